@@ -1,0 +1,1 @@
+"""The app and the `cartstep` command: they present what `cartcore` computes."""

@@ -1,0 +1,1 @@
+"""Steps and trees as Plotly figures."""

@@ -1,0 +1,1 @@
+"""The step player: its payload, script and styles."""

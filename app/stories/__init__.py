@@ -1,0 +1,1 @@
+"""Sequences of steps for the player to show."""
