@@ -1,0 +1,148 @@
+"""The parts that `grow` is written in: open nodes, the frontier, the stop rules, and making a split."""
+
+import heapq
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from . import limits
+from .criteria import Summary
+from .dataset import Dataset
+from .errors import DataError, LimitError
+from .events import NodeSplit, Stop
+from .features import Bools
+from .rules import Rule, Split
+from .search import Candidate, Layout, Problem, Search, find_surrogates, score_rule, search_node
+from .settings import Settings
+
+# The user's own choices, by path from the root: "" is the root, "yn" its yes child's no child.
+# A rule forces that split, and None forces a leaf.
+Forced = Mapping[str, Rule | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Searched:
+    """Every candidate of a node has been scored. `steps` and `Trace` unfold this into single events."""
+
+    node: int
+    search: Search
+    choice: Candidate | None
+    forced: bool
+
+
+@dataclass(slots=True)
+class OpenNode:
+    id: int
+    path: str
+    span: slice
+    summary: Summary
+    choice: Candidate | None = None
+    decrease: float = 0.0  # the choice's gain per row, times the node's share of all rows
+
+    @property
+    def depth(self) -> int:
+        return len(self.path)
+
+
+class Frontier:
+    """Nodes that await a search or a split. Only their priority tells depth-first from best-first."""
+
+    def __init__(self, root: OpenNode, best_first: bool) -> None:
+        self._heap: list[tuple[float, str, OpenNode]] = []
+        self._best_first = best_first
+        self.push(root)
+
+    def push(self, node: OpenNode) -> None:
+        # Best-first searches every new node before it compares gains, which are rounded so that equals tie.
+        urgency = float(f"{node.decrease:.11g}") if node.choice else np.inf
+        leftmost_first = node.path.replace("y", "a")
+        heapq.heappush(self._heap, (-urgency if self._best_first else 0, leftmost_first, node))
+
+    def __iter__(self) -> Iterator[OpenNode]:
+        while self._heap:
+            yield heapq.heappop(self._heap)[-1]
+
+
+class Builder:
+    """One growing tree. `draw_features` marks the features to search at each node, for forests."""
+
+    def __init__(
+        self,
+        data: Dataset,
+        settings: Settings | None = None,
+        forced: Forced | None = None,
+        draw_features: Callable[[], Bools] | None = None,
+    ) -> None:
+        if not isinstance(data, Dataset) or not len(data):
+            raise DataError(
+                "A tree needs a Dataset with rows. Make one with Dataset.from_frame(frame, target)."
+            )
+        self.data, self.settings, self.forced = data, settings or Settings(), dict(forced or {})
+        self.problem, self.layout = Problem(data, self.settings), Layout(data)
+        every_feature = np.ones(len(data.features), dtype=bool)
+        self._draw_features = draw_features or (lambda: every_feature)
+        self.spans: list[slice] = []
+        self.root = self._new_node("", slice(0, len(data)))
+
+    def _new_node(self, path: str, span: slice) -> OpenNode:
+        self.spans.append(span)
+        return OpenNode(len(self.spans) - 1, path, span, self.problem.summarise(self.layout.order[span]))
+
+    def stop_before_search(self, node: OpenNode) -> Stop | None:
+        if node.path in self.forced:
+            return None if self.forced[node.path] else Stop.FORCED
+        if node.summary.pure:
+            return Stop.PURE
+        if self.settings.max_depth is not None and node.depth >= self.settings.max_depth:
+            return Stop.MAX_DEPTH
+        if node.summary.rows < self.problem.min_split:
+            return Stop.MIN_SAMPLES_SPLIT
+        return self.stop_before_split(node)
+
+    def search(self, node: OpenNode) -> Searched:
+        """Score every candidate and take the lowest, unless the user has forced another."""
+        search = search_node(
+            self.problem, self.layout, node.id, node.span, node.summary, self._draw_features()
+        )
+        forced = self.forced.get(node.path)
+        if forced:
+            node.choice = score_rule(self.problem, forced, self.layout.order[node.span], node.summary)
+            node.decrease = np.inf
+        elif (winner := search.winner()) is not None:
+            node.choice = search.best_of(winner)
+            node.decrease = (node.summary.cost - search.costs[winner]) / self.root.summary.weight
+        return Searched(node.id, search, node.choice, forced is not None)
+
+    def stop_after_search(self, node: OpenNode, searched: Searched) -> Stop | None:
+        if searched.forced:
+            return None
+        if node.choice is None:
+            return Stop.MIN_SAMPLES_LEAF if searched.search.counts.any() else Stop.IDENTICAL_ROWS
+        if self.settings.require_gain and node.choice.gain <= 0:
+            return Stop.NO_GAIN
+        rounding = searched.search.tolerance / self.root.summary.weight
+        if max(node.decrease, 0) + rounding < self.settings.min_impurity_decrease:
+            return Stop.MIN_IMPURITY_DECREASE
+        return None
+
+    def stop_before_split(self, node: OpenNode) -> Stop | None:
+        leaves, most = (len(self.spans) + 1) // 2, self.settings.max_leaf_nodes
+        return Stop.MAX_LEAF_NODES if most and leaves >= most and node.path not in self.forced else None
+
+    def split(self, node: OpenNode, rule: Rule) -> tuple[NodeSplit, OpenNode, OpenNode]:
+        if len(self.spans) + 2 > limits.MAX_NODES:
+            raise LimitError(
+                f"The tree has passed the limit of {limits.MAX_NODES:,} nodes. "
+                "Set max_depth or max_leaf_nodes, or raise min_samples_leaf."
+            )
+        learns = self.problem.learns_blanks
+        split = Split(rule, () if learns else find_surrogates(self.problem, self.layout, node.span, rule))
+        goes_left, _ = split.route(self.data.columns, self.layout.order[node.span])
+        will_be_searched = bool(self.forced) or node.depth + 1 != self.settings.max_depth
+        self.layout.partition(node.span, goes_left, with_keys=will_be_searched)
+        middle = node.span.start + int(np.count_nonzero(goes_left))
+        left = self._new_node(node.path + "y", slice(node.span.start, middle))
+        right = self._new_node(node.path + "n", slice(middle, node.span.stop))
+        sides = left.summary, right.summary
+        return NodeSplit(node.id, split, left.id, right.id, sides, node.path in self.forced), left, right

@@ -1,0 +1,69 @@
+"""What every measure of impurity provides.
+
+A *cost* adds up over children: rows × Gini, rows × entropy, RSS, or summed absolute deviation.
+The *impurity* is the figure that people quote: Gini, entropy, RSS, or summed absolute deviation.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..features import Bools, Floats, Ints
+
+Targets = NDArray[Any]
+RELATIVE_TOLERANCE = 1e-11
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What there is to say about the targets of some rows."""
+
+    rows: int
+    weight: float  # the rows, each counted at its class's weight
+    cost: float
+    impurity: float
+    value: float  # the mean, the median, or the position of the heaviest class
+    pure: bool
+    counts: tuple[int, ...] = ()  # rows of each class
+    masses: tuple[float, ...] = ()  # the same, weighted
+
+
+class Criterion(ABC):
+    name: str
+
+    @abstractmethod
+    def summarise(self, y: Targets) -> Summary: ...
+
+    @abstractmethod
+    def cut_costs(self, y: Targets, node: Summary) -> Floats:
+        """Each line of `y` is the node's targets in some order. Cost of a cut after 1, 2, … n - 1 of them."""
+
+    @abstractmethod
+    def subset_costs(self, y: Targets, level: Ints, left: Bools, node: Summary) -> Floats:
+        """Cost of each line of `left`, which marks the levels that go left. `level` is each row's."""
+
+    @abstractmethod
+    def level_order(self, y: Targets, level: Ints, node: Summary) -> Ints:
+        """The levels in an order that puts like beside like."""
+
+    def order_is_exact(self, node: Summary) -> bool:
+        """Whether the best subset of levels is always a cut of `level_order`."""
+        return False
+
+    def tolerance(self, node: Summary) -> float:
+        """Costs closer than this differ by rounding alone."""
+        return RELATIVE_TOLERANCE * node.cost
+
+    def scores(self, costs: Floats, node: Summary) -> Floats:
+        """Children's costs in units of impurity. "Pure" and "no better" come out exact."""
+        scores = np.where(costs <= self._rounding_of_zero(node), 0.0, costs / self._rows_per_score(node))
+        return np.where(costs >= node.cost - self.tolerance(node), node.impurity, scores)
+
+    def _rows_per_score(self, node: Summary) -> float:
+        return 1.0
+
+    def _rounding_of_zero(self, node: Summary) -> float:
+        return self.tolerance(node)

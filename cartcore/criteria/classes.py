@@ -1,0 +1,126 @@
+"""Gini and entropy. Both are a function of the total weight and of one term summed over the classes."""
+
+from abc import abstractmethod
+from typing import Any
+
+import numpy as np
+
+from ..features import Bools, Floats, Ints
+from .base import RELATIVE_TOLERANCE, Criterion, Summary, Targets
+
+
+class ClassCriterion(Criterion):
+    def __init__(self, weights: Floats) -> None:
+        self.weights = weights
+        self.weighted = bool((weights != 1).any())
+
+    @abstractmethod
+    def _term(self, mass: Any) -> Any:
+        """What one class adds to the sum."""
+
+    @abstractmethod
+    def _cost(self, weight: Any, terms: Any) -> Any: ...
+
+    def _cost_of_masses(self, masses: Floats) -> Any:
+        return self._cost(masses.sum(axis=-1), self._term(masses).sum(axis=-1))
+
+    def summarise(self, y: Targets) -> Summary:
+        counts = np.bincount(y, minlength=len(self.weights))
+        masses = counts * self.weights
+        listed = masses.tolist()
+        weight, pure = sum(listed), bool(np.count_nonzero(counts) == 1)
+        cost = 0.0 if pure else float(self._cost_of_masses(masses))
+        # Balanced weights make classes equal up to rounding, and the first of equals is predicted.
+        heavy = max(listed) * (1 - RELATIVE_TOLERANCE)
+        heaviest = next(position for position, mass in enumerate(listed) if mass >= heavy)
+        return Summary(
+            len(y), weight, cost, cost / weight, heaviest, pure, tuple(counts.tolist()), tuple(listed)
+        )
+
+    def cut_costs(self, y: Targets, node: Summary) -> Floats:
+        weight = _sums_up_to(self.weights[y]) if self.weighted else np.arange(1.0, node.rows)
+        left, right = self._terms_by_side(y, weight, node)
+        costs: Floats = self._cost(weight, left)
+        costs += self._cost(node.weight - weight, right)
+        return costs
+
+    def _terms_by_side(self, y: Targets, weight: Floats, node: Summary) -> tuple[Floats, Floats]:
+        """The classes' summed terms left and right of each cut, given the weight that lies left."""
+        present = np.flatnonzero(node.counts)
+        if len(present) == 2:  # one running count says everything
+            first, second = (node.masses[position] for position in present)
+            seconds = _sums_up_to((y == present[1]).astype(np.int64)) * self.weights[present[1]]
+            firsts = weight - seconds
+            return self._term(firsts) + self._term(seconds), self._term(first - firsts) + self._term(
+                second - seconds
+            )
+        # A row that crosses the cut changes only its own class's term, by an amount that depends on how
+        # many of that class went before it. So the work does not grow with the number of classes.
+        counts = np.array(node.counts)
+        each = self.weights.repeat(counts)
+        before = (np.arange(node.rows) - (counts.cumsum() - counts).repeat(counts)) * each
+        waiting = np.repeat(node.masses, counts) - before
+        by_class = y.argsort(axis=1, kind="stable")
+        by_class += np.arange(0, y.size, node.rows)[:, None]
+        gained, lost = np.empty(y.shape), np.empty(y.shape)
+        gained.ravel()[by_class] = self._term(before + each) - self._term(before)
+        lost.ravel()[by_class] = self._term(waiting) - self._term(waiting - each)
+        return _sums_up_to(gained), self._term(np.array(node.masses)).sum() - _sums_up_to(lost)
+
+    def _masses_by_level(self, y: Targets, level: Ints) -> Floats:
+        classes = len(self.weights)
+        counts = np.bincount(level * classes + y, minlength=(int(level.max()) + 1) * classes)
+        return counts.reshape(-1, classes) * self.weights
+
+    def subset_costs(self, y: Targets, level: Ints, left: Bools, node: Summary) -> Floats:
+        masses = self._masses_by_level(y, level)
+        return np.asarray(self._cost_of_masses(left @ masses) + self._cost_of_masses(~left @ masses))
+
+    def level_order(self, y: Targets, level: Ints, node: Summary) -> Ints:
+        masses = self._masses_by_level(y, level)[:, np.flatnonzero(node.counts)]
+        weight = masses.sum(axis=1, keepdims=True)
+        shares = masses / weight
+        if self.order_is_exact(node):
+            return np.argsort(shares[:, -1], kind="stable")
+        # Along the direction in which the levels' class shares differ most (Coppersmith, Hong and Hosking).
+        spread = (shares - masses.sum(axis=0) / weight.sum()) * np.sqrt(weight)
+        direction = np.linalg.eigh(spread.T @ spread).eigenvectors[:, -1]
+        direction *= np.sign(direction[np.abs(direction).argmax()])
+        return np.argsort(shares @ direction, kind="stable")
+
+    def order_is_exact(self, node: Summary) -> bool:
+        return bool(np.count_nonzero(node.counts) <= 2)
+
+    def tolerance(self, node: Summary) -> float:
+        return RELATIVE_TOLERANCE * node.weight
+
+    def _rows_per_score(self, node: Summary) -> float:
+        return node.weight
+
+
+class Gini(ClassCriterion):
+    """n × (1 - Σ p²), which is (n² - Σ count²) / n."""
+
+    name = "gini"
+
+    def _term(self, mass: Any) -> Any:
+        return mass * mass
+
+    def _cost(self, weight: Any, terms: Any) -> Any:
+        return (weight * weight - terms) / weight
+
+
+class Entropy(ClassCriterion):
+    """n × -Σ p log₂ p, which is n log₂ n - Σ count log₂ count."""
+
+    name = "entropy"
+
+    def _term(self, mass: Any) -> Any:
+        return mass * np.log2(np.where(mass > 0, mass, 1))
+
+    def _cost(self, weight: Any, terms: Any) -> Any:
+        return self._term(weight) - terms
+
+
+def _sums_up_to(values: Targets) -> Floats:
+    return values[:, :-1].cumsum(axis=1)

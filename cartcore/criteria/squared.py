@@ -1,0 +1,67 @@
+"""Least squares: a leaf predicts the mean, and the cost is the residual sum of squares (RSS)."""
+
+import numpy as np
+
+from ..features import Bools, Floats, Ints
+from .base import Criterion, Summary, Targets
+
+NEARLY_ALL = 1e-6
+
+
+class SquaredError(Criterion):
+    name = "squared_error"
+
+    def summarise(self, y: Targets) -> Summary:
+        # Measured from the first target, equal targets have exactly their own value as mean.
+        offsets = y - y[0]
+        pure, shift = not offsets.any(), offsets.sum() / len(y)
+        offsets -= shift
+        rss = float((offsets * offsets).sum())
+        return Summary(len(y), len(y), rss, rss, float(y[0] + shift), pure)
+
+    def cut_costs(self, y: Targets, node: Summary) -> Floats:
+        # With centred targets, a cut after k of n rows removes (their sum)² × n / (k × (n - k)).
+        centred = y - node.value
+        centred -= centred.sum(axis=1, keepdims=True) / node.rows  # what rounding left of the mean
+        left = np.arange(1.0, node.rows)
+        costs = centred[:, :-1].cumsum(axis=1)
+        costs *= costs
+        costs *= node.rows / (left * (left - node.rows))
+        costs += node.cost
+        # Where a cut removes nearly all, as beside a wild outlier, that subtraction has no digits left.
+        blurred = costs.min(axis=1) < NEARLY_ALL * node.cost
+        if blurred.any():
+            again = centred[blurred]
+            costs[blurred] = _running_rss(again)[:, :-1] + _running_rss(again[:, ::-1])[:, -2::-1]
+        return np.asarray(costs)
+
+    def subset_costs(self, y: Targets, level: Ints, left: Bools, node: Summary) -> Floats:
+        centred = y - node.value
+        rows, means = _level_means(centred, level)
+        within = np.square(centred - means[level]).sum()
+        sides = np.stack([left, ~left]) * rows
+        side_means = (sides @ means) / sides.sum(axis=2)
+        between = (sides * np.square(means - side_means[..., None])).sum(axis=(0, 2))
+        return np.asarray(within + between)
+
+    def level_order(self, y: Targets, level: Ints, node: Summary) -> Ints:
+        return _level_means(y - node.value, level)[1].argsort(kind="stable")
+
+    def order_is_exact(self, node: Summary) -> bool:
+        return True
+
+    def _rounding_of_zero(self, node: Summary) -> float:
+        return 1e-22 * node.cost
+
+
+def _running_rss(y: Floats) -> Floats:
+    """RSS of the first 1, 2, … n targets of each line, by Welford's update, which only ever adds."""
+    count = np.arange(1.0, y.shape[1])
+    rss = np.zeros(y.shape)
+    rss[:, 1:] = np.square(y[:, 1:] - y[:, :-1].cumsum(axis=1) / count) * (count / (count + 1))
+    return rss.cumsum(axis=1)
+
+
+def _level_means(y: Floats, level: Ints) -> tuple[Ints, Floats]:
+    rows = np.bincount(level)
+    return rows, np.bincount(level, y) / rows

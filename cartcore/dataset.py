@@ -1,0 +1,191 @@
+"""The rows that a tree is grown on: checked once, then read-only."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from . import limits, roles
+from .errors import DataError, LimitError
+from .features import Feature, Ints, level_name, numbers_of
+from .settings import CRITERIA, Task
+from .text import counted
+
+Label = str | int | float | bool
+LARGEST_TARGET = 1e140  # beyond this, sums of squares overflow
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    features: tuple[Feature, ...]
+    target: str
+    task: Task
+    y: NDArray[Any]  # the target's numbers, or positions in `classes`
+    classes: tuple[Label, ...]
+    source_rows: Ints  # where each row stood in the frame, from 0
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.y.flags.writeable = False
+
+    @classmethod
+    def from_frame(
+        cls,
+        frame: pd.DataFrame,
+        target: str | None = None,
+        features: Sequence[str] | None = None,
+        task: str | None = None,
+    ) -> "Dataset":
+        """What is not given is inferred, and `notes` says what was left out and why."""
+        frame = _checked(frame)
+        target = roles.propose_target(frame) if target is None else str(target)
+        require_columns([target], frame.columns)
+        names, notes = _feature_names(frame, target, features)
+        task = _task(frame[target], task)
+        y, classes = _read_target(target, frame[target], task)
+        kept = np.flatnonzero(~np.isnan(y))
+        if len(kept) < len(frame):
+            notes.append(f'Left out {counted(len(frame) - len(kept), "row")} with a blank "{target}".')
+            frame, y = frame.iloc[kept], y[kept]
+        columns = tuple(Feature.from_column(name, frame[name]) for name in names)
+        for column in columns:
+            _refuse_infinite(column.name, column.values)
+        return cls(columns, target, task, y.astype(np.uint8) if classes else y, classes, kept, tuple(notes))
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def columns(self) -> dict[str, Feature]:
+        return {feature.name: feature for feature in self.features}
+
+    def take(self, rows: Ints) -> "Dataset":
+        """Some of the rows, repeats allowed, with the same levels and classes."""
+        features = tuple(feature.take(rows) for feature in self.features)
+        return replace(self, features=features, y=self.y[rows], source_rows=self.source_rows[rows])
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """The features and the target as a table, indexed by `source_rows`."""
+        table = {feature.name: _as_column(feature) for feature in self.features}
+        table[self.target] = np.asarray(pd.Index(self.classes))[self.y] if self.classes else self.y
+        return pd.DataFrame(table, index=self.source_rows)
+
+
+def require_columns(names: Iterable[str], columns: Iterable[str]) -> None:
+    known = list(columns)
+    present = set(known)
+    for name in names:
+        if name not in present:
+            folded = {column.casefold(): column for column in known}
+            close = get_close_matches(name.casefold(), folded, n=1)
+            listed = ", ".join(known[:20]) + (", …" if len(known) > 20 else "")
+            hint = f' Did you mean "{folded[close[0]]}"?' if close else ""
+            raise DataError(f'There is no column "{name}".{hint} The columns are: {listed}.')
+
+
+def _checked(frame: pd.DataFrame) -> pd.DataFrame:
+    if not isinstance(frame, pd.DataFrame):
+        raise DataError(f"Expected a pandas DataFrame, not {type(frame).__name__}.")
+    limits.check_shape(*frame.shape)
+    if frame.empty:
+        raise DataError("The table has no rows. Add some below the column names.")
+    frame = frame.rename(columns=str)
+    if not frame.columns.is_unique:
+        raise DataError(
+            f'Two columns are named "{frame.columns[frame.columns.duplicated()][0]}". Rename one.'
+        )
+    return frame
+
+
+def _feature_names(
+    frame: pd.DataFrame, target: str, chosen: Sequence[str] | None
+) -> tuple[list[str], list[str]]:
+    if chosen is None:
+        reasons = roles.left_out(frame, target)
+        notes = [f'Left out "{name}": {reason}.' for name, reason in reasons.items()]
+        names = [name for name in frame.columns if name != target and name not in reasons]
+    else:
+        names = [chosen] if isinstance(chosen, str) else list(dict.fromkeys(map(str, chosen)))
+        notes = []
+        require_columns(names, frame.columns)
+    if target in names:
+        raise DataError(
+            f'"{target}" is the target, so it cannot also be a feature. Take it out of the features.'
+        )
+    if not names:
+        advice = f'There is no usable feature. Add or choose a column, besides "{target}", whose values vary.'
+        raise DataError(" ".join([advice, *notes[:5]]))
+    return names, notes
+
+
+def _task(column: "pd.Series[Any]", task: str | None) -> Task:
+    if not any(level_name(value) for value in column.dropna()):
+        raise DataError(f'The target "{column.name}" is blank in every row. Choose another target.')
+    if task is None:
+        return roles.propose_task(column)
+    for known in CRITERIA:
+        if task == known:
+            return known
+    raise DataError(f"The task must be classification or regression, not {task!r}.")
+
+
+def _read_target(name: str, column: "pd.Series[Any]", task: Task) -> tuple[NDArray[Any], tuple[Label, ...]]:
+    """The target as floats with NaN for a blank, and the classes if there are any."""
+    if task == "regression":
+        if pd.api.types.is_datetime64_any_dtype(column):
+            raise DataError(f'The target "{name}" holds dates. Choose a column of numbers or classes.')
+        try:
+            y = numbers_of(name, column)
+        except DataError as error:
+            raise DataError(f"Regression needs a numeric target. {error} Or choose classification.") from None
+        _refuse_infinite(name, y)
+        if np.nanmax(np.abs(y)) > LARGEST_TARGET:
+            raise DataError(f'"{name}" holds numbers above {LARGEST_TARGET:g}. Scale it down.')
+        return y, ()
+    codes, distinct = pd.factorize(column)
+    if len(distinct) > limits.MAX_CLASSES:
+        raise LimitError(
+            f'The target "{name}" has {len(distinct):,} classes; the limit is {limits.MAX_CLASSES}. '
+            "Choose another target, or regression if it is a number."
+        )
+    labels = [_label(value) for value in distinct]
+    _refuse_infinite(name, np.array([label for label in labels if isinstance(label, float)]))
+    classes = tuple(sorted(set(labels) - {""}, key=lambda label: (isinstance(label, str), label)))
+    if len(classes) == 1:
+        raise DataError(
+            f'The target "{name}" has only one class ("{classes[0]}"), so there is nothing to separate. '
+            "Choose another target, or add rows of a second class."
+        )
+    return np.array([*(np.nan if label == "" else classes.index(label) for label in labels), np.nan])[
+        codes
+    ], classes
+
+
+def _label(value: object) -> Label:
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, int | float) else level_name(value)
+
+
+def _refuse_infinite(name: str, values: NDArray[Any]) -> None:
+    if count := int(np.isinf(values).sum()):
+        raise DataError(
+            f'"{name}" is infinite in {counted(count, "place")}. '
+            "Replace each with a number or a blank, or leave the column out."
+        )
+
+
+def _as_column(feature: Feature) -> Any:
+    if feature.kind == "category":
+        codes = np.nan_to_num(feature.values, nan=-1).astype(np.int64)
+        return pd.Categorical.from_codes(codes, pd.Index(feature.levels, dtype="str"))
+    if feature.kind == "date":
+        return pd.to_datetime(np.round(feature.values * 1e6), unit="us")
+    return feature.values

@@ -1,0 +1,73 @@
+"""What happens while a tree grows. Every event names its node, and the root is node 0."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .criteria import Summary
+from .rules import Rule, Split
+from .search import Candidate
+
+
+class Stop(StrEnum):
+    """Why a node is a leaf. A stop that a setting causes bears that setting's name."""
+
+    PURE = "pure"
+    IDENTICAL_ROWS = "identical_rows"
+    NO_GAIN = "no_gain"
+    MAX_DEPTH = "max_depth"
+    MAX_LEAF_NODES = "max_leaf_nodes"
+    MIN_SAMPLES_SPLIT = "min_samples_split"
+    MIN_SAMPLES_LEAF = "min_samples_leaf"
+    MIN_IMPURITY_DECREASE = "min_impurity_decrease"
+    FORCED = "forced"
+    PRUNED = "pruned"
+
+
+@dataclass(frozen=True, slots=True)
+class NodeOpened:
+    node: int
+    depth: int
+    summary: Summary
+
+
+@dataclass(frozen=True, slots=True)
+class CandidateScored(Candidate):
+    node: int
+
+
+@dataclass(frozen=True, slots=True)
+class SplitChosen:
+    """The search's result. The node may still become a leaf, or wait for its turn to be split."""
+
+    node: int
+    rule: Rule
+    score: float
+    gain: float
+    runners_up: tuple[Candidate, ...]  # the best of each other feature, best first
+    ties: tuple[Candidate, ...]  # the first few other candidates with the same score
+    tie_count: int
+    forced: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NodeSplit:
+    node: int
+    split: Split
+    left: int
+    right: int
+    sides: tuple[Summary, Summary]
+    forced: bool
+
+    @property
+    def rule(self) -> Rule:
+        return self.split.rule
+
+
+@dataclass(frozen=True, slots=True)
+class LeafMade:
+    node: int
+    reason: Stop
+    summary: Summary
+
+
+Event = NodeOpened | CandidateScored | SplitChosen | NodeSplit | LeafMade

@@ -1,0 +1,128 @@
+"""The questions that a node can ask. This is the only code that says which side a row takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from .features import Bools, Feature, Ints
+from .text import exact_text
+
+
+@dataclass(frozen=True, slots=True)
+class Threshold:
+    """Yes, and left, when `feature <= threshold`."""
+
+    feature: str
+    threshold: float
+    blanks_left: bool = False
+    blanks_learned: bool = False  # the node had blanks, so their side is part of the question
+    printed: str = ""  # a short form that divides the node's rows alike
+
+    def ask(self, feature: Feature, rows: Ints) -> tuple[Bools, Bools]:
+        """Which rows answer yes, and which can answer at all."""
+        values = feature.values[rows]
+        return values <= self.threshold, ~np.isnan(values)
+
+    def text(self, yes: bool = True) -> str:
+        question = f"{self.feature} {'≤' if yes else '>'} {self.printed or exact_text(self.threshold)}"
+        return question + _blanks_text(self, yes)
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+@dataclass(frozen=True, slots=True)
+class Subset:
+    """Yes for `levels` and no for `others`. A level in neither goes as a blank does."""
+
+    feature: str
+    levels: tuple[str, ...]
+    others: tuple[str, ...] = ()
+    blanks_left: bool = False
+    blanks_learned: bool = False
+
+    def ask(self, feature: Feature, rows: Ints) -> tuple[Bools, Bools]:
+        answers = np.zeros(len(feature.levels) + 1, dtype=np.int8)
+        for answer, levels in ((1, self.levels), (-1, self.others)):
+            answers[[feature.position_of[level] for level in levels if level in feature.position_of]] = answer
+        # fmin turns each NaN into the spare last position, which has no answer.
+        given = answers[np.fmin(feature.values[rows], len(feature.levels)).astype(np.intp)]
+        return given > 0, given != 0
+
+    def text(self, yes: bool = True) -> str:
+        levels = self.levels if yes else self.others
+        question = f"= {levels[0]}" if len(levels) == 1 else f"in {{{', '.join(levels)}}}"
+        return f"{self.feature} {question}{_blanks_text(self, yes)}"
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """Blank against the rest: yes for the blanks, and for no level or number."""
+
+    feature: str
+    levels: ClassVar[tuple[str, ...]] = ()
+    blanks_left: ClassVar[bool] = True
+    blanks_learned: ClassVar[bool] = True
+
+    def ask(self, feature: Feature, rows: Ints) -> tuple[Bools, Bools]:
+        return np.isnan(feature.values[rows]), np.ones(len(rows), dtype=bool)
+
+    def text(self, yes: bool = True) -> str:
+        return f"{self.feature} is {'blank' if yes else 'not blank'}"
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+Rule = Threshold | Subset | Blank
+
+
+def _blanks_text(rule: Threshold | Subset, yes: bool) -> str:
+    return " or blank" if rule.blanks_learned and rule.blanks_left == yes else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Surrogate:
+    """A question on another feature that imitates a split, for rows that cannot answer it."""
+
+    rule: Threshold | Subset
+    flipped: bool  # its yes stands for the split's no
+    agreed: int
+    asked: int  # rows that could answer the split
+    majority: int  # what sending them all to the larger side would get right
+
+    @property
+    def agreement(self) -> float:
+        return self.agreed / self.asked
+
+    @property
+    def adjusted_agreement(self) -> float:
+        return (self.agreed - self.majority) / (self.asked - self.majority)
+
+
+BY_RULE, BY_DEFAULT = 0, -1
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """A rule, and what becomes of the rows that cannot answer it."""
+
+    rule: Rule
+    surrogates: tuple[Surrogate, ...] = ()
+
+    def route(self, columns: Mapping[str, Feature], rows: Ints) -> tuple[Bools, Ints]:
+        """Which rows go left, and what decided each: BY_RULE, a surrogate's number from 1, or BY_DEFAULT."""
+        left, answered = self.rule.ask(columns[self.rule.feature], rows)
+        decided_by = np.zeros(len(rows), dtype=np.int64)
+        waiting = np.flatnonzero(~answered)
+        for number, surrogate in enumerate(self.surrogates, start=1):
+            yes, answered = surrogate.rule.ask(columns[surrogate.rule.feature], rows[waiting])
+            left[waiting], decided_by[waiting] = yes != surrogate.flipped, number
+            waiting = waiting[~answered]
+        left[waiting], decided_by[waiting] = self.rule.blanks_left, BY_DEFAULT
+        return left, decided_by

@@ -1,0 +1,74 @@
+"""Stand-ins for a split, for the rows that are blank in its feature. The method is rpart's."""
+
+import numpy as np
+
+from ..features import Bools, Feature, Ints
+from ..rules import Rule, Subset, Surrogate, Threshold
+from .layout import Layout
+from .scan import Problem
+from .sweep import FIRST_BLANK_KEY, ROW_BITS, ROW_MASK
+from .thresholds import threshold_between
+
+MOST_SURROGATES = 5
+LEAST_ROWS_A_SIDE = 2
+
+Imitation = tuple[Threshold | Subset, bool, int]  # the rule, whether it is flipped, the rows it agrees on
+
+
+def find_surrogates(problem: Problem, layout: Layout, span: slice, rule: Rule) -> tuple[Surrogate, ...]:
+    """Each other feature's closest imitation of the rule, if it beats joining the larger side; best first."""
+    data, rows = problem.data, layout.order[span]
+    yes, answered = rule.ask(data.columns[rule.feature], rows)
+    asked, left = int(answered.sum()), int(yes.sum())
+    majority = max(left, asked - left)
+    is_yes, is_asked = np.empty(len(data), dtype=bool), np.empty(len(data), dtype=bool)
+    is_yes[rows], is_asked[rows] = yes, answered
+    found = []
+    for column, feature in enumerate(data.features):
+        if feature.name == rule.feature:
+            continue
+        if feature.kind == "category":
+            imitation = _by_levels(feature, rows[answered], yes[answered], rule.blanks_left)
+        else:
+            keys = layout.keys_of(column, span)
+            imitation = _by_threshold(problem, feature, keys[is_asked[keys & ROW_MASK]], is_yes)
+        if imitation and imitation[2] > majority:
+            found.append(Surrogate(*imitation, asked, majority))
+    return tuple(sorted(found, key=lambda surrogate: -surrogate.agreed)[:MOST_SURROGATES])
+
+
+def _by_threshold(problem: Problem, feature: Feature, keys: Ints, is_yes: Bools) -> Imitation | None:
+    keys = keys[keys < FIRST_BLANK_KEY]
+    rows = keys & ROW_MASK
+    below = np.flatnonzero(np.diff(keys >> ROW_BITS)) + 1
+    below = below[np.minimum(below, len(rows) - below) >= LEAST_ROWS_A_SIDE]
+    if not len(below):
+        return None
+    yes_so_far = is_yes[rows].cumsum()
+    no_above = len(rows) - below - (yes_so_far[-1] - yes_so_far[below - 1])
+    straight = yes_so_far[below - 1] + no_above
+    agreed = np.maximum(straight, len(rows) - straight)
+    best = agreed.argmax()
+    lower, upper = feature.values[rows[below[best] - 1 : below[best] + 1]].tolist()
+    threshold, printed = threshold_between(problem, feature, lower, upper)
+    return (
+        Threshold(feature.name, threshold, printed=printed),
+        bool(agreed[best] > straight[best]),
+        int(agreed[best]),
+    )
+
+
+def _by_levels(feature: Feature, rows: Ints, yes: Bools, left_is_larger: bool) -> Imitation | None:
+    values = feature.values[rows]
+    known = ~np.isnan(values)
+    ayes, noes = (
+        np.bincount(values[known & side].astype(np.int64), minlength=len(feature.levels))
+        for side in (yes, ~yes)
+    )
+    left, here = (ayes > noes) | ((ayes == noes) & left_is_larger), ayes + noes > 0
+    levels, others = (
+        tuple(feature.levels[at] for at in np.flatnonzero(here & side)) for side in (left, ~left)
+    )
+    if not levels or not others:
+        return None
+    return Subset(feature.name, levels, others), False, int(np.maximum(ayes, noes).sum())

@@ -1,0 +1,109 @@
+"""Score every cut of presorted rows, for many features in one pass.
+
+A *key* packs a value's rank and its row into one integer. Sorted keys give the rows in order, with
+equal values side by side and blanks last, and they stay sorted through every partition.
+"""
+
+import numpy as np
+
+from ..criteria import Summary
+from ..features import Floats, Ints
+from .scan import Problem, first_best
+
+ROW_BITS = 32
+ROW_MASK = (1 << ROW_BITS) - 1
+FIRST_BLANK_KEY = (1 << 30) << ROW_BITS
+
+# The columns of an array of cuts.
+CUT_COLUMNS = 7
+LOWER_ROW, UPPER_ROW, LEFT_ROWS, RIGHT_ROWS, BLANKS, BLANKS_LEFT, BELOW = range(CUT_COLUMNS)
+
+
+def sorted_keys(values: Floats, rows: Ints) -> Ints:
+    filled = np.fmin(values, np.inf)  # NumPy sorts several times faster without NaN
+    order = filled.argsort()
+    ranked = filled[order]
+    keys = np.zeros(len(rows), dtype=np.int64)
+    np.cumsum(ranked[1:] != ranked[:-1], out=keys[1:])
+    keys <<= ROW_BITS
+    keys[ranked.searchsorted(np.inf) :] = FIRST_BLANK_KEY
+    keys |= rows[order]
+    keys.sort()  # equal values by row, so that a later rescan adds up in the same order
+    return keys
+
+
+class Sweep:
+    """`costs[line, place]` for each line of keys; infinite where a place is no candidate.
+
+    Without blanks, place p cuts after p + 1 rows. With blanks to learn, places come in pairs: blanks
+    right, then blanks left. The cut between the last value and the blanks is "blank against the rest".
+    """
+
+    def __init__(self, problem: Problem, keys: Ints, node: Summary) -> None:
+        self.problem, self.keys, self.node = problem, keys, node
+        self.blanks = np.zeros(len(keys), dtype=np.int64)
+        self.scored = np.full(len(keys), node.rows)
+        self.sides = 1
+        self.costs = self._cut_costs(keys, node)
+        with_blanks = np.flatnonzero(keys[:, -1] >= FIRST_BLANK_KEY)
+        if len(with_blanks):
+            self.blanks = np.count_nonzero(keys >= FIRST_BLANK_KEY, axis=1)
+            (self._try_blanks_left if problem.learns_blanks else self._leave_blanks_out)(with_blanks)
+
+    def _cut_costs(self, keys: Ints, node: Summary) -> Floats:
+        costs = self.problem.criterion.cut_costs(self.problem.data.y.take(keys & ROW_MASK), node)
+        np.putmask(costs, (keys[:, 1:] ^ keys[:, :-1]) <= ROW_MASK, np.inf)  # equal values cannot be parted
+        return costs
+
+    def _try_blanks_left(self, lines: Ints) -> None:
+        blanks_first = np.empty((len(lines), self.node.rows), dtype=np.int64)
+        blank_counts = self.blanks[lines].tolist()
+        for moved, keys, blanks in zip(blanks_first, self.keys[lines], blank_counts, strict=True):
+            moved[:blanks], moved[blanks:] = keys[-blanks:], keys[:-blanks]
+        pairs = np.full((*self.costs.shape, 2), np.inf)
+        pairs[:, :, 0] = self.costs
+        for line, costs, blanks in zip(
+            lines, self._cut_costs(blanks_first, self.node), blank_counts, strict=True
+        ):
+            pairs[line, : len(costs[blanks:]), 1] = costs[blanks:]
+        self.costs, self.sides = pairs.reshape(len(pairs), -1), 2
+
+    def _leave_blanks_out(self, lines: Ints) -> None:
+        # As in rpart: a cut is credited only with what it gains on the rows that have a value.
+        self.scored -= self.blanks
+        self.costs[lines] = np.inf
+        for line in lines[self.scored[lines] > 1]:
+            keys = self.keys[line : line + 1, : self.scored[line]]
+            present = self.problem.summarise(keys[0] & ROW_MASK)
+            self.costs[line, : present.rows - 1] = self._cut_costs(keys, present) + (
+                self.node.cost - present.cost
+            )
+
+    def _left_rows(self, lines: Ints, places: Ints) -> Ints:
+        return places // self.sides + 1 + places % self.sides * self.blanks[lines]
+
+    def counts(self) -> Ints:
+        """How many candidates each line has."""
+        return np.asarray(np.bitwise_count(np.packbits(self.costs < np.inf, axis=1)).sum(axis=1))
+
+    def best(self) -> tuple[Floats, Ints]:
+        """For each line, the cost and the place of the best allowed cut."""
+        costs, lines = self.costs, np.arange(len(self.keys))
+        if self.problem.min_leaf > 1:
+            left = self._left_rows(lines[:, None], np.arange(costs.shape[1]))
+            costs = np.where(self.problem.allowed(left, self.scored[:, None] - left), costs, np.inf)
+        places = first_best(costs, self.problem.criterion.tolerance(self.node))
+        return costs[lines, places], places
+
+    def cuts(self, lines: Ints, places: Ints) -> Ints:
+        """All that is needed to word the cuts at these places: one line of numbers each."""
+        below, blanks_left = np.divmod(places, self.sides)
+        left = self._left_rows(lines, places)
+        lower, upper = self.keys[lines, below] & ROW_MASK, self.keys[lines, below + 1] & ROW_MASK
+        columns = lower, upper, left, self.scored[lines] - left, self.blanks[lines], blanks_left, below + 1
+        return np.array(columns, dtype=np.int32).T
+
+    def candidates(self) -> tuple[Floats, Ints]:
+        """The costs and the cuts of every candidate on the first line."""
+        places = np.flatnonzero(self.costs[0] < np.inf)
+        return self.costs[0, places], self.cuts(np.zeros_like(places), places)

@@ -1,0 +1,62 @@
+"""The candidates on a number or a date: a threshold between each pair of neighbouring values."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..criteria import Summary
+from ..features import Bools, Feature, Floats, Ints
+from ..rules import Blank, Rule, Threshold
+from ..text import date_threshold_text, midpoint, threshold_text
+from .scan import Problem, Scan
+from .sweep import BLANKS, BLANKS_LEFT, LEFT_ROWS, LOWER_ROW, RIGHT_ROWS, UPPER_ROW, Sweep
+
+
+@dataclass(frozen=True, eq=False)
+class ThresholdScan(Scan):
+    cuts: Ints
+
+    @classmethod
+    def of(
+        cls, problem: Problem, feature: Feature, node: Summary, costs: Floats, cuts: Ints
+    ) -> "ThresholdScan":
+        left, right = cuts[:, LEFT_ROWS], cuts[:, RIGHT_ROWS]
+        # The blanks lie right of the last cut, but they are the yes side of "is blank".
+        blank = np.isnan(feature.values[cuts[:, UPPER_ROW]])
+        return cls(
+            problem, feature, node, costs, np.where(blank, right, left), np.where(blank, left, right), cuts
+        )
+
+    def rule(self, index: int) -> Rule:
+        cut = self.cuts[index].tolist()
+        lower, upper = float(self.feature.values[cut[LOWER_ROW]]), float(self.feature.values[cut[UPPER_ROW]])
+        if np.isnan(upper):
+            return Blank(self.feature.name)
+        learned = cut[BLANKS] > 0 and self.problem.learns_blanks
+        blanks_left = bool(cut[BLANKS_LEFT]) if learned else cut[LEFT_ROWS] > cut[RIGHT_ROWS]
+        threshold, printed = threshold_between(self.problem, self.feature, lower, upper)
+        return Threshold(self.feature.name, threshold, blanks_left, learned, printed)
+
+    @cached_property
+    def thresholds(self) -> Floats:
+        """Every threshold at once, for charts: right up to rounding, and NaN for "is blank"."""
+        lower, upper = (self.feature.values[self.cuts[:, end]] for end in (LOWER_ROW, UPPER_ROW))
+        if self.problem.settings.thresholds == "observed":
+            return np.where(np.isnan(upper), np.nan, lower)
+        return lower / 2 + upper / 2
+
+    @property
+    def blanks_left(self) -> Bools:
+        return self.cuts[:, BLANKS_LEFT] > 0
+
+
+def scan_thresholds(problem: Problem, feature: Feature, keys: Ints, node: Summary) -> ThresholdScan:
+    return ThresholdScan.of(problem, feature, node, *Sweep(problem, keys[None], node).candidates())
+
+
+def threshold_between(problem: Problem, feature: Feature, lower: float, upper: float) -> tuple[float, str]:
+    """The threshold that parts two neighbouring values, and its printed form."""
+    threshold = lower if problem.settings.thresholds == "observed" else midpoint(lower, upper)
+    shorten = date_threshold_text if feature.kind == "date" else threshold_text
+    return threshold, shorten(threshold, lower)

@@ -1,0 +1,62 @@
+"""Numbers, dates and thresholds as people read them."""
+
+import math
+from datetime import datetime, timedelta
+from decimal import ROUND_FLOOR, Context, Decimal
+
+EPOCH = datetime(1970, 1, 1)
+DAY = 86_400
+
+
+def exact_text(value: float) -> str:
+    """The shortest text that reads back as the same number."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def number_text(value: float, digits: int = 4) -> str:
+    """A figure for reading: `digits` significant digits, or two decimals where that says more."""
+    size = abs(value)
+    if size == 0 or not 1e-4 <= size < 1e12:
+        return f"{value + 0.0:.{digits}g}"
+    decimals = max(digits - 1 - math.floor(math.log10(size)), 2 if size < 1e5 and digits >= 4 else 0)
+    text = f"{value:,.{decimals}f}" if size >= 1e5 else f"{value:.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def date_text(seconds: float) -> str:
+    """A moment, given in seconds since 1970, without the parts that are zero."""
+    moment = EPOCH + timedelta(seconds=seconds)
+    if seconds % DAY == 0:
+        return moment.date().isoformat()
+    return moment.isoformat(" ", "minutes" if seconds % 60 == 0 else "auto")
+
+
+def midpoint(lower: float, upper: float) -> float:
+    """Halfway, worked in decimal as by hand: 0.15 for 0.1 and 0.2, not 0.15000000000000002."""
+    middle = float((Decimal(repr(lower)) + Decimal(repr(upper))) / 2)
+    return middle if middle < upper else lower
+
+
+def threshold_text(threshold: float, lower: float) -> str:
+    """A short number from `lower` up to the threshold. It divides the rows alike, and itself goes left."""
+    exact = Decimal(repr(threshold))
+    if len(exact.normalize().as_tuple().digits) > 7:
+        for digits in range(max(5, exact.adjusted() + 2 if exact.adjusted() < 12 else 0), 17):
+            short = float(Context(digits, ROUND_FLOOR).plus(exact))
+            if lower <= short <= threshold:
+                return exact_text(short)
+    return exact_text(threshold)
+
+
+def date_threshold_text(threshold: float, lower: float) -> str:
+    """As `threshold_text`, for dates: a whole day, minute or second where one will do."""
+    for unit in (DAY, 60, 1):
+        if lower % unit == 0:
+            return date_text(threshold // unit * unit)
+    return date_text(lower)
+
+
+def counted(count: int, noun: str) -> str:
+    """ "1 row", "2 rows"."""
+    plural = {"leaf": "leaves", "class": "classes"}.get(noun, f"{noun}s")
+    return f"{count:,} {noun if count == 1 else plural}"

@@ -1,0 +1,181 @@
+"""A finished tree: a flat list of nodes, in which a parent always comes before its children."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .builder import Builder
+from .criteria import Summary
+from .dataset import Label, require_columns
+from .errors import DataError
+from .events import LeafMade, NodeSplit, Stop
+from .features import Feature, Floats, Ints
+from .rules import Rule, Split, Subset, Threshold
+from .settings import Settings, Task
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A node has either a `split` and `children` (yes, no), or the reason to `stop`."""
+
+    id: int
+    parent: int | None
+    depth: int
+    summary: Summary
+    split: Split | None = None
+    children: tuple[int, ...] = ()
+    stop: Stop | None = None
+    forced: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    nodes: tuple[Node, ...]
+    features: tuple[Feature, ...]  # names, kinds and levels only: a tree holds no rows
+    target: str
+    task: Task
+    classes: tuple[Label, ...]
+    settings: Settings
+
+    @classmethod
+    def from_events(cls, builder: Builder, events: Iterable[object]) -> "Tree":
+        nodes: dict[int, Node] = {}
+        place: list[tuple[int | None, int, Summary]] = [(None, 0, builder.root.summary)]
+        for event in events:
+            if isinstance(event, NodeSplit):
+                children = event.left, event.right
+                node = nodes[event.node] = Node(
+                    event.node, *place[event.node], event.split, children, None, event.forced
+                )
+                place += [(node.id, node.depth + 1, side) for side in event.sides]
+            elif isinstance(event, LeafMade):
+                forced = event.reason == Stop.FORCED
+                nodes[event.node] = Node(event.node, *place[event.node], stop=event.reason, forced=forced)
+        data = builder.data
+        features = tuple(replace(feature, values=np.empty(0)) for feature in data.features)
+        ordered = tuple(nodes[number] for number in range(len(nodes)))
+        return cls(ordered, features, data.target, data.task, data.classes, builder.settings)
+
+    @property
+    def criterion(self) -> str:
+        return self.settings.criterion_for(self.task)
+
+    @property
+    def leaves(self) -> list[Node]:
+        return [node for node in self.nodes if not node.children]
+
+    @property
+    def depth(self) -> int:
+        return max(node.depth for node in self.nodes)
+
+    def prediction(self, summary: Summary) -> Label:
+        """What a leaf with these rows predicts."""
+        return self.classes[int(summary.value)] if self.classes else summary.value
+
+    def path(self, node: int) -> list[tuple[Node, Rule, bool]]:
+        """The questions from the root down to a node: who asks, the rule, and whether the answer is yes."""
+        questions = []
+        while (parent := self.nodes[node].parent) is not None and (split := self.nodes[parent].split):
+            questions.append((self.nodes[parent], split.rule, self.nodes[parent].children[0] == node))
+            node = parent
+        return questions[::-1]
+
+    def path_code(self, node: int) -> str:
+        """The node's address as forced splits give it: "y" for each yes and "n" for each no."""
+        return "".join("y" if yes else "n" for _, _, yes in self.path(node))
+
+    def preorder(self) -> Iterator[Node]:
+        """Each node, then its yes branch, then its no branch."""
+        waiting = [0]
+        while waiting:
+            node = self.nodes[waiting.pop()]
+            yield node
+            waiting += reversed(node.children)
+
+    def read(self, frame: pd.DataFrame) -> dict[str, Feature]:
+        """The columns that the tree asks about, in the form that routing needs."""
+        if not isinstance(frame, pd.DataFrame):
+            raise DataError(f"Expected a pandas DataFrame, not {type(frame).__name__}.")
+        frame = frame.rename(columns=str)
+        splits = [node.split for node in self.nodes if node.split]
+        asked = {split.rule.feature for split in splits}
+        require_columns((feature.name for feature in self.features if feature.name in asked), frame.columns)
+        asked |= {surrogate.rule.feature for split in splits for surrogate in split.surrogates}
+        if repeated := asked.intersection(frame.columns[frame.columns.duplicated()]):
+            raise DataError(f'Two columns are named "{min(repeated)}". Rename one.')
+        blank = pd.Series(np.nan, index=frame.index)
+        return {f.name: f.read(frame.get(f.name, blank)) for f in self.features if f.name in asked}
+
+    def flow(self, columns: Mapping[str, Feature], size: int) -> Iterator[tuple[Node, Ints]]:
+        """Send `size` rows down the tree, and yield each node that any reach, with those rows."""
+        waiting = [(self.nodes[0], np.arange(size))]
+        while waiting:
+            node, rows = waiting.pop()
+            yield node, rows
+            if node.split:
+                left, _ = node.split.route(columns, rows)
+                sides = zip(node.children[::-1], (rows[~left], rows[left]), strict=True)
+                waiting += [(self.nodes[child], side) for child, side in sides if len(side)]
+
+    def apply(self, columns: Mapping[str, Feature], size: int) -> Ints:
+        """The id of the leaf that each row reaches."""
+        leaf = np.zeros(size, dtype=np.int64)
+        for node, rows in self.flow(columns, size):
+            if not node.children:
+                leaf[rows] = node.id
+        return leaf
+
+    @property
+    def values(self) -> Floats:
+        """Each node's prediction, as a number or a position in `classes`."""
+        return np.array([node.summary.value for node in self.nodes], dtype=np.float64)
+
+    def predict(self, frame: pd.DataFrame) -> NDArray[Any]:
+        values = self.values[self.apply(self.read(frame), len(frame))]
+        return np.asarray(pd.Index(self.classes))[values.astype(np.int64)] if self.classes else values
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "task": self.task,
+            "target": self.target,
+            "criterion": self.criterion,
+            "classes": list(self.classes),
+            "features": {feature.name: feature.kind for feature in self.features},
+            "nodes": [self._describe(node) for node in self.nodes],
+        }
+
+    def _describe(self, node: Node) -> dict[str, Any]:
+        summary = node.summary
+        told: dict[str, Any] = {"id": node.id, "depth": node.depth, "rows": summary.rows}
+        told |= {"impurity": summary.impurity, "prediction": self.prediction(summary)}
+        if self.classes:
+            told["counts"] = list(summary.counts)
+        if self.settings.class_weight:
+            told["weighted_counts"] = list(summary.masses)
+        if node.forced:
+            told["forced"] = True
+        if not node.split:
+            return told | {"stop": str(node.stop)}
+        rule = node.split.rule
+        told |= _describe_rule(rule) | {"blanks": "left" if rule.blanks_left else "right"}
+        if node.split.surrogates:
+            told["surrogates"] = [
+                _describe_rule(each.rule) | {"flipped": each.flipped, "agreement": each.agreement}
+                for each in node.split.surrogates
+            ]
+        return told | {"left": node.children[0], "right": node.children[1]}
+
+
+def _describe_rule(rule: Rule) -> dict[str, Any]:
+    told: dict[str, Any] = {"rule": str(rule), "feature": rule.feature}
+    if isinstance(rule, Threshold):
+        return told | {"threshold": rule.threshold}
+    return (
+        told
+        | {"levels": list(rule.levels)}
+        | ({"others": list(rule.others)} if isinstance(rule, Subset) else {})
+    )

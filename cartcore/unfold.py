@@ -1,0 +1,49 @@
+"""Turn a node's search into single events, for those who want to watch it."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from .builder import Searched
+from .events import CandidateScored, SplitChosen
+from .search import Candidate, Scan
+
+MOST_TIES_LISTED = 20
+
+
+def unfold(searched: Searched) -> Iterator[CandidateScored | SplitChosen]:
+    for column in np.flatnonzero(searched.search.counts).tolist():
+        scan = searched.search.scan(column)
+        for index in range(len(scan)):
+            yield candidate_scored(searched.node, scan[index])
+    if searched.choice:
+        yield split_chosen(searched, searched.choice, searched.search.scan)
+
+
+def candidate_scored(node: int, of: Candidate) -> CandidateScored:
+    return CandidateScored(of.rule, of.score, of.gain, of.allowed, of.left_rows, of.right_rows, node)
+
+
+def split_chosen(searched: Searched, choice: Candidate, scan_of: Callable[[int], Scan]) -> SplitChosen:
+    search = searched.search
+    ranking = search.ranking()
+    bests = [search.best_of(column) for column in ranking]
+    ties: list[Candidate] = []
+    tied = 0
+    if not searched.forced:
+        lowest = search.costs[ranking[0]]
+        for column in np.flatnonzero(search.costs <= lowest + search.tolerance).tolist():
+            scan = scan_of(column)
+            equal = scan.ties_with(lowest).tolist()
+            tied += len(equal)
+            ties += [scan[index] for index in equal[: MOST_TIES_LISTED + 1 - len(ties)]]
+    return SplitChosen(
+        searched.node,
+        choice.rule,
+        choice.score,
+        choice.gain,
+        runners_up=tuple(best for best in bests if best.rule != choice.rule),
+        ties=tuple(tie for tie in ties if tie.rule != choice.rule),
+        tie_count=max(tied - 1, 0),
+        forced=searched.forced,
+    )
