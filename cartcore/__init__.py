@@ -1,5 +1,6 @@
 """CART, one candidate split at a time. Start reading at `cartcore.grow`."""
 
+from .catalog import load_example
 from .dataset import Dataset
 from .errors import CartError, DataError, LimitError, ReadError, RuleError, SettingsError
 from .events import CandidateScored, Event, LeafMade, NodeOpened, NodeSplit, SplitChosen, Stop
@@ -32,5 +33,6 @@ __all__ = [
     "Trace",
     "Tree",
     "fit",
+    "load_example",
     "steps",
 ]

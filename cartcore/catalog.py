@@ -1,0 +1,74 @@
+"""The bundled examples, as `datasets/catalog.toml` describes them."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+import pandas as pd
+
+from .dataset import Dataset
+from .errors import DataError
+from .generators import GENERATORS, Recipe
+from .settings import Settings
+
+# A wheel holds the data inside the package; a clone holds it alongside.
+_PACKAGE = Path(__file__).parent
+_FOLDER = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent / "datasets"
+
+
+@dataclass(frozen=True)
+class Example:
+    """A table with the target, features and settings that best make its point."""
+
+    name: str
+    title: str
+    group: str
+    teaches: str
+    credit: str
+    target: str
+    task: Literal["classification", "regression"]
+    features: tuple[str, ...]
+    columns: Mapping[str, str] = field(hash=False)  # Each column's name and meaning.
+    settings: Settings
+    recipe: Recipe | None  # The starting recipe of a generated example.
+
+    @property
+    def generated(self) -> bool:
+        return self.recipe is not None
+
+    def frame(self, recipe: Recipe | None = None) -> pd.DataFrame:
+        """Every column, in a new frame. Only a generated example takes notice of `recipe`."""
+        if self.recipe is None:
+            return pd.read_csv(_FOLDER / f"{self.name}.csv")
+        return GENERATORS[self.name](recipe or self.recipe)
+
+    def dataset(self, recipe: Recipe | None = None) -> Dataset:
+        return Dataset.from_frame(self.frame(recipe), self.target, list(self.features), self.task)
+
+
+def _example(name: str, entry: dict[str, Any]) -> Example:
+    built: dict[str, Any] = {
+        "features": tuple(column for column in entry["columns"] if column != entry["target"]),
+        "settings": Settings(**entry.get("settings", {})),
+        "recipe": Recipe(**entry["recipe"]) if "recipe" in entry else None,
+    }
+    return Example(name=name, **(entry | built))
+
+
+EXAMPLES: dict[str, Example] = {
+    name: _example(name, entry)
+    for name, entry in tomllib.loads((_FOLDER / "catalog.toml").read_text(encoding="utf-8")).items()
+}
+
+
+def find_example(name: str) -> Example:
+    if name not in EXAMPLES:
+        raise DataError(f"There is no example called {name!r}. Choose from: {', '.join(EXAMPLES)}.")
+    return EXAMPLES[name]
+
+
+def load_example(name: str) -> Dataset:
+    """A bundled example, with its usual target and features."""
+    return find_example(name).dataset()
