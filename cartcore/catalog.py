@@ -4,14 +4,14 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import pandas as pd
 
 from .dataset import Dataset
 from .errors import DataError
 from .generators import GENERATORS, Recipe
-from .settings import Settings
+from .settings import Settings, Task
 
 # A wheel holds the data inside the package; a clone holds it alongside.
 _PACKAGE = Path(__file__).parent
@@ -28,7 +28,7 @@ class Example:
     teaches: str
     credit: str
     target: str
-    task: Literal["classification", "regression"]
+    task: Task
     features: tuple[str, ...]
     columns: Mapping[str, str] = field(hash=False)  # Each column's name and meaning.
     settings: Settings
