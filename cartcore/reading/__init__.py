@@ -1,0 +1,18 @@
+"""A file as people save it, turned into a typed table, with a note on everything that was done."""
+
+from .options import KINDS, NO_HEADER, SEPARATORS, Kind, ReadOptions
+from .reader import read_table
+from .table import ColumnFacts, Remedy, Stray, Table
+
+__all__ = [
+    "KINDS",
+    "NO_HEADER",
+    "SEPARATORS",
+    "ColumnFacts",
+    "Kind",
+    "ReadOptions",
+    "Remedy",
+    "Stray",
+    "Table",
+    "read_table",
+]

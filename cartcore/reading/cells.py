@@ -1,0 +1,82 @@
+"""A column of text, held so that each different cell is tidied and judged only once."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Texts: TypeAlias = "pd.Series[str]"
+Mask: TypeAlias = NDArray[np.bool_]
+
+_SPREADSHEET_ERRORS = (
+    "#N/A",
+    "#DIV/0!",
+    "#VALUE!",
+    "#REF!",
+    "#NAME?",
+    "#NUM!",
+    "#NULL!",
+    "#SPILL!",
+    "#CALC!",
+)
+BLANKS = frozenset({"", "?", "n/a", "N/A", "N/a", "NaN", "nan", "NAN", "NaT", "<NA>", *_SPREADSHEET_ERRORS})
+# Blanks among numbers, but in a text column they may be a continent or a discount band.
+BLANK_WORDS = frozenset(
+    {"NA", "na", "N.A.", "n.a.", "None", "none", "NULL", "Null", "null", "missing", "\\N"}
+)
+# Blanks among numbers only: "-" is a class in many textbooks.
+BLANK_SIGNS = frozenset({"-", "--", "---", "–", "—", ".", "..", "..."})
+NO_VALUE = BLANKS | BLANK_WORDS | BLANK_SIGNS
+_PADDING = " \t\n\v\f\u00a0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+GLANCE = 200
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text.strip(_PADDING))
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    texts: Texts  # may hold repeats, and texts that no row uses
+    codes: NDArray[np.intp]  # each row's position in `texts`; -1 for a blank
+
+    @classmethod
+    def of(cls, column: "pd.Series[Any]") -> "Cells":
+        if isinstance(column.dtype, pd.CategoricalDtype):
+            codes, distinct = column.cat.codes.to_numpy(np.intp), column.cat.categories
+        elif column.iloc[:: len(column) // (10 * GLANCE) + 1].is_unique:  # nothing to gain by pooling
+            codes, distinct = np.where(column.isna(), -1, np.arange(len(column))), pd.Index(column.fillna(""))
+        else:
+            codes, distinct = pd.factorize(column)
+        texts = pd.Series(distinct, dtype="str")
+        texts = texts.str.strip(" \t\n\v\f") if texts.str.isascii().all() else texts.map(tidy)
+        return cls(texts, codes).without(BLANKS)
+
+    @cached_property
+    def counts(self) -> NDArray[np.intp]:
+        """How many rows hold each text."""
+        return np.bincount(self.codes + 1, minlength=len(self.texts) + 1)[1:]
+
+    def glance(self) -> list[str]:
+        """Some filled cells, from the top of the column to the bottom."""
+        filled = self.codes[self.codes >= 0]
+        return self.texts.iloc[filled[:: len(filled) // GLANCE + 1]].tolist()
+
+    def found(self, words: frozenset[str]) -> frozenset[str]:
+        return frozenset(self.texts[self.texts.isin(words) & (self.counts > 0)])
+
+    def without(self, words: frozenset[str]) -> "Cells":
+        """The same column with these words made blank."""
+        hit = self.texts.isin(words).to_numpy()
+        return Cells(self.texts, np.where(self.rows(hit), -1, self.codes)) if hit.any() else self
+
+    def rows(self, chosen: Mask) -> Mask:
+        """The rows that hold one of the chosen texts."""
+        return np.append(chosen, False)[self.codes]
+
+    def take(self, rows: Mask) -> "Cells":
+        return Cells(self.texts, self.codes[rows])

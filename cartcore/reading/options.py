@@ -1,0 +1,43 @@
+"""Every guess that the reader makes, as something the user can set."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..errors import SettingsError
+
+Kind = Literal["number", "date", "category"]
+KINDS: tuple[Kind, ...] = ("number", "date", "category")
+SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe", " ": "spaces"}
+NO_HEADER = 0
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None means "guess". Names of columns that the file lacks are ignored."""
+
+    encoding: str | None = None
+    separator: str | None = None  # " " stands for any run of spaces and tabs
+    sheet: str | None = None
+    header_row: int | None = None  # the line with the names, from 1; or NO_HEADER
+    units_row: bool | None = None  # whether the line below the names is units, not data
+    decimal: str | None = None  # "." or ",", for columns whose own cells do not show which
+    day_first: bool | None = None  # likewise, for dates such as 01/02/2024
+    blank_words: frozenset[str] | None = None  # words such as NA that mean a blank in text columns
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    merges: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # column -> level -> new level
+    drop_rows: frozenset[int] = frozenset()  # rows below the header, from 1
+
+    def __post_init__(self) -> None:
+        separator = self.separator
+        if separator is not None and separator not in SEPARATORS and separator not in tuple("!#$%&*/:@^~"):
+            raise SettingsError(
+                f"The separator must be a comma, semicolon, tab, space or one such sign, not {separator!r}."
+            )
+        if self.decimal not in (None, ".", ","):
+            raise SettingsError(f"The decimal mark must be a point or a comma, not {self.decimal!r}.")
+        if self.header_row is not None and self.header_row < 0:
+            raise SettingsError("The header row must be a line number from 1, or 0 if there is none.")
+        for name, kind in self.kinds.items():
+            if kind not in KINDS:
+                raise SettingsError(f'The kind of "{name}" must be number, date or category, not {kind!r}.')

@@ -1,0 +1,52 @@
+"""From a path or an upload to UTF-8 text with plain line ends."""
+
+import codecs
+import re
+from os import PathLike
+from pathlib import Path
+
+import chardet
+
+from .. import limits
+from ..errors import ReadError
+
+# Left free, the detector mistakes short Western files for rarer encodings.
+LIKELY_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+WHAT_TO_DO = "Save the table as CSV or .xlsx."
+_MARKUP = re.compile(rb'\s*(<\?xml|<!doctype|<html|<table|<svg|\{\\rtf|(\[\s*)?\{\s*")', re.IGNORECASE)
+
+
+def load(source: str | PathLike[str] | bytes) -> bytes:
+    if not isinstance(source, bytes):
+        try:
+            path = Path(source)
+            limits.check_bytes(path.stat().st_size)
+            with path.open("rb") as file:
+                source = file.read(limits.MAX_BYTES + 1)  # a pipe has no size to check
+        except OSError as error:
+            raise ReadError(f'Cannot open "{path}": {error.strerror}. Check the path.') from None
+    limits.check_bytes(len(source))
+    return source
+
+
+def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The text, and the encoding that it was in."""
+    if encoding is None:
+        found = chardet.detect(data, include_encodings=LIKELY_ENCODINGS, max_bytes=len(data) + 1)
+        if found["encoding"] is None:
+            what = "a picture" if str(found["mime_type"]).startswith("image/") else "not text"
+            raise ReadError(f"The file is {what}, so it cannot be read as a table. {WHAT_TO_DO}")
+        encoding = found["encoding"]
+    try:
+        encoding = codecs.lookup(encoding).name
+        text = data.decode(encoding).encode()
+    except UnicodeError:
+        raise ReadError(f"The file is not {encoding} text. Set its encoding, or save it as UTF-8.") from None
+    except (LookupError, ValueError):
+        raise ReadError(f'There is no encoding "{encoding}". Try utf-8, cp1252 or utf-16.') from None
+    text = text.removeprefix(codecs.BOM_UTF8)
+    if _MARKUP.match(text):
+        raise ReadError(f"The file holds JSON, HTML or other markup, not a plain table. {WHAT_TO_DO}")
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text.replace(b"\0", b"") if b"\0" in text else text, encoding
