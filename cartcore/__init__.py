@@ -3,12 +3,18 @@
 from .catalog import load_example
 from .dataset import Dataset
 from .errors import CartError, DataError, LimitError, ReadError, RuleError, SettingsError
+from .evaluate import evaluate
 from .events import CandidateScored, Event, LeafMade, NodeOpened, NodeSplit, SplitChosen, Stop
+from .forest import grow_forest, importance
 from .grow import fit, steps
+from .prune import prune, pruning_path
 from .rules import Blank, Rule, Subset, Threshold
+from .sampling import hold_out
 from .settings import Settings
 from .trace import Trace
 from .tree import Tree
+from .validate import cross_validate
+from .walk import walk
 
 __all__ = [
     "Blank",
@@ -32,7 +38,15 @@ __all__ = [
     "Threshold",
     "Trace",
     "Tree",
+    "cross_validate",
+    "evaluate",
     "fit",
+    "grow_forest",
+    "hold_out",
+    "importance",
     "load_example",
+    "prune",
+    "pruning_path",
     "steps",
+    "walk",
 ]

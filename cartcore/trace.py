@@ -14,7 +14,7 @@ from .criteria import Summary
 from .dataset import Dataset
 from .events import Event, LeafMade, NodeOpened, NodeSplit
 from .features import Ints
-from .grow import grow
+from .progress import Progress, grow_reporting
 from .rules import Rule
 from .search import Scan
 from .settings import Settings
@@ -42,7 +42,7 @@ class Trace(Sequence[Event]):
         data: Dataset,
         settings: Settings | None = None,
         forced: Forced | None = None,
-        progress: Callable[[float], None] | None = None,
+        progress: Progress | None = None,
     ) -> None:
         self._builder = builder = Builder(data, settings, forced)
         self.data, self.settings, self.problem = data, builder.settings, builder.problem
@@ -50,12 +50,8 @@ class Trace(Sequence[Event]):
         self.visits: dict[int, Visit] = {}
         self._events: list[NodeOpened | Searched | NodeSplit | LeafMade] = []
         self._starts = [0]
-        settled = 0
-        for event in grow(builder):
+        for event in grow_reporting(builder, progress):
             self._record(event)
-            settled += event.summary.rows if isinstance(event, LeafMade) else 0
-            if progress:
-                progress(settled / len(data))
         self.tree = Tree.from_events(builder, self._events)
         # Cached on the visits, not on self: a cycle would keep an upload alive after its session.
         self.scan: Callable[[int, int], Scan] = lru_cache(SCANS_KEPT)(partial(_scan, self.visits))

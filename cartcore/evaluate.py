@@ -1,0 +1,99 @@
+"""How well a tree predicts some rows, beside a guess that asks no questions. Every row counts once."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from .dataset import Dataset, Label, require_columns
+from .errors import DataError
+from .features import Floats, Ints
+from .tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class ClassMetrics:
+    classes: tuple[Label, ...]
+    confusion: Ints  # [actual, predicted]
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.confusion.trace() / self.confusion.sum())
+
+    @property
+    def recalls(self) -> Floats:
+        """The share of each class that is predicted rightly; NaN for a class with no rows here."""
+        rows = self.confusion.sum(axis=1)
+        return np.asarray(self.confusion.diagonal() / np.where(rows > 0, rows, np.nan))
+
+    @property
+    def balanced_accuracy(self) -> float:
+        return float(np.nanmean(self.recalls))
+
+
+@dataclass(frozen=True, eq=False)
+class RegressionMetrics:
+    actual: Floats
+    predicted: Floats
+
+    @property
+    def residuals(self) -> Floats:
+        return self.actual - self.predicted
+
+    @property
+    def rmse(self) -> float:
+        return math.sqrt(np.square(self.residuals).mean())
+
+    @property
+    def mae(self) -> float:
+        return float(np.abs(self.residuals).mean())
+
+    @property
+    def r2(self) -> float:
+        """The share of these rows' variance that is explained; NaN if they have none."""
+        variance = float((self.actual - self.actual[0]).var())
+        return 1 - float(np.square(self.residuals).mean()) / variance if variance else math.nan
+
+
+Metrics = ClassMetrics | RegressionMetrics
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    model: Metrics
+    baseline: Metrics  # of always predicting `guess`
+    guess: Label  # the training rows' commonest class or mean; their median under absolute deviation
+    leaves: Ints  # the leaf that each row reaches
+
+
+def evaluate(tree: Tree, data: Dataset) -> Evaluation:
+    """`data` may be the training rows, held-out rows or another table with the same columns."""
+    _require_alike(tree, data)
+    leaves, root = tree.apply(data.columns, len(data)), tree.nodes[0].summary
+    predicted = tree.values[leaves]
+    if not tree.classes:
+        baseline = RegressionMetrics(data.y, np.full(len(data), root.value))
+        return Evaluation(RegressionMetrics(data.y, predicted), baseline, root.value, leaves)
+    classes = tuple(dict.fromkeys(tree.classes + data.classes))
+    actual = np.array([classes.index(label) for label in data.classes])[data.y]
+    commonest = int(np.argmax(root.counts))
+    model = _tally(classes, actual, predicted.astype(np.int64))
+    return Evaluation(model, _tally(classes, actual, commonest), classes[commonest], leaves)
+
+
+def _tally(classes: tuple[Label, ...], actual: Ints, predicted: Ints | int) -> ClassMetrics:
+    size = len(classes)
+    return ClassMetrics(
+        classes, np.bincount(actual * size + predicted, minlength=size**2).reshape(size, size)
+    )
+
+
+def _require_alike(tree: Tree, data: Dataset) -> None:
+    if not isinstance(data, Dataset) or not len(data):
+        raise DataError("Measuring a tree needs a Dataset with rows.")
+    if data.task != tree.task:
+        raise DataError(f"The tree is for {tree.task}, but these rows are set up for {data.task}.")
+    require_columns((feature.name for feature in tree.features), data.columns)
+    for feature in tree.features:
+        if (kind := data.columns[feature.name].kind) != feature.kind:
+            raise DataError(f'"{feature.name}" was a {feature.kind} in training, but is a {kind} here.')

@@ -1,0 +1,230 @@
+"""Weakest-link pruning: the trees that minimise risk + alpha × leaves, as alpha rises from 0.
+
+Risk is per training row, as in scikit-learn: a node's cost, or its errors, over the weight of all rows.
+"""
+
+import heapq
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from numbers import Real
+from typing import overload
+
+import numpy as np
+
+from .criteria.base import RELATIVE_TOLERANCE
+from .errors import SettingsError
+from .events import Stop
+from .features import Bools, Floats, Ints
+from .tree import Node, Tree
+
+RISKS = ("impurity", "errors")
+
+
+@dataclass(frozen=True, eq=False)
+class Links:
+    """The branches of one subtree, in preorder: one entry for each node that is still split."""
+
+    nodes: Ints  # ids in the full tree
+    leaf_risks: Floats  # were the branch collapsed into one leaf
+    branch_risks: Floats  # summed over its present leaves
+    leaves: Ints
+    costs: Floats  # (leaf risk - branch risk) / (leaves - 1)
+    weakest: Bools  # collapsed at the next item
+
+
+@dataclass(frozen=True)
+class Subtree:
+    """One item of a path: the best tree from its `alpha` up to the next item's."""
+
+    path: "PruningPath" = field(repr=False)
+    position: int
+    alpha: float
+    cp: float
+    leaves: int
+    risk: float
+
+    @property
+    def alive(self) -> Bools:
+        """Which nodes of the full tree remain."""
+        return self.position < self.path.alive_until
+
+    @property
+    def is_leaf(self) -> Bools:
+        return self.alive & (self.position >= self.path.split_until)
+
+    @property
+    def collapsed(self) -> Ints:
+        """The nodes of the full tree that this item makes into leaves."""
+        return np.flatnonzero(self.is_leaf & (self.path.split_until == self.position) & (self.position > 0))
+
+    @property
+    def links(self) -> Links:
+        return self.path.links(self.position)
+
+    @cached_property
+    def tree(self) -> Tree:
+        """Its node i is node `np.flatnonzero(alive)[i]` of the full tree."""
+        full, alive = self.path.tree, self.alive
+        new_id, is_leaf = (alive.cumsum() - 1).tolist(), self.is_leaf.tolist()
+        nodes = (_renumbered(full.nodes[old], new_id, is_leaf[old]) for old in np.flatnonzero(alive).tolist())
+        return replace(full, nodes=tuple(nodes))
+
+
+class PruningPath(Sequence[Subtree]):
+    """Item 0 is the tree as grown, and the last is its root alone.
+
+    Branches that save no risk at all go in item 1, whose alpha is then 0 as well. Otherwise alphas rise.
+    Nothing is kept per item but a few numbers: each node records the item at which it stops being split.
+    """
+
+    def __init__(self, tree: Tree, risk: str = "impurity") -> None:
+        self.tree, self.risk = tree, risk
+        self.node_risks = node_risks(tree, risk)
+        self._savings = savings(tree, self.node_risks)
+        alphas, self.split_until = _schedule(tree, *_critical_alphas(tree, self._savings, self.node_risks))
+        self.alphas = np.array(alphas)
+        self.alive_until = self.split_until[[node.parent or 0 for node in tree.nodes]]
+        self.alive_until[0] = len(alphas)
+        self.cps = self.alphas / (self.node_risks[0] or 1)
+        self.leaves = self.over_leaves(np.ones(len(tree.nodes))).astype(np.int64)
+        self.risks = self.risks_by(risk)
+
+    def __len__(self) -> int:
+        return len(self.alphas)
+
+    @overload
+    def __getitem__(self, item: int) -> Subtree: ...
+    @overload
+    def __getitem__(self, item: slice) -> list[Subtree]: ...
+    def __getitem__(self, item: int | slice) -> Subtree | list[Subtree]:
+        if isinstance(item, slice):
+            return [self[each] for each in range(len(self))[item]]
+        at = range(len(self))[item]
+        return Subtree(
+            self, at, float(self.alphas[at]), float(self.cps[at]), int(self.leaves[at]), float(self.risks[at])
+        )
+
+    def positions(self, alphas: Floats) -> Ints:
+        """For each alpha, the item that is best. Of two that are equally good, the smaller."""
+        return self.alphas.searchsorted(alphas * (1 + RELATIVE_TOLERANCE), side="right") - 1
+
+    def at(self, alpha: float) -> Subtree:
+        if not isinstance(alpha, Real) or not alpha >= 0:
+            raise SettingsError(f"alpha must be a number, 0 or more, not {alpha!r}.")
+        return self[int(self.positions(np.array([alpha], dtype=np.float64))[0])]
+
+    def over_leaves(self, amounts: Floats) -> Floats:
+        """Given an amount for each node of the full tree, the sum over each item's leaves."""
+        ever_a_leaf = np.where(self.split_until < self.alive_until, amounts, 0)
+        changes = np.bincount(self.split_until, ever_a_leaf, len(self) + 1)
+        changes -= np.bincount(self.alive_until, ever_a_leaf, len(self) + 1)
+        return changes.cumsum()[:-1]
+
+    def risks_by(self, risk: str) -> Floats:
+        """Each item's risk on the training rows, by either measure."""
+        return self.over_leaves(node_risks(self.tree, risk))
+
+    def links(self, position: int) -> Links:
+        """What each branch of an item would cost to collapse, for each leaf that this removes."""
+        item, (order, ends) = self[position], self._preorder
+        is_leaf = item.is_leaf
+        is_split = item.alive & ~is_leaf
+        starts = np.flatnonzero(is_split[order])
+        nodes, bounds = order[starts], np.column_stack([starts, ends[starts]]).ravel()
+
+        def over_branches(amounts: Floats) -> Floats:
+            return np.add.reduceat(np.append(amounts[order], 0), bounds)[::2]
+
+        leaves = over_branches(is_leaf.astype(np.float64)).astype(np.int64)
+        branch_risks = over_branches(is_leaf * self.node_risks)
+        costs = over_branches(is_split * self._savings) / (leaves - 1)
+        weakest = (self.split_until[nodes] == item.position + 1) & (
+            self.alive_until[nodes] > item.position + 1
+        )
+        return Links(nodes, self.node_risks[nodes], branch_risks, leaves, costs, weakest)
+
+    @cached_property
+    def _preorder(self) -> tuple[Ints, Ints]:
+        """The node ids in an order that keeps each branch together, and where each one's branch ends."""
+        sizes = [1] * len(self.tree.nodes)
+        for node in reversed(self.tree.nodes):
+            sizes[node.id] += sum(sizes[child] for child in node.children)
+        order = np.array([node.id for node in self.tree.preorder()])
+        return order, np.arange(len(order)) + np.array(sizes)[order]
+
+
+def pruning_path(tree: Tree, risk: str = "impurity") -> PruningPath:
+    """Every subtree that is best for some alpha, largest first. For regression the two risks are one."""
+    return PruningPath(tree, risk)
+
+
+def prune(tree: Tree, alpha: float, risk: str = "impurity") -> Tree:
+    """The smallest subtree with the least risk + alpha × leaves."""
+    return PruningPath(tree, risk).at(alpha).tree
+
+
+def node_risks(tree: Tree, risk: str) -> Floats:
+    """Each node's risk, were it a leaf."""
+    if risk not in RISKS:
+        raise SettingsError(f"risk must be {' or '.join(RISKS)}, not {risk!r}.")
+    if risk == "errors" and tree.classes:
+        costs = [sum(sorted(node.summary.masses)[:-1]) for node in tree.nodes]
+    else:
+        costs = [node.summary.cost for node in tree.nodes]
+    return np.array(costs, dtype=np.float64) / tree.nodes[0].summary.weight
+
+
+def savings(tree: Tree, risks: Floats) -> Floats:
+    """The risk that each node's own split removes: 0 for a leaf, and where it is only rounding."""
+    left, right = np.array([node.children or (node.id, node.id) for node in tree.nodes]).T
+    saved = risks - risks[left] - risks[right]
+    return np.where(saved > RELATIVE_TOLERANCE * risks, saved, 0.0)
+
+
+def _critical_alphas(tree: Tree, saved: Floats, risks: Floats) -> tuple[list[float], list[float]]:
+    """The cost per leaf at which each branch, taken alone, collapses; and how far rounding may move it.
+
+    By then, every link below it that costs less has gone. So a branch goes together with just those links
+    below it that cost more. Each node passes up a heap of the links below it, dearest first.
+    """
+    alphas, slack = [0.0] * len(saved), [0.0] * len(saved)
+    heaps: dict[int, list[tuple[float, float, int]]] = {}
+    for node in reversed(tree.nodes):
+        if not node.children:
+            continue
+        smaller, links = sorted((heaps.pop(child, []) for child in node.children), key=len)
+        for link in smaller:
+            heapq.heappush(links, link)
+        saving, splits = float(saved[node.id]), 1
+        while links and -links[0][0] > saving / splits:
+            _, more_saving, more_splits = heapq.heappop(links)
+            saving, splits = saving + more_saving, splits + more_splits
+        heapq.heappush(links, (-saving / splits, saving, splits))
+        heaps[node.id] = links
+        alphas[node.id], slack[node.id] = saving / splits, RELATIVE_TOLERANCE * risks[node.id] / splits
+    return alphas, slack
+
+
+def _schedule(tree: Tree, critical: list[float], slack: list[float]) -> tuple[list[float], Ints]:
+    """The alpha of each item, and for each node the first item in which it is not split."""
+    alphas, split_until = [0.0], [0] * len(tree.nodes)
+    for weakest in sorted((node.id for node in tree.nodes if node.children), key=critical.__getitem__):
+        if split_until[weakest]:
+            continue  # it went with a branch above it
+        if len(alphas) == 1 or critical[weakest] > alphas[-1] + slack[weakest]:
+            alphas.append(critical[weakest])
+        branch = [weakest]
+        while branch:
+            node = tree.nodes[branch.pop()]
+            if node.children and not split_until[node.id]:
+                split_until[node.id] = len(alphas) - 1
+                branch += node.children
+    return alphas, np.array(split_until)
+
+
+def _renumbered(node: Node, new_id: list[int], is_leaf: bool) -> Node:
+    number, parent = new_id[node.id], None if node.parent is None else new_id[node.parent]
+    if is_leaf and node.children:
+        return Node(number, parent, node.depth, node.summary, stop=Stop.PRUNED)
+    return replace(node, id=number, parent=parent, children=tuple(new_id[child] for child in node.children))
