@@ -36,11 +36,11 @@ class Search:
         column = int(first_best(self.costs, self.tolerance))
         return column if self.costs[column] < np.inf else None
 
-    def ranking(self, costs: Floats | None = None) -> list[int]:
+    def ranking(self, costs: Floats | None = None, most: int | None = None) -> list[int]:
         """The columns that have an allowed candidate, best first, with ties in column order."""
         waiting = np.array(self.costs if costs is None else costs)
         ranked = []
-        for _ in range(np.count_nonzero(waiting < np.inf)):
+        for _ in range(np.count_nonzero(waiting < np.inf))[:most]:
             ranked.append(int(first_best(waiting, self.tolerance)))
             waiting[ranked[-1]] = np.inf
         return ranked

@@ -67,6 +67,7 @@ class Scan(ABC):
     costs: Floats
     left_rows: Ints
     right_rows: Ints
+    blanks_left: Bools  # whether the candidate sends the node's blanks left
 
     @abstractmethod
     def rule(self, index: int) -> Rule: ...

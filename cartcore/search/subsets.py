@@ -26,7 +26,6 @@ class SubsetScan(Scan):
     method: Method
     levels: Ints  # the node's levels, as positions in the feature's, in the order scanned
     choices: Bools | Ints
-    blanks_left: Bools
     has_blanks: bool
 
     def left_levels(self, index: int) -> Bools:
@@ -70,7 +69,7 @@ def scan_subsets(problem: Problem, feature: Feature, rows: Ints, node: Summary) 
         levels = levels[order]
     costs, left_rows, right_rows, choices, blanks_left = found
     return SubsetScan(
-        problem, feature, node, costs, left_rows, right_rows, method, levels, choices, blanks_left, has_blanks
+        problem, feature, node, costs, left_rows, right_rows, blanks_left, method, levels, choices, has_blanks
     )
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..criteria import Summary
-from ..features import Bools, Feature, Floats, Ints
+from ..features import Feature, Floats, Ints
 from ..rules import Blank, Rule, Threshold
 from ..text import date_threshold_text, midpoint, threshold_text
 from .scan import Problem, Scan
@@ -24,9 +24,8 @@ class ThresholdScan(Scan):
         left, right = cuts[:, LEFT_ROWS], cuts[:, RIGHT_ROWS]
         # The blanks lie right of the last cut, but they are the yes side of "is blank".
         blank = np.isnan(feature.values[cuts[:, UPPER_ROW]])
-        return cls(
-            problem, feature, node, costs, np.where(blank, right, left), np.where(blank, left, right), cuts
-        )
+        sizes = np.where(blank, right, left), np.where(blank, left, right)
+        return cls(problem, feature, node, costs, *sizes, blank | (cuts[:, BLANKS_LEFT] > 0), cuts)
 
     def rule(self, index: int) -> Rule:
         cut = self.cuts[index].tolist()
@@ -45,10 +44,6 @@ class ThresholdScan(Scan):
         if self.problem.settings.thresholds == "observed":
             return np.where(np.isnan(upper), np.nan, lower)
         return lower / 2 + upper / 2
-
-    @property
-    def blanks_left(self) -> Bools:
-        return self.cuts[:, BLANKS_LEFT] > 0
 
 
 def scan_thresholds(problem: Problem, feature: Feature, keys: Ints, node: Summary) -> ThresholdScan:
