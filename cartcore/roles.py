@@ -10,15 +10,12 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 from .errors import DataError
 
 # Most telling first: a table with both "survived" and "class" is about survival.
-TARGET_NAMES = (
-    "target", "label", "outcome", "response", "survived", "diagnosis", "churn", "class", "species", "y",
-)  # fmt: skip
+TARGET_NAMES = "target label outcome response survived diagnosis churn class species y".split()
 IDENTIFIER_WORDS = {"id", "tid", "rid", "uid", "uuid", "guid", "identifier"}
-COUNTER_WORDS = {
-    "#", "no", "nr", "num", "number", "index", "idx", "row", "rowid", "rownames", "obs", "observation", "case",
-    "instance", "example", "record", "sample", "serial", "sno", "unnamed", "item",
-    "point", "patient", "student", "customer", "person", "subject",
-}  # fmt: skip
+COUNTER_WORDS = set(
+    "# no nr num number index idx row rowid rownames obs observation case instance example record "
+    "sample serial sno unnamed item point patient student customer person subject".split()
+)
 MAX_CLASS_CODES = 10
 FEW_ROWS = 20  # up to here, a table may be a homework exercise
 MANY_VALUES = 50

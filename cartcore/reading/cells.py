@@ -46,9 +46,8 @@ class Cells:
 
     @classmethod
     def of(cls, column: "pd.Series[Any]") -> "Cells":
-        if isinstance(column.dtype, pd.CategoricalDtype):
-            codes, distinct = column.cat.codes.to_numpy(np.intp), column.cat.categories
-        elif column.iloc[:: len(column) // (10 * GLANCE) + 1].is_unique:  # nothing to gain by pooling
+        codes: NDArray[Any]
+        if column.iloc[:: len(column) // (10 * GLANCE) + 1].is_unique:  # nothing to gain by pooling
             codes, distinct = np.where(column.isna(), -1, np.arange(len(column))), pd.Index(column.fillna(""))
         else:
             codes, distinct = pd.factorize(column)

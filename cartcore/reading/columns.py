@@ -15,6 +15,7 @@ from .options import Kind
 
 STRAY_SHARE = 0.05
 FEW_VALUES = 10
+_BAND = r"[<>≤≥]=? ?[0-9]+|[0-9]+ ?(?:\+|(?:or )?more|- ?[0-9]+)"
 MAX_POOLED_LEVELS = 10_000  # above this, sorting the levels costs more than pooling them saves
 
 
@@ -56,7 +57,7 @@ def judge(cells: Cells, wanted: Kind | None, habits: Habits) -> Column:
     if wanted is None and stray.any() and not _are_few(stray, cells):
         examples = listed(cells.texts[stray].unique(), 3)
         return Column("category", remarks=[f"cells such as {examples} are not {kind}s, so it is a category"])
-    filled = pd.api.extensions.take(values, cells.codes, allow_fill=True)
+    filled = np.asarray(pd.api.extensions.take(values, cells.codes, allow_fill=True))
     strays = cells.rows(stray) if stray.any() else None
     return Column(kind, whole_if_possible(filled), remarks, strays, blank_words, day_first)
 
@@ -78,7 +79,9 @@ def _are_few(stray: Mask, cells: Cells) -> bool:
     strays, filled = int(cells.counts[stray].sum()), int(cells.counts.sum())
     stray_texts = cells.texts[stray].nunique()
     few_values = cells.texts[~stray & (cells.counts > 0)].nunique() <= FEW_VALUES
-    if few_values and strays > max(stray_texts, filled / 100):
+    if few_values and (
+        strays > max(stray_texts, filled / 100) or cells.texts[stray].str.fullmatch(_BAND).all()
+    ):
         return False
     if not few_values and stray_texts <= 2:  # one word, such as "unknown", stands for a blank
         return 2 * strays < filled

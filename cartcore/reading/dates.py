@@ -16,7 +16,8 @@ _MONTH = (
     r"(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
-_DAY, _YEAR, _ORDINAL = "([0-9]{1,2})", "([0-9]{4}|[0-9]{2})", "(?:st|nd|rd|th)?"
+_DAY, _YEAR, _ORDINAL = "([12][0-9]|3[01]|0?[1-9])", "([0-9]{4}|[0-9]{2})", "(?:st|nd|rd|th)?"
+_PADDED_DAY = "([12][0-9]|3[01]|0[1-9])"
 _ZONE = r"(?:Z| ?UTC| ?[-+][0-9]{2}(?::?[0-9]{2})?)"
 _TIME = rf"((?:T|,? +)[0-9]{{1,2}}:[0-9]{{2}}(?::[0-9]{{2}}(?:\.[0-9]+)?)?(?: ?[AaPp][Mm])?{_ZONE}?)?"
 _ISO = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]{1,6})?)?)?"
@@ -24,7 +25,7 @@ _ISO = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9
 _EITHER_ORDER = (
     rf"{_DAY}[-/]{_DAY}[-/]{_YEAR}{_TIME}",
     rf"{_DAY}\.{_DAY}\.([0-9]{{4}}){_TIME}",
-    rf"([0-9]{{2}})\.([0-9]{{2}})\.([0-9]{{2}}){_TIME}",
+    rf"{_PADDED_DAY}\.{_PADDED_DAY}\.([0-9]{{2}}){_TIME}",
 )
 _FIXED_ORDER = {
     rf"([0-9]{{4}})[-/.]{_DAY}[-/.]{_DAY}{_TIME}": r"\1-\2-\3\4",
@@ -56,7 +57,7 @@ def order_shown(texts: Iterable[str]) -> bool | None:
 
 def read_dates(cells: Cells, usual_order: bool | None) -> Dates:
     """A column's own cells decide whether the day comes first; `usual_order` serves where they cannot."""
-    texts = cells.texts.where(cells.counts > 0, "")
+    texts = cells.texts
     ready = texts.str.fullmatch(_ISO).to_numpy()
     values = _parse(texts.where(ready))
     others = texts[~ready & (cells.counts > 0)]
@@ -69,7 +70,8 @@ def read_dates(cells: Cells, usual_order: bool | None) -> Dates:
     values[others.index] = _parse_any(others, day_first)
     remarks = []
     if len(two_ways):
-        order = f"dates such as {quoted(two_ways.iloc[0])} were read {'day' if day_first else 'month'} first"
+        example = next((text for text in two_ways if text[:2] != text[3:5]), two_ways.iloc[0])
+        order = f"dates such as {quoted(example)} were read {'day' if day_first else 'month'} first"
         guessed = shown is None and usual_order is None
         remarks.append(order + (", but they are ambiguous; if that is wrong, set the date order" * guessed))
     if others.str.contains(rf":[0-9.]+{_ZONE}$").any():

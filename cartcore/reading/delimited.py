@@ -5,23 +5,28 @@ import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import pandas as pd
-from clevercsv import Detector
 
 from .. import limits
 from ..errors import ReadError
+from ..text import counted
 from .cells import tidy
 from .options import SEPARATORS
 
 HEAD_ROWS = 150
 HEAD_BYTES = 2 * limits.MEGABYTE
+PADDING_BYTES = 20_000
 SNIFFED_CHARACTERS = 6_000
 _SEP_LINE = re.compile(rb'"?sep=([,;\t|])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _FENCED = re.compile(rb"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
+
+
+class _LongRowError(ReadError):
+    """pandas met a row with more cells than the first rows have."""
 
 
 class Row(NamedTuple):
@@ -39,7 +44,18 @@ class Delimited:
 
     def head(self) -> list[Row]:
         """The first rows that hold anything."""
-        stream = io.BytesIO(self.text[:HEAD_BYTES])
+        rows = []
+        for row in self.rows(HEAD_BYTES):
+            if len(row.cells) > limits.MAX_COLUMNS:
+                limits.check_shape(0, len(row.cells) - row.cells.count(""))
+            if any(cells := [tidy(cell) for cell in row.cells]):
+                rows.append(row._replace(cells=cells))
+            if len(rows) == HEAD_ROWS:
+                return rows
+        return rows[:-1] if len(self.text) > HEAD_BYTES and len(rows) > 1 else rows  # the last is cut short
+
+    def rows(self, most_bytes: int | None = None) -> Iterator[Row]:
+        stream = io.BytesIO(self.text[:most_bytes])
         reader = csv.reader(
             self._lines(stream),
             delimiter=self.separator,
@@ -47,38 +63,60 @@ class Delimited:
             escapechar=self.escape,
             skipinitialspace=True,
         )
-        rows: list[Row] = []
         line, offset = 1, 0
         try:
             for cells in reader:
-                if len(cells) > limits.MAX_COLUMNS:
-                    limits.check_shape(0, sum(map(bool, cells)))
-                if any(map(tidy, cells)):
-                    rows.append(Row([tidy(cell) for cell in cells], line, offset))
-                if len(rows) == HEAD_ROWS:
-                    return rows
+                if any(cells):
+                    yield Row(cells, line, offset)
                 line, offset = reader.line_num + 1, stream.tell()
         except csv.Error:
             raise ReadError(
                 f"Line {line} has a cell of over {csv.field_size_limit():,} characters. "
                 "Look for a quotation mark that is never closed."
             ) from None
-        return rows[:-1] if len(self.text) > HEAD_BYTES and len(rows) > 1 else rows  # the last is cut short
 
     def _lines(self, stream: io.BytesIO) -> Iterator[str]:
         for raw in stream:
             line = raw.decode(errors="ignore")  # the cut may fall inside a character
             yield line.replace("\t", " ").strip(" \n") + "\n" if self.separator == " " else line
 
-    def body(
-        self, first: Row, width: int, text_types: Mapping[int, str], decimal: str, blanks: Collection[str]
-    ) -> pd.DataFrame:
-        """Every row from `first` on, indexed from 1. Columns not in `text_types` should be plain numbers."""
+    def check_fit(self, rows: Iterable[Row], width: int) -> None:
+        """Refuse a row whose cells cannot be matched to the columns."""
+        spaces = self.separator == " "
+        for cells, line, _ in rows:
+            if any(map(tidy, cells[width:])) or (spaces and len(cells) < width):
+                mark = SEPARATORS.get(self.separator, self.separator)
+                remedy = (
+                    "Write ? for a blank, and put quotes round any cell that holds a space."
+                    if spaces
+                    else f"Put quotes round any cell that holds a {mark}, or set the separator or header row."
+                )
+                found = counted(len(cells), "cell")
+                raise ReadError(
+                    f"Line {line} has {found}, but the table has {counted(width, 'column')}. {remedy}"
+                )
+
+    def body(self, head: list[Row], width: int, **conversion: Any) -> pd.DataFrame:
+        """Every row from the first of `head` on. `conversion` tells pandas how to read the cells."""
+        start = head[0]
+        every_row = (row for row in self.rows() if row.line >= start.line)
+        widest = max(width, *(len(row.cells) for row in head))
+        try:
+            frame = self._parse(start, widest, conversion)
+        except _LongRowError:
+            self.check_fit(every_row, width)  # if this passes, the extra cells are empty
+            frame = self._parse(start, widest, conversion | {"usecols": range(widest)})
+        overflows = frame.iloc[:, width:].notna().any(axis=None)
+        if overflows or (self.separator == " " and frame[width - 1].hasnans):
+            self.check_fit(every_row, width)
+        return frame
+
+    def _parse(self, start: Row, width: int, conversion: dict[str, Any]) -> pd.DataFrame:
         stream = io.BytesIO(self.text)
-        stream.seek(first.offset)
+        stream.seek(start.offset)
         try:
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-                frame = pd.read_csv(
+                frame: pd.DataFrame = pd.read_csv(
                     stream,
                     sep=r"\s+" if self.separator == " " else self.separator,
                     quotechar=self.quote,
@@ -86,37 +124,30 @@ class Delimited:
                     skipinitialspace=True,
                     header=None,
                     names=range(width),
-                    dtype=dict(text_types),
-                    decimal=decimal,
-                    keep_default_na=False,
-                    na_values={i: [""] if i in text_types else list(blanks) for i in range(width)},
                     nrows=min(limits.MAX_ROWS, limits.MAX_CELLS // width) + 1,
+                    **conversion,
                 )
         except pd.errors.ParserError as error:
-            raise self._explain(str(error), first.line) from None
+            if unclosed := re.search(r"inside string starting at row (\d+)", str(error)):
+                line = start.line + int(unclosed[1])
+                raise ReadError(
+                    f"A quotation mark on line {line} is never closed. Close or remove it."
+                ) from None
+            raise _LongRowError(
+                "The rows cannot be split into cells. Check the separator and quotes."
+            ) from None
         limits.check_shape(len(frame), 1)
-        frame.index += 1
+        if len(frame) * width > limits.MAX_CELLS:
+            limits.check_shape(len(frame), width)
         return frame
 
-    def _explain(self, complaint: str, first_line: int) -> ReadError:
-        if found := re.search(r"Expected (\d+) fields in line (\d+), saw (\d+)", complaint):
-            expected, line, cells = map(int, found.groups())
-            return self.uneven(first_line + line - 1, cells, expected)
-        if found := re.search(r"inside string starting at row (\d+)", complaint):
-            line = first_line + int(found[1])
-            return ReadError(f"A quotation mark on line {line} is never closed. Close it or remove it.")
-        return ReadError(f"The file cannot be split into cells ({complaint.strip()}). Check the separator.")
-
-    def uneven(self, line: int, cells: int, expected: int) -> ReadError:
-        remedy = (
-            "Write ? for a blank, and put quotes round any cell that holds a space."
-            if self.separator == " "
-            else f"Put quotes round any cell that holds a {SEPARATORS.get(self.separator, self.separator)}, "
-            "or set the separator or the header row."
-        )
-        return ReadError(
-            f"Line {line} does not fit the table: {expected} cells expected, {cells} found. {remedy}"
-        )
+    def without_padding(self) -> tuple["Delimited", int]:
+        """Spreadsheets may pad a file to a million empty rows, which must not count against the limit."""
+        padding = f"{self.separator} \n".encode()
+        if self.text[-PADDING_BYTES:].strip(padding):
+            return self, 0
+        text = self.text.rstrip(padding)
+        return replace(self, text=text), self.text.count(b"\n", len(text), -1)
 
 
 def sniff(text: bytes, separator: str | None) -> Delimited:
@@ -135,6 +166,8 @@ def sniff(text: bytes, separator: str | None) -> Delimited:
 
 
 def _detect(text: bytes, separators: str) -> Delimited:
+    from clevercsv import Detector  # slow to load, and the bundled examples do not need it
+
     start = text[:HEAD_BYTES].lstrip(b"\n")[: 20 * SNIFFED_CHARACTERS].decode(errors="ignore")
     # Skipping the top of a long file keeps its titles from outvoting its rows.
     lines = [line for line in start.split("\n", HEAD_ROWS)[:HEAD_ROWS] if line.strip()]

@@ -1,7 +1,9 @@
 """The table's cells under their names, less the rows and columns that hold no data."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,8 @@ from .columns import Habits
 from .delimited import Delimited
 from .layout import ROW_NAME, Layout
 from .notes import listed, quoted
-from .options import NO_HEADER, ReadOptions
+from .options import NO_HEADER, Kind, ReadOptions
+from .shape import kind_of
 
 Raw = Cells | NDArray[Any]  # plain numbers are converted as they are read, which is many times faster
 
@@ -32,37 +35,54 @@ class Grid:
 
 def read_grid(source: Delimited, layout: Layout, options: ReadOptions, habits: Habits) -> Grid:
     names, notes = _unique_names(layout)
-    samples = layout.samples
-    text_types = {
-        i: "category" if 2 * len(set(sample)) <= len(sample) else "str"
-        for i, (name, sample) in enumerate(zip(names, samples, strict=True))
-        if options.kinds.get(name, "number") != "number" or not _is_plain(sample, habits, source.separator)
-    }
-    words = NO_VALUE & {cell for i, sample in enumerate(samples) if i not in text_types for cell in sample}
-    width = max(len(names), *(len(row.cells) for row in layout.rows))
-    frame = source.body(layout.rows[0], width, text_types, habits.decimal, BLANKS | words)
-    if surprises := [i for i in range(width) if i not in text_types and not _came_out_right(frame[i])]:
-        text_types |= dict.fromkeys(surprises, "str")
-        frame = source.body(layout.rows[0], width, text_types, habits.decimal, BLANKS | words)
-    raw: list[Raw] = [Cells.of(frame[i]) if i in text_types else frame[i].to_numpy() for i in range(width)]
-
+    source, padding = source.without_padding()
+    if padding:
+        notes.append(f"Dropped {counted(padding, 'empty line')} at the end.")
+    wanted = [options.kinds.get(name) for name in names]
+    raw, blank_words = _read_columns(source, layout, wanted, habits)
     # A separator at the end of each line makes a column with neither a name nor values.
-    given = layout.names + [""] * (width - len(names))
-    names += [f"column {i + 1}" for i in range(len(names), width)]
     columns = {
         name: column
-        for name, column, was in zip(names, raw, given, strict=True)
-        if was or _filled(column).any()
+        for name, given, column in zip(names, layout.names, raw, strict=True)
+        if given or name in options.kinds or _filled(column).any()
     }
-    if len(columns) < width:
-        notes.append(f"Dropped {counted(width - len(columns), 'empty column')} with no name.")
-    limits.check_shape(len(frame), len(columns))
-    if len(frame) * width > limits.MAX_CELLS:
-        limits.check_shape(len(frame), width)
-    keep = _rows_to_keep(columns, len(frame), options, notes)
+    if len(columns) < len(names):
+        notes.append(f"Dropped {counted(len(names) - len(columns), 'empty column')} with no name.")
+    keep = _rows_to_keep(columns, len(_filled(raw[0])), options, notes)
+    limits.check_shape(int(keep.sum()), len(columns))
     if not keep.all():
         columns = {name: _take(column, keep) for name, column in columns.items()}
-    return Grid(columns, np.flatnonzero(keep) + 1, words - BLANKS, notes)
+    rows = np.flatnonzero(keep) + 1
+    return Grid(columns, rows, blank_words, notes + _swallowed_rows(columns, rows, source))
+
+
+def _read_columns(
+    source: Delimited, layout: Layout, wanted: list[Kind | None], habits: Habits
+) -> tuple[list[Raw], frozenset[str]]:
+    """pandas is fastest left to itself, so it is told to keep text only where it might convert wrongly."""
+    samples = dict(enumerate(layout.samples))
+    plain = {
+        i
+        for i in samples
+        if wanted[i] in (None, "number") and _is_plain(samples[i], habits, source.separator)
+    }
+    as_text = {i for i in samples.keys() - plain if not any(map(_is_surely_text, samples[i]))}
+    words = NO_VALUE & {cell for i in plain for cell in samples[i]}
+    read = partial(
+        source.body,
+        layout.rows,
+        len(samples),
+        decimal=habits.decimal,
+        keep_default_na=False,
+        na_values={i: list(BLANKS | words) if i in plain else [""] for i in samples},
+    )
+    frame = read(dtype=dict.fromkeys(as_text, "str"))
+    if surprises := {
+        i for i in samples if frame[i].dtype != "str" and not (i in plain and _is_exact(frame[i]))
+    }:
+        frame = read(dtype=dict.fromkeys(as_text | surprises, "str"))
+    raw: list[Raw] = [Cells.of(frame[i]) if frame[i].dtype == "str" else frame[i].to_numpy() for i in samples]
+    return raw, words - BLANKS
 
 
 def _unique_names(layout: Layout) -> tuple[list[str], list[str]]:
@@ -90,7 +110,11 @@ def _is_plain(sample: Sequence[str], habits: Habits, separator: str) -> bool:
     return not in_doubt and all(map(numbers.PLAIN[habits.decimal].fullmatch, texts))
 
 
-def _came_out_right(column: "pd.Series[Any]") -> bool:
+def _is_surely_text(cell: str) -> bool:
+    return kind_of(cell) in ("category", "date") and cell.lower() not in ("true", "false")
+
+
+def _is_exact(column: "pd.Series[Any]") -> bool:
     """False if text turned up further down, or numbers too long for a float."""
     if column.dtype != np.float64:
         return bool(column.dtype == np.int64)
@@ -124,3 +148,20 @@ def _rows_to_keep(columns: dict[str, Raw], count: int, options: ReadOptions, not
     if not keep.any():
         raise ReadError("The file has no rows of data. Add some below the column names.")
     return keep
+
+
+def _swallowed_rows(columns: dict[str, Raw], rows: NDArray[np.intp], source: Delimited) -> list[str]:
+    """Two stray quotation marks make one cell of all the rows between them."""
+    notes = []
+    for name, column in columns.items():
+        if not isinstance(column, Cells) or len(columns) == 1:
+            continue
+        broken = column.texts[column.texts.str.contains("\n", regex=False)]
+        separators, breaks = broken.str.count(re.escape(source.separator)), broken.str.count("\n")
+        suspects = broken.index[separators >= breaks * (len(columns) - 1)]
+        if len(suspects) and len(found := rows[np.isin(column.codes, suspects)]):
+            notes.append(
+                f"In {quoted(name)}, the cell in row {found[0]} runs over several lines. "
+                "If they are rows of their own, remove the quotation marks around them."
+            )
+    return notes

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from .cells import Cells, Texts
@@ -94,13 +95,17 @@ def read_numbers(cells: Cells, usual_mark: str, settled: bool) -> Numbers:
     parsed = zip(others.tolist(), map(parse, texts.iloc[others].tolist()), strict=True)
     written = {position: number for position, number in parsed if number}
     unit = _unit(written, cells)
-    written = {position: number for position, number in written.items() if number.unit in ("", unit)}
+    written = {
+        position: number
+        for position, number in written.items()
+        if _singular(number.unit) in ("", _singular(unit))
+    }
 
     marks = Counter(number.mark for number in written.values())
     marks["."] += int(texts[plain].str.contains(".", regex=False).sum())
     mark = usual_mark if marks["."] == marks[","] else "." if marks["."] > marks[","] else ","
     bare = texts.where(plain)
-    bare.iloc[list(written)] = [number.read(mark) for number in written.values()]
+    bare.iloc[list(written)] = pd.Series([number.read(mark) for number in written.values()], dtype="str")
 
     remarks = [f"{quoted(unit)} was taken off the numbers"] if unit else []
     doubtful = next((i for i, number in written.items() if number.read(".") != number.read(",")), None)
@@ -121,7 +126,12 @@ def _unit(written: dict[int, Written], cells: Cells) -> str:
         if number.unit:
             units[number.unit] += int(cells.counts[position])
     unit = max(units, key=units.__getitem__, default="")
-    return unit if re.fullmatch(_CURRENCY, unit) or 2 * units[unit] > cells.counts.sum() else ""
+    rows = sum(count for other, count in units.items() if _singular(other) == _singular(unit))
+    return unit if re.fullmatch(_CURRENCY, unit) or 2 * rows > cells.counts.sum() else ""
+
+
+def _singular(unit: str) -> str:
+    return unit.removesuffix("s") if len(unit) > 2 else unit
 
 
 def _to_array(bare: Texts, cells: Cells) -> tuple[NDArray[Any], bool]:

@@ -96,12 +96,12 @@ def _file_notes(options: ReadOptions, sheets: tuple[str, ...], habits: Habits) -
     notes = []
     if others := [sheet for sheet in sheets if sheet != options.sheet]:
         notes.append(f"Read the sheet {quoted(str(options.sheet))}. The workbook also has {listed(others)}.")
-    if options.encoding and not options.encoding.startswith("utf-8"):
+    if options.encoding and not options.encoding.startswith(("ascii", "utf-8")):
         notes.append(f"Read the text as {options.encoding}. If letters look wrong, set the encoding.")
     if options.separator not in (None, ","):
-        notes.append(f"The separator is {SEPARATORS.get(options.separator, options.separator)}.")
+        notes.append(f"Separator: {SEPARATORS.get(options.separator, options.separator)}.")
     if habits.decimal == ",":
-        notes.append("The decimal mark is a comma.")
+        notes.append("Decimal mark: comma.")
     return notes
 
 

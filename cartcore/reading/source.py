@@ -11,7 +11,7 @@ from .. import limits
 from ..errors import ReadError
 
 # Left free, the detector mistakes short Western files for rarer encodings.
-LIKELY_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+LIKELY_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 WHAT_TO_DO = "Save the table as CSV or .xlsx."
 _MARKUP = re.compile(rb'\s*(<\?xml|<!doctype|<html|<table|<svg|\{\\rtf|(\[\s*)?\{\s*")', re.IGNORECASE)
 
@@ -32,14 +32,16 @@ def load(source: str | PathLike[str] | bytes) -> bytes:
 def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text, and the encoding that it was in."""
     if encoding is None:
-        found = chardet.detect(data, include_encodings=LIKELY_ENCODINGS, max_bytes=len(data) + 1)
+        reach = 100_000 if data.isascii() else len(data)  # the only accent may be on the last line
+        found = chardet.detect(data, include_encodings=LIKELY_ENCODINGS, max_bytes=reach)
         if found["encoding"] is None:
             what = "a picture" if str(found["mime_type"]).startswith("image/") else "not text"
             raise ReadError(f"The file is {what}, so it cannot be read as a table. {WHAT_TO_DO}")
         encoding = found["encoding"]
     try:
         encoding = codecs.lookup(encoding).name
-        text = data.decode(encoding).encode()
+        decoded = data.decode(encoding)
+        text = data if encoding in ("ascii", "utf-8", "utf-8-sig") else decoded.encode()
     except UnicodeError:
         raise ReadError(f"The file is not {encoding} text. Set its encoding, or save it as UTF-8.") from None
     except (LookupError, ValueError):

@@ -107,8 +107,6 @@ def _as_csv(sheet: CalamineSheet) -> bytes:
 
 def _as_text(cell: object) -> str:
     if not isinstance(cell, float):
-        return (
-            str(cell).upper() if isinstance(cell, bool) else str(cell).replace("\r", "\n").replace("\0", "")
-        )
+        return str(cell).upper() if isinstance(cell, bool) else str(cell).replace("\r", "").replace("\0", "")
     text = repr(cell).removesuffix(".0")
     return text + "0" if DOUBTFUL.fullmatch(text) else text  # 1.2340 cannot be taken for thousands

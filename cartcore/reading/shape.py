@@ -1,0 +1,134 @@
+"""Telling titles, names and units from data, by how unlike the rows below they are."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise, zip_longest
+
+from . import dates, numbers
+from .cells import BLANKS, NO_VALUE
+from .delimited import Row
+from .options import Kind
+
+_UNIT = re.compile(r"[-–—:=+]*|\(.*\)|\[.*\]")
+
+
+def kind_of(text: str) -> Kind | None:
+    if text in NO_VALUE:
+        return None
+    return "number" if numbers.parse(text) else "date" if dates.is_date(text) else "category"
+
+
+class Shape:
+    """What the rows of data look like, judged low enough in the file to be clear of titles."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = rows
+        body = [row.cells for row in rows[len(rows) // 2 :][:30]]
+        self.width = Counter(map(len, body)).most_common(1)[0][0]
+        self.columns = list(zip_longest(*body, fillvalue=""))
+        self.used = [i for i, column in enumerate(self.columns) if any(column)]
+        votes = [Counter(filter(None, map(kind_of, column))).most_common(1) for column in self.columns]
+        self.typed = {i: vote[0][0] for i, vote in enumerate(votes) if vote and vote[0][0] != "category"}
+
+    def fits(self, cells: list[str]) -> list[bool]:
+        """For each filled cell above numbers or dates, whether it is one too."""
+        cells = self._aligned(cells)
+        kinds = ((kind_of(cells[i]), kind) for i, kind in self.typed.items() if i < len(cells))
+        return [found == kind for found, kind in kinds if found]
+
+    def _aligned(self, cells: list[str]) -> list[str]:
+        lacks_row_name = len(cells) == self.width - 1 == self.used[-1] and all(cells)
+        return ["", *cells] if lacks_row_name and kind_of(cells[0]) == "category" else cells
+
+    def recurs(self, index: int) -> list[bool]:
+        """For each text column with repeats, whether this row's cell is met again below."""
+        below = zip_longest(*(row.cells for row in self.rows[index + 1 :]), fillvalue="")
+        return [
+            cell in column
+            for cell, column in zip(self.rows[index].cells, below, strict=False)
+            if kind_of(cell) == "category" and len({cell, *column}) <= len(column)
+        ]
+
+    def is_names(self, index: int) -> bool:
+        fits, recurs = self.fits(self.rows[index].cells), self.recurs(index)
+        if fits and not any(fits):
+            return True
+        if recurs and sum(recurs) >= 0.75 * len(recurs):
+            return False
+        return 2 * sum(fits) <= len(fits) or self._is_numbered_names(index, all(fits))
+
+    def _is_numbered_names(self, index: int, only_numbers: bool) -> bool:
+        """Whether the names are years, or count up 0, 1, 2, unlike the cells below."""
+        cells = self.rows[index].cells
+        named = {i: cells[i] for i in self.typed if i < len(cells) and kind_of(cells[i]) == "number"}
+        if not named or not all(re.fullmatch("[0-9]{1,4}", cell) for cell in named.values()):
+            return False
+        steps = {int(right) - int(left) for left, right in pairwise(named.values())}
+        below = [cell for i in named for cell in self.columns[i]]
+        if all(map(_is_year, named.values())):
+            return len(named) > 1 and 0 not in steps and 2 * sum(map(_is_year, below)) < len(below)
+        unlike = not only_numbers or len(named) > 4 or (len(named) > 2 and not all(map(str.isdigit, below)))
+        return steps == {1} and unlike
+
+    def is_title(self, index: int) -> bool:
+        row = self.rows[index]
+        if index == len(self.rows) - 1 or (len(self.used) == 1 and self.width == 1):
+            return False
+        filled = {i for i, cell in enumerate(row.cells) if cell} | {self.used[0]}
+        fits = self.fits(row.cells)
+        like_data = len(row.cells) >= self.width and (any(fits) or any(self.recurs(index)))
+        if 2 * len(filled) <= len(self.used) and not like_data and not self._is_sparse_data(row):
+            return True
+        return self._has_better_names_below(index)
+
+    def _is_sparse_data(self, row: Row) -> bool:
+        return all(kind_of(cell) != "category" for cell in row.cells) and len(row.cells) >= self.width
+
+    def _has_better_names_below(self, index: int) -> bool:
+        """Details of an export, or names of groups, may be as wide as the table."""
+        row = self.rows[index]
+        remark = row.cells[0].startswith("# ") or row.cells[0].endswith(":")
+        for later in range(index + 1, min(index + 10, len(self.rows) - 1)):
+            below = self.rows[later]
+            fits = self.fits(below.cells)
+            if fits and not any(fits) and not any(self.recurs(later)) and not _is_filler(below.cells):
+                set_apart = len(self.used) == 2 and below.line > self.rows[later - 1].line + 1
+                fuller = self._distinct(below) > self._distinct(row) or len(below.cells) > len(row.cells)
+                if (
+                    remark
+                    or set_apart
+                    or (fuller and all(below.cells[i] for i in self.used[1:] if i < len(below.cells)))
+                ):
+                    return True
+            elif len(self.used) > 2 and self._distinct(below) > len(self.used) / 2 and fits and all(fits):
+                break
+        return False
+
+    def _distinct(self, row: Row) -> int:
+        cells = self._aligned(row.cells)
+        return len(set(cells[self.used[0] + 1 :]) - {"", *cells[: self.used[0] + 1]})
+
+    def is_units(self, index: int) -> bool:
+        cells = self.rows[index].cells
+        if _is_filler(cells) and any("--" in cell for cell in cells):  # the rule under a Markdown header
+            return True
+        fits = self.fits(cells)
+        if any(fits) or not any(cells[i] not in BLANKS for i in self.typed if i < len(cells)):
+            return False
+        above_text = {i: cell for i, cell in enumerate(cells) if cell and i not in self.typed}
+        if any(cell in self.columns[i] for i, cell in above_text.items() if i < len(self.columns)):
+            return False
+        return (
+            _is_filler(cells)
+            or (bool(fits) and _is_filler(above_text.values()))
+            or len(fits) == len(self.typed) > 1
+        )
+
+
+def _is_year(text: str) -> bool:
+    return re.fullmatch("(18|19|20)[0-9]{2}", text) is not None
+
+
+def _is_filler(cells: Iterable[str]) -> bool:
+    return all(_UNIT.fullmatch(cell) for cell in cells)
