@@ -1,0 +1,229 @@
+"""A tree, or the part of it that exists at some step, as a Plotly figure."""
+
+from collections import defaultdict
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from cartcore.criteria import Summary
+from cartcore.features import Bools, Ints
+from cartcore.rules import Rule
+from cartcore.text import counted
+from cartcore.tree import Node, Tree
+
+from .. import theme
+from ..markup import Child, Part, el, shortened
+from ..narration.words import Words, path_texts, stop_label
+from ..player.story import Mark, Panel
+from . import tree_shapes as shapes
+from .base import LEADS_TO_STEP, Spec, axis, figure, mark, plain, polygons, rectangle, scatter
+from .tree_layout import COLUMN, LEVEL, NODE_HEIGHT, NODE_WIDTH, lay_out
+
+MOST_NODES_DRAWN = 70  # more than fill a screen; the overview leads to the others
+MOST_NODES_IN_OVERVIEW = 320
+MOST_RULES_IN_HOVER = 8
+
+Style = Literal["plain", "active", "path", "marked", "waiting"]
+OUTLINES: dict[str, Spec] = {
+    "plain": {"color": theme.EDGE, "width": 1.5},
+    "waiting": {"color": theme.FAINT, "width": 1.5, "dash": "dot"},
+    "path": {"color": theme.ACTIVE, "width": 1.5},
+    "marked": {"color": theme.WARNING, "width": 3},
+    "active": {"color": theme.ACTIVE, "width": 3},
+    "ghost": {"color": theme.FAINT, "width": 1.5, "dash": "4px,3px"},
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one node appears. `title` is one or two lines; `note` is a small line under a one-line title."""
+
+    title: tuple[str, ...] = ()
+    note: str = ""
+    style: Style = "plain"
+    foot: str | None = None  # in place of the rows and the impurity
+    go: int | None = None  # the step that a click leads to
+
+
+class TreePicture:
+    def __init__(self, tree: Tree, roomy: Container[int] = ()) -> None:
+        self.tree, self.words = tree, Words(tree)
+        self.layout, self.bars = lay_out(tree, roomy), shapes.Bars(tree)
+
+    def split_look(self, node: Node, rule: Rule) -> Look:
+        lines = shapes.rule_lines(rule)
+        if node.forced and len(lines) == 1:
+            return Look(lines, "your choice")
+        return Look((f"✎ {lines[0]}", *lines[1:]) if node.forced else lines)
+
+    def leaf_look(self, node: Node, note: str | None = None) -> Look:
+        title = f"Predict {shortened(self.words.prediction(node.summary), shapes.TITLE_CHARACTERS - 6)}"
+        return Look((title,), (stop_label(node.stop) if node.stop else "") if note is None else note)
+
+    def finished_look(self, node: Node) -> Look:
+        return self.split_look(node, node.split.rule) if node.split else self.leaf_look(node)
+
+    def panel(self, shown: Bools, look: Callable[[Node], Look], focus: int, ghosts: bool = False) -> Panel:
+        """The `shown` nodes, followed from `focus`. With `ghosts`, that node has two dashed children."""
+        x, y = self.layout.x, self.layout.y
+        existing = np.flatnonzero(shown)
+        distance = np.maximum(np.abs(x[existing] - x[focus]), 2 * np.abs(y[existing] - y[focus]))
+        near = np.sort(existing[distance.argsort(kind="stable")[:MOST_NODES_DRAWN]])
+        looks = {number: look(self.tree.nodes[number]) for number in near.tolist()}
+        traces = [
+            *self._edges(looks, shown, focus if ghosts else None),
+            *self._boxes(looks, focus if ghosts else None),
+        ]
+        traces += [*self._texts(looks), self._hover(looks)]
+        hidden = axis(0, 1, visible=False, fixedrange=False)
+        camera = {"extent": self.layout.extent, "focus": (x[focus], y[focus])}
+        margin = {"l": 0, "r": 0, "t": 0, "b": 0}
+        drawing = figure(traces, hidden, hidden, margin=margin, meta={"camera": camera}, hoverdistance=45)
+        path = " › ".join(shortened(text, 30) for text in path_texts(self.tree, focus))
+        more = "… › " if self.tree.nodes[focus].depth > 3 else ""
+        aside = el("span.path", el("bdi", more + path))
+        return {"figure": Part(drawing), "aside": aside, "inset": Part(self._overview(existing, look, focus))}
+
+    def _centre(self, node: int) -> shapes.Point:
+        return float(self.layout.x[node]), float(self.layout.y[node])
+
+    def _ghost_centres(self, node: int) -> list[shapes.Point]:
+        x, y = self._centre(node)
+        return [(x - COLUMN / 2, y + LEVEL), (x + COLUMN / 2, y + LEVEL)]
+
+    def _edges(self, looks: dict[int, Look], shown: Bools, ghostly: int | None) -> list[Spec]:
+        nodes = self.tree.nodes
+        lines: dict[tuple[float, str, str], list[shapes.Point | tuple[None, None]]] = defaultdict(list)
+        parents = [number for number in looks if nodes[number].children and shown[nodes[number].children[0]]]
+        for child in sorted({*looks, *(child for parent in parents for child in nodes[parent].children)}):
+            if (parent := nodes[child].parent) is not None:
+                width = shapes.edge_width(nodes[child].summary.rows, nodes[0].summary.rows)
+                lit = parent in looks and looks[parent].style == "path" and child in looks
+                colour = theme.ACTIVE if lit and looks[child].style in ("path", "active") else theme.EDGE
+                lines[width, colour, "solid"] += [
+                    *shapes.edge(self._centre(parent), self._centre(child)),
+                    (None, None),
+                ]
+        if ghostly is not None:
+            parents.append(ghostly)
+            for centre in self._ghost_centres(ghostly):
+                lines[2, theme.FAINT, "4px,3px"] += [
+                    *shapes.edge(self._centre(ghostly), centre),
+                    (None, None),
+                ]
+        traces = [
+            scatter(
+                [x for x, _ in points],
+                [y for _, y in points],
+                "lines",
+                line={"width": width, "color": colour, "dash": dash},
+            )
+            for (width, colour, dash), points in lines.items()
+        ]
+        places = [
+            shapes.answer_place(self._centre(parent), yes) for parent in parents for yes in (True, False)
+        ]
+        answers = [(*place, word) for place, word in zip(places, ["yes", "no"] * len(parents), strict=True)]
+        return [*traces, _text(answers, 12, theme.MUTED)]
+
+    def _boxes(self, looks: dict[int, Look], ghostly: int | None) -> list[Spec]:
+        boxes: dict[str, list[list[shapes.Point]]] = defaultdict(list)
+        bars = defaultdict(list)
+        for number, look in looks.items():
+            x, y = self._centre(number)
+            boxes[look.style].append(shapes.outline(x, y))
+            for segment in self.bars.of(self.tree.nodes[number].summary):
+                left, right = (
+                    round(x + (end - 0.5) * shapes.BAR_WIDTH, 1) for end in (segment.start, segment.stop)
+                )
+                bars[segment.colour].append(rectangle(left, right, y + shapes.BAR_TOP, y + shapes.BAR_BOTTOM))
+        if ghostly is not None:
+            boxes["ghost"] = [shapes.outline(*centre) for centre in self._ghost_centres(ghostly)]
+        gap = {"width": 0.6, "color": theme.PAGE}
+        traces = [polygons(outlines, theme.PAGE, OUTLINES[style]) for style, outlines in boxes.items()]
+        return traces + [polygons(outlines, colour, gap) for colour, outlines in bars.items()]
+
+    def _texts(self, looks: dict[int, Look]) -> list[Spec]:
+        titles, small = [], []
+        for number, look in looks.items():
+            x, y = self._centre(number)
+            top = y + shapes.TITLE_Y - (len(look.title) + bool(look.note) - 1) * shapes.LINE_HEIGHT / 2
+            titles += [
+                (x, top + at * shapes.LINE_HEIGHT, f"<b>{plain(line)}</b>")
+                for at, line in enumerate(look.title)
+            ]
+            if look.note:
+                small.append((x, top + len(look.title) * shapes.LINE_HEIGHT, plain(look.note)))
+            foot = self.words.node_foot(self.tree.nodes[number].summary) if look.foot is None else look.foot
+            small.append((x, y + shapes.FOOT_Y, plain(foot)))
+        return [_text(titles, 13, theme.TEXT), _text(small, 11.5, theme.MUTED)]
+
+    def _hover(self, looks: dict[int, Look]) -> Spec:
+        numbers = list(looks)
+        leads = all(look.go is not None for look in looks.values())
+        return scatter(
+            self.layout.x[numbers].tolist(),
+            self.layout.y[numbers].tolist(),
+            "markers",
+            marker={"size": NODE_HEIGHT, "opacity": 0},
+            hoverinfo="text",
+            hovertext=[self._hover_text(self.tree.nodes[number]) for number in numbers],
+            customdata=[look.go for look in looks.values()],
+            meta=LEADS_TO_STEP if leads else "",
+        )
+
+    def _hover_text(self, node: Node) -> str:
+        path = path_texts(self.tree, node.id, MOST_RULES_IN_HOVER)
+        lines = [f"<b>{plain(text, 52)}</b>" for text in path or ["The root: all rows"]]
+        if node.depth > len(path):
+            lines.insert(0, f"{counted(node.depth - len(path), 'earlier rule')}, then")
+        return "<br>".join([*lines, plain(self.words.contents(node.summary), 52)])
+
+    def _overview(self, existing: Ints, look: Callable[[Node], Look], focus: int) -> Child:
+        left, right, top, bottom = self.layout.extent
+        if len(existing) > MOST_NODES_IN_OVERVIEW:
+            existing = existing[self.layout.y[existing].argsort(kind="stable")[:MOST_NODES_IN_OVERVIEW]]
+        nodes = [self.tree.nodes[number] for number in existing.tolist()]
+
+        def at(number: int) -> str:
+            return f"{self.layout.x[number]:.0f} {self.layout.y[number]:.0f}"
+
+        edges = "".join(f"M{at(node.parent)}L{at(node.id)}" for node in nodes if node.parent is not None)
+        leads = ((node.id, look(node).go) for node in nodes)
+        dots = [el("path", d=f"M{at(number)}h0", data_go=step) for number, step in leads if step is not None]
+        box = f"{left} {top} {right - left} {bottom - top}"
+        parts = el("path", d=edges), *dots, el("path.active", d=f"M{at(focus)}h0"), el("rect.view")
+        return el("svg.overview", *parts, viewBox=box, preserveAspectRatio="none", aria_hidden="true")
+
+    def trial_marks(self, node: int, rule: Rule, sides: tuple[Summary, Summary], tone: str) -> list[Mark]:
+        """The rule being tried, over a node drawn without a title, and its two would-be children."""
+        marks = [self._title_mark(self._centre(node), tone, *shapes.rule_lines(rule, " ?"))]
+        for (x, y), side in zip(self._ghost_centres(node), sides, strict=True):
+            across = x - shapes.BAR_WIDTH / 2, x + shapes.BAR_WIDTH / 2
+            foot = el("small", self.words.node_foot(side))
+            marks += [
+                self._title_mark((x, y), "muted", "would be"),
+                mark("node", across, (y + shapes.BAR_TOP, y + shapes.BAR_BOTTOM), bar(self.bars.of(side))),
+                mark("node", across, (y + shapes.FOOT_Y, y + shapes.FOOT_Y), foot),
+            ]
+        return marks
+
+    def _title_mark(self, centre: shapes.Point, colour: str, *lines: str) -> Mark:
+        x, y = centre[0], centre[1] + shapes.TITLE_Y
+        body = el("span", *(el("div", line) for line in lines))
+        return mark(f"node {colour}", (x - NODE_WIDTH / 2, x + NODE_WIDTH / 2), (y, y), body)
+
+
+def bar(segments: list[shapes.Segment], grow: float = 1) -> Child:
+    pieces = (
+        el("i", style=f"flex:{100 * (each.stop - each.start):.1f};background:{each.colour}")
+        for each in segments
+    )
+    return el("div.bar", *pieces, style=f"flex-grow:{100 * grow:.1f}")
+
+
+def _text(items: list[tuple[float, float, str]], size: float, colour: str) -> Spec:
+    x, y, text = ([item[part] for item in items] for part in range(3))
+    return scatter(x, y, "text", text=text, textfont={"size": size, "color": colour})

@@ -1,0 +1,38 @@
+"""Elements as plain lists: `["tag.class", {attributes}, *children]`.
+
+A string child is always text. The player makes it a text node, so users' text cannot become markup.
+"""
+
+import hashlib
+import json
+from typing import Any
+
+Element = list[Any]
+
+
+class Part:
+    """A figure or an element that many steps share. It is encoded once, and named by its hash."""
+
+    __slots__ = ("json", "key")
+
+    def __init__(self, value: Any) -> None:
+        self.json = json.dumps(value, separators=(",", ":"), allow_nan=False)
+        self.key = hashlib.blake2b(self.json.encode(), digest_size=7).hexdigest()
+
+
+Child = Element | Part | str
+
+
+def el(tag: str, *children: Child, **attributes: str | float) -> Element:
+    """`el("b.active", "X ≤ 2", data_go=3)`. A click on an element with `data-go` goes to that step."""
+    if not attributes:
+        return [tag, *children]
+    return [tag, {name.replace("_", "-"): value for name, value in attributes.items()}, *children]
+
+
+def shortened(text: str, length: int) -> str:
+    """Text cut in the middle, since long names often differ only at their ends."""
+    if len(text) <= length:
+        return text
+    tail = (length - 1) // 3
+    return f"{text[: length - 1 - tail]}…{text[len(text) - tail :]}"

@@ -1,0 +1,39 @@
+"""A node's candidates and rows as tables."""
+
+import numpy as np
+import pandas as pd
+
+from cartcore.trace import Trace
+
+from ..markup import shortened
+from .words import Words, capitalised
+
+MOST_CANDIDATES = 20_000
+LONGEST_RULE = 120
+
+
+def candidate_table(trace: Trace, node: int) -> pd.DataFrame:
+    """In the order tried. Of too many, the best."""
+    starts, score = trace.feature_starts(node), capitalised(Words(trace.tree).score)
+    searched = trace.visits[node].searched
+    assert searched is not None
+    columns = np.flatnonzero(searched.search.counts).tolist()
+    scores = np.concatenate([searched.search.scan(column).scores for column in columns])
+    kept = np.sort(scores.argsort(kind="stable")[:MOST_CANDIDATES]) + starts[0]
+    choice, parts = searched.choice, []
+    for column, steps in enumerate(np.split(kept, kept.searchsorted(starts[1:-1]))):
+        if len(steps):
+            scan, at = searched.search.scan(column), steps - starts[column]
+            rules = [scan.rule(index) for index in at.tolist()]
+            notes = np.where(scan.allowed[at], "", "barred").astype(object)
+            notes[np.isin(at, scan.ties_with(searched.search.costs.min()))] = "ties for best"
+            notes[[choice is not None and rule == choice.rule for rule in rules]] = "chosen"
+            part = {"Step": steps + 1, "Split": [shortened(str(rule), LONGEST_RULE) for rule in rules]}
+            part |= {"Yes": scan.left_rows[at], "No": scan.right_rows[at], score: scan.scores[at]}
+            parts.append(pd.DataFrame(part | {"Gain": scan.node.impurity - scan.scores[at], "Note": notes}))
+    return pd.concat(parts, ignore_index=True)
+
+
+def row_table(trace: Trace, node: int) -> pd.DataFrame:
+    frame = trace.data.take(trace.rows(node)).frame
+    return frame.set_axis(frame.index + 1)

@@ -1,0 +1,100 @@
+"""The product's vocabulary: one name for each thing, on every page."""
+
+from cartcore.criteria import Summary
+from cartcore.events import Stop
+from cartcore.text import counted, number_text
+from cartcore.tree import Tree
+
+from ..markup import shortened
+
+# Criterion: (a node's figure, its short form, the children's figure, what a leaf predicts)
+MEASURES = {
+    "gini": ("Gini", "Gini", "weighted Gini", "class"),
+    "entropy": ("entropy", "entropy", "weighted entropy", "class"),
+    "squared_error": ("RSS", "RSS", "total RSS", "mean"),
+    "absolute_error": ("absolute deviation", "dev.", "total deviation", "median"),
+}
+STOP_LABELS = {
+    Stop.PURE: "pure",
+    Stop.IDENTICAL_ROWS: "identical rows",
+    Stop.NO_GAIN: "no split gains",
+    Stop.MAX_DEPTH: "depth limit",
+    Stop.MAX_LEAF_NODES: "leaf limit",
+    Stop.MIN_SAMPLES_SPLIT: "too few rows",
+    Stop.MIN_SAMPLES_LEAF: "all splits barred",
+    Stop.MIN_IMPURITY_DECREASE: "gain too small",
+    Stop.FORCED: "your choice",
+    Stop.PRUNED: "pruned",
+}
+MOST_CLASSES_LISTED = 4
+
+
+class Words:
+    """The terms that suit one tree's task and criterion."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.measure, self.short_measure, self.score, self.centre = MEASURES[tree.criterion]
+        self.weighted = tree.settings.class_weight is not None
+
+    def prediction(self, summary: Summary) -> str:
+        return str(self.tree.prediction(summary)) if self.tree.classes else number_text(summary.value)
+
+    def node_foot(self, summary: Summary) -> str:
+        """The last line of a node's box."""
+        rows, figure = counted(summary.rows, "row"), compact_text(summary.impurity)
+        full = f"{rows} · {self.short_measure} {figure}"
+        return (
+            full
+            if len(full) <= 23
+            else f"n {summary.rows:,} · {self.short_measure[:4].removesuffix('r')} {figure}"
+        )
+
+    def tally(self, summary: Summary, length: int = 20) -> str:
+        """ "3 A, 1 B", or "mean 25.9". Weighted counts follow the raw ones in brackets."""
+        if not self.tree.classes:
+            return f"{self.centre} {number_text(summary.value)}"
+        present = [position for position, count in enumerate(summary.counts) if count]
+        listed = present
+        if len(present) > MOST_CLASSES_LISTED:
+            listed = sorted(present, key=lambda position: -summary.masses[position])[
+                : MOST_CLASSES_LISTED - 1
+            ]
+        items = [self._class_count(summary, position, length) for position in listed]
+        return ", ".join(items) + (
+            f", {len(present) - len(listed)} more classes" if listed != present else ""
+        )
+
+    def _class_count(self, summary: Summary, position: int, length: int) -> str:
+        name = shortened(str(self.tree.classes[position]), length)
+        count = f"{summary.counts[position]:,} {name if name[0].isalpha() else f'of “{name}”'}"
+        return f"{count} (weight {number_text(summary.masses[position], 3)})" if self.weighted else count
+
+    def contents(self, summary: Summary) -> str:
+        return f"{counted(summary.rows, 'row')}: {self.tally(summary)}"
+
+
+def stop_label(stop: Stop) -> str:
+    return STOP_LABELS[stop]
+
+
+def capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def compact_text(value: float) -> str:
+    """A figure in about five characters, for a node's box."""
+    for unit, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+        if max(unit, 1e5) <= abs(value) < 1e15:
+            return number_text(value / unit, 3) + suffix
+    return number_text(value, 3)
+
+
+def path_texts(tree: Tree, node: int, most: int = 3) -> list[str]:
+    """The last few conditions that a node's rows have met."""
+    texts: list[str] = []
+    here = tree.nodes[node]
+    while here.parent is not None and len(texts) < most and (split := tree.nodes[here.parent].split):
+        texts.append(split.rule.text(yes=tree.nodes[here.parent].children[0] == here.id))
+        here = tree.nodes[here.parent]
+    return texts[::-1]

@@ -1,0 +1,29 @@
+"""The player's script and styles as single texts, for the page and the offline file alike."""
+
+import re
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from .. import theme
+
+WEB = Path(__file__).parent / "web"
+MODULES = ("elements", "tape", "plot", "panels", "controls", "keys", "player")  # each after those it imports
+
+
+def plotly_folder() -> Path:
+    """Where the plotly package keeps plotly.min.js."""
+    return Path(str(files("plotly") / "package_data"))
+
+
+@cache
+def script(entry: str) -> str:
+    """The modules joined into one, ending with `entry`. Their top-level names must differ."""
+    joined = "\n".join((WEB / f"{name}.js").read_text("utf-8") for name in (*MODULES, entry))
+    return re.sub(r"^import .*;$|^export (?!default)", "", joined, flags=re.MULTILINE)
+
+
+@cache
+def styles() -> str:
+    colours = f".cs-player{{{theme.variables(False)}}}.cs-player[data-theme=dark]{{{theme.variables(True)}}}"
+    return "\n".join([colours, *(sheet.read_text("utf-8") for sheet in sorted(WEB.glob("*.css")))])

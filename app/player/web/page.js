@@ -1,0 +1,101 @@
+// The player inside a Streamlit page. Streamlit calls this with each new message, and on a change of theme.
+
+import { Player } from "./player.js";
+import { Tape, unpack } from "./tape.js";
+
+const TAPES_KEPT = 4;
+const REST_MS = 200;
+const tapes = new Map(); // outside the element, so that a position survives leaving the page
+const mounts = new WeakMap();
+let plotlyLoading;
+let lastDetail = null;
+
+// Streamlit's own charts may put another version on window, so keep ours aside.
+function loadPlotly(path) {
+  plotlyLoading ??= new Promise((resolve, reject) => {
+    const theirs = window.Plotly;
+    const script = Object.assign(document.createElement("script"), {
+      src: new URL(path, location.href),
+      onerror: reject,
+    });
+    script.onload = () => {
+      resolve(window.Plotly);
+      if (theirs) window.Plotly = theirs;
+    };
+    document.head.append(script);
+  });
+  return plotlyLoading;
+}
+
+function tapeFor({ story, detail }) {
+  if (!tapes.has(story.id)) {
+    tapes.set(story.id, new Tape(story));
+    tapes.get(story.id).detail = story.details.length
+      ? (lastDetail ?? detail ?? 0) % story.details.length
+      : 0;
+    if (tapes.size > TAPES_KEPT) tapes.delete(tapes.keys().next().value);
+  }
+  return tapes.get(story.id);
+}
+
+function isDark(element) {
+  const probe = element.appendChild(document.createElement("i"));
+  probe.style.color = "var(--st-background-color)";
+  const [red, green, blue] = getComputedStyle(probe)
+    .color.match(/[\d.]+/g)
+    .map(Number);
+  probe.remove();
+  return red + green + blue < 384;
+}
+
+function writeAddress(step, detail) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries({ step: step && step + 1, detail: detail && detail + 1 })) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
+}
+
+async function receive(mount, { data, parentElement, setStateValue }) {
+  const message = await unpack(data);
+  const Plotly = await loadPlotly(message.plotly);
+  if (mount.gone) return;
+  mount.player ??= new Player(parentElement, Plotly);
+  const { player } = mount;
+  const tape = tapeFor(message);
+  const isNew = tape !== player.tape;
+  tape.ask = (request) => setStateValue("request", request);
+  if (isNew) tape.askedAt = null;
+  const seeks = tape.seeks;
+  tape.load(message);
+  if (tape.seeks !== seeks) tape.reported = JSON.stringify(message.frames[message.seek.step]?.anchor);
+  player.dark = isDark(parentElement);
+  player.root.style.setProperty("--cs-reserve", `${message.reserve}px`);
+  player.onDrawn = (step, frame) => {
+    if (tape.story.details.length) lastDetail = tape.detail;
+    clearTimeout(mount.resting);
+    mount.resting = setTimeout(() => {
+      if (message.linked !== false) writeAddress(step, tape.detail);
+      const anchor = JSON.stringify(frame.anchor);
+      if (message.reports && anchor !== tape.reported)
+        setStateValue("report", { story: tape.story.id, step, at: Date.now() });
+      tape.reported = anchor;
+    }, REST_MS);
+  };
+  player.play(tape);
+  if (isNew && !document.activeElement.closest("[role=dialog], input, textarea")) player.focus();
+}
+
+export default function (component) {
+  if (!mounts.has(component.parentElement)) mounts.set(component.parentElement, { turn: Promise.resolve() });
+  const mount = mounts.get(component.parentElement);
+  // Messages are taken strictly in order, though unpacking them is asynchronous.
+  mount.turn = mount.turn.then(() => receive(mount, component)).catch(reportError);
+  return () => {
+    if (component.parentElement.isConnected) return;
+    mount.gone = true;
+    clearTimeout(mount.resting);
+    mount.player?.dispose();
+  };
+}

@@ -1,0 +1,136 @@
+"""One visitor's session. A user's table, and all that is made from it, lives here and nowhere else."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from cartcore.errors import CartError
+from cartcore.progress import Progress
+from cartcore.text import counted
+
+from . import links
+from .launch import FILE_VARIABLE
+from .links import Option
+from .workspace import STARTING_DEPTH, Choices, Growth, OwnTable
+
+T = TypeVar("T")
+SHARED_GROWTHS = 8
+
+
+@dataclass
+class Session:
+    choices: Choices
+    link: dict[str, list[str]]  # what is still unread of the address that the visit began with
+    warnings: list[str] = field(default_factory=list)  # shown once
+    news: list[str] = field(default_factory=list)
+    own: Choices | None = None  # the user's table, kept while they look at an example
+    options: dict[str, tuple[Option[Any], Any]] = field(default_factory=dict)
+    grown: Growth | None = None
+
+    def choose(self, choices: Choices) -> None:
+        if choices != self.choices:
+            self.options = {name: kept for name, kept in self.options.items() if not kept[0].of_tree}
+            self.choices, self.link = choices, {}
+        if isinstance(choices.source, OwnTable):
+            self.own = choices
+
+    def change(self, **changes: Any) -> None:
+        """Forced splits belong to particular rows and columns, so they go when those change."""
+        keeps_rows = changes.keys() <= {"settings", "forced"}
+        self.choose(replace(self.choices, **(changes if keeps_rows else {"forced": (), **changes})))
+
+    def open_table(self, name: str, content: bytes) -> None:
+        """Raises CartError, with nothing changed, if the table cannot be used."""
+        own = OwnTable.read(name, content)
+        choices = Choices.of_table(own)
+        data = choices.dataset()
+        self.choose(choices)
+        left_out = len(own.table.frame.columns) - 1 - len(choices.features)
+        notes = len(own.table.notes) + len(data.notes) + left_out
+        self.news.append(
+            f"{name}: predicting {choices.target} from {counted(len(choices.features), 'feature')} and "
+            f"{counted(len(data), 'row')}, to a starting depth of {STARTING_DEPTH}. {' '.join(data.notes)}"
+            + (f" The Data page has {counted(notes, 'note')} on what was done." if notes else "")
+        )
+
+    def take_from_link(self, option: Option[T]) -> T:
+        """The link's value, once; after that, and for a bad value, the default."""
+        if texts := self.link.pop(option.name, None):
+            try:
+                return option.read(texts[-1])
+            except ValueError as error:
+                self.warnings.append(links.bad_value(option.name, texts[-1], error))
+        return option.default
+
+    def get(self, option: Option[T]) -> T:
+        if option.name not in self.options:
+            self.set(option, self.take_from_link(option))
+        value: T = self.options[option.name][1]
+        return value
+
+    def set(self, option: Option[T], value: T) -> None:
+        self.options[option.name] = option, value
+
+    def query(self) -> list[tuple[str, str]]:
+        """The address of what is on screen, but for the step, which the player adds."""
+        query = links.to_query(self.choices)
+        if not isinstance(self.choices.source, OwnTable):
+            query += [
+                (name, str(value))
+                for name, (option, value) in self.options.items()
+                if value != option.default
+            ]
+            query += [
+                (name, texts[-1]) for name, texts in self.link.items() if name not in ("step", "detail")
+            ]
+        return query
+
+    def growth(self, progress: Progress | None = None) -> Growth:
+        if self.grown is None or self.grown.choices != self.choices:
+            self.grown = None
+            self.grown = growth_of(self.choices, progress)
+        return self.grown
+
+
+def growth_of(choices: Choices, progress: Progress | None = None) -> Growth:
+    """Visitors share the trees of bundled examples, so that a class costs little more than one student."""
+    if isinstance(choices.source, OwnTable):
+        return Growth(choices, progress)
+    return _shared_growth(repr(choices), lambda: Growth(choices))
+
+
+@st.cache_resource(max_entries=SHARED_GROWTHS, show_spinner=False)
+def _shared_growth(key: str, _make: Callable[[], Growth]) -> Growth:
+    return _make()
+
+
+def session() -> Session:
+    if "session" not in st.session_state:
+        st.session_state.session = _begin({name: st.query_params.get_all(name) for name in st.query_params})
+    current: Session = st.session_state.session
+    return current
+
+
+def _begin(query: dict[str, list[str]]) -> Session:
+    choices, warnings = links.from_query(query)
+    found = query.get("data", [choices.source])[-1] == choices.source
+    rest = {name: texts for name, texts in query.items() if found and not links.is_choice(name)}
+    begun = Session(choices, rest, warnings)
+    if file := os.environ.get(FILE_VARIABLE):
+        try:
+            begun.open_table(Path(file).name, Path(file).read_bytes())
+        except (CartError, OSError) as error:
+            begun.warnings.append(f"{Path(file).name} could not be opened. {error}")
+        else:
+            if query.get("data", [links.OWN_DATA])[-1] == links.OWN_DATA:
+                begun.warnings, begun.link = (
+                    [],
+                    {name: query[name] for name in ("step", "detail") if name in query},
+                )
+            else:
+                begun.choices, begun.link, begun.news = choices, rest, []
+    return begun

@@ -1,0 +1,70 @@
+"""Every colour, named by its role. Figures use the CSS names, which the player resolves for light or dark."""
+
+# Each role's colour in the light theme, then in the dark.
+ROLES = {
+    "page": ("#ffffff", "#0e1117"),
+    "text": ("#0f172a", "#f1f5f9"),
+    "muted": ("#475569", "#a8b3c4"),
+    "faint": ("#94a3b8", "#64748b"),
+    "edge": ("#cbd5e1", "#475569"),
+    "border": ("#e2e8f0", "#2b3342"),
+    "active": ("#7c3aed", "#b9a2fd"),
+    "wash": ("#f1ebfe", "#2a2145"),
+    "best": ("#137a3a", "#4ade80"),
+    "warning": ("#b4400e", "#fdba74"),
+    "yes": ("#0072b2", "#56b4e9"),
+    "no": ("#b85c00", "#f0b13c"),
+}
+PAGE, TEXT, MUTED, FAINT, EDGE, BORDER, ACTIVE, WASH, BEST, WARNING, YES, NO = (
+    f"var(--cs-{role})" for role in ROLES
+)
+FONT = "-apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
+
+# Okabe and Ito's palette, then some of Tol's. Eleven colours and twelve shapes pair up in 132 ways.
+_CLASS_COLOURS = (
+    "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #999933 #aa4499 #8a8a8a #6d5fc7 #44aa99".split()
+)
+_CLASS_SHAPES = {
+    "circle": "●",
+    "square": "■",
+    "diamond": "◆",
+    "triangle-up": "▲",
+    "triangle-down": "▼",
+    "cross": "✚",
+    "star": "★",
+    "x": "✖",
+    "circle-open": "○",
+    "square-open": "□",
+    "diamond-open": "◇",
+    "triangle-up-open": "△",
+}
+# Low to high values of a numeric target: viridis, without its palest end.
+SCALE = ["#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#e3cf1b"]
+
+
+def class_colour(position: int) -> str:
+    return _CLASS_COLOURS[position % len(_CLASS_COLOURS)]
+
+
+def class_shape(position: int) -> str:
+    return list(_CLASS_SHAPES)[position % len(_CLASS_SHAPES)]
+
+
+def class_glyph(position: int) -> str:
+    return _CLASS_SHAPES[class_shape(position)]
+
+
+def scale_colour(share: float) -> str:
+    """The colour of a value that lies this far from the lowest to the highest."""
+    return SCALE[max(0, min(int(share * len(SCALE)), len(SCALE) - 1))]
+
+
+def translucent(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def variables(dark: bool) -> str:
+    """The CSS declarations that give the roles their colours."""
+    colours = "".join(f"--cs-{role}:{pair[dark]};" for role, pair in ROLES.items())
+    return f"{colours}--cs-font:{FONT};"

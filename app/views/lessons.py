@@ -1,0 +1,5 @@
+"""The Lessons page."""
+
+
+def show() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""The Practice page."""
+
+
+def show() -> None:
+    raise NotImplementedError

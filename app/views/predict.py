@@ -1,0 +1,5 @@
+"""The Predict page."""
+
+
+def show() -> None:
+    raise NotImplementedError

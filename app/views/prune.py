@@ -1,0 +1,5 @@
+"""The Prune page."""
+
+
+def show() -> None:
+    raise NotImplementedError
