@@ -57,7 +57,7 @@ class Curve:
                 self._trace(points, "markers", marker=marker, customdata=steps, meta=LEADS_TO_STEP, **hover)
             )
         scores = Scale("", self.y.low, self.y.high).ticks(least=0)
-        return figure(traces, self.x.axis(self._ticks()), self.y.axis(scores), bottom=22)
+        return figure(traces, self.x.axis(self._ticks()), self.y.axis(scores), bottom=25)
 
     def _trace(self, points: Ints, mode: str, **more: object) -> Spec:
         return scatter(self.places[points].tolist(), self.scan.scores[points].tolist(), mode, **more)
@@ -82,7 +82,7 @@ class Curve:
         if len(self.scan) > MOST_TICKS or self.x.dates:
             return None
         rules = {float(self.places[index]): self.scan.rule(index) for index in range(len(self.scan))}
-        length = 46 // len(rules)
+        length = 42 // len(rules)
         if isinstance(self.scan, SubsetScan):
             names = {
                 at: ", ".join(rule.levels) if isinstance(rule, Subset) else "" for at, rule in rules.items()
@@ -90,7 +90,10 @@ class Curve:
             ends = {
                 at: "+blank" if rule.blanks_learned and rule.blanks_left else "" for at, rule in rules.items()
             }
-            return {at: shortened((name + ends[at]).removeprefix("+"), length) for at, name in names.items()}
+            named = {at: (name + ends[at]).removeprefix("+") for at, name in names.items()}
+            if len(named) > 3 and max(map(len, named.values())) > length:
+                return {at: f"{at:g}" for at in named}
+            return {at: shortened(name, length) for at, name in named.items()}
         texts = {at: getattr(rule, "printed", "") for at, rule in rules.items() if at < self.x.high}
         gaps = np.diff([self.x.share(at) for at in texts])
         return texts if texts and gaps.min(initial=1) * 46 > max(map(len, texts.values())) + 0.5 else None

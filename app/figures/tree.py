@@ -78,7 +78,10 @@ class TreePicture:
         ]
         traces += [*self._texts(looks), self._hover(looks)]
         hidden = axis(0, 1, visible=False, fixedrange=False)
-        camera = {"extent": self.layout.extent, "focus": (x[focus], y[focus])}
+        children = [child for child in self.tree.nodes[focus].children if shown[child]]
+        reach = float(np.abs(x[children] - x[focus]).max(initial=0)) + COLUMN / 2
+        drawn = x[existing].min(), x[existing].max(), y[existing].min(), y[existing].max()
+        camera = {"extent": self.layout.extent, "focus": (x[focus], y[focus]), "reach": reach, "drawn": drawn}
         margin = {"l": 0, "r": 0, "t": 0, "b": 0}
         drawing = figure(traces, hidden, hidden, margin=margin, meta={"camera": camera}, hoverdistance=45)
         path = " › ".join(shortened(text, 30) for text in path_texts(self.tree, focus))
@@ -146,7 +149,7 @@ class TreePicture:
         return traces + [polygons(outlines, colour, gap) for colour, outlines in bars.items()]
 
     def _texts(self, looks: dict[int, Look]) -> list[Spec]:
-        titles, small = [], []
+        titles, small, on_bars = [], [], []
         for number, look in looks.items():
             x, y = self._centre(number)
             top = y + shapes.TITLE_Y - (len(look.title) + bool(look.note) - 1) * shapes.LINE_HEIGHT / 2
@@ -158,7 +161,13 @@ class TreePicture:
                 small.append((x, top + len(look.title) * shapes.LINE_HEIGHT, plain(look.note)))
             foot = self.words.node_foot(self.tree.nodes[number].summary) if look.foot is None else look.foot
             small.append((x, y + shapes.FOOT_Y, plain(foot)))
-        return [_text(titles, 13, theme.TEXT), _text(small, 11.5, theme.MUTED)]
+            if written := self.words.bar_text(self.tree.nodes[number].summary):
+                on_bars.append((x, y + (shapes.BAR_TOP + shapes.BAR_BOTTOM) / 2, written))
+        return [
+            _text(titles, 13, theme.TEXT),
+            _text(small, 11.5, theme.MUTED),
+            _text(on_bars, 11.5, theme.TEXT),
+        ]
 
     def _hover(self, looks: dict[int, Look]) -> Spec:
         numbers = list(looks)
@@ -206,6 +215,12 @@ class TreePicture:
             marks += [
                 self._title_mark((x, y), "muted", "would be"),
                 mark("node", across, (y + shapes.BAR_TOP, y + shapes.BAR_BOTTOM), bar(self.bars.of(side))),
+                mark(
+                    "node on-bar",
+                    across,
+                    (y + shapes.BAR_TOP, y + shapes.BAR_BOTTOM),
+                    self.words.bar_text(side),
+                ),
                 mark("node", across, (y + shapes.FOOT_Y, y + shapes.FOOT_Y), foot),
             ]
         return marks

@@ -8,9 +8,9 @@ import numpy as np
 from cartcore.features import Floats
 from cartcore.tree import Tree
 
-NODE_WIDTH, NODE_HEIGHT = 132, 66
-COLUMN, LEVEL = 142, 108  # from one node's centre to the next
-MARGIN = 8
+NODE_WIDTH, NODE_HEIGHT = 124, 68
+COLUMN, LEVEL = 130, 110  # from one node's centre to the next
+MARGIN = 5
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from cartcore.criteria import Summary
-from cartcore.rules import Rule
+from cartcore.rules import Rule, Subset
 from cartcore.tree import Tree
 
 from .. import theme
@@ -13,10 +13,10 @@ from .tree_layout import NODE_HEIGHT, NODE_WIDTH
 
 Point = tuple[float, float]
 
-TITLE_CHARACTERS = 18
-BAR_WIDTH = NODE_WIDTH - 20
+TITLE_CHARACTERS = 17
+BAR_WIDTH = NODE_WIDTH - 16
 # From a node's centre:
-TITLE_Y, LINE_HEIGHT, BAR_TOP, BAR_BOTTOM, FOOT_Y = -15, 14, 3, 12, 22
+TITLE_Y, LINE_HEIGHT, BAR_TOP, BAR_BOTTOM, FOOT_Y = -17, 14, 0, 14, 23.5
 RADIUS = 7
 _OUTLINE = [
     (
@@ -55,7 +55,8 @@ class Bars:
         if not summary.masses:
             share = self.share(summary.value)
             reach = 0.06 + 0.94 * share
-            return [Segment(0, reach, theme.scale_colour(share)), Segment(reach, 1, theme.BORDER)]
+            pale = theme.translucent(theme.scale_colour(share), 0.45)  # the mean is written over it
+            return [Segment(0, reach, pale), Segment(reach, 1, theme.BORDER)]
         segments, start = [], 0.0
         for position, mass in enumerate(summary.masses):
             if mass:
@@ -82,7 +83,7 @@ def edge_width(rows: int, of: int) -> float:
 
 def answer_place(parent: Point, yes: bool) -> Point:
     """Where "yes" or "no" stands: by the parent, since a child may be out of view."""
-    return parent[0] + (-54 if yes else 54), parent[1] + NODE_HEIGHT / 2 + 8
+    return parent[0] + (-56 if yes else 56), parent[1] + NODE_HEIGHT / 2 + 8
 
 
 def rule_lines(rule: Rule, suffix: str = "") -> tuple[str, ...]:
@@ -90,7 +91,8 @@ def rule_lines(rule: Rule, suffix: str = "") -> tuple[str, ...]:
     text = str(rule)
     if len(text + suffix) <= TITLE_CHARACTERS:
         return (text + suffix,)
-    condition = text[len(rule.feature) + 1 :].removeprefix("in ")
-    return shortened(rule.feature, TITLE_CHARACTERS), shortened(
-        condition, TITLE_CHARACTERS + 2 - len(suffix)
-    ) + suffix
+    operator, _, value = text[len(rule.feature) + 1 :].partition(" ")
+    name = shortened(rule.feature, TITLE_CHARACTERS - 2)
+    if isinstance(rule, Subset):
+        return f"{name} {operator}", shortened(value, TITLE_CHARACTERS - len(suffix)) + suffix
+    return name, shortened(f"{operator} {value}", TITLE_CHARACTERS + 2 - len(suffix)) + suffix

@@ -75,7 +75,7 @@ def before_and_after(
         return el(
             "div.compare",
             *lines,
-            *_compared("After", [], [waiting], "–"),
+            *_compared("After", [], [waiting, ""], "–"),
             el("span", "Gain"),
             el("span"),
             el("b", "–"),

@@ -40,13 +40,17 @@ class Words:
     def prediction(self, summary: Summary) -> str:
         return str(self.tree.prediction(summary)) if self.tree.classes else number_text(summary.value)
 
+    def bar_text(self, summary: Summary) -> str:
+        """What is written over a node's bar: the mean or the median, and nothing for classes."""
+        return "" if self.tree.classes else f"{self.centre} {compact_text(summary.value, 4)}"
+
     def node_foot(self, summary: Summary) -> str:
         """The last line of a node's box."""
         rows, figure = counted(summary.rows, "row"), compact_text(summary.impurity)
         full = f"{rows} · {self.short_measure} {figure}"
         return (
             full
-            if len(full) <= 23
+            if len(full) <= 22
             else f"n {summary.rows:,} · {self.short_measure[:4].removesuffix('r')} {figure}"
         )
 
@@ -82,12 +86,12 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def compact_text(value: float) -> str:
+def compact_text(value: float, digits: int = 3) -> str:
     """A figure in about five characters, for a node's box."""
     for unit, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
         if max(unit, 1e5) <= abs(value) < 1e15:
-            return number_text(value / unit, 3) + suffix
-    return number_text(value, 3)
+            return number_text(value / unit, digits) + suffix
+    return number_text(value, digits)
 
 
 def path_texts(tree: Tree, node: int, most: int = 3) -> list[str]:

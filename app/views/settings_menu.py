@@ -84,7 +84,7 @@ def settings_menu(session: Session) -> None:
         for name, (label, meaning, _) in COUNTS.items():
             value, least = getattr(settings, name), MINIMUMS[name]
             shown = value and min(max(row_count(value, len(choices.frame)), least), LARGEST_COUNT)
-            empty = None if name.startswith("max_") else least
+            empty: Any = None if name.startswith("max_") else "min"
             next(cells).number_input(
                 label,
                 least,

@@ -10,8 +10,8 @@ const PLOT_CONFIG = {
   showTips: false,
 };
 const SCALED_KEYS = new Set(["size", "width", "l", "r", "t", "b", "ticklen", "standoff"]);
-const LEAST_TREE_SCALE = 0.86;
-const MOST_TREE_SCALE = 1.1;
+const LEAST_TREE_SCALE = 0.8;
+const MOST_TREE_SCALE = 1.15;
 
 // Resolves the colours' names and multiplies every length.
 function styled(figure, scale, colours) {
@@ -24,10 +24,12 @@ function styled(figure, scale, colours) {
 }
 
 // A drawing in pixels is shown whole if it is legible so, and otherwise from over its focus.
-function aim({ extent, focus }, width, height, zoom) {
+function aim({ extent, focus, reach, drawn }, width, height, zoom) {
   const whole = Math.min(width / (extent[1] - extent[0]), height / (extent[3] - extent[2]));
-  const least = LEAST_TREE_SCALE * Math.min(zoom, 1.25);
-  const scale = Math.min(Math.max(whole, least), MOST_TREE_SCALE * zoom);
+  const cropped = whole < LEAST_TREE_SCALE * Math.min(zoom, 1.1);
+  const withChildren = width / 2 / reach; // worth drawing a little smaller for
+  const following = withChildren > 0.68 * zoom ? Math.min(withChildren, zoom) : zoom;
+  const scale = cropped ? following : Math.min(whole, MOST_TREE_SCALE * zoom);
   const around = (low, high, centre, room) => {
     const middle =
       high - low <= room ? (low + high) / 2 : Math.min(Math.max(centre, low + room / 2), high - room / 2);
@@ -35,7 +37,8 @@ function aim({ extent, focus }, width, height, zoom) {
   };
   const x = around(extent[0], extent[1], focus[0], width / scale);
   const y = around(extent[2], extent[3], focus[1], height / scale).reverse();
-  return { scale, x, y, cropped: whole < least };
+  const hidesNodes = drawn[0] < x[0] || drawn[1] > x[1] || drawn[2] < y[1] || drawn[3] > y[0];
+  return { scale, x, y, cropped: cropped && hidesNodes };
 }
 
 function place(node, sides) {
