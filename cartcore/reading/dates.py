@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..text import DAY
 from .cells import Cells, Texts
 from .notes import quoted
 
@@ -34,6 +35,10 @@ _FIXED_ORDER = {
     rf"({_MONTH})[- ]([0-9]{{4}})": r"\2-\1-1",
     r"((?:19|20)[0-9]{2})[-/](0[1-9]|1[0-2])": r"\1-\2-1",
 }
+# These pass for numbers, so they are met only in a column marked as dates, or among other dates.
+_ALL_DIGITS = {r"([12][0-9]{3})([0-9]{2})([0-9]{2})": r"\1-\2-\3", r"((?:1[5-9]|20)[0-9]{2})": r"\1-1-1"}
+_SERIAL_DAY = r"[1-7][0-9]{4}(?:\.[0-9]+)?"
+SERIAL_ORIGIN = np.datetime64("1899-12-30", "us")  # spreadsheets count days from here
 _ANY_DATE = re.compile("|".join([*_EITHER_ORDER, *_FIXED_ORDER]))
 _TWO_NUMBERS = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]")
 
@@ -69,6 +74,10 @@ def read_dates(cells: Cells, usual_order: bool | None) -> Dates:
     day_first = next(order for order in (shown, usual_order, True) if order is not None)
     values[others.index] = _parse_any(others, day_first)
     remarks = []
+    if len(serials := others[others.str.fullmatch(_SERIAL_DAY)]):
+        seconds = np.round(serials.astype("float64").to_numpy() * DAY).astype("timedelta64[s]")
+        values[serials.index] = SERIAL_ORIGIN + seconds
+        remarks.append(f"numbers such as {serials.iloc[0]} were read as a spreadsheet's count of days")
     if len(two_ways):
         example = next((text for text in two_ways if text[:2] != text[3:5]), two_ways.iloc[0])
         order = f"dates such as {quoted(example)} were read {'day' if day_first else 'month'} first"
@@ -82,7 +91,7 @@ def read_dates(cells: Cells, usual_order: bool | None) -> Dates:
 def _parse_any(texts: Texts, day_first: bool) -> NDArray[np.datetime64]:
     rewrites = dict.fromkeys(_EITHER_ORDER, r"\3-\2-\1\4" if day_first else r"\3-\1-\2\4") | _FIXED_ORDER
     iso = texts.where(np.zeros(len(texts), dtype=bool))
-    for pattern, rewrite in rewrites.items():
+    for pattern, rewrite in (rewrites | _ALL_DIGITS).items():
         if (fits := texts.str.fullmatch(pattern)).any():
             iso[fits] = texts[fits].str.replace(f"^{pattern}$", rewrite, regex=True)
     if iso.str.contains("-[A-Za-z]").any():

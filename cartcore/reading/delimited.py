@@ -4,9 +4,9 @@ import csv
 import io
 import re
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -19,10 +19,8 @@ from .options import SEPARATORS
 
 HEAD_ROWS = 150
 HEAD_BYTES = 2 * limits.MEGABYTE
+SHEET_WIDTH = 16_384
 PADDING_BYTES = 20_000
-SNIFFED_CHARACTERS = 6_000
-_SEP_LINE = re.compile(rb'"?sep=([,;\t|])"?[,;\t ]*(?=\n)', re.IGNORECASE)
-_FENCED = re.compile(rb"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 
 
 class _LongRowError(ReadError):
@@ -44,15 +42,9 @@ class Delimited:
 
     def head(self) -> list[Row]:
         """The first rows that hold anything."""
-        rows = []
-        for row in self.rows(HEAD_BYTES):
-            if len(row.cells) > limits.MAX_COLUMNS:
-                limits.check_shape(0, len(row.cells) - row.cells.count(""))
-            if any(cells := [tidy(cell) for cell in row.cells]):
-                rows.append(row._replace(cells=cells))
-            if len(rows) == HEAD_ROWS:
-                return rows
-        return rows[:-1] if len(self.text) > HEAD_BYTES and len(rows) > 1 else rows  # the last is cut short
+        cut = self.text.find(b"\n", HEAD_BYTES, 2 * HEAD_BYTES) + 1 or 2 * HEAD_BYTES
+        rows = (row._replace(cells=list(map(tidy, row.cells))) for row in self.rows(cut))
+        return list(islice((row for row in rows if any(row.cells)), HEAD_ROWS))
 
     def rows(self, most_bytes: int | None = None) -> Iterator[Row]:
         stream = io.BytesIO(self.text[:most_bytes])
@@ -66,7 +58,9 @@ class Delimited:
         line, offset = 1, 0
         try:
             for cells in reader:
-                if any(cells):
+                if len(cells) > limits.MAX_COLUMNS:  # empty ones pass, up to the width of a spreadsheet
+                    limits.check_shape(0, len(cells) if len(cells) > SHEET_WIDTH else sum(map(bool, cells)))
+                if cells:
                     yield Row(cells, line, offset)
                 line, offset = reader.line_num + 1, stream.tell()
         except csv.Error:
@@ -84,7 +78,7 @@ class Delimited:
         """Refuse a row whose cells cannot be matched to the columns."""
         spaces = self.separator == " "
         for cells, line, _ in rows:
-            if any(map(tidy, cells[width:])) or (spaces and len(cells) < width):
+            if any(map(tidy, cells[width:])) or (spaces and len(cells) < width and any(cells)):
                 mark = SEPARATORS.get(self.separator, self.separator)
                 remedy = (
                     "Write ? for a blank, and put quotes round any cell that holds a space."
@@ -99,17 +93,22 @@ class Delimited:
     def body(self, head: list[Row], width: int, **conversion: Any) -> pd.DataFrame:
         """Every row from the first of `head` on. `conversion` tells pandas how to read the cells."""
         start = head[0]
-        every_row = (row for row in self.rows() if row.line >= start.line)
-        widest = max(width, *(len(row.cells) for row in head))
         try:
-            frame = self._parse(start, widest, conversion)
+            frame = self._parse(start, max(width, *(len(row.cells) for row in head)), conversion)
         except _LongRowError:
-            self.check_fit(every_row, width)  # if this passes, the extra cells are empty
-            frame = self._parse(start, widest, conversion | {"usecols": range(widest)})
-        overflows = frame.iloc[:, width:].notna().any(axis=None)
-        if overflows or (self.separator == " " and frame[width - 1].hasnans):
-            self.check_fit(every_row, width)
+            self.check_fit(self._rows_from(start), width)  # if this passes, the extra cells are empty
+            return self._parse(
+                start, max(width, *{len(row.cells) for row in self._rows_from(start)}), conversion
+            )
+        extra = frame.iloc[:, width:]
+        if (extra.notna() & (extra != "")).any(axis=None) or (
+            self.separator == " " and frame[width - 1].hasnans
+        ):
+            self.check_fit(self._rows_from(start), width)
         return frame
+
+    def _rows_from(self, start: Row) -> Iterator[Row]:
+        return (row for row in self.rows() if row.line >= start.line)
 
     def _parse(self, start: Row, width: int, conversion: dict[str, Any]) -> pd.DataFrame:
         stream = io.BytesIO(self.text)
@@ -148,42 +147,3 @@ class Delimited:
             return self, 0
         text = self.text.rstrip(padding)
         return replace(self, text=text), self.text.count(b"\n", len(text), -1)
-
-
-def sniff(text: bytes, separator: str | None) -> Delimited:
-    """Find how the text is divided. A `sep=` line or a code fence becomes an empty line."""
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1] + fenced[2]
-    if declared := _SEP_LINE.match(text):
-        text, separator = text[declared.end() :], separator or declared[1].decode()
-    found = _detect(text, separator or "".join(SEPARATORS))
-    if separator is None and found.separator == " " and not _lines_up(found):
-        return _detect(text, "".join(SEPARATORS).replace(" ", ""))
-    if separator is None and found.separator == "\t" and re.search(rb"\d {2,}\d.*\t", text[:1000]):
-        spaced = Delimited(text, " ")  # columns aligned with spaces, and a tab among them
-        return spaced if _lines_up(spaced) else found
-    return found
-
-
-def _detect(text: bytes, separators: str) -> Delimited:
-    from clevercsv import Detector  # slow to load, and the bundled examples do not need it
-
-    start = text[:HEAD_BYTES].lstrip(b"\n")[: 20 * SNIFFED_CHARACTERS].decode(errors="ignore")
-    # Skipping the top of a long file keeps its titles from outvoting its rows.
-    lines = [line for line in start.split("\n", HEAD_ROWS)[:HEAD_ROWS] if line.strip()]
-    lines = lines[:-1] if len(lines) > 40 else lines
-    kept = max(3, SNIFFED_CHARACTERS * len(lines) // (sum(map(len, lines)) + 1))
-    sample = "\n".join(line[:SNIFFED_CHARACTERS] for line in lines[-kept:])
-    dialect = Detector().detect(sample, delimiters=separators) if sample else None
-    if dialect is None:
-        return Delimited(text, separators[0])
-    single_quotes = dialect.quotechar == "'" and sample.count("'") > sample.count("\n")
-    escape = "\\" if dialect.escapechar == "\\" and dialect.quotechar else None
-    separator = dialect.delimiter if dialect.delimiter and dialect.delimiter in separators else separators[0]
-    return Delimited(text, separator, "'" if single_quotes else '"', escape)
-
-
-def _lines_up(source: Delimited) -> bool:
-    """Spaces also occur inside text, so they separate only if most lines have as many."""
-    widths = Counter(len(row.cells) for row in source.head())
-    return any(width > 1 and count > widths.total() / 2 for width, count in widths.items())

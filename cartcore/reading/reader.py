@@ -9,11 +9,12 @@ from ..text import counted
 from . import dates, numbers, remedies, workbook
 from .cells import BLANK_WORDS, Cells
 from .columns import Column, Habits, as_levels, judge, whole_if_possible
-from .delimited import Delimited, sniff
+from .delimited import Delimited
 from .grid import Grid, read_grid
 from .layout import Layout, find_layout
 from .notes import listed, quoted
 from .options import SEPARATORS, ReadOptions
+from .sniffing import sniff
 from .source import load, to_utf8
 from .table import Table
 
@@ -34,7 +35,11 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
     blank_words = among_numbers & BLANK_WORDS if options.blank_words is None else options.blank_words
     frame = _frame(grid, columns, blank_words, options)
     strays = _strays(grid, columns)
-    offers = (*remedies.summary_rows(frame, grid), *remedies.twin_levels(frame))
+    offers = (
+        *remedies.summary_rows(frame, grid),
+        *remedies.twin_levels(frame),
+        *remedies.serial_dates(frame, options.kinds),
+    )
 
     notes = [*_file_notes(options, sheets, habits), *layout.notes, *grid.notes]
     notes += _blank_notes(grid, columns, among_numbers, blank_words)

@@ -1,9 +1,9 @@
-"""Things that look like mistakes but may be meant, so the user decides: twin levels and summary rows."""
+"""Things that look like mistakes but may be meant, so the user decides."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,10 +13,12 @@ from numpy.typing import NDArray
 from .cells import GLANCE, Cells
 from .grid import Grid
 from .notes import listed, quoted
+from .options import Kind
 from .table import Remedy
 
 MAX_LEVELS_COMPARED = 1_000
 LAST_ROWS = 5
+_DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha|day|dob|joined|created|born)(?![a-z])|(?-i:Date)")
 _TOTAL = re.compile(r"(?i)(grand |sub-?)?(total[se]?|totaal|sum|summe|gesamt|average|mean)( ?[:(].*)?")
 
 
@@ -86,3 +88,13 @@ def _ends_in_sum(values: NDArray[Any]) -> bool:
         return False
     with np.errstate(all="ignore"):
         return bool(np.isclose(np.nansum(above, dtype=float), last, rtol=1e-4))
+
+
+def serial_dates(frame: pd.DataFrame, kinds: Mapping[str, Kind]) -> Iterator[Remedy]:
+    """A date that loses its format in a spreadsheet turns into a count of days, such as 45322."""
+    for name in frame.columns:
+        column = frame[name]
+        named = _DATE_NAME.search(name) and name not in kinds
+        if named and column.dtype.kind in "if" and 20_000 < column.min() <= column.max() < 60_000:
+            problem = f"{quoted(name)} looks like a spreadsheet's count of days, but was kept as numbers."
+            yield Remedy(problem, "Read as dates", kinds={name: "date"})

@@ -72,18 +72,13 @@ class Shape:
         return steps == {1} and unlike
 
     def is_title(self, index: int) -> bool:
-        row = self.rows[index]
-        if index == len(self.rows) - 1 or (len(self.used) == 1 and self.width == 1):
+        cells = self.rows[index].cells
+        if index == len(self.rows) - 1 or self.width == 1:
             return False
-        filled = {i for i, cell in enumerate(row.cells) if cell} | {self.used[0]}
-        fits = self.fits(row.cells)
-        like_data = len(row.cells) >= self.width and (any(fits) or any(self.recurs(index)))
-        if 2 * len(filled) <= len(self.used) and not like_data and not self._is_sparse_data(row):
-            return True
-        return self._has_better_names_below(index)
-
-    def _is_sparse_data(self, row: Row) -> bool:
-        return all(kind_of(cell) != "category" for cell in row.cells) and len(row.cells) >= self.width
+        filled = {i for i, cell in enumerate(cells) if cell} | {self.used[0]}  # row names need no name
+        wordless = "category" not in map(kind_of, cells)
+        like_data = len(cells) >= self.width and (wordless or any(self.fits(cells) + self.recurs(index)))
+        return (2 * len(filled) <= len(self.used) and not like_data) or self._has_better_names_below(index)
 
     def _has_better_names_below(self, index: int) -> bool:
         """Details of an export, or names of groups, may be as wide as the table."""
@@ -92,24 +87,25 @@ class Shape:
         for later in range(index + 1, min(index + 10, len(self.rows) - 1)):
             below = self.rows[later]
             fits = self.fits(below.cells)
-            if fits and not any(fits) and not any(self.recurs(later)) and not _is_filler(below.cells):
+            if fits and not any(fits + self.recurs(later)) and not _is_filler(below.cells):
                 set_apart = len(self.used) == 2 and below.line > self.rows[later - 1].line + 1
-                fuller = self._distinct(below) > self._distinct(row) or len(below.cells) > len(row.cells)
-                if (
-                    remark
-                    or set_apart
-                    or (fuller and all(below.cells[i] for i in self.used[1:] if i < len(below.cells)))
-                ):
+                if remark or set_apart or self._names_more(below, row):
                     return True
             elif len(self.used) > 2 and self._distinct(below) > len(self.used) / 2 and fits and all(fits):
-                break
+                break  # the data has begun
         return False
 
+    def _names_more(self, row: Row, other: Row) -> bool:
+        complete = all(row.cells[i] for i in self.used[1:] if i < len(row.cells))
+        return complete and (self._distinct(row) > self._distinct(other) or len(row.cells) > len(other.cells))
+
     def _distinct(self, row: Row) -> int:
+        """How many different names the row would give the columns after the first."""
         cells = self._aligned(row.cells)
         return len(set(cells[self.used[0] + 1 :]) - {"", *cells[: self.used[0] + 1]})
 
     def is_units(self, index: int) -> bool:
+        """Whether the row has words or dashes above the numbers, and no real value anywhere."""
         cells = self.rows[index].cells
         if _is_filler(cells) and any("--" in cell for cell in cells):  # the rule under a Markdown header
             return True

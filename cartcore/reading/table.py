@@ -34,12 +34,16 @@ class Remedy:
     action: str  # a few words, for a button
     merges: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     drop_rows: frozenset[int] = frozenset()
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
 
     def apply(self, options: ReadOptions) -> ReadOptions:
         """The options with which to read the file again."""
         merges = {name: {**options.merges.get(name, {}), **twins} for name, twins in self.merges.items()}
         return replace(
-            options, merges={**options.merges, **merges}, drop_rows=options.drop_rows | self.drop_rows
+            options,
+            kinds={**options.kinds, **self.kinds},
+            merges={**options.merges, **merges},
+            drop_rows=options.drop_rows | self.drop_rows,
         )
 
 

@@ -59,12 +59,9 @@ def test_the_decimal_mark_is_judged_per_column_then_by_the_file():
     assert cells(read("a;b\n1,5;1.234\n2;2.125\n"))["b"] == [1234, 2125]
 
 
-@pytest.mark.parametrize(
-    ("text", "guess", "mark", "chosen"), [("1,234", 1234, ",", 1.234), ("1,234", 1234, ".", 1234)]
-)
-def test_a_doubtful_mark_is_noted_until_it_is_set(text, guess, mark, chosen):
-    guessed, told = read_column([text, "7"]), read_column([text, "7"], decimal=mark)
-    assert (cells(guessed)["x"][0], cells(told)["x"][0]) == (guess, chosen)
+def test_a_doubtful_mark_is_noted_until_it_is_set():
+    guessed, told = read_column(["1,234", "7"]), read_column(["1,234", "7"], decimal=",")
+    assert (cells(guessed)["x"], cells(told)["x"]) == ([1234, 7], [1.234, 7])
     assert noted(guessed, "set the decimal mark")
     assert not noted(told, "set the decimal mark")
 
@@ -163,3 +160,12 @@ def test_a_summary_row_is_kept_until_dropped(last):
 def test_ordinary_last_rows_are_not_totals():
     assert read("x,y\n0,0\n1,0\n0,1\n0,0\n1,1\n").remedies == ()
     assert read("x,y\n1,average\n2,good\n3,average\n").remedies == ()
+
+
+def test_counts_of_days_become_dates_when_asked():
+    text = b"OrderDate,salary\n45322,45322\n45323.5,50000\n"
+    table = read_table(text)
+    (remedy,) = table.remedies
+    mended = read_table(text, remedy.apply(table.options))
+    assert cells(mended)["OrderDate"] == [pd.Timestamp("2024-01-31"), pd.Timestamp("2024-02-01 12:00")]
+    assert cells(read_column(["20240131"], kinds={"x": "date"}))["x"] == [pd.Timestamp("2024-01-31")]

@@ -5,7 +5,7 @@ import pytest
 from cartcore import ReadError, SettingsError
 from cartcore.reading import NO_HEADER, ReadOptions, read_table
 
-from .reading_helpers import cells, noted, read
+from .reading_helpers import as_csv, cells, noted, read
 
 CLEAN = "age,city,class\n23,Zürich,yes\n45,São Paulo,no\n31,Zürich,no\n"
 EXPECTED = {"age": [23, 45, 31], "city": ["Zürich", "São Paulo", "Zürich"], "class": ["yes", "no", "no"]}
@@ -170,3 +170,12 @@ def test_bad_paths_and_options_are_refused(tmp_path):
     for options in ({"separator": "ab"}, {"decimal": ";"}, {"header_row": -1}, {"kinds": {"x": "colour"}}):
         with pytest.raises(SettingsError):
             ReadOptions(**options)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_long_cells_of_several_lines_do_not_hide_the_separator(separator):
+    reviews = [f'Visit {i}: good, cheap; fast\nWould go again, "yes"\n' * (i % 7) + "Bye" for i in range(200)]
+    saved = as_csv(
+        [("stars", "review"), *((i % 5, text) for i, text in enumerate(reviews))], delimiter=separator
+    )
+    assert cells(read(saved))["review"] == reviews

@@ -49,3 +49,9 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused(monkeypatch):
 def test_a_far_off_cell_is_refused_before_the_sheet_is_loaded():
     with pytest.raises(LimitError, match="far from the table"):
         read(workbook(Data=[["x"], *[[]] * 2000, {"XFD": 1}]))
+
+
+def test_one_very_wide_row_cannot_widen_all_the_others(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CELLS", 10_000)
+    with pytest.raises(LimitError, match="cells"):
+        read("x,y\n" + "1,2\n" * 200 + "1" + "," * 100 + "\n" + "1,2\n" * 2000)
