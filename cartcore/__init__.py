@@ -8,6 +8,7 @@ from .events import CandidateScored, Event, LeafMade, NodeOpened, NodeSplit, Spl
 from .forest import grow_forest, importance
 from .grow import fit, steps
 from .prune import prune, pruning_path
+from .reading import ReadOptions, Table, read_table
 from .rules import Blank, Rule, Subset, Threshold
 from .sampling import hold_out
 from .settings import Settings
@@ -28,6 +29,7 @@ __all__ = [
     "NodeOpened",
     "NodeSplit",
     "ReadError",
+    "ReadOptions",
     "Rule",
     "RuleError",
     "Settings",
@@ -35,6 +37,7 @@ __all__ = [
     "SplitChosen",
     "Stop",
     "Subset",
+    "Table",
     "Threshold",
     "Trace",
     "Tree",
@@ -47,6 +50,7 @@ __all__ = [
     "load_example",
     "prune",
     "pruning_path",
+    "read_table",
     "steps",
     "walk",
 ]

@@ -6,6 +6,12 @@ from decimal import ROUND_FLOOR, Context, Decimal
 
 EPOCH = datetime(1970, 1, 1)
 DAY = 86_400
+IMPURITY_NAMES = {
+    "gini": "Gini",
+    "entropy": "entropy",
+    "squared_error": "RSS",
+    "absolute_error": "absolute deviation",
+}
 
 
 def exact_text(value: float) -> str:
@@ -34,6 +40,9 @@ def date_text(seconds: float) -> str:
 def midpoint(lower: float, upper: float) -> float:
     """Halfway, worked in decimal as by hand: 0.15 for 0.1 and 0.2, not 0.15000000000000002."""
     middle = float((Decimal(repr(lower)) + Decimal(repr(upper))) / 2)
+    short = float(f"{middle:.7g}")
+    if lower < short < upper and short == float(f"{middle:.15g}"):
+        return short  # 0.5 for 1/3 and 2/3, whose last digits would make it 0.49999999999999994
     return middle if middle < upper else lower
 
 

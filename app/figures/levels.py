@@ -55,9 +55,12 @@ class LevelBars:
         room = (high - low) or 1
         across = axis(low - 0.16 * room * (low < 0), high + 0.3 * room, title, nticks=6)
         names = [plain(name, 17) for name in self.names]
+        if len(places) <= 8:
+            sizes = (counted(summary.rows, "row") for summary in self.summaries)
+            names = [f"<b>{name}</b><br>{size}" for name, size in zip(names, sizes, strict=True)]
         size = {"size": 12.5 if len(places) <= 20 else 10 if len(places) <= 28 else 8}
         down = axis(len(places) - 0.5, -0.5, tickvals=places, ticktext=names, tickfont=size)
-        left = 18 + 7 * min(max(map(len, self.names)), 16)
+        left = 18 + 7 * min(max(8, *map(len, self.names)), 16)
         return figure([common | trace for trace in traces], across, down, left=left, barmode="stack")
 
     def _counts(self) -> tuple[list[Spec], float, float, str]:
@@ -67,7 +70,7 @@ class LevelBars:
             if any(counts):
                 texts = [_bar_text(count, str(name), count / longest) for count in counts]
                 inside = {"textposition": "inside", "insidetextanchor": "middle", "textangle": 0}
-                marker = {"color": theme.class_colour(position), "line": {"color": theme.PAGE, "width": 1}}
+                marker = {"color": theme.class_colour(position)}
                 traces.append(
                     {"x": counts, "text": texts if len(counts) <= 20 else "", "marker": marker, **inside}
                 )
@@ -75,7 +78,7 @@ class LevelBars:
 
     def _values(self) -> tuple[list[Spec], float, float, str]:
         values = [summary.value for summary in self.summaries]
-        texts = [f"{number_text(each.value)} ({counted(each.rows, 'row')})" for each in self.summaries]
+        texts = [number_text(value) for value in values]
         trace = {"x": values, "marker": {"color": theme.EDGE}, "text": texts if len(values) <= 20 else ""}
         trace |= {"textposition": "auto", "insidetextanchor": "start", "textfont": {"color": theme.TEXT}}
         title = f"{self.words.centre.capitalize()} of {self.words.tree.target}"

@@ -139,11 +139,9 @@ class Narrator:
             else self._majority(summary)
         )
         verdict = el("b", f"predicts {shortened(self.words.prediction(summary), 40)}")
-        ending = (
-            el("b.best", f" The tree is finished, with {counted(len(self.tree.leaves), 'leaf')}.")
-            if last
-            else ""
-        )
+        finished = f" The tree is finished, with {counted(len(self.tree.leaves), 'leaf')}."
+        hint = " Press 1 to enlarge it." if len(self.tree.leaves) > 4 else ""
+        ending = el("span", el("b.best", finished), hint) if last else ""
         return el(
             "span",
             f"{self.reason(event.reason, summary)}, so this is a leaf. It ",

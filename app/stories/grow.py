@@ -163,7 +163,7 @@ class GrowStory(Story):
 
     def _leaf(self, event: LeafMade, step: int) -> Frame:
         node, visit = event.node, self.trace.visits[event.node]
-        line = Line.LEAF if visit.searched else Line.STOP
+        line = Line.LEAF if visit.searched and event.reason != Stop.MAX_LEAF_NODES else Line.STOP
         shown = self._at_rest(node, step, self._last_asked(node), "a leaf is not split", line)
         if visit.searched and visit.searched.search.counts.any():
             shown |= self._result(node)

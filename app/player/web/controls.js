@@ -68,7 +68,7 @@ export class Controls {
     this.slider = this.scrubber.lastChild;
     this.slider.oninput = () => actions.go(Number(this.slider.value) - 1);
     this.total = story.length.toLocaleString("en");
-    this.count = build(["span.count", { style: `min-width:${6.5 + 1.9 * this.total.length}ch` }]);
+    this.count = build(["span.count", { style: `width:${7.5 + 2 * this.total.length}ch` }]);
     this.restore = button("restore", "Show all panels", "Show all");
     this.node = build(["div.controls", { role: "group", "aria-label": "Player controls" }]);
     this.node.append(

@@ -1,0 +1,189 @@
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cartcore as cc
+from cartapp.figures.base import plain
+from cartapp.figures.tree_layout import NODE_WIDTH, lay_out
+from cartapp.player.reel import Reel, Request
+from cartapp.stories.grow import GrowStory
+from cartcore.catalog import EXAMPLES
+
+from .frames import figure_of, text_of, unpacked
+
+
+def story_of(name, **changes):
+    return GrowStory(cc.Trace(cc.load_example(name), replace(EXAMPLES[name].settings, **changes)))
+
+
+def story_from(columns, task=None, **chosen):
+    frame = pd.DataFrame(columns)
+    data = cc.Dataset.from_frame(frame, "y", [name for name in frame if name != "y"], task)
+    return GrowStory(cc.Trace(data, cc.Settings(**chosen)))
+
+
+def walk(story, move):
+    steps = [0]
+    while (step := story.moves(steps[-1])[move]) != steps[-1]:
+        steps.append(step)
+    return steps
+
+
+def sentences(story):
+    return [text_of(story.frame(step)["sentence"]) for step in range(len(story))]
+
+
+def body(story, step, panel):
+    return text_of(story.frame(step)["panels"][panel]["body"])
+
+
+def test_a_candidate_is_told_and_worked_in_exact_fractions():
+    story = story_of("eight-points")
+    assert (
+        sentences(story)[1] == "Try X1 ≤ 1.65. Weighted Gini is 0.5714, a gain of 0.05357. It takes the lead."
+    )
+    assert "1−(3/7)^2−(2/7)^2−(2/7)^2=32/49≈0.6531" in body(story, 1, "arithmetic")
+    assert "1/8·0+7/8·32/49=4/7≈0.5714" in body(story, 1, "arithmetic")
+    assert "0.625 − 0.25" in body(story, 4, "impurity")
+
+
+def test_ties_barred_candidates_and_blanks_are_put_in_words():
+    assert any("ties with annual_income_k ≤ 97.5" in each for each in sentences(story_of("loan-default")))
+    assert "so it is barred" in sentences(story_of("eight-points", min_samples_leaf=2))[1]
+    blanks = story_from({"x": [1, 2, 3, 4, None, None], "y": list("aaaabb")})
+    assert any(
+        each.startswith("Split on x is blank: 2 rows to yes and 4 to no") for each in sentences(blanks)
+    )
+
+
+def test_a_split_that_changes_no_prediction_is_explained():
+    story = story_from({"x": range(1, 7), "y": [0, 0, 0, 1, 0, 0]}, max_depth=1)
+    assert any("Both sides predict 0, yet Gini falls" in each for each in sentences(story))
+
+
+def test_the_ranking_shows_only_what_has_been_tried():
+    story = story_of("eight-points")
+    assert "2.7" not in body(story, 3, "ranking")
+    assert body(story, 4, "ranking").startswith("★ X1 ≤ 2.7")
+
+
+def test_surrogates_list_the_rows_they_place():
+    columns = {"x": [1, 2, 3, 4, 5, 6, 7, 8, None], "z": [1, 2, 3, 6, 4, 7, 8, 9, 1], "y": list("aaaabbbba")}
+    story = story_from(columns, missing="surrogate", max_depth=1)
+    assert "1. z ≤ 3.5" + "7/8 = 88%" + "9" in body(story, story.trace.visits[0].closed, "arithmetic")
+
+
+def test_only_marks_and_text_change_within_a_scene():
+    story = story_of("heart")
+    first, second = (story.frame(step)["panels"] for step in (3, 30))
+    for name in ("tree", "rows", "curve"):
+        assert first[name]["figure"].key == second[name]["figure"].key
+        assert first[name]["marks"] != second[name]["marks"]
+
+
+def test_coarser_details_visit_each_features_best_and_each_outcome():
+    story = story_of("heart")
+    trace = story.trace
+    chosen = trace[trace.visits[0].chosen]
+    visited = {trace[step].rule for step in walk(story, "next-1")[1:14]}
+    assert visited == {chosen.rule, *(each.rule for each in chosen.runners_up)}
+    assert walk(story, "next-2")[1:] == sorted(visit.closed for visit in trace.visits.values())
+    assert "candidates on age, the best is" in text_of(
+        story.frame(walk(story, "next-1")[1])["skim"]["sentence"]
+    )
+
+
+@pytest.mark.parametrize("move", ["0", "1", "2", "feature", "node"])
+def test_back_undoes_next(move):
+    story = story_of("penguins", max_depth=2)
+    steps = walk(story, f"next-{move}")
+    assert steps[-1] == len(story) - 1
+    assert [story.moves(step)[f"back-{move}"] for step in steps[1:]] == steps[:-1]
+
+
+@pytest.mark.parametrize("name", ["eight-points", "play-tennis", "price", "hitters", "sine", "ten-points"])
+def test_figures_are_valid_plotly(name):
+    story = story_of(name, min_samples_leaf=2)
+    steps = 1, story.trace.visits[0].closed, len(story) - 1
+    panels = [panel for step in steps for panel in story.frame(step)["panels"].values() if "figure" in panel]
+    assert len(panels) >= 8
+    for panel in panels:
+        assert go.Figure(figure_of(panel)).data
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_example_plays_to_its_end(name):
+    story = story_of(name)
+    steps = walk(story, "next-1")[:30] + walk(story, "next-2")[-10:]
+    frames = unpacked(Reel(story).recording(steps))["frames"]
+    assert "The tree is finished" in text_of(frames[str(len(story) - 1)]["sentence"])
+
+
+VALUES = {
+    "number": st.sampled_from([0.0, 1.0, 2.5, -3.0, 1e-9, 1e300, -1e300, np.nan]),
+    "close": st.sampled_from([1.0, 1.0000000000000002, 1.0000000000000004]),
+    "level": st.sampled_from([*"abcdefg", None]),
+    "date": st.sampled_from([pd.Timestamp("2020-01-01"), pd.Timestamp("2021-03-04 05:06"), pd.NaT]),
+}
+
+
+@settings(max_examples=60)
+@given(st.data())
+def test_any_small_table_has_a_frame_for_every_step(source):
+    draw = source.draw
+    size = draw(st.integers(2, 9))
+    kinds = draw(st.lists(st.sampled_from(list(VALUES)), min_size=1, max_size=3))
+    columns = {
+        f"x{at}": draw(st.lists(VALUES[kind], min_size=size, max_size=size)) for at, kind in enumerate(kinds)
+    }
+    columns["y"] = [0, 1, *draw(st.lists(st.integers(-1, 4), min_size=size - 2, max_size=size - 2))]
+    task, criterion = draw(
+        st.sampled_from([(task, name) for task, names in cc.settings.CRITERIA.items() for name in names])
+    )
+    story = story_from(
+        columns,
+        task,
+        criterion=criterion,
+        class_weight=draw(st.sampled_from([None, "balanced"])) if task == "classification" else None,
+        missing=draw(st.sampled_from(["learned", "surrogate"])),
+        thresholds=draw(st.sampled_from(["midpoint", "observed"])),
+        min_samples_leaf=draw(st.integers(1, 3)),
+        max_leaf_nodes=draw(st.sampled_from([None, 3])),
+        require_gain=draw(st.booleans()),
+    )
+    frames = unpacked(Reel(story).recording(range(len(story))))["frames"].values()
+    slots = {slot.name for column in story.columns for slot in column.slots}
+    assert all(frame["panels"].keys() == slots for frame in frames)
+
+
+def test_nodes_never_overlap():
+    layout = lay_out(cc.fit(cc.load_example("heart")))
+    pairs = combinations(zip(layout.x, layout.y, strict=True), 2)
+    assert min(abs(a[0] - b[0]) for a, b in pairs if a[1] == b[1]) > NODE_WIDTH
+
+
+def test_what_is_sent_does_not_grow_with_the_rows():
+    def sent(rows):
+        random = np.random.default_rng(0)
+        columns = {name: random.normal(size=rows) for name in "abc"} | {"y": random.integers(2, size=rows)}
+        return len(Reel(story_from(columns, max_depth=1)).recording(range(20)))
+
+    assert sent(100_000) < 1.2 * sent(5_000)
+
+
+def test_a_reel_follows_queued_moves_and_skips_what_is_held():
+    story = story_of("heart")
+    end = story.moves(story.moves(5)["next-node"])["next-feature"]
+    frames = unpacked(Reel(story).answer(Request(5, ("next-node", "next-feature"), held=(0, 10))))["frames"]
+    assert str(end) in frames
+    assert not frames.keys() & {str(step) for step in range(10)}
+
+
+def test_plotly_cannot_act_on_users_text():
+    assert not set(plain('<a href="x">%{y}</a> $x$ var(--cs-text)')) & set("<>%$(")
