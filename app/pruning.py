@@ -1,6 +1,11 @@
 """Which size of tree the user has chosen on the Prune page. Predict and the exports use that tree."""
 
-from cartcore.prune import RISKS, PruningPath, pruning_path
+from dataclasses import replace
+
+from cartcore.events import Stop
+from cartcore.prune import RISKS, PruningPath, Subtree, pruning_path
+from cartcore.settings import Settings
+from cartcore.text import counted
 from cartcore.tree import Tree
 
 from .links import Option, one_of, whole_number
@@ -8,14 +13,46 @@ from .workspace import Growth
 
 RISK = Option("risk", RISKS[0], one_of(*RISKS))
 LEAVES = Option("leaves", 0, whole_number(1, 10**6), of_tree=True)  # 0 keeps the tree as grown
+FOLDS_RANGE, SEED_RANGE = (2, 20), (0, 9999)
+FOLDS = Option("folds", 10, whole_number(*FOLDS_RANGE))
+FOLD_SEED = Option("fold_seed", 0, whole_number(*SEED_RANGE))
+_LIMITS = (
+    Stop.MAX_DEPTH,
+    Stop.MAX_LEAF_NODES,
+    Stop.MIN_SAMPLES_SPLIT,
+    Stop.MIN_SAMPLES_LEAF,
+    Stop.MIN_IMPURITY_DECREASE,
+)
 
 
 def path_of(growth: Growth, risk: str) -> PruningPath:
     return growth.result(("path", risk), lambda: pruning_path(growth.trace.tree, risk))
 
 
-def tree_in_use(growth: Growth, risk: str, leaves: int) -> Tree:
+def item_in_use(path: PruningPath, leaves: int) -> Subtree:
     """The largest tree on the path with at most this many leaves."""
+    return path[int((path.leaves <= leaves).argmax()) if leaves else 0]
+
+
+def tree_in_use(growth: Growth, risk: str, leaves: int) -> Tree:
     if not leaves:
         return growth.trace.tree
-    return next(item for item in path_of(growth, risk) if item.leaves <= leaves).tree
+    return growth.result(("tree", risk, leaves), lambda: item_in_use(path_of(growth, risk), leaves).tree)
+
+
+def size_text(growth: Growth, leaves: int) -> str:
+    """ "8 leaves, as grown", or "3 leaves, pruned from 8"."""
+    grown = len(growth.trace.tree.leaves)
+    return f"{counted(leaves, 'leaf')}, {'as grown' if leaves == grown else f'pruned from {grown:,}'}"
+
+
+def is_stopped_early(tree: Tree) -> bool:
+    """Whether a limit in the settings kept any leaf from being split."""
+    return any(leaf.stop in _LIMITS for leaf in tree.leaves)
+
+
+def without_limits(settings: Settings) -> Settings:
+    """Each of these reasons to stop is named after the setting that causes it."""
+    return replace(
+        settings, **{stop.name.lower(): getattr(Settings(), stop.name.lower()) for stop in _LIMITS}
+    )

@@ -71,7 +71,7 @@ def cross_validate(
         by_node = _losses_by_node(grown, data.take(np.flatnonzero(held)), weights[held], unit)
         sums += np.array([fold_path.over_leaves(line) for line in by_node])[:, fold_path.positions(alphas)]
     errors, spread = _mean_and_standard_error(sums, weights)
-    return Validation(path, folds, _loss_name(tree), alphas, training, errors * unit, spread * unit)
+    return Validation(path, folds, loss_name(tree), alphas, training, errors * unit, spread * unit)
 
 
 def _losses_by_node(tree: Tree, rows: Dataset, weights: Floats, unit: float) -> Floats:
@@ -101,7 +101,7 @@ def _mean_and_standard_error(sums: Floats, weights: Floats) -> tuple[Floats, Flo
     return mean, np.sqrt(np.maximum(scatter, 0)) / weights.sum()
 
 
-def _loss_name(tree: Tree) -> Loss:
+def loss_name(tree: Tree) -> Loss:
     if tree.classes:
         return "weighted error rate" if tree.settings.class_weight else "error rate"
     return "mean absolute error" if tree.criterion == "absolute_error" else "mean squared error"

@@ -1,0 +1,52 @@
+"""The tree panel while a tree is pruned."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from cartcore.features import Ints
+from cartcore.prune import PruningPath, Subtree
+from cartcore.tree import Node
+
+from ..figures.tree import Look, TreePicture
+from ..player.story import Panel
+
+ALWAYS_IN_VIEW = 4  # leaves
+CLOSE_UP_AT = 2 / 3
+
+
+class PrunedPicture:
+    """Nodes keep their places through every collapse.
+
+    What is left of a wide tree would end up too far apart to see, so between rounds the gaps are closed
+    whenever another third of the leaves has gone.
+    """
+
+    def __init__(self, path: PruningPath) -> None:
+        self.path, self.bases = path, [0]
+        leaves = path.leaves.tolist()
+        for position in range(1, len(path)):
+            base = self.bases[-1]
+            roomy = leaves[base] > ALWAYS_IN_VIEW and leaves[position] <= CLOSE_UP_AT * leaves[base]
+            self.bases.append(position if roomy else base)
+        self._laid_out: Callable[[int], tuple[TreePicture, Ints]] = lru_cache(4)(self._lay_out)
+
+    def _lay_out(self, base: int) -> tuple[TreePicture, Ints]:
+        """A picture of that tree of the path, and its nodes' ids in the full tree."""
+        item = self.path[base]
+        return TreePicture(item.tree if base else self.path.tree), np.flatnonzero(item.alive)
+
+    def panel(self, item: Subtree, placed_as: int, focus: int, restyle: Callable[[int, Look], Look]) -> Panel:
+        """`item`, with its nodes where they stand in round `placed_as`. Ids are those of the full tree."""
+        picture, ids = self._laid_out(self.bases[placed_as])
+        is_leaf = item.is_leaf
+
+        def look(node: Node) -> Look:
+            number = int(ids[node.id])
+            seen = picture.finished_look(node)
+            if node.children and is_leaf[number]:
+                seen = picture.leaf_look(node, "pruned")
+            return restyle(number, seen)
+
+        return picture.panel(item.alive[ids], look, int(ids.searchsorted(focus)))
