@@ -9,7 +9,7 @@ import numpy as np
 from . import limits
 from .criteria import Summary
 from .dataset import Dataset
-from .errors import DataError, LimitError
+from .errors import DataError, LimitError, RuleError, SettingsError
 from .events import NodeSplit, Stop
 from .features import Bools
 from .rules import Rule, Split
@@ -78,6 +78,10 @@ class Builder:
             raise DataError(
                 "A tree needs a Dataset with rows. Make one with Dataset.from_frame(frame, target)."
             )
+        if not isinstance(settings, Settings | None):
+            raise SettingsError(f"Expected Settings(...), not {type(settings).__name__}.")
+        if not all(isinstance(rule, Rule | None) for rule in (forced or {}).values()):
+            raise RuleError("A forced split must be a Threshold, a Subset or a Blank, or None for a leaf.")
         self.data, self.settings, self.forced = data, settings or Settings(), dict(forced or {})
         self.problem, self.layout = Problem(data, self.settings), Layout(data)
         every_feature = np.ones(len(data.features), dtype=bool)
@@ -111,7 +115,8 @@ class Builder:
             node.decrease = np.inf
         elif (winner := search.winner()) is not None:
             node.choice = search.best_of(winner)
-            node.decrease = (node.summary.cost - search.costs[winner]) / self.root.summary.weight
+            saved = node.summary.cost - search.costs[winner] if node.choice.gain else 0.0
+            node.decrease = saved / self.root.summary.weight
         return Searched(node.id, search, node.choice, forced is not None)
 
     def stop_after_search(self, node: OpenNode, searched: Searched) -> Stop | None:
@@ -122,7 +127,7 @@ class Builder:
         if self.settings.require_gain and node.choice.gain <= 0:
             return Stop.NO_GAIN
         rounding = searched.search.tolerance / self.root.summary.weight
-        if max(node.decrease, 0) + rounding < self.settings.min_impurity_decrease:
+        if node.decrease + rounding < self.settings.min_impurity_decrease:
             return Stop.MIN_IMPURITY_DECREASE
         return None
 

@@ -147,6 +147,8 @@ def _read_target(name: str, column: "pd.Series[Any]", task: Task) -> tuple[NDArr
         _refuse_infinite(name, y)
         if np.nanmax(np.abs(y)) > LARGEST_TARGET:
             raise DataError(f'"{name}" holds numbers above {LARGEST_TARGET:g}. Scale it down.')
+        if 0 < np.nanmax(y) - np.nanmin(y) < 1 / LARGEST_TARGET:
+            raise DataError(f'"{name}" varies by less than {1 / LARGEST_TARGET:g}. Scale it up.')
         return y, ()
     codes, distinct = pd.factorize(column)
     if len(distinct) > limits.MAX_CLASSES:

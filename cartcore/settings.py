@@ -54,7 +54,7 @@ class Settings:
         by_class = isinstance(weights, Mapping) and all(_is_amount(w) and w > 0 for w in weights.values())
         self._require(
             "class_weight",
-            by_class or weights in (None, "balanced"),
+            by_class or weights is None or (isinstance(weights, str) and weights == "balanced"),
             "balanced, or a weight above 0 per class",
         )
 

@@ -13,6 +13,8 @@ from .squared import SquaredError
 
 __all__ = ["Criterion", "Summary", "class_weights", "criterion_for"]
 
+WIDEST_WEIGHT_RATIO = 1_000_000  # much beyond this, the lighter class is lost in rounding
+
 
 def criterion_for(data: Dataset, settings: Settings) -> Criterion:
     name = settings.criterion_for(data.task)
@@ -31,4 +33,9 @@ def class_weights(data: Dataset, settings: Settings) -> Floats:
     for label in given:
         if label not in data.classes:
             raise SettingsError(f'class_weight names {label!r}, which is not a class of "{data.target}".')
-    return np.array([given.get(label, 1.0) for label in data.classes], dtype=np.float64)
+    weights = np.array([given.get(label, 1.0) for label in data.classes], dtype=np.float64)
+    if weights.max() > WIDEST_WEIGHT_RATIO * weights.min():
+        raise SettingsError(f"No class_weight may be more than {WIDEST_WEIGHT_RATIO:,} times another.")
+    if not 1e-30 < weights.max() < 1e30:
+        raise SettingsError("The values of class_weight are too extreme. Scale them towards 1.")
+    return weights

@@ -38,34 +38,47 @@ class ClassCriterion(Criterion):
         )
 
     def cut_costs(self, y: Targets, node: Summary) -> Floats:
-        weight = _sums_up_to(self.weights[y]) if self.weighted else np.arange(1.0, node.rows)
-        left, right = self._terms_by_side(y, weight, node)
-        costs: Floats = self._cost(weight, left)
-        costs += self._cost(node.weight - weight, right)
+        left_weight, right_weight = self._weights_by_side(y)
+        left, right = self._terms_by_side(y, node)
+        costs: Floats = self._cost(left_weight, left)
+        costs += self._cost(right_weight, right)
         return costs
 
-    def _terms_by_side(self, y: Targets, weight: Floats, node: Summary) -> tuple[Floats, Floats]:
-        """The classes' summed terms left and right of each cut, given the weight that lies left."""
+    def _weights_by_side(self, y: Targets) -> tuple[Floats, Floats]:
+        if not self.weighted:
+            left = np.arange(1.0, y.shape[1])
+            return left, y.shape[1] - left
+        # A long sum of equal fractions drifts. Their leading digits add up exactly, and the rest is tiny.
+        leading = self.weights.astype(np.float32).astype(np.float64)
+        coarse, fine = (part.take(y).cumsum(axis=1) for part in (leading, self.weights - leading))
+        right = (coarse[:, -1:] - coarse) + (fine[:, -1:] - fine)
+        return (coarse + fine)[:, :-1], right[:, :-1]
+
+    def _terms_by_side(self, y: Targets, node: Summary) -> tuple[Floats, Floats]:
+        """The classes' summed terms left and right of each cut."""
         present = np.flatnonzero(node.counts)
         if len(present) == 2:  # one running count says everything
-            first, second = (node.masses[position] for position in present)
-            seconds = _sums_up_to((y == present[1]).astype(np.int64)) * self.weights[present[1]]
-            firsts = weight - seconds
-            return self._term(firsts) + self._term(seconds), self._term(first - firsts) + self._term(
-                second - seconds
-            )
+            first, second = present.tolist()
+            seconds = _sums_up_to((y == second).astype(np.int64)).astype(np.float64)
+            firsts = np.arange(1.0, node.rows) - seconds
+            left = self._term_of(first, firsts) + self._term_of(second, seconds)
+            firsts, seconds = node.counts[first] - firsts, node.counts[second] - seconds
+            return left, self._term_of(first, firsts) + self._term_of(second, seconds)
         # A row that crosses the cut changes only its own class's term, by an amount that depends on how
         # many of that class went before it. So the work does not grow with the number of classes.
         counts = np.array(node.counts)
         each = self.weights.repeat(counts)
-        before = (np.arange(node.rows) - (counts.cumsum() - counts).repeat(counts)) * each
-        waiting = np.repeat(node.masses, counts) - before
+        before = np.arange(node.rows) - (counts.cumsum() - counts).repeat(counts)
+        waiting = counts.repeat(counts) - before
         by_class = y.argsort(axis=1, kind="stable")
         by_class += np.arange(0, y.size, node.rows)[:, None]
         gained, lost = np.empty(y.shape), np.empty(y.shape)
-        gained.ravel()[by_class] = self._term(before + each) - self._term(before)
-        lost.ravel()[by_class] = self._term(waiting) - self._term(waiting - each)
-        return _sums_up_to(gained), self._term(np.array(node.masses)).sum() - _sums_up_to(lost)
+        gained.ravel()[by_class] = self._term((before + 1) * each) - self._term(before * each)
+        lost.ravel()[by_class] = self._term(waiting * each) - self._term((waiting - 1) * each)
+        return _sums_up_to(gained), _sums_after(lost)
+
+    def _term_of(self, position: int, counts: Floats) -> Any:
+        return self._term(counts * self.weights[position] if self.weighted else counts)
 
     def _masses_by_level(self, y: Targets, level: Ints) -> Floats:
         classes = len(self.weights)
@@ -109,6 +122,10 @@ class Gini(ClassCriterion):
     def _cost(self, weight: Any, terms: Any) -> Any:
         return (weight * weight - terms) / weight
 
+    def tolerance(self, node: Summary) -> float:
+        # Whole counts are exact up to the division, and one odd row among a million gains very little.
+        return super().tolerance(node) if self.weighted else 1e-14 * node.cost
+
 
 class Entropy(ClassCriterion):
     """n × -Σ p log₂ p, which is n log₂ n - Σ count log₂ count."""
@@ -124,3 +141,8 @@ class Entropy(ClassCriterion):
 
 def _sums_up_to(values: Targets) -> Floats:
     return values[:, :-1].cumsum(axis=1)
+
+
+def _sums_after(values: Targets) -> Floats:
+    """Summed from the far end: the whole less the near side would blur a small remainder."""
+    return values[:, :0:-1].cumsum(axis=1)[:, ::-1]

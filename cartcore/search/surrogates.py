@@ -30,15 +30,16 @@ def find_surrogates(problem: Problem, layout: Layout, span: slice, rule: Rule) -
         if feature.kind == "category":
             imitation = _by_levels(feature, rows[answered], yes[answered], rule.blanks_left)
         else:
-            keys = layout.keys_of(column, span)
-            imitation = _by_threshold(problem, feature, keys[is_asked[keys & ROW_MASK]], is_yes)
+            imitation = _by_threshold(problem, feature, layout.keys_of(column, span), is_asked, is_yes)
         if imitation and imitation[2] > majority:
             found.append(Surrogate(*imitation, asked, majority))
     return tuple(sorted(found, key=lambda surrogate: -surrogate.agreed)[:MOST_SURROGATES])
 
 
-def _by_threshold(problem: Problem, feature: Feature, keys: Ints, is_yes: Bools) -> Imitation | None:
-    keys = keys[keys < FIRST_BLANK_KEY]
+def _by_threshold(
+    problem: Problem, feature: Feature, node_keys: Ints, is_asked: Bools, is_yes: Bools
+) -> Imitation | None:
+    keys = node_keys[(node_keys < FIRST_BLANK_KEY) & is_asked[node_keys & ROW_MASK]]
     rows = keys & ROW_MASK
     below = np.flatnonzero(np.diff(keys >> ROW_BITS)) + 1
     below = below[np.minimum(below, len(rows) - below) >= LEAST_ROWS_A_SIDE]
@@ -49,7 +50,10 @@ def _by_threshold(problem: Problem, feature: Feature, keys: Ints, is_yes: Bools)
     straight = yes_so_far[below - 1] + no_above
     agreed = np.maximum(straight, len(rows) - straight)
     best = agreed.argmax()
-    lower, upper = feature.values[rows[below[best] - 1 : below[best] + 1]].tolist()
+    # The cut lies just before the node's next value, even if that row had no say in the agreement.
+    last = keys[below[best] - 1]
+    following = node_keys[node_keys.searchsorted(last | ROW_MASK)]
+    lower, upper = feature.values[[last & ROW_MASK, following & ROW_MASK]].tolist()
     threshold, printed = threshold_between(problem, feature, lower, upper)
     return (
         Threshold(feature.name, threshold, printed=printed),
