@@ -43,8 +43,8 @@ def root_candidates(data, **settings):
     return [event for event in events if isinstance(event, cc.CandidateScored)]
 
 
-def root_choice(data, **settings):
-    events = cc.steps(data, cc.Settings(**settings))
+def root_choice(data, forced=None, **settings):
+    events = cc.steps(data, cc.Settings(**settings), forced)
     return next(event for event in events if isinstance(event, cc.SplitChosen))
 
 
