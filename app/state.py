@@ -10,12 +10,13 @@ import streamlit as st
 
 from cartcore.errors import CartError
 from cartcore.progress import Progress
-from cartcore.text import counted
 
 from . import links
+from .intake.attempt import Attempt
+from .intake.summary import announcement
 from .launch import FILE_VARIABLE
 from .links import Option
-from .workspace import STARTING_DEPTH, Choices, Growth, OwnTable
+from .workspace import Choices, Growth, OwnFile, OwnTable
 
 T = TypeVar("T")
 SHARED_GROWTHS = 8
@@ -30,12 +31,15 @@ class Session:
     own: Choices | None = None  # the user's table, kept while they look at an example
     options: dict[str, tuple[Option[Any], Any]] = field(default_factory=dict)
     grown: Growth | None = None
+    pending: Attempt | None = None  # a table that cannot be used until a guess or a role is changed
 
     def choose(self, choices: Choices) -> None:
+        if choices.source != self.choices.source:
+            self.pending = self.grown = None  # they may hold a large table that is no longer wanted
         if choices != self.choices:
             self.options = {name: kept for name, kept in self.options.items() if not kept[0].of_tree}
             self.choices, self.link = choices, {}
-        if isinstance(choices.source, OwnTable):
+        if isinstance(choices.source, OwnTable) and not choices.source.file.example:
             self.own = choices
 
     def change(self, **changes: Any) -> None:
@@ -43,19 +47,25 @@ class Session:
         keeps_rows = changes.keys() <= {"settings", "forced"}
         self.choose(replace(self.choices, **(changes if keeps_rows else {"forced": (), **changes})))
 
+    def attempt(self) -> Attempt:
+        """What the Data page works on."""
+        return self.pending or Attempt.of(self.choices)
+
+    def adopt(self, attempt: Attempt) -> None:
+        """Use the table if a tree can be grown from it. If not, it waits, and the data in use stays."""
+        if attempt.problem or attempt.choices is None:
+            self.pending = attempt
+        else:
+            self.choose(attempt.choices)
+            self.pending = None
+
     def open_table(self, name: str, content: bytes) -> None:
-        """Raises CartError, with nothing changed, if the table cannot be used."""
-        own = OwnTable.read(name, content)
-        choices = Choices.of_table(own)
-        data = choices.dataset()
-        self.choose(choices)
-        left_out = len(own.table.frame.columns) - 1 - len(choices.features)
-        notes = len(own.table.notes) + len(data.notes) + left_out
-        self.news.append(
-            f"{name}: predicting {choices.target} from {counted(len(choices.features), 'feature')} and "
-            f"{counted(len(data), 'row')}, to a starting depth of {STARTING_DEPTH}. {' '.join(data.notes)}"
-            + (f" The Data page has {counted(notes, 'note')} on what was done." if notes else "")
-        )
+        """Raises CartError if the table cannot be used yet. It then waits on the Data page."""
+        attempt = Attempt.reading(OwnFile(name, content))
+        self.adopt(attempt)
+        if attempt.problem:
+            raise CartError(attempt.problem)
+        self.news.append(announcement(self.choices))
 
     def take_from_link(self, option: Option[T]) -> T:
         """The link's value, once; after that, and for a bad value, the default."""

@@ -29,17 +29,29 @@ RESULTS_KEPT = 12
 
 
 @dataclass(frozen=True, eq=False)
-class OwnTable:
-    """A table that was uploaded, pasted or typed. Its bytes are kept, to read again with other options."""
+class OwnFile:
+    """What was uploaded, pasted or typed. Its bytes are kept, to read again with other options."""
 
     name: str
     content: bytes = field(repr=False)
-    options: ReadOptions  # only what the user has set; `table.options` has the guesses too
+    options: ReadOptions = field(default_factory=ReadOptions)  # only what was set, without the guesses
+    written: bool = False  # by the app, from cells, so nothing of its layout is a guess
+    example: str | None = None  # the example that this is a copy of, with a column of another kind
+
+
+@dataclass(frozen=True, eq=False)
+class OwnTable:
+    file: OwnFile
     table: Table = field(repr=False)
+    memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)  # goes when the table does
 
     @classmethod
     def read(cls, name: str, content: bytes, options: ReadOptions | None = None) -> "OwnTable":
-        return cls(name, content, options or ReadOptions(), read_table(content, options))
+        return cls(OwnFile(name, content, options or ReadOptions()), read_table(content, options))
+
+    @property
+    def name(self) -> str:
+        return self.file.name
 
 
 @dataclass(frozen=True)

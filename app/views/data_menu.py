@@ -1,19 +1,27 @@
 """The header's menu for the dataset, the target, the task and the features."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from cartcore.catalog import EXAMPLES
 from cartcore.errors import CartError
 from cartcore.generators import NOISE_RANGE, SEED_RANGE, SIZE_RANGE, Recipe
 from cartcore.settings import CRITERIA
 
+from ..intake.attempt import Attempt
 from ..links import OWN_DATA
 from ..markup import shortened
 from ..state import Session
-from ..workspace import STARTING_DEPTH, Choices, OwnTable
-from .widgets import bound, literal, show_error
+from ..workspace import STARTING_DEPTH, Choices
+from .widgets import bound, literal
+
+COPY = "copy"
+MOST_COLUMNS_IN_MENU = 60
 
 
 def data_menu(session: Session) -> None:
@@ -21,19 +29,24 @@ def data_menu(session: Session) -> None:
         _dataset(session)
         if session.choices.recipe:
             _recipe(session, session.choices.recipe)
-        roles(session, "menu")
+        with st.container(horizontal=True):
+            target_and_task(session.choices, "menu", lambda change: session.choose(change(session.choices)))
+        _features(session)
         uploader(session, "menu")
+        if session.pending:
+            _waiting(session.pending)
 
 
 def _dataset(session: Session) -> None:
     source, own = session.choices.source, session.own
     titles = {OWN_DATA: f"Yours: {own.title}"} if own else {}
+    current = source if isinstance(source, str) else COPY if source.file.example else OWN_DATA
+    titles |= {COPY: session.choices.title} if current == COPY else {}
     titles |= {name: f"{example.title} ({name})" for name, example in EXAMPLES.items()}
 
     def choose(name: str) -> None:
-        session.choose(own if own and name == OWN_DATA else Choices.of_example(name))
+        session.choose(session.own if session.own and name == OWN_DATA else Choices.of_example(name))
 
-    current = OWN_DATA if isinstance(source, OwnTable) else source
     st.selectbox("Dataset", list(titles), format_func=titles.__getitem__, **bound("dataset", current, choose))
     if isinstance(source, str):
         st.caption(f"**{literal(EXAMPLES[source].teaches)}** {literal(EXAMPLES[source].credit)}")
@@ -55,26 +68,31 @@ def _recipe(session: Session, recipe: Recipe) -> None:
         )
 
 
-def roles(session: Session, place: str) -> None:
-    """The target, the task and the features. `place` keeps the widgets' keys apart."""
-    choices = session.choices
-    columns = list(choices.frame.columns)
-    left, right = st.columns(2)
-    left.selectbox(
+def target_and_task(
+    choices: Choices, place: str, revise: Callable[[Callable[[Choices], Choices]], None]
+) -> None:
+    """`place` keeps the widgets' keys apart."""
+    st.selectbox(
         "Target",
-        columns,
+        list(choices.frame.columns),
         help="The column that the tree learns to predict.",
-        **bound(
-            f"{place}-target", choices.target, lambda name: session.choose(session.choices.with_target(name))
-        ),
+        **bound(f"{place}-target", choices.target, lambda name: revise(lambda now: now.with_target(name))),
     )
-    right.selectbox(
+    st.selectbox(
         "Task",
         list(CRITERIA),
         format_func=str.capitalize,
         help="Classification predicts a class; regression predicts a number.",
-        **bound(f"{place}-task", choices.task, lambda task: session.choose(session.choices.with_task(task))),
+        **bound(f"{place}-task", choices.task, lambda task: revise(lambda now: now.with_task(task))),
     )
+
+
+def _features(session: Session) -> None:
+    choices = session.choices
+    columns = list(choices.frame.columns)
+    if len(columns) > MOST_COLUMNS_IN_MENU:
+        page_link("Data", f"Choose among the {len(columns) - 1:,} features on the Data page")
+        return
 
     def set_features(chosen: list[str]) -> None:
         session.change(features=tuple(name for name in columns if name in chosen))
@@ -83,28 +101,45 @@ def roles(session: Session, place: str) -> None:
         "Features",
         [name for name in columns if name != choices.target],
         help="The columns that a split may ask about. A tie goes to the earlier column of the table.",
-        **bound(f"{place}-features", list(choices.features), set_features),
+        **bound("menu-features", list(choices.features), set_features),
     )
 
 
-def uploader(session: Session, place: str) -> None:
-    # A new key empties the widget, which frees its copy of the file.
-    count = st.session_state.get("uploads", 0)
-    file = st.file_uploader(
+def _waiting(attempt: Attempt) -> None:
+    name = shortened(attempt.file.name, 40) if attempt.file else "The table"
+    st.error(f"{literal(name)} is not in use yet. {literal(attempt.problem)}")
+    page_link("Data", "Change how it is read on the Data page")
+
+
+def page_link(title: str, label: str) -> None:
+    """Streamlit knows a page by its path, so a link needs nothing else of it."""
+    st.page_link(st.Page(lambda: None, title=title, url_path=title.lower()), label=label)
+
+
+def uploader(session: Session, place: str, announce: bool = True) -> None:
+    """A file that cannot be used becomes `session.pending`."""
+    key = f"{place}-upload-{st.session_state.get('uploads', 0)}"
+
+    def take() -> None:
+        if (file := st.session_state[key]) is None:
+            return
+        with st.spinner("Reading the file…"), suppress(CartError):
+            _forget(file.file_id)
+            st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1  # a new, empty widget
+            session.open_table(file.name, file.getvalue())
+            if not announce:
+                session.news.pop()
+
+    st.file_uploader(
         "Or use your own file",
-        key=f"{place}-upload-{count}",
+        key=key,
+        on_change=take,
         help=f"CSV, TSV, text or .xlsx. It stays in your session. Its tree starts at depth {STARTING_DEPTH}.",
     )
-    failure = st.session_state.get("failed-upload")
-    if file is None:
-        return
-    if failure is None or failure[0] != file.file_id:
-        try:
-            with st.spinner("Reading the file…"):
-                session.open_table(file.name, file.getvalue())
-        except CartError as error:
-            failure = st.session_state["failed-upload"] = file.file_id, str(error)
-        else:
-            st.session_state["uploads"] = count + 1
-            st.rerun()
-    show_error(CartError(failure[1]))
+
+
+def _forget(file_id: str) -> None:
+    """Streamlit would keep every upload until the session ends, and has no public way to drop one."""
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)

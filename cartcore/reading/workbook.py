@@ -5,6 +5,8 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, NamedTuple
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -32,12 +34,23 @@ def is_workbook(data: bytes) -> bool:
 
 def read_sheet(data: bytes, name: str | None) -> Sheet:
     """The sheet of that name, or else the largest that is not hidden."""
+    with _opened(data) as book:
+        return _choose_sheet(book, name)
+
+
+def sheet_names(data: bytes) -> tuple[str, ...]:
+    with _opened(data) as book:
+        return tuple(sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
     if data.startswith(_OLD_OFFICE):
         raise ReadError(f"The file is an old .xls workbook, or has a password. {WHAT_TO_DO}")
     try:
         _check_archive(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return _choose_sheet(book, name)
+            yield book
     except CartError:
         raise
     except _DAMAGE as error:

@@ -1,0 +1,1 @@
+"""Taking in a user's table, and describing any table. No Streamlit here."""

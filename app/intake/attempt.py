@@ -1,0 +1,106 @@
+"""Reading a file and giving its columns their roles, which may fail without anything being lost."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from cartcore import roles
+from cartcore.errors import CartError
+from cartcore.reading import Kind, ReadOptions, Table, read_table
+from cartcore.reading.peek import Peek, peek
+from cartcore.settings import Settings, Task
+
+from ..workspace import Choices, OwnFile, OwnTable
+from .profile import kind_of, reasons_to_leave_out, remembered, verdict
+from .sheet import Sheet
+
+CELLS_READ_TWICE = 200_000  # a workbook has to be read whole to show its first lines
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """A table as the Data page shows it: the one in use, or one that cannot be used yet."""
+
+    file: OwnFile | None  # None for a bundled example
+    choices: Choices | None  # None if the file could not be read
+    problem: str = ""
+    earlier: Choices | None = None  # while the file cannot be read, the roles that it had before
+
+    @classmethod
+    def of(cls, choices: Choices) -> "Attempt":
+        file = choices.source.file if isinstance(choices.source, OwnTable) else None
+        return cls(file, choices, verdict(choices).problem)
+
+    @classmethod
+    def reading(cls, file: OwnFile, earlier: Choices | None = None) -> "Attempt":
+        """`earlier` are the choices to keep, as far as they suit this file."""
+        try:
+            own = OwnTable(file, read_table(file.content, file.options))
+            return cls.of(carried(earlier, own) if earlier else Choices.of_table(own))
+        except CartError as error:
+            return cls(file, None, str(error), earlier)
+
+    @classmethod
+    def typed(cls, name: str, sheet: Sheet, original: "Attempt | None") -> "Attempt":
+        """The editor's cells, which began empty or as those of `original`."""
+        if original:
+            kinds = original.options.kinds
+            return cls.reading(sheet.as_file(name, kinds), original.choices)
+        fresh = cls.reading(sheet.as_file(name, {}))
+        # An exercise is small, and its tree is wanted whole.
+        return replace(fresh, choices=fresh.choices and replace(fresh.choices, settings=Settings()))
+
+    @property
+    def options(self) -> ReadOptions:
+        return self.file.options if self.file else ReadOptions()
+
+    @property
+    def table(self) -> Table | None:
+        source = self.choices.source if self.choices else None
+        return source.table if isinstance(source, OwnTable) else None
+
+    @cached_property
+    def look(self) -> Peek:
+        """The file's first lines and its sheets, whether or not it could be read."""
+        file, table = self.file, self.table
+        if file is None or file.written:
+            return Peek((), ())
+        if self.choices is None or table is None:
+            return peek(file.content, file.options)
+        if table.sheets and table.frame.size > CELLS_READ_TWICE:
+            return Peek((), table.sheets)
+        return remembered(self.choices, "look", lambda: peek(file.content, table.options))
+
+    def with_options(self, options: ReadOptions) -> "Attempt":
+        earlier = self.choices or self.earlier
+        file = replace(self.file or self._copy_of_example(), options=options)
+        if file.example and earlier and not (options.kinds or options.merges or options.drop_rows):
+            return Attempt.of(carried(earlier, file.example))
+        return Attempt.reading(file, earlier)
+
+    def with_kind(self, column: str, kind: Kind) -> "Attempt":
+        options = (self.file or self._copy_of_example()).options
+        return self.with_options(replace(options, kinds={**options.kinds, column: kind}))
+
+    def _copy_of_example(self) -> OwnFile:
+        assert self.choices is not None
+        file = Sheet.of_frame(self.choices.frame).as_file(f"{self.choices.title} (copy)", {})
+        return replace(file, example=str(self.choices.source))
+
+
+def carried(earlier: Choices, source: OwnTable | str) -> Choices:
+    """The same choices for a table that has been read afresh. What no longer applies is proposed anew."""
+    moved = replace(earlier, source=source, forced=())
+    columns = moved.frame.columns
+    if earlier.target not in columns:
+        return moved.with_target(roles.propose_target(moved.frame))
+    known, used = set(earlier.frame.columns), set(earlier.features)
+    unticked = known - used - reasons_to_leave_out(earlier).keys()
+    unwanted = unticked | (reasons_to_leave_out(moved).keys() - used) | {earlier.target}
+    features = tuple(name for name in columns if name not in unwanted)
+    return replace(moved, features=features).with_task(_carried_task(earlier, moved))
+
+
+def _carried_task(earlier: Choices, moved: Choices) -> Task:
+    before, after = earlier.frame[earlier.target], moved.frame[earlier.target]
+    was_chosen = earlier.task != roles.propose_task(before)
+    return earlier.task if was_chosen and kind_of(before) == kind_of(after) else roles.propose_task(after)

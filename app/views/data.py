@@ -1,5 +1,0 @@
-"""The Data page."""
-
-
-def show() -> None:
-    raise NotImplementedError

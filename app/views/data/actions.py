@@ -1,0 +1,28 @@
+"""What the page's controls do. Each looks the table up afresh, so no widget keeps an old one alive."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from cartcore.reading import ReadOptions
+
+from ...intake.attempt import Attempt
+from ...state import Session
+from ...workspace import Choices
+
+
+def revise(session: Session, change: Callable[[Choices], Choices]) -> None:
+    """Change the roles of the table on the page."""
+    if session.pending is None:
+        session.choose(change(session.choices))
+    elif session.pending.choices:
+        session.adopt(Attempt.of(change(session.pending.choices)))
+
+
+def retry(session: Session, change: Callable[[Attempt], Attempt]) -> None:
+    with st.spinner("Reading the file…"):
+        session.adopt(change(session.attempt()))
+
+
+def reread(session: Session, options: ReadOptions) -> None:
+    retry(session, lambda attempt: attempt.with_options(options))

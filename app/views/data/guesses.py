@@ -1,0 +1,58 @@
+"""A menu for each guess that the reader made."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from cartcore.reading import ReadOptions
+from cartcore.reading.cells import BLANK_WORDS
+
+from ...intake.attempt import Attempt
+from ...intake.guesses import Guess, guesses, with_guess
+from ...state import Session
+from ..widgets import bound
+from .actions import reread
+
+
+def show(session: Session, attempt: Attempt) -> None:
+    if attempt.file is None or attempt.file.example:
+        return
+    table, given = attempt.table, attempt.options
+    found = table.options if table else given
+    for guess in guesses(attempt.file, attempt.look):
+        if guess.field != "day_first" or (table and "date" in table.kinds.values()):
+            _menu(session, guess, getattr(found, guess.field), given)
+    if table and "category" in table.kinds.values():
+        _blank_words(session, sorted(found.blank_words or ()), given)
+
+
+def _menu(session: Session, guess: Guess, value: Any, given: ReadOptions) -> None:
+    values = list(guess.choices) + [value] * (value is not None and value not in guess.choices)
+    st.selectbox(
+        guess.label,
+        values,
+        format_func=guess.text,
+        help=guess.help,
+        placeholder="Guessed",
+        **bound(
+            f"guess-{guess.field}", value, lambda new: reread(session, with_guess(given, guess.field, new))
+        ),
+    )
+
+
+def _blank_words(session: Session, words: list[str], given: ReadOptions) -> None:
+    st.multiselect(
+        "Blank words",
+        sorted(BLANK_WORDS.union(words), key=lambda word: (word.casefold(), word)),
+        help="Words that mean a blank in a category. Pick some, or type your own.",
+        placeholder="No words",
+        accept_new_options=True,
+        select_all=False,
+        wrap=False,
+        **bound(
+            "guess-blank_words",
+            words,
+            lambda new: reread(session, replace(given, blank_words=frozenset(map(str.strip, new)))),
+        ),
+    )
