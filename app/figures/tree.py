@@ -44,7 +44,7 @@ class Look:
     note: str = ""
     style: Style = "plain"
     foot: str | None = None  # in place of the rows and the impurity
-    go: int | None = None  # the step that a click leads to
+    go: int | str | None = None  # the step that a click leads to, or an order for the page
 
 
 class TreePicture:
@@ -72,11 +72,7 @@ class TreePicture:
         distance = np.maximum(np.abs(x[existing] - x[focus]), 2 * np.abs(y[existing] - y[focus]))
         near = np.sort(existing[distance.argsort(kind="stable")[:MOST_NODES_DRAWN]])
         looks = {number: look(self.tree.nodes[number]) for number in near.tolist()}
-        traces = [
-            *self._edges(looks, shown, focus if ghosts else None),
-            *self._boxes(looks, focus if ghosts else None),
-        ]
-        traces += [*self._texts(looks), self._hover(looks)]
+        traces = [*self.traces(looks, shown, focus if ghosts else None), self._hover(looks)]
         hidden = axis(0, 1, visible=False, fixedrange=False)
         children = [child for child in self.tree.nodes[focus].children if shown[child]]
         reach = float(np.abs(x[children] - x[focus]).max(initial=0)) + COLUMN / 2
@@ -88,6 +84,10 @@ class TreePicture:
         more = "… › " if self.tree.nodes[focus].depth > 3 else ""
         aside = el("span.path", el("bdi", more + path))
         return {"figure": Part(drawing), "aside": aside, "inset": Part(self._overview(existing, look, focus))}
+
+    def traces(self, looks: dict[int, Look], shown: Bools, ghostly: int | None = None) -> list[Spec]:
+        """The drawing itself, as lines, polygons and texts. The SVG export writes these too."""
+        return [*self._edges(looks, shown, ghostly), *self._boxes(looks, ghostly), *self._texts(looks)]
 
     def _centre(self, node: int) -> shapes.Point:
         return float(self.layout.x[node]), float(self.layout.y[node])
