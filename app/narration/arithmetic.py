@@ -41,10 +41,10 @@ def node_lines(problem: Problem, rows: Ints, node: Summary, name: str, measure: 
 
 
 def split_lines(
-    problem: Problem, rule: Rule, rows: Ints, node: Summary, score: float
+    problem: Problem, rule: Rule, rows: Ints, node: Summary, score: float, flipped: bool = False
 ) -> tuple[list[Line], tuple[Summary, Summary]]:
     """Each side's impurity and how the two make the score; and the sides themselves."""
-    left, right = problem.divide(rule, rows)
+    left, right = problem.divide(rule, rows)[:: -1 if flipped else 1]  # the yes of "x > 2" is the rule's no
     sides = problem.summarise(left), problem.summarise(right)
     lines = [
         ("Yes side", impurity_formula(problem, left, sides[0])),

@@ -1,5 +1,6 @@
 """The player as a Streamlit component."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -24,6 +25,7 @@ class Cursor:
     request: Request = field(default_factory=Request)
     message: bytes | None = None
     options: dict[str, Any] = field(default_factory=dict)
+    obey: Callable[[str, int], None] | None = None  # hears a `data-go` that is text, and the step on screen
 
     def seek(self, step: int) -> None:
         """Send the player to a step. The count tells the script a new order from the echo of an old one."""
@@ -73,9 +75,21 @@ def _mount(name: str, reel: Reel, cursor: Cursor, follower: str | None) -> None:
             cursor.step = min(max(int(sent["step"]), 0), len(reel.story) - 1)
         st.rerun(follower or f"player-{name}")
 
+    def hear_order() -> None:
+        sent = st.session_state[key]["order"]
+        if sent and sent["story"] == reel.id and cursor.obey:
+            cursor.obey(str(sent["text"]), min(max(int(sent["step"]), 0), len(reel.story) - 1))
+        st.rerun("app")
+
     if cursor.message is None:
         seek = {"step": cursor.step, "count": cursor.seeks}
         cursor.message = reel.answer(
             cursor.request, seek=seek, reports=follower is not None, **cursor.options
         )
-    _component(key=key, data=cursor.message, on_request_change=hear_request, on_report_change=hear_report)
+    _component(
+        key=key,
+        data=cursor.message,
+        on_request_change=hear_request,
+        on_report_change=hear_report,
+        on_order_change=hear_order,
+    )

@@ -27,6 +27,7 @@ class Panel(TypedDict, total=False):
     figure: Part  # redrawn only when it differs from the last one
     marks: list[Mark]
     inset: Child  # in a corner of the figure
+    handle: Part  # {"axis": "x" or "y", "places": one per step}: dragging goes to the nearest
 
 
 class Frame(TypedDict):

@@ -83,6 +83,8 @@ async function receive(mount, { data, parentElement, setStateValue }) {
       tape.reported = anchor;
     }, REST_MS);
   };
+  player.onOrder = (text, step) =>
+    setStateValue("order", { story: tape.story.id, text, step, at: Date.now() });
   player.play(tape);
   if (isNew && !document.activeElement.closest("[role=dialog], input, textarea")) player.focus();
 }

@@ -16,6 +16,7 @@ export class Player {
   flipped = false;
   dark = false;
   onDrawn = () => {};
+  onOrder = () => {};
 
   constructor(host, Plotly) {
     this.Plotly = Plotly;
@@ -48,21 +49,32 @@ export class Player {
       this.playing = false;
       const actions = {
         run: (action) => this.run(action),
-        go: (step) => this.change(() => tape.seek(step)),
+        go: (target) => this.go(target),
         enlarge: (name) => this.rearrange(() => this.panels.toggleEnlarged(name)),
         hide: (name) => this.rearrange(() => this.panels.toggleHidden(name)),
         setSpeed: (speed) => this.change(() => (this.speed = speed)),
         setDetail: (detail) => this.change(() => (tape.detail = detail)),
       };
-      const old = this.panels;
+      // The panels stay if their places do, so that a new story does not flash.
+      const layout = JSON.stringify(tape.story.columns);
+      const old = layout === this.layout ? null : this.panels;
       this.controls = new Controls(tape.story, actions);
-      this.panels = new Panels(tape.story.columns, this.Plotly, actions);
+      if (layout !== this.layout) this.panels = new Panels(tape.story.columns, this.Plotly, actions);
+      this.layout = layout;
+      this.order = null;
       this.help = build(helpList(tape.story));
       this.root.replaceChildren(this.controls.node, this.sentence, this.panels.node, this.help);
       this.root.dataset.steps = tape.story.length;
       delete this.root.dataset.step;
       old?.dispose();
     }
+    this.refresh();
+  }
+
+  // A number is a step. Anything else is an order for the page, sent once the awaited step is on screen.
+  go(target) {
+    if (Number.isNaN(Number(target))) this.order = target;
+    else this.tape.seek(Number(target));
     this.refresh();
   }
 
@@ -89,8 +101,10 @@ export class Player {
   }
 
   hearClick(event) {
+    const picked = event.target.closest("[data-variant]");
+    if (picked) this.change(() => (this.tape.variant = picked.dataset.variant));
     const link = event.target.closest("[data-go]");
-    if (link) this.change(() => this.tape.seek(Number(link.dataset.go)));
+    if (link) this.go(link.dataset.go);
     // After a click, Space should play, not press the same button again.
     if (link || (event.detail && event.target.closest("button"))) this.focus();
   }
@@ -205,6 +219,10 @@ export class Player {
     if (tape !== this.tape) return;
     root.dataset.step = shown + 1;
     if (!waiting) this.onDrawn(shown, frame);
+    if (this.order && !tape.waiting && shown === tape.shown) {
+      this.onOrder(this.order, shown);
+      this.order = null;
+    }
   }
 
   measure() {

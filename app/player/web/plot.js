@@ -54,6 +54,20 @@ export class Plot {
     this.go = go;
     this.node = build(["div.figure", ["div.canvas"], ["div.marks"], ["div.inset"]]);
     [this.canvas, this.overlay, this.inset] = this.node.children;
+    this.node.addEventListener("pointerdown", (event) => this.drag(event), true);
+    this.node.addEventListener("pointermove", (event) => this.drag(event));
+  }
+
+  // While the pointer is down on a figure with a handle, go to the step whose place is nearest.
+  drag(event) {
+    if (!this.handle || event.buttons !== 1 || !this.canvas.layout) return;
+    if (event.type === "pointerdown") this.node.setPointerCapture(event.pointerId);
+    if (!this.node.hasPointerCapture(event.pointerId)) return;
+    const { axis, places } = this.handle;
+    const pixel = this.geometry()[axis];
+    const at = event[`client${axis.toUpperCase()}`] - this.overlay.getBoundingClientRect()[axis];
+    const gaps = places.map((value) => Math.abs(pixel(value) - at));
+    this.go(gaps.indexOf(Math.min(...gaps)));
   }
 
   async show(panel, parts, look) {
@@ -61,6 +75,8 @@ export class Plot {
     const wanted = [panel.figure.part, width, height, look.theme, look.zoom].join();
     this.marks = panel.marks ?? [];
     this.parts = parts;
+    this.handle = parts.get(panel.handle?.part);
+    this.node.dataset.handle = this.handle?.axis ?? "";
     fill(this.inset, panel.inset, parts);
     if (wanted !== this.drawn && width > 20 && height > 20) {
       this.drawn = wanted;
