@@ -24,7 +24,12 @@ export function fill(node, child, parts) {
   const content = JSON.stringify(child ?? "");
   if (filledWith.get(node) === content) return false;
   filledWith.set(node, content);
+  // A keyboard user keeps their place: on the control of the same name, or else in the player.
+  const focused = node !== document.activeElement && node.contains(document.activeElement);
+  const name = focused && document.activeElement.name;
   node.replaceChildren(build(child ?? "", parts));
+  if (focused)
+    (node.querySelector(`[name="${name}"]`) ?? node.closest(".cs-player"))?.focus({ preventScroll: true });
   return true;
 }
 

@@ -16,6 +16,7 @@ export class Tape {
   step = 0; // where the user is going
   shown = null; // the last step on the way there whose frame is held
   detail = 0;
+  variant = null; // of the step shown, as picked by one of its buttons
   seeks = null;
   serial = 0;
   askedAt = null;
@@ -58,6 +59,7 @@ export class Tape {
 
   advance() {
     while (this.frames.has(this.step)) {
+      if (this.shown !== this.step) this.variant = null;
       this.shown = this.step;
       if (!this.queue.length) break;
       const target = this.frames.get(this.step).moves[this.queue.shift()] ?? this.step;
@@ -76,8 +78,8 @@ export class Tape {
 
   get frame() {
     const frame = this.frames.get(this.shown);
-    if (!frame?.skim || !this.detail) return frame;
-    return { ...frame, ...frame.skim, panels: { ...frame.panels, ...frame.skim.panels } };
+    const over = frame?.variants?.[this.variant] ?? (this.detail ? frame?.skim : null);
+    return over ? { ...frame, ...over, panels: { ...frame.panels, ...over.panels } } : frame;
   }
 
   get waiting() {
