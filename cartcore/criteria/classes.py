@@ -67,13 +67,14 @@ class ClassCriterion(Criterion):
         # A row that crosses the cut changes only its own class's term, by an amount that depends on how
         # many of that class went before it. So the work does not grow with the number of classes.
         counts = np.array(node.counts)
-        each = self.weights.repeat(counts)
+        each = self.weights.repeat(counts) if self.weighted else 1  # whole numbers add up much faster
         before = np.arange(node.rows) - (counts.cumsum() - counts).repeat(counts)
         waiting = counts.repeat(counts) - before
         by_class = y.argsort(axis=1, kind="stable")
         by_class += np.arange(0, y.size, node.rows)[:, None]
-        gained, lost = np.empty(y.shape), np.empty(y.shape)
-        gained.ravel()[by_class] = self._term((before + 1) * each) - self._term(before * each)
+        gains = self._term((before + 1) * each) - self._term(before * each)
+        gained, lost = np.empty((2, *y.shape), dtype=gains.dtype)
+        gained.ravel()[by_class] = gains
         lost.ravel()[by_class] = self._term(waiting * each) - self._term((waiting - 1) * each)
         return _sums_up_to(gained), _sums_after(lost)
 

@@ -80,6 +80,8 @@ class Sweep:
             )
 
     def _left_rows(self, lines: Ints, places: Ints) -> Ints:
+        if self.sides == 1:
+            return places + 1
         return places // self.sides + 1 + places % self.sides * self.blanks[lines]
 
     def counts(self) -> Ints:

@@ -1,0 +1,28 @@
+"""`python -m benchmarks [SUITE ...] [--large FOLDER]` prints one Markdown table for each suite."""
+
+import argparse
+from pathlib import Path
+
+from . import engine, stepping
+from .timing import HEADING
+
+SUITES = {
+    "stepping": stepping.stepping,
+    "fits": engine.fits,
+    "awkward": engine.awkward,
+    "tracing": engine.tracing,
+    "scaling": engine.scaling,
+    "reading": engine.reading,
+    "pruning": engine.pruning,
+}
+
+parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}; all by default")
+parser.add_argument("--large", type=Path, help="a folder with diamonds.csv and california_housing.csv")
+arguments = parser.parse_args()
+if unknown := set(arguments.suites) - set(SUITES):
+    parser.error(f"no such suite: {', '.join(unknown)}")
+for name in arguments.suites or SUITES:
+    print(f"\n### {name}\n\n{HEADING}", flush=True)
+    for result in SUITES[name](arguments.large):
+        print(result, flush=True)

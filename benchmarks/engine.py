@@ -1,0 +1,118 @@
+"""The library beside scikit-learn and pandas."""
+
+import tempfile
+import tracemalloc
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import cross_val_score
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+import cartcore as cc
+from cartcore.validate import cross_validate
+
+from . import tables
+from .timing import Result, at_most, faster, in_turn, seconds, shown
+
+ALPHAS_SAMPLED = 3
+FITS = (
+    ("100,000 × 20, depth 8, two classes", 100_000, 2, "gini", 8, 4),
+    ("100,000 × 20, depth 8, RSS", 100_000, 0, "squared_error", 8, 4),
+    ("100,000 × 20, depth 8, 10 classes", 100_000, 10, "gini", 8, 2),
+    ("100,000 × 20, depth 8, entropy", 100_000, 2, "entropy", 8, None),
+    ("100,000 × 20, depth 8, absolute deviation", 100_000, 0, "absolute_error", 8, 1),
+    ("10,000 × 20, depth 8, 3 classes", 10_000, 3, "gini", 8, 2),
+    ("10,000 × 20, depth 8, RSS", 10_000, 0, "squared_error", 8, 2),
+    ("20,000 × 20, fully grown, two classes", 20_000, 2, "gini", None, None),
+    ("20,000 × 20, fully grown, RSS", 20_000, 0, "squared_error", None, None),
+    ("300 × 20, fully grown, two classes", 300, 2, "gini", None, None),
+)
+
+
+def fit_frame(frame: pd.DataFrame, settings: cc.Settings) -> cc.Tree:
+    """From the frame, as scikit-learn is timed: checking and converting the data count too."""
+    return cc.fit(cc.Dataset.from_frame(frame, "y"), settings)
+
+
+def fits(_: Path | None) -> Iterator[Result]:
+    for name, rows, classes, criterion, depth, goal in FITS:
+        frame = tables.numeric(rows, classes=classes)
+        model = (DecisionTreeClassifier if classes else DecisionTreeRegressor)(
+            criterion=criterion, max_depth=depth
+        )
+        ours = partial(fit_frame, frame, cc.Settings(criterion, depth))
+        yield faster(
+            f"Fit {name}", *in_turn(ours, partial(model.fit, frame.drop(columns="y"), frame["y"])), goal
+        )
+
+
+def pruning(large: Path | None) -> Iterator[Result]:
+    name, frame = tables.real(large, "california_housing.csv", "median_house_value", 20_640)
+    frame = frame.select_dtypes("number")
+    x, y, data = frame.drop(columns="y"), frame["y"], cc.Dataset.from_frame(frame, "y")
+    ours = seconds(lambda: cross_validate(cc.pruning_path(cc.fit(data)), data, folds=10))
+    alphas = DecisionTreeRegressor().cost_complexity_pruning_path(x, y).ccp_alphas
+    sample = np.quantile(alphas, np.linspace(0.1, 0.9, ALPHAS_SAMPLED))
+    refits = seconds(
+        lambda: [cross_val_score(DecisionTreeRegressor(ccp_alpha=alpha), x, y, cv=10) for alpha in sample]
+    )
+    work = f"Pruning path and 10 folds, {name} (peer: {ALPHAS_SAMPLED} of {len(alphas):,} alphas, scaled)"
+    yield faster(work, ours, refits * len(alphas) / ALPHAS_SAMPLED, 10)
+
+
+def tracing(_: Path | None) -> Iterator[Result]:
+    data, settings = cc.Dataset.from_frame(tables.numeric(100_000), "y"), cc.Settings(max_depth=8)
+    building, fitting = in_turn(lambda: cc.Trace(data, settings), lambda: cc.fit(data, settings))
+    yield at_most("Build a trace, 100,000 × 20 (peer: our fit)", building, fitting, 1.5)
+    tracemalloc.start()
+    trace = cc.Trace(data, settings)
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    steps = [*np.random.default_rng(0).integers(len(trace), size=200).tolist(), trace.visits[0].chosen]
+    slowest = max(seconds(partial(trace.__getitem__, step)) for step in steps)
+    yield at_most(
+        f"Slowest of {len(steps)} jumps among {len(trace):,} steps (peer: our fit)", slowest, fitting, 0.05
+    )
+    yield Result(
+        "Memory that this trace holds", megabytes(held), goal="under 50 MB" + ": **missed**" * (held >= 50e6)
+    )
+
+
+def scaling(_: Path | None) -> Iterator[Result]:
+    small, large = (
+        partial(fit_frame, tables.numeric(rows), cc.Settings(max_depth=8)) for rows in (100_000, 1_000_000)
+    )
+    yield at_most("Fit 1,000,000 × 20 (peer: our 100,000 × 20)", *in_turn(large, small), 14)
+    table = int(large.args[0].memory_usage().sum())
+    tracemalloc.start()
+    large()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    yield at_most("Its peak memory, with the table (peer: the table)", peak + table, table, 6, megabytes)
+
+
+def reading(_: Path | None) -> Iterator[Result]:
+    files = {"numbers": tables.numeric(320_000).round(4), "words, dates and numbers": tables.mixed(680_000)}
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table.csv")
+        for name, frame in files.items():
+            frame.to_csv(path, index=False)
+            times = in_turn(lambda: cc.read_table(path), lambda: pd.read_csv(path), rounds=5)
+            yield at_most(f"Read {megabytes(path.stat().st_size)} of {name} (peer: `read_csv`)", *times, 3)
+
+
+def awkward(_: Path | None) -> Iterator[Result]:
+    for name, (frame, depth) in tables.awkward().items():
+        ours, x = partial(fit_frame, frame, cc.Settings(max_depth=depth)), frame.drop(columns="y")
+        if len(x.select_dtypes("number").columns) < len(x.columns):
+            yield Result(f"Fit {name}", shown(in_turn(ours)[0]), "has no categories")
+        else:
+            peer = partial(DecisionTreeClassifier(max_depth=depth).fit, x, frame["y"])
+            yield faster(f"Fit {name}", *in_turn(ours, peer))
+
+
+def megabytes(size: float) -> str:
+    return f"{size / 1e6:.0f} MB"
