@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from cartcore.dataset import Dataset
+from cartcore.features import Ints
 from cartcore.trace import Trace
 
 from ..markup import shortened
@@ -35,5 +37,9 @@ def candidate_table(trace: Trace, node: int) -> pd.DataFrame:
 
 
 def row_table(trace: Trace, node: int) -> pd.DataFrame:
-    frame = trace.data.take(trace.rows(node)).frame
+    return rows_table(trace.data, trace.rows(node))
+
+
+def rows_table(data: Dataset, rows: Ints) -> pd.DataFrame:
+    frame = data.take(rows).frame
     return frame.set_axis(frame.index + 1)
