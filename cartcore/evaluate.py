@@ -41,6 +41,10 @@ class RegressionMetrics:
         return self.actual - self.predicted
 
     @property
+    def rss(self) -> float:
+        return float(np.square(self.residuals).sum())
+
+    @property
     def rmse(self) -> float:
         return math.sqrt(np.square(self.residuals).mean())
 
@@ -49,9 +53,13 @@ class RegressionMetrics:
         return float(np.abs(self.residuals).mean())
 
     @property
+    def variance(self) -> float:
+        return float((self.actual - self.actual[0]).var())
+
+    @property
     def r2(self) -> float:
         """The share of these rows' variance that is explained; NaN if they have none."""
-        variance = float((self.actual - self.actual[0]).var())
+        variance = self.variance
         return 1 - float(np.square(self.residuals).mean()) / variance if variance else math.nan
 
 

@@ -1,1 +1,1 @@
-"""The guided lessons."""
+"""Guided lessons. The words are in `content/`; `script` describes those files, and `story` plays them."""

@@ -1,0 +1,114 @@
+"""The panels that a step may ask for: those of the real player at its moment, and a few of the lessons' own."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from cartcore.evaluate import ClassMetrics, evaluate
+from cartcore.events import CandidateScored, SplitChosen
+from cartcore.text import exact_text, number_text
+
+from .. import theme
+from ..figures import fits
+from ..figures.base import LEADS_TO_STEP, label, mark
+from ..markup import Child, Element, Part, el
+from ..narration.words import Words
+from ..player.story import Panel
+from .facts import Facts
+from .moments import Moment
+
+SHORT = (
+    "algorithm",
+    "arithmetic",
+    "impurity",
+    "ranking",
+    "scorecard",
+    "branches",
+    "sizes",
+)  # under a picture
+
+
+def picture(name: str, moment: Moment) -> Panel:
+    return _OWN[name](moment) if name in _OWN else _borrowed(name, moment)
+
+
+def _borrowed(name: str, moment: Moment) -> Panel:
+    slots = (slot for column in moment.story.columns for slot in column.slots)
+    title = next(slot.label for slot in slots if slot.name == name)
+    whole = json.dumps(moment.frame["panels"][name], default=lambda part: json.loads(part.json))
+    panel: Panel = {"title": title, **json.loads(whole, object_hook=_unlinked)}
+    return panel | {"figure": Part(panel["figure"])} if "figure" in panel else panel
+
+
+def _unlinked(found: dict[str, Any]) -> dict[str, Any]:
+    """Without the clicks that lead to steps, since those are steps of the other story."""
+    leads = "meta" if found.get("meta") == LEADS_TO_STEP else "data-go"
+    return {key: value for key, value in found.items() if key != leads}
+
+
+def class_token(position: int) -> Element:
+    return el("i", theme.class_glyph(position), style=f"color:{theme.class_colour(position)}")
+
+
+def _table(moment: Moment) -> Panel:
+    """The node's rows. While a split is in question, those that answer yes are shaded."""
+    trace = moment.growth.trace
+    data, rows, event = trace.data, trace.rows(moment.node), trace[moment.step]
+    asked = event.rule if isinstance(event, CandidateScored | SplitChosen) else None
+    yes = trace.problem.divide(asked, rows)[0].tolist() if asked else []
+    frame = data.frame
+    lines = [el("tr", *(el("th", name) for name in frame.columns))]
+    for row in np.sort(rows).tolist():
+        *cells, target = [
+            exact_text(cell) if isinstance(cell, float) else str(cell) for cell in frame.iloc[row]
+        ]
+        token: list[Child] = [class_token(int(data.y[row]))] if data.classes else []
+        tag = "tr.shaded" if row in yes else "tr"
+        lines.append(el(tag, *(el("td", cell) for cell in cells), el("td", *token, el("b", target))))
+    body = el("table.list.rows", el("tbody", *lines))
+    return {"title": "The table", "aside": f"shaded: {asked}" if asked else "", "body": body}
+
+
+def _level(moment: Moment) -> Panel:
+    root, words = moment.tree.nodes[0].summary, Words(moment.tree)
+    caption = label(f"{words.centre} {number_text(root.value)}", "above", "start")
+    return {
+        "title": "One prediction for every row",
+        "aside": f"{words.measure} {number_text(root.impurity)}",
+        "figure": Part(fits.level_fit(moment.growth.data, root.value)),
+        "marks": [mark("best", y=(root.value, root.value), body=caption)],
+    }
+
+
+def _steps(moment: Moment) -> Panel:
+    return {"title": "The tree's predictions", "figure": Part(fits.tree_fit(moment.growth.data, moment.tree))}
+
+
+def _line(moment: Moment) -> Panel:
+    return {
+        "title": "One straight line",
+        "figure": Part(fits.line_fit(moment.growth.data, Facts(moment).line)),
+    }
+
+
+def _scorecard(moment: Moment) -> Panel:
+    """The tree beside a guess that asks nothing, on the training rows."""
+    result = evaluate(moment.tree, moment.growth.data)
+    headings = ["", "Accuracy", *(f"Recall: {name}" for name in moment.tree.classes), "Balanced accuracy"]
+    lines = [el("tr", *(el("th", heading) for heading in headings))]
+    for name, metrics in ((f"Always “{result.guess}”", result.baseline), ("This tree", result.model)):
+        assert isinstance(metrics, ClassMetrics)
+        shares = [metrics.accuracy, *metrics.recalls.tolist(), metrics.balanced_accuracy]
+        lines.append(el("tr", el("td", name), *(el("td", el("b", f"{share:.0%}")) for share in shares)))
+    return {"title": "How good are the predictions?", "body": el("table.list.rows", el("tbody", *lines))}
+
+
+_OWN: dict[str, Callable[[Moment], Panel]] = {
+    "table": _table,
+    "level": _level,
+    "steps": _steps,
+    "line": _line,
+    "scorecard": _scorecard,
+}
