@@ -53,7 +53,10 @@ class LeafStrip:
         spans = list(zip(drawn.tolist(), starts, [*starts[1:], size], strict=True))
         across = axis(0, size, "Rows, in the order of their leaves", nticks=6, exponentformat="B")
         if self.data.classes:
-            ticks = {"tickvals": [0, 0.5, 1, sum(BAND) / 2], "ticktext": ["0%", "50%", "100%", "predicts"]}
+            ticks: Spec = {
+                "tickvals": [0, 0.5, 1, sum(BAND) / 2],
+                "ticktext": ["0%", "50%", "100%", "predicts"],
+            }
             up, traces = axis(0, BAND[1], **ticks), self._shares(spans)
             over = [self._dividers(starts, up, theme.PAGE)]
         else:

@@ -23,7 +23,7 @@ class PruneMoves:
         branches = path.leaves[:-1] - 1
         self.sizes: list[int] = np.append(0, np.cumsum(branches + 3)).tolist()  # the step of each tree
         self._sizes = np.array(self.sizes)
-        self.last = self.sizes[-1]
+        self.last: int = self.sizes[-1]
 
     def place(self, step: int) -> Place:
         position = int(self._sizes.searchsorted(step, side="right")) - 1

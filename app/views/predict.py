@@ -1,5 +1,103 @@
-"""The Predict page."""
+"""The Predict page: one of five parts, each about the tree in use. Only the part on screen is worked out."""
+
+import streamlit as st
+
+from cartcore.text import counted
+from cartcore.tree import Tree
+
+from .. import pruning, state
+from ..links import HOLDOUT_RANGE, Option, one_of
+from ..player.reel import Reel
+from ..pruning import LEAVES, RISK, SEED_RANGE
+from ..state import Session
+from ..stories.predict_metrics import MetricsStory
+from ..workspace import Growth
+from . import predict_importance, predict_walk
+from .toolbar import TOOLBAR_HEIGHT, option, toolbar
+from .widgets import bound, grown, linked_player
+
+PARTS = {
+    "row": "Walk a row",
+    "metrics": "Metrics",
+    "file": "Predict a file",
+    "rules": "Rules",
+    "importance": "Importance",
+}
+PART = Option("part", "row", one_of(*PARTS))
+USUAL_HOLDOUT = 0.25
 
 
 def show() -> None:
-    raise NotImplementedError
+    session = state.session()
+    part = session.get(PART)
+    with toolbar():
+        st.segmented_control(
+            "Part",
+            list(PARTS),
+            format_func=PARTS.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **option(session, PART),
+        )
+        statement = st.container(width="content")
+        st.space("stretch")
+        tools = st.container(horizontal=True, width="content", vertical_alignment="center", gap="xsmall")
+        # Before growing, so that a hold-out that leaves no tree can still be undone.
+        _holdout_menu(session)
+    growth = grown(session)
+    tree = pruning.tree_in_use(growth, session.get(RISK), session.get(LEAVES))
+    statement.markdown(f"The tree has **{pruning.size_text(growth, len(tree.leaves))}**.", width="content")
+    if part == "row":
+        predict_walk.show(session, growth, tree)
+    elif part == "metrics":
+        if not growth.held_out:
+            label = f"Hold out {USUAL_HOLDOUT:.0%}"
+            tools.button(label, type="primary", on_click=_hold_out, args=(session, USUAL_HOLDOUT, None))
+        _metrics(session, growth, tree)
+    elif part == "importance":
+        predict_importance.show(session, growth, tree, tools)
+
+
+def _metrics(session: Session, growth: Growth, tree: Tree) -> None:
+    reel = growth.result(("metrics", tree), lambda: Reel(MetricsStory(tree, growth.data, growth.held_out)))
+    linked_player(session, "metrics", reel, reserve=TOOLBAR_HEIGHT)
+
+
+def _holdout_menu(session: Session) -> None:
+    choices = session.choices
+    with st.popover(
+        f"{choices.holdout:.0%} held out" if choices.holdout else "No hold-out", key="holdout-menu"
+    ):
+        st.caption(
+            "Held-out rows are set aside before the tree is grown, and never used to grow or prune it."
+        )
+        left, right = st.columns((2, 1))
+        left.slider(
+            "Share of the rows to hold out",
+            *(round(100 * share) for share in HOLDOUT_RANGE),
+            step=5,
+            format="%d%%",
+            help="Each class is held out in proportion.",
+            **bound(
+                "holdout", round(100 * choices.holdout), lambda share: _hold_out(session, share / 100, None)
+            ),
+        )
+        right.number_input(
+            "Seed",
+            *SEED_RANGE,
+            disabled=not choices.holdout,
+            help="The same seed always holds out the same rows.",
+            **bound(
+                "holdout-seed", choices.holdout_seed, lambda seed: _hold_out(session, choices.holdout, seed)
+            ),
+        )
+
+
+def _hold_out(session: Session, share: float, seed: int | None) -> None:
+    """A size or a split chosen before was chosen with sight of the rows now held out, so it cannot stay."""
+    if leaves := session.get(LEAVES):
+        session.news.append(
+            f"The tree was grown again on the new training rows, so your choice of {counted(leaves, 'leaf')} "
+            "has lapsed. Choose a size again on the Prune page."
+        )
+    session.change(holdout=share, holdout_seed=session.choices.holdout_seed if seed is None else seed)

@@ -7,14 +7,14 @@ from cartcore.text import counted
 from cartcore.validate import Validation, cross_validate
 
 from .. import pruning, state
-from ..player.mount import Cursor, cursor_of
+from ..player.mount import Cursor
 from ..player.reel import Reel
 from ..pruning import FOLD_SEED, FOLDS, LEAVES, RISK
 from ..state import Session
 from ..stories.prune import PruneStory
 from ..workspace import Growth
-from .toolbar import TOOLBAR_HEIGHT, option, toolbar
-from .waiting import in_background, job_progress
+from .toolbar import TOOLBAR_HEIGHT, figures_table, option, toolbar
+from .waiting import in_background, job_progress, steady_cursor
 from .widgets import grown, linked_player
 
 PLAYER, CHOOSER = "prune", "size-chooser"
@@ -36,7 +36,8 @@ def show() -> None:
     )
     story = reel.story
     assert isinstance(story, PruneStory)
-    cursor = _placed_cursor(session, reel, story)
+    start = story.step_of(pruning.item_in_use(path, session.get(LEAVES)).position)
+    cursor = steady_cursor(PLAYER, reel, (growth.choices, risk), start)
     with toolbar():
         with st.container(width="content"):
             _chooser(session, growth, story, cursor)
@@ -48,18 +49,6 @@ def show() -> None:
         _settings(session, growth)
     linked_player(session, PLAYER, reel, follower=CHOOSER, reserve=TOOLBAR_HEIGHT)
     _path_table(growth, story, validation)
-
-
-def _placed_cursor(session: Session, reel: Reel, story: PruneStory) -> Cursor:
-    """New folds leave the player where it was. A new path starts it at the tree in use."""
-    path = session.choices, story.path.risk
-    old_path, old = st.session_state.get("prune-cursor", (None, None))
-    cursor = cursor_of(PLAYER, reel)
-    if cursor is not old:
-        in_use = pruning.item_in_use(story.path, session.get(LEAVES))
-        cursor.seek(old.step if old_path == path else story.step_of(in_use.position))
-    st.session_state["prune-cursor"] = path, cursor
-    return cursor
 
 
 @st.fragment(key=CHOOSER)
@@ -74,8 +63,8 @@ def _chooser(session: Session, growth: Growth, story: PruneStory, cursor: Cursor
 
     offers = {
         "On screen": story.shown_at(cursor.step),
-        "Minimum": validation and validation.minimum,
-        "1-SE": validation and validation.one_se,
+        "Minimum": validation.minimum if validation else None,
+        "1-SE": validation.one_se if validation else None,
         "Unpruned": story.path[0],
     }
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -141,6 +130,4 @@ def _path_table(growth: Growth, story: PruneStory, validation: Validation | None
     if growth.held_out:
         notes.append(f"The hold-out of {counted(len(growth.held_out), 'row')} plays no part.")
     st.caption(" ".join(notes))
-    table = story.errors.table()
-    figures = {name: st.column_config.NumberColumn(format="%.6g") for name in table.select_dtypes(float)}
-    st.dataframe(table, hide_index=True, lazy=True, column_config=figures, alt="The pruning path")
+    figures_table(story.errors.table(), "The pruning path")

@@ -1,7 +1,8 @@
-"""The row of a page's own controls, between the header and the player."""
+"""What stands round a player: the page's own controls above it, and a table of its figures below."""
 
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -19,3 +20,9 @@ def toolbar() -> DeltaGenerator:
 def option(session: Session, which: Option[Any]) -> dict[str, Any]:
     """Arguments that tie a widget to one of the page's options."""
     return bound(f"option-{which.name}", session.get(which), lambda value: session.set(which, value))
+
+
+def figures_table(table: pd.DataFrame, description: str) -> None:
+    """Six significant digits, since the usual four decimals would show a small figure as 0."""
+    formats = {str(name): st.column_config.NumberColumn(format="%.6g") for name in table.select_dtypes(float)}
+    st.dataframe(table, hide_index=True, lazy=True, column_config=formats, alt=description)
