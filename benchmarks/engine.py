@@ -1,5 +1,6 @@
 """The library beside scikit-learn and pandas."""
 
+import io
 import tempfile
 import tracemalloc
 from collections.abc import Iterator
@@ -100,8 +101,12 @@ def reading(_: Path | None) -> Iterator[Result]:
         path = Path(folder, "table.csv")
         for name, frame in files.items():
             frame.to_csv(path, index=False)
-            times = in_turn(lambda: cc.read_table(path), lambda: pd.read_csv(path), rounds=5)
-            yield at_most(f"Read {megabytes(path.stat().st_size)} of {name} (peer: `read_csv`)", *times, 3)
+            # Given a path, pandas reads on every core; given bytes, as in an upload, on one.
+            peers = lambda: pd.read_csv(io.BytesIO(path.read_bytes())), lambda: pd.read_csv(path)
+            ours, *theirs = in_turn(lambda: cc.read_table(path), *peers, rounds=5)
+            for how, peer in zip(("bytes", "a path"), theirs, strict=True):
+                size = megabytes(path.stat().st_size)
+                yield at_most(f"Read {size} of {name} (peer: `read_csv` on {how})", ours, peer, 3)
 
 
 def awkward(_: Path | None) -> Iterator[Result]:

@@ -10,7 +10,7 @@ from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_
 from .errors import DataError
 
 # Most telling first: a table with both "survived" and "class" is about survival.
-TARGET_NAMES = "target label outcome response survived diagnosis churn class species y".split()
+TARGET_NAMES = "target label outcome response survived diagnosis churn class species y price".split()
 IDENTIFIER_WORDS = {"id", "tid", "rid", "uid", "uuid", "guid", "identifier"}
 COUNTER_WORDS = set(
     "# no nr num number index idx row rowid rownames obs observation case instance example record "

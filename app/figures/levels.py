@@ -11,6 +11,7 @@ from cartcore.search import Problem
 from cartcore.text import counted, number_text
 
 from .. import theme
+from ..markup import shortened
 from ..narration.words import Words
 from ..player.story import Mark
 from .base import Spec, axis, figure, label, mark, plain
@@ -74,14 +75,14 @@ class LevelBars:
                 traces.append(
                     {"x": counts, "text": texts if len(counts) <= 20 else "", "marker": marker, **inside}
                 )
-        return traces, 0, longest, f"Rows by {self.feature.name}"
+        return traces, 0, longest, f"Rows by {shortened(self.feature.name, 22)}"
 
     def _values(self) -> tuple[list[Spec], float, float, str]:
         values = [summary.value for summary in self.summaries]
         texts = [number_text(value) for value in values]
         trace = {"x": values, "marker": {"color": theme.EDGE}, "text": texts if len(values) <= 20 else ""}
         trace |= {"textposition": "auto", "insidetextanchor": "start", "textfont": {"color": theme.TEXT}}
-        title = f"{self.words.centre.capitalize()} of {self.words.tree.target}"
+        title = f"{self.words.centre.capitalize()} of {shortened(self.words.tree.target, 22)}"
         return [trace], min(*values, 0), max(*values, 0), title
 
     def marks(self, rule: Rule, sides: tuple[Summary, Summary], tone: str = "active") -> list[Mark]:

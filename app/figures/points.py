@@ -13,6 +13,7 @@ from cartcore.text import number_text
 
 from .. import theme
 from ..markup import Child, el, shortened
+from ..narration.words import short_rule
 from ..player.story import Mark, Span
 from .base import Spec, axis, figure, label, mark, plain, scatter
 from .scales import Scale
@@ -27,15 +28,15 @@ Box = tuple[float, float, float, float]  # left, right, low, high
 
 
 def thinned(data: Dataset, rows: Ints, most: int = MOST_POINTS, feature: Feature | None = None) -> Ints:
-    """A fixed sample to draw, in which rare classes and blanks still appear. Scoring uses every row."""
+    """A fixed sample to draw, in which rare classes, extremes and blanks appear. Scoring uses every row."""
     if len(rows) <= most:
         return rows
-    kinds = [data.y[rows] == position for position in range(len(data.classes))]
+    y = data.y[rows]
+    kinds = [y == position for position in range(len(data.classes))] or [y == y.min(), y == y.max()]
     if feature is not None:
-        kinds.append(np.isnan(feature.values[rows]))
-    rare = np.unique([row for kind in kinds for row in rows.compress(kind)[:KEPT_OF_EACH_KIND]]).astype(
-        np.int64
-    )
+        x = feature.values[rows]
+        kinds += [np.isnan(x), x == np.fmin.reduce(x), x == np.fmax.reduce(x)]
+    rare = np.concatenate([rows.compress(kind)[:KEPT_OF_EACH_KIND] for kind in kinds])
     return np.union1d(np.random.default_rng(0).choice(rows, most, replace=False), rare)
 
 
@@ -74,7 +75,7 @@ class PointPlot:
             y = scale_of(up, rows)
         else:
             y = (
-                Scale("", -0.55, len(data.classes) - 0.25)
+                Scale("", -0.55, len(data.classes) * 1.07 - 0.45)
                 if data.classes
                 else Scale.of(data.target, data.y[rows])
             )
@@ -178,7 +179,7 @@ class PointPlot:
                 "below" if scale.share(at) > 0.1 else "above",
                 "end" if self.x.share(other[1]) > 0.5 else "start",
             )
-        return [*marks, placed(f"line dashed {tone}", (at, at), label(shortened(str(rule), 26), *place))]
+        return [*marks, placed(f"line dashed {tone}", (at, at), label(short_rule(rule, 20), *place))]
 
     def level_marks(self, rule: Rule, sides: tuple[Summary, Summary], box: Box, word: str) -> list[Mark]:
         """Each side's mean or median, and the residuals that reach it."""

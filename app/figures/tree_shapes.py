@@ -92,7 +92,7 @@ def rule_lines(rule: Rule, suffix: str = "") -> tuple[str, ...]:
     if len(text + suffix) <= TITLE_CHARACTERS:
         return (text + suffix,)
     operator, _, value = text[len(rule.feature) + 1 :].partition(" ")
-    name = shortened(rule.feature, TITLE_CHARACTERS - 2)
+    name = shortened(rule.feature, TITLE_CHARACTERS - (3 if isinstance(rule, Subset) else 1))
     if isinstance(rule, Subset):
         return f"{name} {operator}", shortened(value, TITLE_CHARACTERS - len(suffix)) + suffix
     return name, shortened(f"{operator} {value}", TITLE_CHARACTERS + 2 - len(suffix)) + suffix

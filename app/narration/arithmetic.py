@@ -17,7 +17,7 @@ from .maths import DOTS, MINUS, PLUS, TIMES, fenced, formula, joined, number, ra
 
 Line = tuple[str, Element]
 MOST_SHARES = 3  # written as fractions; more are gathered over one denominator
-MOST_TERMS = 7
+MOST_TERMS = 5
 MOST_RESIDUALS = 3
 
 
@@ -32,9 +32,8 @@ def node_lines(problem: Problem, rows: Ints, node: Summary, name: str, measure: 
         return lines
     y = problem.data.y[rows]
     if name == "mean":
-        terms = maths.fraction(
-            el("mrow", *joined(_some([number(value) for value in _ends(y, 5)], len(y)), PLUS)), number(len(y))
-        )
+        values = [fenced(number(value)) if value < 0 else number(value) for value in _ends(y, 4)]
+        terms = maths.fraction(el("mrow", *joined(_some(values, len(y)), PLUS)), number(len(y)))
     else:
         terms = el("mtext", f"middle of the {len(y):,} sorted targets")
     return [(name.capitalize(), formula(terms, *result(node.value))), *lines]

@@ -4,18 +4,22 @@ from enum import IntEnum
 from functools import cache
 
 from cartcore.criteria import Summary
+from cartcore.events import Stop
 from cartcore.features import Ints
 from cartcore.rules import BY_DEFAULT, Split
 from cartcore.search import Candidate
-from cartcore.text import number_text
+from cartcore.text import counted, number_text
+from cartcore.trace import Trace
+from cartcore.tree import Tree
 
 from .. import theme
 from ..figures.tree import bar
 from ..figures.tree_shapes import Bars, Segment
 from ..markup import Child, Element, Part, el
-from .words import Words
+from .words import Words, path_texts
 
 MOST_ROWS_NAMED = 4
+MOST_CONDITIONS = 5
 
 
 class Line(IntEnum):
@@ -43,6 +47,48 @@ def pseudo_code(lit: Line, best_first: bool = False, require_gain: bool = True) 
 
 def note(text: str) -> Element:
     return el("div.note", text)
+
+
+def stop_rules(trace: Trace, number: int, step: int) -> Element:
+    """What each rule looks at before a search. The one that stopped the node, if any, is lit."""
+    node, settings = trace.tree.nodes[number], trace.settings
+    summary, decided = node.summary, trace.visits[number].closed == step
+    kinds = counted(sum(map(bool, summary.counts)), "class")
+    leaves = (
+        1 + sum(trace.visits[each.id].closed < step for each in trace.tree.nodes if each.split)
+        if settings.max_leaf_nodes
+        else 0
+    )
+    rules = {
+        Stop.PURE: (
+            "It is pure",
+            kinds if summary.counts else "targets equal" if summary.pure else "targets differ",
+        ),
+        Stop.MAX_DEPTH: ("It is at the depth limit", _of_limit(node.depth, settings.max_depth)),
+        Stop.MIN_SAMPLES_SPLIT: (
+            f"It has under {trace.problem.min_split:,} rows",
+            counted(summary.rows, "row"),
+        ),
+        Stop.MAX_LEAF_NODES: ("The tree is at its leaf limit", _of_limit(leaves, settings.max_leaf_nodes)),
+    }
+    lines = [
+        el("tr.current.active" if decided and node.stop == stop else "tr", el("td", rule), el("td", fact))
+        for stop, (rule, fact) in rules.items()
+    ]
+    return el("table.list.roomy", el("tbody", el("tr", el("th", "Stop here if…"), el("th", "Here")), *lines))
+
+
+def _of_limit(count: int, limit: int | None) -> str:
+    return "no limit" if limit is None else f"{count:,} of {limit:,}"
+
+
+def path_list(tree: Tree, node: int) -> Element:
+    """The conditions that a node's rows meet, and how many rows are left after each."""
+    here, lines = tree.nodes[node], []
+    for text in [*reversed(path_texts(tree, node, MOST_CONDITIONS)), "All rows"][:MOST_CONDITIONS]:
+        lines.append(el("tr", el("td", text, title=text), el("td.muted", counted(here.summary.rows, "row"))))
+        here = tree.nodes[here.parent or 0]
+    return el("table.list.scrolls", el("tbody", *reversed(lines)))
 
 
 def before_and_after(

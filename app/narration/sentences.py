@@ -8,13 +8,14 @@ from cartcore.text import counted, number_text
 from cartcore.trace import Trace
 
 from ..markup import Child, Element, el, shortened
-from .words import Words, capitalised, path_texts
+from .words import Words, capitalised, path_texts, short_rule
 
 LONGEST_RULE = 60
 
 
 def rule_text(rule: Rule | str, tone: str = "") -> Element:
-    return el(f"b.{tone}" if tone else "b", shortened(str(rule), LONGEST_RULE))
+    text = shortened(rule, LONGEST_RULE) if isinstance(rule, str) else short_rule(rule, LONGEST_RULE)
+    return el(f"b.{tone}" if tone else "b", text)
 
 
 class Narrator:

@@ -2,6 +2,7 @@
 
 from cartcore.criteria import Summary
 from cartcore.events import Stop
+from cartcore.rules import Rule
 from cartcore.text import counted, number_text
 from cartcore.tree import Tree
 
@@ -27,6 +28,7 @@ STOP_LABELS = {
     Stop.PRUNED: "pruned",
 }
 MOST_CLASSES_LISTED = 4
+FOOT_CHARACTERS = 21
 
 
 class Words:
@@ -46,13 +48,13 @@ class Words:
 
     def node_foot(self, summary: Summary) -> str:
         """The last line of a node's box."""
-        rows, figure = counted(summary.rows, "row"), compact_text(summary.impurity)
-        full = f"{rows} · {self.short_measure} {figure}"
-        return (
-            full
-            if len(full) <= 22
-            else f"n {summary.rows:,} · {self.short_measure[:4].removesuffix('r')} {figure}"
+        rows, measure = counted(summary.rows, "row"), self.short_measure
+        forms = (
+            f"{rows} · {measure} {compact_text(summary.impurity)}",
+            f"{rows} · {measure[:4].removesuffix('r')} {compact_text(summary.impurity, 3, 1e3)}",
+            f"n {summary.rows:,} · {measure[:4].removesuffix('r')} {compact_text(summary.impurity, 3, 1e3)}",
         )
+        return next((form for form in forms if len(form) <= FOOT_CHARACTERS), forms[-1])
 
     def tally(self, summary: Summary, length: int = 20) -> str:
         """ "3 A, 1 B", or "mean 25.9". Weighted counts follow the raw ones in brackets."""
@@ -86,12 +88,19 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def compact_text(value: float, digits: int = 3) -> str:
+def compact_text(value: float, digits: int = 3, in_full_below: float = 1e5) -> str:
     """A figure in about five characters, for a node's box."""
     for unit, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
-        if max(unit, 1e5) <= abs(value) < 1e15:
+        if max(unit, in_full_below) <= abs(value) < 1e15:
             return number_text(value / unit, digits) + suffix
     return number_text(value, digits)
+
+
+def short_rule(rule: Rule, length: int) -> str:
+    """The feature's name gives way first, so that the threshold or the levels can still be read."""
+    condition = str(rule)[len(rule.feature) :]
+    name = shortened(rule.feature, max(length - len(condition), length // 3))
+    return name + shortened(condition, length - len(name))
 
 
 def path_texts(tree: Tree, node: int, most: int = 3) -> list[str]:

@@ -104,9 +104,6 @@ class GrowStory(Story):
         feature = self.trace.data.features[scanned[0]] if scanned else self._last_asked(node)
         shown = self._at_rest(node, step, feature, "not split yet", Line.OPEN)
         if view and scanned:
-            shown["curve"] = {
-                "body": panels.note(f"Each candidate's {self.words.score} will appear here. Lower is better.")
-            }
             shown["ranking"] = view.ranking(view.standings(0), 0)
         return {"sentence": self.narrator.opened(node), "panels": shown}
 
@@ -186,8 +183,8 @@ class GrowStory(Story):
             "impurity": self._impurity(
                 panels.before_and_after(words, self.picture.bars, summary, waiting=waiting)
             ),
-            "curve": {"body": panels.note("No candidate is scored at this node.")},
-            "ranking": {"body": panels.note("Nothing to rank.")},
+            "curve": {"title": "The stop rules", "body": panels.stop_rules(self.trace, node, step)},
+            "ranking": {"title": "The path to this node", "body": panels.path_list(self.tree, node)},
         }
 
     def _trial(self, node: int, step: int, candidate: Candidate, tone: str) -> dict[str, Panel]:

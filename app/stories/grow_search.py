@@ -11,10 +11,11 @@ from cartcore.trace import Trace
 from ..figures.curve import Curve
 from ..markup import Child, Part, el, shortened
 from ..narration import panels
-from ..narration.words import Words, capitalised
+from ..narration.words import Words, capitalised, short_rule
 from ..player.story import Panel
 
 MOST_RANKED = 30
+RULE_CHARACTERS = 26
 METHOD_NOTES = {"all": "", "ordered": "levels in order", "heuristic": "heuristic order"}
 
 
@@ -75,8 +76,9 @@ class SearchView:
         notes += ["┄ blanks to yes"] * bool(scan.blanks_left.any() and not isinstance(scan, SubsetScan))
         kind = "grouping of" if isinstance(scan, SubsetScan) else "threshold on"
         aside = " · ".join(filter(None, notes))
-        name = shortened(scan.feature.name, 18)
-        title = f"{capitalised(self.words.score)} {'on' if aside else f'by {kind}'} {name}"
+        name = shortened(scan.feature.name, 12 if aside else 20)
+        roomy = not aside and len(name) <= 12
+        title = f"{capitalised(self.words.score)} {f'by {kind}' if roomy else 'on'} {name}"
         return curve, {"title": title, "aside": aside, "figure": Part(curve.figure())}
 
     def ranking(self, standings: Standings, column: int, scan: Scan | None = None, tried: int = 0) -> Panel:
@@ -110,7 +112,11 @@ class SearchView:
         if (column, leads, tied) not in self._rows:
             best, progress = self.best_of(column), "tie" if tied else f"{self.search.counts[column]:,} tried"
             row = panels.ranking_row(
-                str(best.rule), progress, best.score, self.starts[column], *["best"] * leads
+                short_rule(best.rule, RULE_CHARACTERS),
+                progress,
+                best.score,
+                self.starts[column],
+                *["best"] * leads,
             )
             self._rows[column, leads, tied] = Part(row)
         return self._rows[column, leads, tied]
@@ -118,9 +124,11 @@ class SearchView:
     def _current(self, column: int, scan: Scan, tried: int, leads: bool, tied: bool) -> Child:
         best = scan.best(tried)
         name, score = (
-            (scan.feature.name, None) if best is None else (str(scan.rule(best)), float(scan.scores[best]))
+            (scan.feature.name, None)
+            if best is None
+            else (short_rule(scan.rule(best), RULE_CHARACTERS), float(scan.scores[best]))
         )
-        progress = f"{'tie · ' * tied}{tried:,} of {len(scan):,} tried"
+        progress = f"{'tie · ' * tied}{tried:,} of {len(scan):,}{' tried' * (len(scan) < 100)}"
         return panels.ranking_row(
             name, progress, score, self.starts[column] + (best or 0), "current", *["best"] * leads
         )

@@ -99,10 +99,9 @@ export class Panels {
 
   draw(frame, parts, look) {
     const figures = this.visible.filter((view) => frame.panels[view.slot.name]?.figure);
-    const zoomOf = (view) => look.zoom * (view.slot.name === this.enlarged ? 1.25 : 1);
     return Promise.all(
       figures.map((view) =>
-        view.plot.show(frame.panels[view.slot.name], parts, { ...look, zoom: zoomOf(view) }),
+        view.plot.show(frame.panels[view.slot.name], parts, { ...look, enlarged: Boolean(this.enlarged) }),
       ),
     );
   }

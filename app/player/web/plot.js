@@ -24,12 +24,15 @@ function styled(figure, scale, colours) {
 }
 
 // A drawing in pixels is shown whole if it is legible so, and otherwise from over its focus.
-function aim({ extent, focus, reach, drawn }, width, height, zoom) {
+function aim({ extent, focus, reach, drawn }, width, height, { zoom, enlarged }) {
   const whole = Math.min(width / (extent[1] - extent[0]), height / (extent[3] - extent[2]));
   const cropped = whole < LEAST_TREE_SCALE * Math.min(zoom, 1.1);
   const withChildren = width / 2 / reach; // worth drawing a little smaller for
   const following = withChildren > 0.68 * zoom ? Math.min(withChildren, zoom) : zoom;
-  const scale = cropped ? following : Math.min(whole, MOST_TREE_SCALE * zoom);
+  // An enlarged panel shows more of a big tree, or a small one larger.
+  const scale = cropped
+    ? following * (enlarged ? 0.88 : 1)
+    : Math.min(whole, MOST_TREE_SCALE * zoom * (enlarged ? 1.4 : 1));
   const around = (low, high, centre, room) => {
     const middle =
       high - low <= room ? (low + high) / 2 : Math.min(Math.max(centre, low + room / 2), high - room / 2);
@@ -72,7 +75,7 @@ export class Plot {
 
   async show(panel, parts, look) {
     const { clientWidth: width, clientHeight: height } = this.node;
-    const wanted = [panel.figure.part, width, height, look.theme, look.zoom].join();
+    const wanted = [panel.figure.part, width, height, look.theme, look.zoom, look.enlarged].join();
     this.marks = panel.marks ?? [];
     this.parts = parts;
     this.handle = parts.get(panel.handle?.part);
@@ -87,7 +90,7 @@ export class Plot {
 
   async redraw(figure, width, height, look) {
     const camera = figure.layout.meta?.camera;
-    const view = camera ? aim(camera, width, height, look.zoom) : { scale: look.zoom };
+    const view = camera ? aim(camera, width, height, look) : { scale: look.zoom * (look.enlarged ? 1.3 : 1) };
     const { data, layout } = styled(figure, view.scale, getComputedStyle(this.node));
     Object.assign(layout, { width, height });
     if (camera) {
