@@ -19,7 +19,7 @@ class Job(Generic[T]):
     """It stops when it is cancelled, or when nobody has waited on it for a while: the visitor has left."""
 
     def __init__(self, work: Callable[[Progress], T]) -> None:
-        self.share, self.abandoned = 0.0, False
+        self.share, self.abandoned, self._cancelled = 0.0, False, False
         self._wanted_until = time.monotonic() + PATIENCE_SECONDS
         self._result: T | None = None
         self._error: Exception | None = None
@@ -33,7 +33,7 @@ class Job(Generic[T]):
         return not self._thread.is_alive()
 
     def cancel(self) -> None:
-        self._wanted_until = 0.0
+        self._cancelled = True
 
     def result(self) -> T | None:
         """None until it is finished. Raises whatever the work raised."""
@@ -50,6 +50,6 @@ class Job(Generic[T]):
             self._error = error
 
     def _hear(self, share: float) -> None:
-        if time.monotonic() > self._wanted_until:
+        if self._cancelled or time.monotonic() > self._wanted_until:
             raise _AbandonedError
         self.share = share

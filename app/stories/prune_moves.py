@@ -8,7 +8,7 @@ import numpy as np
 from cartcore.prune import PruningPath
 
 DETAILS = ("Every branch", "Weakest links", "Sizes only")
-JUMPS = ("size",)
+JUMPS = ("size", "weakest link")
 
 
 @dataclass(frozen=True)
@@ -50,4 +50,12 @@ class PruneMoves:
             "back-2": before,
             "next-size": after,
             "back-size": before,
+            "next-weakest link": self._weakest(place.position + (step >= after - 2)),
+            "back-weakest link": self._weakest(place.position - (place.stage != "collapse")),
         }
+
+    def _weakest(self, position: int) -> int:
+        """The step that marks that round's weakest link. Beyond the rounds, the nearer end of the story."""
+        if position < 0:
+            return 0
+        return self.sizes[position + 1] - 2 if position + 1 < len(self.sizes) else self.last

@@ -4,6 +4,7 @@ import gzip
 import json
 
 from cartapp.markup import Part
+from cartapp.player.reel import Reel
 
 
 def text_of(child):
@@ -21,3 +22,18 @@ def figure_of(panel):
 
 def unpacked(message):
     return json.loads(gzip.decompress(message))
+
+
+def sentence(story, step):
+    return text_of(story.frame(step)["sentence"])
+
+
+def written(story, step, panel):
+    return text_of(story.frame(step)["panels"][panel]["body"])
+
+
+def fills_every_panel(story):
+    """Encodes each step, as the page would."""
+    frames = unpacked(Reel(story).recording(range(len(story))))["frames"].values()
+    slots = {slot.name for column in story.columns for slot in column.slots}
+    return all(frame["panels"].keys() == slots for frame in frames)
