@@ -46,7 +46,7 @@ class Guess:
     choices: dict[Any, str]
 
     def text(self, value: Any) -> str:
-        return self.choices.get(value, str(value))
+        return self.choices.get(value, str(value).upper() if self.field == "encoding" else str(value))
 
 
 class Change(NamedTuple):

@@ -20,8 +20,7 @@ from ..workspace import Choices, OwnTable
 T = TypeVar("T")
 BARS = 16
 LONGEST_LEVEL = 60
-PREVIEW_CELLS = 20_000
-PREVIEW_ROWS = 1_000
+PREVIEW_ROWS = 500
 LAST_ROWS = 10
 
 
@@ -130,10 +129,9 @@ def _histogram(values: Floats, low: float, high: float, text: Callable[[float], 
 
 def preview(frame: pd.DataFrame) -> pd.DataFrame:
     """The first rows and the last, where totals hide, numbered from 1."""
-    room = min(PREVIEW_ROWS, max(PREVIEW_CELLS // frame.shape[1], 2 * LAST_ROWS))
     rows = np.arange(len(frame))
-    if len(rows) > room:
-        rows = np.r_[rows[: room - LAST_ROWS], rows[-LAST_ROWS:]]
+    if len(rows) > PREVIEW_ROWS + LAST_ROWS:
+        rows = np.r_[rows[:PREVIEW_ROWS], rows[-LAST_ROWS:]]
     shown = frame.iloc[rows].set_axis(rows + 1)
     texts = {
         name: column.map(cell_text, na_action="ignore").astype("str")

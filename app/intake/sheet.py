@@ -5,7 +5,6 @@ import io
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
 
 import pandas as pd
 
@@ -15,11 +14,9 @@ from cartcore.reading import Kind, ReadOptions
 from ..workspace import Choices, OwnFile, OwnTable
 from .profile import cell_text
 
-Cells = Mapping[str, str | None]  # by the position of their column, as text
-MOST_ROWS = 1_000
-MOST_COLUMNS = 40
+MOST_ROWS = 500
+MOST_COLUMNS = 32
 STARTING_NAMES = ("x1", "x2", "class")
-STARTING_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -29,7 +26,7 @@ class Sheet:
 
     @classmethod
     def empty(cls) -> "Sheet":
-        return cls(STARTING_NAMES, ()).with_more_rows(STARTING_ROWS)
+        return cls(STARTING_NAMES, ())
 
     @classmethod
     def of_frame(cls, frame: pd.DataFrame) -> "Sheet":
@@ -42,36 +39,14 @@ class Sheet:
         """A typed table comes back as it was typed, slips and all; any other, as it was read."""
         file = choices.source.file if isinstance(choices.source, OwnTable) else None
         if file and file.written and not (file.options.merges or file.options.drop_rows):
-            names, *rows = map(tuple, csv.reader(io.StringIO(file.content.decode())))
-            return cls(names, tuple(rows))
+            return cls.of_cells(list(csv.reader(io.StringIO(file.content.decode()))))
         return cls.of_frame(choices.frame)
 
-    def edited(
-        self, edited_rows: Mapping[int, Cells], added_rows: Sequence[Cells], deleted_rows: Sequence[int]
-    ) -> "Sheet":
-        """With edits as Streamlit's grid reports them."""
-        blank = ("",) * len(self.names)
-        pairs = [(row, edited_rows.get(at, {})) for at, row in enumerate(self.rows) if at not in deleted_rows]
-        pairs += [(blank, cells) for cells in added_rows]
-        rows = (tuple(new.get(str(at), old) or "" for at, old in enumerate(row)) for row, new in pairs)
-        return Sheet(self.names, tuple(rows))
-
-    def renamed(self, position: int, name: str) -> "Sheet":
-        return Sheet((*self.names[:position], name.strip(), *self.names[position + 1 :]), self.rows)
-
-    def with_more_rows(self, more: int) -> "Sheet":
-        return Sheet(self.names, self.rows + (("",) * len(self.names),) * more)
-
-    def with_column(self) -> "Sheet":
-        """Before the last column if that is still the starting target, which is wanted last."""
-        position = len(self.names) - (self.names[-1] == STARTING_NAMES[-1])
-        name = next(name for number in count(position + 1) if (name := f"x{number}") not in self.names)
-        rows = tuple((*row[:position], "", *row[position:]) for row in self.rows)
-        return Sheet((*self.names[:position], name, *self.names[position:]), rows)
-
-    def without_column(self, position: int) -> "Sheet":
-        names, *rows = (row[:position] + row[position + 1 :] for row in (self.names, *self.rows))
-        return Sheet(names, tuple(rows))
+    @classmethod
+    def of_cells(cls, cells: Sequence[Sequence[str]]) -> "Sheet":
+        """The first row holds the names."""
+        names, *rows = (tuple(map(str, row)) for row in cells)
+        return cls(tuple(name.strip() for name in names), tuple(rows))
 
     def check(self) -> None:
         """Refuse, in the editor's own terms, what the reader would speak of as a file."""

@@ -56,7 +56,7 @@ def column_html(choices: Choices, name: str) -> str:
     holds.append(_tag("small", counted(found.blanks, "blank") if found.blanks else "No blanks"))
     holds += _strays(choices, name)
     cells = "".join(f"<div>{''.join(parts)}</div>" for parts in (about, holds))
-    return f'<div class="cs-entry">{cells}{_bars(found.bars, found.kind)}</div>'
+    return f'<div class="data-entry">{cells}{_bars(found.bars, found.kind)}</div>'
 
 
 def _strays(choices: Choices, name: str) -> list[str]:
@@ -76,7 +76,7 @@ def _bars(bars: tuple[Bar, ...], kind: str) -> str:
         f'style="--height:{max(bar.rows / tallest, 0.05) if bar.rows else 0:.0%}"></i>'
         for bar in bars
     )
-    return f'<div class="cs-spread cs-{kind}" role="img" aria-label="Distribution">{drawn}</div>'
+    return f'<div class="data-spread data-{kind}" role="img" aria-label="Distribution">{drawn}</div>'
 
 
 def notes_html(texts: list[str]) -> str:
@@ -85,4 +85,4 @@ def notes_html(texts: list[str]) -> str:
 
 def _tag(style: str, text: str, tooltip: str = "") -> str:
     title = f' title="{html.escape(tooltip)}"' if tooltip else ""
-    return f'<div class="cs-{style}"{title}>{html.escape(text)}</div>'
+    return f'<div class="data-{style}"{title}>{html.escape(text)}</div>'

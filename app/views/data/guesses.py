@@ -16,8 +16,7 @@ from .actions import reread
 
 
 def show(session: Session, attempt: Attempt) -> None:
-    if attempt.file is None or attempt.file.example:
-        return
+    assert attempt.file is not None
     table, given = attempt.table, attempt.options
     found = table.options if table else given
     for guess in guesses(attempt.file, attempt.look):

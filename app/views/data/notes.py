@@ -31,7 +31,7 @@ def show(session: Session, attempt: Attempt) -> None:
         for number, change in enumerate(made):
             _offer(session, f"undo-{number}", change.text, "Undo", change.undone)
         if rest or not (remedies or made):
-            st.html(notes_html(rest or ["Every row and column was read as it stands."]))
+            st.html(notes_html(rest or ["Nothing needed tidying: every cell was read as it stands."]))
 
 
 def _offer(session: Session, key: str, text: str, action: str, options: ReadOptions) -> None:

@@ -5,9 +5,11 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
+from cartcore.limits import MAX_BYTES, MEGABYTE
+
 from ... import state, theme
 from ...intake.attempt import Attempt
-from ...intake.profile import LAST_ROWS, preview
+from ...intake.profile import LAST_ROWS, PREVIEW_ROWS, preview
 from ...intake.summary import outline
 from ...markup import shortened
 from ...state import Session
@@ -21,6 +23,10 @@ from .paste import paste_menu
 LONGEST_TITLE = 48
 WIDEST_PREVIEW = 100
 LINES_SHOWN = 12
+INVITATION = (
+    f"To use your own data, upload a CSV, TSV, text or .xlsx file of up to {MAX_BYTES // MEGABYTE} MB, "
+    "paste cells from a spreadsheet, or type a table. No other visitor sees it."
+)
 _COLOURS = "".join(f"--cs-{role}:light-dark({light},{dark});" for role, (light, dark) in theme.ROLES.items())
 _STYLES = (
     f"<style>.st-key-page{{{_COLOURS}}}{Path(__file__).with_name('page.css').read_text('utf-8')}</style>"
@@ -41,7 +47,10 @@ def show() -> None:
         with st.container(key="data-guesses", horizontal=True, gap="xsmall"):
             if attempt.choices:
                 target_and_task(attempt.choices, "page", lambda change: revise(session, change))
-            guesses.show(session, attempt)
+            if attempt.file and not attempt.file.example:
+                guesses.show(session, attempt)
+            else:
+                st.container(key="data-invitation").caption(INVITATION)
         if attempt.choices:
             _table(session, attempt, attempt.choices)
         else:
@@ -101,7 +110,7 @@ def _preview(shown: pd.DataFrame, rows: int, narrowed: bool) -> None:
         st.dataframe(
             shown, height="stretch", row_height=28, column_config=formats, placeholder="blank", alt="The rows"
         )
-        parts = [f"The first {len(shown) - LAST_ROWS:,} rows and the last {LAST_ROWS}."] * (len(shown) < rows)
+        parts = [f"The first {PREVIEW_ROWS} rows and the last {LAST_ROWS}."] * (len(shown) < rows)
         parts += ["Only the columns in the list."] * narrowed
         if parts:
             st.caption(" ".join(parts))
