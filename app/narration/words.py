@@ -74,7 +74,7 @@ class Words:
     def _class_count(self, summary: Summary, position: int, length: int) -> str:
         name = shortened(str(self.tree.classes[position]), length)
         count = f"{summary.counts[position]:,} {name if name[0].isalpha() else f'of “{name}”'}"
-        return f"{count} (weight {number_text(summary.masses[position], 3)})" if self.weighted else count
+        return f"{count} (as {number_text(summary.masses[position], 3)})" if self.weighted else count
 
     def contents(self, summary: Summary) -> str:
         return f"{counted(summary.rows, 'row')}: {self.tally(summary)}"

@@ -204,7 +204,7 @@ class GrowStory(Story):
             self.trace.problem, candidate.rule, self._rows(node), summary, candidate.score
         )
         compared = panels.before_and_after(self.words, self.picture.bars, summary, candidate, sides)
-        aside = "with weighted counts" if self.words.weighted else ""
+        aside = "rows counted at their class's weight" if self.words.weighted else ""
         return {
             "arithmetic": {"aside": aside, "body": arithmetic.sums(lines)},
             "impurity": self._impurity(compared),
