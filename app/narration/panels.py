@@ -105,7 +105,7 @@ def before_and_after(
         after = [bar(bars.of(side), side.weight / node.weight) for side in sides or ()]
     else:
         before = [bar([Segment(0, 1, theme.FAINT if node.impurity else theme.BORDER)])]
-        shares = [side.impurity / node.impurity for side in sides or ()]
+        shares = [side.impurity / (node.impurity or 1) for side in sides or ()]
         rest = [Segment(0, max(1 - sum(shares), 0), theme.BORDER)]
         after = [
             bar(
