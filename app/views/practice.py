@@ -1,5 +1,0 @@
-"""The Practice page."""
-
-
-def show() -> None:
-    raise NotImplementedError

@@ -1,0 +1,51 @@
+"""A node's best few candidates with their ranks, to set a split beside or to choose another from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..builder import Builder
+from ..dataset import Dataset
+from ..features import Ints
+from ..search import Candidate, Search
+from ..settings import Settings
+from .scoring import _node_of
+
+MOST_TIES = 12
+RUNNERS_UP = 3  # on the winning feature, besides the ties
+MOST_FEATURES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Leader:
+    candidate: Candidate
+    rank: int  # 1 if no allowed candidate scores lower
+
+
+def search_rows(data: Dataset, rows: Ints, settings: Settings) -> Search:
+    """The search of a node that holds these rows, even if a stop rule would spare it one."""
+    builder = Builder(data, settings)
+    return builder.search(_node_of(builder, rows)).search
+
+
+def leaders(search: Search) -> list[Leader]:
+    """CART's choice first; then its ties, its feature's runners-up and each other feature's best."""
+    ranking = search.ranking()
+    if not ranking:
+        return []
+    found: list[tuple[float, Candidate]] = []
+    costs, ties = [], 0
+    for place, column in enumerate(ranking):
+        scan = search.scan(column)
+        costs.append(scan.allowed_costs)
+        tied = scan.ties_with(search.costs[ranking[0]]).tolist()
+        indices = tied[: MOST_TIES - ties]
+        ties += len(indices)
+        if place == 0:
+            indices += scan.allowed_costs.argsort(kind="stable")[len(tied) :][:RUNNERS_UP].tolist()
+        elif not tied and place < MOST_FEATURES:
+            indices.append(scan.best() or 0)
+        found += [(scan.costs[index], scan[index]) for index in indices if scan.allowed[index]]
+    ordered = np.sort(np.concatenate(costs))
+    ranked = (Leader(each, int(ordered.searchsorted(cost - search.tolerance)) + 1) for cost, each in found)
+    return sorted(ranked, key=lambda leader: leader.rank)

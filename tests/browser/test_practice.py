@@ -1,0 +1,130 @@
+import re
+
+from playwright.sync_api import expect
+
+from cartapp.links import from_query
+from cartapp.workspace import Growth
+
+from .player import PATIENCE_MS, Player
+
+
+def press(player, name):
+    player.root.get_by_role("button", name=name, exact=True).click()
+
+
+def enter(page, label, text):
+    box = page.get_by_role("textbox", name=label)
+    box.fill(text)
+    box.press("Enter")
+
+
+def holds(locator, text):
+    expect(locator).to_contain_text(text, timeout=PATIENCE_MS)
+
+
+def drag(player, start, stop):
+    """Between two shares of the width of the rows' figure."""
+    box, mouse = player.panel("rows").locator(".cs-marks").bounding_box(), player.page.mouse
+    mouse.move(box["x"] + start * box["width"], box["y"] + box["height"] / 2)
+    mouse.down()
+    mouse.move(box["x"] + stop * box["width"], box["y"] + box["height"] / 2, steps=5)
+
+
+def test_guess_by_dragging_to_the_last_node(page, server):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    player = Player.open(page, f"{server}/practice").loaded()
+    expect(player.root).not_to_contain_text("Gini")
+    sent.clear()
+    drag(player, 0.1, 0.33)
+    player.says("X1 ≤ 2.35 sends 3 rows to yes")
+    holds(player.panel("sides"), "1 A, 2 B, 2 C")
+    page.mouse.up()
+    assert not sent
+    press(player, "Reveal")
+    player.says("rank 4 of 14 candidates. CART takes X1 ≤ 2.7")
+    press(player, "Next node")
+    player.says("X1 ≤ 3 sends 1 row")
+    player.press("ArrowRight")
+    press(player, "Reveal")
+    player.says("You found it. X1 ≤ 3.45")
+    holds(player.panel("act"), "Right at 1 of 2 nodes")
+
+
+def test_reveal_takes_the_position_of_presses_that_are_still_on_their_way(page, server):
+    player = Player.open(page, f"{server}/practice?data=sine&size=400&mode=guess")
+    page.evaluate(
+        """() => {
+            const key = { key: "ArrowRight", bubbles: true };
+            for (let n = 0; n < 120; n++) document.body.dispatchEvent(new KeyboardEvent("keydown", key));
+            document.querySelector("[data-go=reveal]").click();
+        }"""
+    )
+    choices, _ = from_query({"data": ["sine"], "size": ["400"]})
+    player.says(f"{Growth(choices).trace.scan(0, 0).rule(120)} has total RSS")
+
+
+def test_guess_by_ticking_levels(page, server):
+    player = Player.open(page, f"{server}/practice?data=play-tennis")
+    expect(player.root.get_by_role("button", name="Reveal")).to_be_disabled()
+    player.root.get_by_role("button", name="Temperature").click()
+    player.root.get_by_role("checkbox", name="Cool").click()
+    player.says("sends 4 rows to yes")
+    player.panel("rows").locator(".cs-band > div").last.click()
+    player.says("sends 10 rows to yes")
+    press(player, "Reveal")
+    player.says(re.compile("0.4429.*CART takes Outlook = Overcast"))
+
+
+def test_build_force_a_tie_make_a_leaf_undo_and_share(page, open_page, server):
+    player = Player.open(page, f"{server}/practice?data=iris&mode=build")
+    press(player, "Use petal_width ≤ 0.8")
+    player.says("you chose petal_width ≤ 0.8")
+    player.panel("tree").locator(".cs-canvas").get_by_text("100 rows").click(force=True)
+    player.says("where petal_width > 0.8")
+    press(player, "Make it a leaf")
+    holds(player.panel("scoreboard"), "50 (33.3%)")
+
+    enter(page, "Your split", "petal width <= 0.1")
+    player.says("leaves one side empty")
+    holds(player.panel("scoreboard"), "50 (33.3%)")
+    expect(page.get_by_role("textbox", name="Your split")).to_have_value("petal width <= 0.1")
+    enter(page, "Your split", "SEPAL LENGTH <= 6")
+    player.says("you chose sepal_length ≤ 6")
+    press(player, "Let CART finish from here")
+    player.says("CART takes petal_width ≤ 1.75")
+    press(player, "Undo")
+    player.says("you chose sepal_length ≤ 6")
+
+    page.wait_for_url(re.compile("force=n.*sepal"))
+    Player.open(open_page(), page.url).says("you chose sepal_length ≤ 6")
+    page.get_by_role("link", name="Grow").click()
+    player.says("Start at the root")
+    player.press("End")
+    holds(player.panel("tree"), "✎")
+
+
+def test_check_my_work_at_a_chosen_node(page, server):
+    player = Player.open(page, f"{server}/practice")
+    page.get_by_role("radio", name="Check my work").click()
+    enter(page, "Your split", "x2 <= 2.0")
+    player.says("weighted Gini 0.5667")
+    enter(page, "Your score", "0.625")
+    player.says("before the split")
+    enter(page, "Your score", "0.56")
+    player.says("Right")
+    page.wait_for_url(re.compile("mode=check.*answer=0.56"))
+    page.get_by_role("combobox", name="Node").click()
+    page.get_by_role("option", name="X1 > 2.7 (4 rows)").click()
+    holds(player.panel("ranking"), "of 6 candidates")
+
+
+def test_other_libraries_at_a_node_found_by_typing_in_a_large_tree(page, server):
+    player = Player.open(page, f"{server}/practice?mode=library")
+    holds(player.panel("scikit-learn"), "gini = 0.625")
+    holds(player.panel("rpart"), "improve=3")
+    player = Player.open(page, f"{server}/practice?data=auto-mpg&max_depth=none&mode=library")
+    page.get_by_role("combobox", name="Node").fill("351. ")
+    page.get_by_role("option", name=re.compile(r"^351\. ")).click()
+    page.wait_for_url(re.compile("node=[yn]{4}"))
+    holds(player.panel("tree").locator(".cs-aside"), "›")
