@@ -11,9 +11,7 @@ from cartcore.reading.peek import FIRST_LINES, Peek
 from ..markup import shortened
 from ..workspace import OwnFile
 
-ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
+LEGACY_ENCODINGS = {
     "cp1252": "Western",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
@@ -28,6 +26,9 @@ ENCODINGS = {
     "cp950": "Chinese, traditional",
     "cp949": "Korean",
     "mac-roman": "Old Mac",
+}
+ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16"} | {
+    code: f"{script} ({code})" for code, script in LEGACY_ENCODINGS.items()
 }
 # A change to one of these moves the rows, so what was set by line or row no longer holds.
 RESETS = {

@@ -68,7 +68,7 @@ def show(session: Session) -> None:
                 st.caption(_advice(session, draft))
             st.button("Cancel", on_click=_close)
             st.button("Use this table", type="primary", on_click=_use, args=(session, draft))
-        with st.container(key="data-problem", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with st.container(key="data-alert", horizontal=True, vertical_alignment="center", gap="xsmall"):
             if draft.problem:
                 st.error(literal(draft.problem))
             if draft.readable:

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from cartcore.reading import ReadOptions
+from cartcore.reading import NO_HEADER, ReadOptions
 from cartcore.reading.cells import BLANK_WORDS
 
 from ...intake.attempt import Attempt
@@ -19,8 +19,9 @@ def show(session: Session, attempt: Attempt) -> None:
     assert attempt.file is not None
     table, given = attempt.table, attempt.options
     found = table.options if table else given
+    moot = {"day_first": found.day_first is None, "units_row": found.header_row == NO_HEADER}
     for guess in guesses(attempt.file, attempt.look):
-        if guess.field != "day_first" or (table and "date" in table.kinds.values()):
+        if not moot.get(guess.field):
             _menu(session, guess, getattr(found, guess.field), given)
     if table and "category" in table.kinds.values():
         _blank_words(session, sorted(found.blank_words or ()), given)
