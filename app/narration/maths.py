@@ -60,3 +60,8 @@ def result(value: float, as_fraction: bool = False) -> list[Child]:
     exactly = abs(float(number_text(value).replace(",", "")) - value) <= 1e-12 * abs(value)
     decimal: list[Child] = [EQUALS if exactly else ABOUT, number(value)]
     return [EQUALS, exact(value), *decimal] if as_fraction and small_fraction(value) else decimal
+
+
+def percentage(share: float) -> list[Child]:
+    """ "= 50.0%", or "≈ 66.7%"."""
+    return [EQUALS if abs(share - round(share, 3)) < 1e-12 else ABOUT, el("mn", f"{share:.1%}")]

@@ -15,7 +15,6 @@ from ..markup import Child, Element, el
 from ..player.story import Panel
 from .arithmetic import Line
 from .maths import (
-    ABOUT,
     DOTS,
     MINUS,
     PLUS,
@@ -26,12 +25,13 @@ from .maths import (
     fraction,
     joined,
     number,
+    percentage,
     ratio,
     result,
 )
 from .words import Words
 
-MOST_FEATURES = 15
+FEW_FEATURES, MOST_FEATURES = 7, 15
 MOST_TERMS = 4
 
 
@@ -61,11 +61,21 @@ def importance_table(
             drawn = f"Drawn at the root of {counted(int(forest.root_draws[column]), 'tree')}"
             cells += _meter(wins / (forest.root_wins.max() or 1), f"{wins:,}", theme.NO, drawn)
         lines.append(el("tr.current" if place == rank else "tr", *cells, data_go=steps[place]))
+    few = len(order) <= FEW_FEATURES
+    table = el("table.list.shares" + ".roomy" * few, el("tbody", *lines))
     return {
         "title": f"Share of the decrease in {words.measure}",
         "aside": f"{MOST_FEATURES} of {len(order):,} features" if len(order) > MOST_FEATURES else "",
-        "body": el("table.list.shares" + ".roomy" * (len(order) <= 8), el("tbody", *lines)),
+        "body": el("div", table, el("p.remark", forest_text(forest)) if few and forest else ""),
     }
+
+
+def forest_text(forest: Forest) -> str:
+    return (
+        "Each tree of the forest is grown with your settings, unpruned, on training rows drawn with "
+        "replacement. Each of its nodes may ask only about a fresh draw of "
+        f"{forest.features_per_split:,} of the {counted(len(forest.features), 'feature')}."
+    )
 
 
 def importance_figures(own: Importance, forest: Forest | None) -> pd.DataFrame:
@@ -100,9 +110,7 @@ def decrease_lines(tree: Tree, own: Importance, column: int, place: int) -> list
         ),
     ]
     if whole := float(own.decreases.sum()):
-        lines.append(
-            ("Share of all", formula(ratio(total, whole), ABOUT, el("mn", f"{own.shares[column]:.1%}")))
-        )
+        lines.append(("Share of all", formula(ratio(total, whole), *percentage(float(own.shares[column])))))
     return lines
 
 

@@ -14,7 +14,18 @@ from cartcore.text import number_text
 from ..figures.fit_quality import band_marks, cell_mark, class_mark
 from ..markup import Child, Element, el, shortened
 from ..player.story import Mark
-from .maths import ABOUT, DOTS, EQUALS, MINUS, PLUS, fraction, joined, number, ratio, result, squared
+from .maths import (
+    DOTS,
+    MINUS,
+    PLUS,
+    fraction,
+    joined,
+    number,
+    percentage,
+    ratio,
+    result,
+    squared,
+)
 
 M = TypeVar("M", ClassMetrics, RegressionMetrics)
 MOST_TERMS = 4
@@ -44,10 +55,8 @@ class Measure(ABC, Generic[M]):
         value = self.value(metrics)
         if math.isnan(value):
             return el("span", self.undefined)
-        if isinstance(metrics, ClassMetrics):
-            sign = EQUALS if math.isclose(value, round(value, 3)) else ABOUT
-            return el("math", *self.working(metrics), sign, el("mn", self.text(metrics)))
-        return el("math", *self.working(metrics), *result(self.value(metrics)))
+        outcome = percentage(value) if isinstance(metrics, ClassMetrics) else result(value)
+        return el("math", *self.working(metrics), *outcome)
 
 
 class Accuracy(Measure[ClassMetrics]):

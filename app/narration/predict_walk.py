@@ -124,7 +124,7 @@ class WalkNarrator:
         share, name = summary.masses[position] / summary.weight, str(self.tree.classes[position])
         filled = bar([Segment(0, share, theme.class_colour(position)), Segment(share, 1, theme.BORDER)])
         cells = (
-            el("td", name, title=name),
+            el("td", shortened(name, 14), title=name),
             el("td.meter", filled),
             el("td", counted(summary.counts[position], "row")),
         )

@@ -91,7 +91,7 @@ class MetricsStory(Story):
         names = [el("th", name) for _ in self.samples for name in ("Tree", "Baseline")]
         lines = [el("tr", el("th"), *groups), el("tr", el("th"), *names)]
         for number, measure in enumerate(self.measures):
-            cells = [el("td", measure.name, title=measure.name)]
+            cells = [el("td", shortened(measure.name, 22), title=measure.name)]
             for sample in self.samples:
                 cells.append(el("td", el("b", measure.text(sample.evaluation.model))))
                 cells.append(el("td.muted", measure.text(sample.evaluation.baseline)))

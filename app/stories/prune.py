@@ -30,6 +30,7 @@ from .prune_tree import PrunedPicture
 LOWER = 12.6  # the height of the lower panels
 SIZES_LISTED = 6
 MOST_OUTLINES = 30
+MOST_LEAVES_IN_BOXES = 10  # between rounds, a larger tree is shown whole, as dots
 SMALL_STEPS = 200
 
 
@@ -156,11 +157,14 @@ class PruneStory(Story):
         def restyle(node: int, look: Look) -> Look:
             turn, style = int(round_.turns[node]), tops.get(node, under if within[node] else "plain")
             foot = self._errors_foot(node) if self.sums.counts_errors else None
-            if 0 <= turn < place.priced and style != "active" and not is_leaf[node]:
+            if 0 <= turn < place.priced and node not in tops and not is_leaf[node]:
                 foot = f"costs {compact_text(round_.links.costs[round_.order[turn]])} per leaf"
-            return replace(look, style=style, foot=foot, go=round_.step_of(node))
+            return replace(look, style=style, foot=foot, go=int(round_.steps[node]))
 
-        panel = self.picture.panel(item, place.position, next(iter(tops), 0), restyle)
+        if tops or item.leaves <= MOST_LEAVES_IN_BOXES:
+            panel = self.picture.panel(item, place.position, next(iter(tops), 0), restyle)
+        else:
+            panel = self.picture.whole(item, round_.steps)
         return panel | {"title": f"The tree: {counted(item.leaves, 'leaf')}"}
 
     def _errors_foot(self, node: int) -> str:

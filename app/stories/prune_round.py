@@ -9,28 +9,27 @@ from cartcore.features import Bools, Ints
 from cartcore.prune import Subtree
 from cartcore.text import counted
 
-from ..markup import Child, el
+from ..markup import Child, el, shortened
 from ..narration import panels
 from ..player.story import Panel
 
-MOST_LISTED = 20
+MOST_LISTED, LONGEST_NAME = 20, 22
 
 
 class Round:
     """A branch's *index* is its place in `links`, and its *turn* counts the branches priced before it."""
 
     def __init__(self, item: Subtree, first_step: int) -> None:
-        self.item, self.first_step, self.links = item, first_step, item.links
+        self.item, self.links = item, item.links
         places = np.arange(len(self.links.nodes))
         # Twigs come before the branch that holds them, so the first sums are the shortest.
         self.order: Ints = np.lexsort((-places, places + self.links.leaves))
         self.turns = np.full(len(item.path.tree.nodes), -1)  # by node
         self.turns[self.links.nodes[self.order]] = places
         self.weakest: Ints = self.order[self.links.weakest[self.order]]
-
-    def step_of(self, node: int) -> int:
-        """The step that prices this node's branch or, for a leaf, shows the tree."""
-        return self.first_step + 1 + int(self.turns[node])
+        self.steps = (
+            first_step + 1 + self.turns
+        )  # that price each node's branch or, for a leaf, show the tree
 
     def ties(self, index: int | Ints, other: int) -> Bools:
         links = self.links
@@ -56,10 +55,10 @@ class Round:
             tones = ["current"] * (index == current) + ["muted"] * (not known)
             tones += ["warning"] * bool(known and self.ties(index, ranking[0]))
             node, cost = int(links.nodes[index]), float(links.costs[index]) if known else None
-            text = "✂ " * ("warning" in tones) + name(node)
+            text = "✂ " * ("warning" in tones) + shortened(name(node), LONGEST_NAME)
             rows = counted(self.item.path.tree.nodes[node].summary.rows, "row")
             size = f"{rows}, {counted(int(links.leaves[index]), 'leaf')}"
-            return panels.ranking_row(text, size, cost, self.step_of(node), *tones)
+            return panels.ranking_row(text, size, cost, int(self.steps[node]), *tones)
 
         listed = ranking if current is None or current in ranking else [*ranking, current]
         waiting = self.order[priced : priced + max(MOST_LISTED - len(listed), 0)].tolist()

@@ -1,7 +1,7 @@
 """The tree panel while a tree is pruned."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -9,7 +9,9 @@ from cartcore.features import Ints
 from cartcore.prune import PruningPath, Subtree
 from cartcore.tree import Node
 
+from ..figures.skeleton import MOST_NODES, Skeleton
 from ..figures.tree import Look, TreePicture
+from ..markup import Part
 from ..player.story import Panel
 
 ALWAYS_IN_VIEW = 4  # leaves
@@ -36,6 +38,16 @@ class PrunedPicture:
         """A picture of that tree of the path, and its nodes' ids in the full tree."""
         item = self.path[base]
         return TreePicture(item.tree if base else self.path.tree), np.flatnonzero(item.alive)
+
+    @cached_property
+    def _skeleton(self) -> Skeleton:
+        return Skeleton(self._laid_out(0)[0])
+
+    def whole(self, item: Subtree, steps: Ints) -> Panel:
+        """All of a large tree at once. Here no node ever moves."""
+        cut = 2 * item.leaves - 1 > MOST_NODES
+        aside = f"its {MOST_NODES} largest nodes" if cut else "leaves are coloured by their prediction"
+        return {"aside": aside, "figure": Part(self._skeleton.figure(item.alive, item.is_leaf, steps))}
 
     def panel(self, item: Subtree, placed_as: int, focus: int, restyle: Callable[[int, Look], Look]) -> Panel:
         """`item`, with its nodes where they stand in round `placed_as`. Ids are those of the full tree."""

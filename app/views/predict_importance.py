@@ -8,7 +8,7 @@ from cartcore.limits import MAX_COLUMNS
 from cartcore.tree import Tree
 
 from ..links import Option, whole_number
-from ..narration.predict_importance import importance_figures
+from ..narration.predict_importance import forest_text, importance_figures
 from ..player.reel import Reel
 from ..pruning import SEED_RANGE
 from ..state import Session
@@ -40,10 +40,8 @@ def show(session: Session, growth: Growth, tree: Tree, tools: DeltaGenerator) ->
     linked_player(session, PLAYER, reel, follower=f"player-{PLAYER}", reserve=TOOLBAR_HEIGHT)
     st.caption(
         "A split's decrease is its gain per row, times its node's share of all the rows. "
-        "Each tree of the forest is grown with your settings, unpruned, on training rows drawn with "
-        "replacement, and each of its nodes may ask only about a fresh draw of features"
-        + (f" ({forest.features_per_split:,} of {len(data.features):,}). " if forest else ". ")
-        + "A feature with many distinct values has more chances to win, which can flatter it."
+        "A feature with many distinct values has more chances to win, which can flatter it. "
+        + (forest_text(forest) if forest else "")
     )
     figures_table(importance_figures(importance(tree), forest), "The importance of every feature")
 

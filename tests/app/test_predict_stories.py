@@ -11,7 +11,7 @@ from cartapp.stories.predict_rows import RowPicker
 from cartapp.stories.predict_walk import Course, WalkStory
 from cartapp.workspace import Choices, Growth, OwnTable
 
-from .frames import figure_of, fills_every_panel, sentence, text_of, written
+from .frames import figure_of, fills_every_panel, sentence, written
 from .tables import dataset_from, problems
 
 BLANKS = {"x": [1, 2, 3, 4, 5, 6, 7, 8, None], "z": [1, 2, 3, 6, 4, 7, 8, 9, 1], "y": list("aaaabbbba")}
@@ -119,8 +119,7 @@ def test_importance_is_built_from_the_splits():
     assert "4/8(1/2−2/4·0−2/4·0)=0.25" in written(story, 1, "arithmetic")
     assert "0.375+0.25=0.625" in written(story, 1, "arithmetic")
     assert sentence(story, story.moves(0)["next-feature"]).startswith("This tree never asks about X2")
-    last_row = story.frame(0)["panels"]["table"]["body"][1][-1]
-    assert text_of(last_row) == f"X20.0%{forest.shares[1]:.1%}{forest.root_wins[1]}"
+    assert f"X20.0%{forest.shares[1]:.1%}{forest.root_wins[1]}" in written(story, 0, "table")
 
 
 @settings(max_examples=50)

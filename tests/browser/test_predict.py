@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from .player import PATIENCE_MS, Player
+
+
+def enter(page, label, text):
+    field = page.locator(".st-key-row-form").get_by_label(label)
+    field.click()
+    field.fill(text)
+    field.press("Enter")
+
+
+def test_a_typed_row_with_an_unseen_level_a_bad_number_and_a_blank(server, page):
+    player = Player.open(page, f"{server}/predict?data=heart")
+    player.says("Row 1 starts at the root")
+    enter(page, "thal", "unheard of")
+    player.says("No training row here had thal = unheard of")
+    enter(page, "oldpeak", "high")
+    expect(page.get_by_role("alert")).to_contain_text("not a number", timeout=PATIENCE_MS)
+    enter(page, "oldpeak", "")
+    player.says("No training row here had thal = unheard of")
+    assert "unheard" not in page.url
+    page.get_by_role("button", name="Undo my changes").click()
+    player.says("Row 1 starts at the root")
+
+
+def test_a_hold_out_is_measured_and_its_rows_can_be_walked(server, page):
+    player = Player.open(page, f"{server}/predict?data=heart&part=metrics&leaves=3")
+    page.get_by_role("button", name="Hold out 25%").click()
+    player.says("On the held-out rows it is")
+    expect(player.panel("held-out")).to_contain_text("76 held-out rows")
+    expect(page.locator(".st-key-toolbar")).to_contain_text("as grown")
+    page.get_by_role("radio", name="Walk a row").click()
+    page.get_by_role("button", name="Next held-out").click()
+    expect(page.get_by_text("A held-out row.")).to_be_visible(timeout=PATIENCE_MS)

@@ -1,0 +1,48 @@
+import re
+
+from playwright.sync_api import expect
+
+from .player import PATIENCE_MS, Player
+
+
+def shows(page, text):
+    expect(page.locator(".st-key-toolbar")).to_contain_text(text, timeout=PATIENCE_MS)
+
+
+def test_a_size_chosen_on_screen_is_the_tree_that_predict_uses(server, page):
+    player = Player.open(page, f"{server}/prune?data=eight-points")
+    player.press("Shift+ArrowDown")
+    player.says("X1 ≤ 3.45 is the weakest link")
+    player.press("ArrowRight")
+    player.says("Collapse it into one leaf")
+    page.get_by_role("button", name="On screen (2)").click()
+    shows(page, "2 leaves, pruned from 3")
+    expect(page).to_have_url(re.compile("leaves=2"))
+    page.get_by_role("link", name="Predict").click()
+    shows(page, "The tree has 2 leaves, pruned from 3")
+    page.get_by_role("radio", name="Metrics").click()
+    player.says("On the training rows it is 75.0%")
+
+
+def test_growing_fully_then_a_click_on_the_curve_and_the_one_se_tree(server, page):
+    player = Player.open(page, f"{server}/prune?data=iris")
+    page.get_by_role("button", name="Grow fully").click()
+    player.says("The tree as grown has 9 leaves. Its error rate is 0.0% on the training rows and")
+    root_alone = player.panel("errors").locator(".point").last.bounding_box()
+    page.mouse.click(root_alone["x"] + 3, root_alone["y"] + 3)
+    player.says("The tree now has 1 leaf")
+    page.get_by_role("button", name="1-SE").click()
+    player.says("within one standard error")
+    shows(page, "pruned from 9")
+
+
+def test_the_player_answers_while_a_slow_forest_grows_and_a_change_interrupts_it(server, page):
+    player = Player.open(page, f"{server}/predict?data=titanic&max_depth=none&part=importance&trees=1000")
+    shows(page, "Growing the forest")
+    player.press("End")
+    player.at(player.steps)
+    page.get_by_role("button", name="Forest").click()
+    page.get_by_label("Trees").fill("2")
+    page.keyboard.press("Enter")
+    expect(player.panel("table")).to_contain_text("Forest of 2", timeout=PATIENCE_MS)
+    player.at(player.steps)
