@@ -1,25 +1,32 @@
 """A regression on one feature: the rows, the fit through them, and each row's residual."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 import numpy as np
 
 from cartcore.dataset import Dataset
 from cartcore.evaluate import evaluate
 from cartcore.features import Floats
 from cartcore.line import Line
-from cartcore.tree import Tree
 
 from .. import theme
 from .base import Spec, scatter
 from .points import PointPlot
 from .regions import RegionMap
 
+HEADROOM = 0.08  # a line may overshoot the rows, and all fits share one scale
 Piece = tuple[tuple[float, float], tuple[float, float]]  # two places across, and the height at each
 
 
-def tree_fit(data: Dataset, tree: Tree) -> Spec:
-    regions = RegionMap(data, tree)
-    pieces = [(regions.boxes[leaf.id][:2], (leaf.summary.value,) * 2) for leaf in tree.leaves]
-    return _fit(regions.plot, pieces, tree.values[evaluate(tree, data).leaves])
+def tree_fit(regions: RegionMap) -> Spec:
+    data, tree = regions.data, regions.tree
+    steps = sorted((regions.boxes[leaf.id][:2], (leaf.summary.value,) * 2) for leaf in tree.leaves)
+    drawing = _fit(_plot(data), steps, tree.values[evaluate(tree, data).leaves])
+    # Without these, a step as thin as one row could not be seen.
+    risers = [((x[1], x[1]), (y[0], after[0])) for (x, y), (_, after) in pairwise(steps)]
+    drawing["data"].append(_lines(risers, theme.BEST, 1))
+    return drawing
 
 
 def line_fit(data: Dataset, line: Line) -> Spec:
@@ -34,7 +41,9 @@ def level_fit(data: Dataset, value: float) -> Spec:
 
 
 def _plot(data: Dataset) -> PointPlot:
-    return PointPlot.of(data, data.features[0], slice(None))
+    plot = PointPlot.of(data, data.features[0], slice(None))
+    room = HEADROOM * (plot.y.high - plot.y.low)
+    return replace(plot, y=replace(plot.y, low=plot.y.low - room, high=plot.y.high + room))
 
 
 def _fit(plot: PointPlot, pieces: list[Piece], predicted: Floats) -> Spec:

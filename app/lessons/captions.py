@@ -22,7 +22,8 @@ from ..glossary import term
 from ..markup import Child, Element, el
 from ..narration.maths import small_fraction
 from .facts import Facts
-from .moments import Moment, Moments
+from .moment import Moment
+from .phrases import Moments
 
 _MARKED = re.compile(r"(\[\[.+?\]\]|\*\*.+?\*\*|\{.+?\})")
 
@@ -38,6 +39,8 @@ class Captions(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if not isinstance(value, Real):
             return str(value)
+        if isinstance(value, int):
+            return f"{value:,}"
         if format_spec == "fraction":
             return str(small_fraction(float(value)) or number_text(float(value)))
         return (format(value, format_spec) if format_spec else number_text(float(value))).replace("-", "−")

@@ -15,13 +15,13 @@ from cartcore.search import Problem, score_rule
 from cartcore.text import number_text
 
 from .. import theme
-from ..figures.base import axis, figure, label, mark, scatter
+from ..figures.base import axis, figure, mark, scatter
 from ..figures.tree_shapes import Bars
 from ..markup import Child, Element, Part, el
 from ..narration import arithmetic, panels
 from ..narration.words import Words
 from ..player.story import Panel
-from .moments import Moment
+from .moment import Moment
 from .pictures import class_token
 
 Counts = tuple[int, ...]  # for each of two classes

@@ -7,15 +7,16 @@ from cartcore.criteria import Summary
 from cartcore.dataset import Dataset, Label
 from cartcore.evaluate import ClassMetrics, Metrics, evaluate
 from cartcore.events import CandidateScored, SplitChosen
-from cartcore.forest import importance
+from cartcore.forest import Forest, Importance, importance
 from cartcore.line import Line, line_on_feature, line_on_split
 from cartcore.rules import Rule
 from cartcore.search import Candidate
 from cartcore.tree import Tree
 
 from ..narration.words import Words
+from ..stories.predict_importance import ImportanceStory
 from ..stories.prune import PruneStory
-from .moments import Moment
+from .moment import Moment
 
 
 @dataclass(frozen=True)
@@ -179,5 +180,19 @@ class Facts:
 
     @property
     def importance(self) -> dict[str, float]:
-        found = importance(self.tree)
-        return dict(zip(found.features, found.shares.tolist(), strict=True))
+        return _by_feature(importance(self.tree))
+
+    @property
+    def forest(self) -> Forest:
+        story = self.moment.story
+        assert isinstance(story, ImportanceStory)
+        assert story.forest is not None
+        return story.forest
+
+    @property
+    def forest_importance(self) -> dict[str, float]:
+        return _by_feature(self.forest)
+
+
+def _by_feature(found: Importance | Forest) -> dict[str, float]:
+    return dict(zip(found.features, found.shares.tolist(), strict=True))

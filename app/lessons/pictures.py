@@ -1,4 +1,4 @@
-"""The panels that a step may ask for: those of the real player at its moment, and a few of the lessons' own."""
+"""The panels that a step may ask for: those of the real player at its moment, and a few more."""
 
 import json
 from collections.abc import Callable
@@ -12,22 +12,17 @@ from cartcore.text import exact_text, number_text
 
 from .. import theme
 from ..figures import fits
-from ..figures.base import LEADS_TO_STEP, label, mark
+from ..figures.base import LEADS_TO_STEP, axis, figure, mark, plain
+from ..figures.points import class_key
+from ..figures.regions import RegionMap
+from ..figures.tree import TreePicture
 from ..markup import Child, Element, Part, el
 from ..narration.words import Words
 from ..player.story import Panel
 from .facts import Facts
-from .moments import Moment
+from .moment import Moment
 
-SHORT = (
-    "algorithm",
-    "arithmetic",
-    "impurity",
-    "ranking",
-    "scorecard",
-    "branches",
-    "sizes",
-)  # under a picture
+SHORT = "algorithm arithmetic branches impurity ranking scorecard sizes".split()  # under a picture
 
 
 def picture(name: str, moment: Moment) -> Panel:
@@ -37,8 +32,11 @@ def picture(name: str, moment: Moment) -> Panel:
 def _borrowed(name: str, moment: Moment) -> Panel:
     slots = (slot for column in moment.story.columns for slot in column.slots)
     title = next(slot.label for slot in slots if slot.name == name)
-    whole = json.dumps(moment.frame["panels"][name], default=lambda part: json.loads(part.json))
-    panel: Panel = {"title": title, **json.loads(whole, object_hook=_unlinked)}
+    whole = json.dumps(
+        moment.story.frame(moment.step)["panels"][name], default=lambda part: json.loads(part.json)
+    )
+    panel: Panel = json.loads(whole, object_hook=_unlinked)
+    panel.setdefault("title", title)
     return panel | {"figure": Part(panel["figure"])} if "figure" in panel else panel
 
 
@@ -71,26 +69,51 @@ def _table(moment: Moment) -> Panel:
     return {"title": "The table", "aside": f"shaded: {asked}" if asked else "", "body": body}
 
 
+def _finished(moment: Moment) -> Panel:
+    """The whole tree, drawn as tightly as it can be, with no node picked out."""
+    tree, drawing = moment.tree, TreePicture(moment.tree)
+    key = class_key(moment.growth.data, range(len(tree.classes))) if tree.classes else ""
+    whole = drawing.panel(np.ones(len(tree.nodes), dtype=bool), drawing.finished_look, 0)
+    return whole | {"title": "The finished tree", "aside": key}
+
+
 def _level(moment: Moment) -> Panel:
     root, words = moment.tree.nodes[0].summary, Words(moment.tree)
-    caption = label(f"{words.centre} {number_text(root.value)}", "above", "start")
     return {
-        "title": "One prediction for every row",
-        "aside": f"{words.measure} {number_text(root.impurity)}",
+        "title": "One prediction for all",
+        "aside": f"{words.centre} {number_text(root.value)} · {words.measure} {number_text(root.impurity)}",
         "figure": Part(fits.level_fit(moment.growth.data, root.value)),
-        "marks": [mark("best", y=(root.value, root.value), body=caption)],
     }
 
 
 def _steps(moment: Moment) -> Panel:
-    return {"title": "The tree's predictions", "figure": Part(fits.tree_fit(moment.growth.data, moment.tree))}
+    """Before the end, the moment's own node is shaded."""
+    regions = RegionMap(moment.growth.data, moment.tree)
+    shaded = [mark("shade", regions.boxes[moment.node][:2])] * (moment.step < len(moment.story) - 1)
+    return {"title": "The tree's predictions", "figure": Part(fits.tree_fit(regions)), "marks": shaded}
 
 
 def _line(moment: Moment) -> Panel:
-    return {
-        "title": "One straight line",
-        "figure": Part(fits.line_fit(moment.growth.data, Facts(moment).line)),
-    }
+    drawing = fits.line_fit(moment.growth.data, Facts(moment).line)
+    return {"title": "One straight line", "figure": Part(drawing)}
+
+
+def _held_out(moment: Moment) -> Panel:
+    assert moment.growth.held_out is not None
+    leaves = np.array([not node.children for node in moment.tree.nodes])
+    drawing = RegionMap(moment.growth.held_out, moment.tree).figure(~leaves, leaves)
+    return {"title": "The held-out rows", "figure": Part(drawing)}
+
+
+def _tally(moment: Moment) -> Panel:
+    """How many rows have each value of the target."""
+    counts, places = moment.tree.nodes[0].summary.counts, list(range(len(moment.tree.classes)))
+    bars = {"type": "bar", "x": places, "y": counts, "marker": {"color": theme.YES}, "hoverinfo": "skip"}
+    bars |= {"text": [f"{count:,}" for count in counts], "textposition": "outside"}
+    names = [plain(name) for name in moment.tree.classes]
+    across = axis(-0.6, len(places) - 0.4, moment.tree.target, tickvals=places, ticktext=names)
+    drawing = figure([bars], across, axis(0, 1.1 * max(counts), "Rows"), left=62)
+    return {"title": "Rows with each value of the target", "figure": Part(drawing)}
 
 
 def _scorecard(moment: Moment) -> Panel:
@@ -106,7 +129,10 @@ def _scorecard(moment: Moment) -> Panel:
 
 
 _OWN: dict[str, Callable[[Moment], Panel]] = {
-    "table": _table,
+    "data": _table,
+    "finished": _finished,
+    "held_out": _held_out,
+    "tally": _tally,
     "level": _level,
     "steps": _steps,
     "line": _line,

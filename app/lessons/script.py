@@ -1,6 +1,6 @@
 """The lessons as written: one TOML file each, in the order of their names.
 
-A file names its `trees` by their links, and may name `moments` in their growth (see `moments`). Each of its
+A file names its `trees` by their links, and may name `moments` in their growth (see `phrases`). Each of its
 `steps` is tied to a moment, and its words may quote the facts of that moment or of a named one (see
 `captions`). No file holds a step number or a result.
 """

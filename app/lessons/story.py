@@ -10,7 +10,8 @@ from ..player.story import Column, Frame, Panel, Slot, Story
 from ..stories.grow import LOWER
 from .captions import Captions
 from .counts import BENCHES, Counts, key_of
-from .moments import Moment, Moments
+from .moment import Moment
+from .phrases import Moments
 from .pictures import SHORT, picture
 from .script import LESSONS, Answer, Lesson, Step
 
@@ -18,12 +19,9 @@ NEXT_LESSON = "next-lesson"  # an order for the page
 
 
 def _column(width: float, side: str) -> Column:
-    slots = (
-        Slot(side, f"The {side} picture"),
-        Slot(f"{side}-middle", f"The middle {side} panel", 10),
-        Slot(f"{side}-low", f"The lower {side} panel", LOWER),
+    return Column(
+        width, (Slot(side, f"The {side} picture"), Slot(f"{side}-low", f"The lower {side} panel", LOWER))
     )
-    return Column(width, slots)
 
 
 class LessonStory(Story):
@@ -71,14 +69,13 @@ class LessonStory(Story):
 
     def _placed(self, side: str, wanted: list[str], moment: Moment) -> dict[str, Panel]:
         placed: dict[str, Panel] = {}
-        for entry in reversed(wanted):
+        for entry in wanted:
             address, _, title = entry.partition(" = ")
             other, _, name = address.rpartition(".")
             panel = picture(name, self.moments.find(other) if other else moment)
             if title:
                 panel["title"] = Captions(self.moments, moment).format(title)
-            below = f"{side}-middle" if f"{side}-low" in placed else f"{side}-low"
-            placed[below if name in SHORT else side] = panel
+            placed[f"{side}-low" if name in SHORT else side] = panel
         return placed
 
     def _question(self, step: Step, moment: Moment) -> Frame:
@@ -122,7 +119,8 @@ class LessonStory(Story):
 
         frame = self._screen(step, moment)
         frame["panels"] |= variant(bench.start)["panels"]
-        return frame | {"variants": {key_of(counts): variant(counts) for counts in bench.settings()}}
+        frame["variants"] = {key_of(counts): variant(counts) for counts in bench.settings()}
+        return frame
 
     def _ending(self) -> list[Child]:
         following = LESSONS.get(self.lesson.number + 1)

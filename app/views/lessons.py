@@ -26,6 +26,7 @@ def show() -> None:
             label_visibility="collapsed",
             **option(session, LESSON),
         )
+        st.caption("Lessons use their own data, and leave yours as it is.", width="content")
     cursor = linked_player(session, "lessons", reel_of(number), reserve=TOOLBAR_HEIGHT)
     # The only order that a lesson gives is for the next one.
     cursor.obey = lambda _order, _step: session.set(LESSON, min(number + 1, len(LESSONS)))

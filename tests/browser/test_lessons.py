@@ -1,0 +1,101 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cartapp.glossary import GLOSSARY
+from cartapp.lessons.script import LESSONS
+
+from .player import PATIENCE_MS, Player
+
+# Whether the words fit their panel at full size, and whether any panel on show is empty.
+FAULTS = """() => {
+  const words = document.querySelector("[data-panel=lesson] .cs-body");
+  const empty = (panel) => !panel.querySelector(".cs-body:not([hidden]) > *, .cs-figure:not([hidden]) svg");
+  const shown = [...document.querySelectorAll(".cs-panel")].filter((panel) => panel.offsetWidth);
+  return [
+    words.style.getPropertyValue("--cs-fit") && "the words were shrunk",
+    shown.length < 2 && "no picture",
+    shown.some(empty) && "an empty panel",
+  ].filter(Boolean);
+}"""
+
+
+def open_lesson(page, server, query):
+    return Player.open(page, f"{server}/lessons?{query}").loaded()
+
+
+def answer_in_every_way(player):
+    verdicts = []
+    for button in player.root.locator(".cs-answers button").all():
+        button.press("Enter")
+        expect(button).to_have_attribute("aria-pressed", "true")
+        expect(button).to_be_focused()
+        verdicts.append(player.root.locator(".cs-feedback > b").first.inner_text().strip())
+    return verdicts
+
+
+def test_a_student_goes_through_every_lesson_by_keyboard(page, server):
+    player = open_lesson(page, server, "")
+    for number, lesson in LESSONS.items():
+        expect(player.panel("lesson").locator("h2")).to_have_text(
+            f"{number}. {lesson.title}", timeout=PATIENCE_MS
+        )
+        asked = 0
+        for step in range(1, player.steps + 1):
+            player.at(step)
+            if verdicts := answer_in_every_way(player):
+                asked += 1
+                assert sorted(verdicts) == ["✓ Right.", *["✗ Not quite."] * (len(verdicts) - 1)]
+            assert page.evaluate(FAULTS) == [], (number, step)
+            player.press("PageDown")
+        assert asked == sum(bool(step.answers) for step in lesson.steps)
+        if number + 1 in LESSONS:
+            page.get_by_role("button", name="Next lesson").press("Enter")
+    player.says("You now know how CART works")
+
+
+def test_counts_are_adjusted_with_no_server(page, server):
+    player = open_lesson(page, server, "lesson=1&step=3")
+    page.context.set_offline(True)
+    fewer = page.get_by_role("button", name="Take away a row with Class = 1")
+    fewer.focus()
+    for gini in ("0.4938", "0.4688", "0.4082", "0.2778", "0"):
+        player.press("Enter")
+        expect(player.panel("right").locator(".cs-label")).to_have_text(f"Gini {gini}")
+    expect(fewer).to_be_disabled()
+    player.press(*["ArrowRight"] * 4)
+    player.at(7)
+    page.get_by_role("button", name="Move cs_major = yes to the no side").click()
+    player.says("Weighted Gini 0, a gain of 0.5")
+
+
+@pytest.mark.parametrize(("reach", "width"), [("hover", 1280), ("focus", 390)])
+def test_a_term_shows_its_whole_meaning(open_page, server, reach, width):
+    page = open_page(viewport={"width": width, "height": 720})
+    term = open_lesson(page, server, "lesson=1").root.locator(".cs-term", has_text="classes").first
+    meaning = term.locator(".cs-meaning")
+    expect(meaning).to_be_hidden()
+    getattr(term, reach)()
+    expect(meaning).to_have_text(GLOSSARY["class"])
+    expect(meaning).to_be_in_viewport(ratio=1)
+
+
+def test_the_address_carries_the_lesson_and_leaves_the_visitors_choices(page, server):
+    player = open_lesson(page, server, "data=iris&max_depth=2&lesson=2&step=13")
+    player.says("Why the tempting X2 ≤ 2.1 gains nothing.")
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Open this step on Grow").click()
+    Player(opened.value).ready().says("Try X2 ≤ 2.2")
+    opened.value.close()
+    page.get_by_text("4. Regression").click()
+    player.says("the best prediction is the mean")
+    player.press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"\?data=iris&max_depth=2&lesson=4&step=2$"), timeout=PATIENCE_MS)
+    page.reload()
+    Player(page).ready().says("A cut gives each side a mean of its own.")
+
+
+def test_a_bad_lesson_in_the_link_gives_the_first(page, server):
+    open_lesson(page, server, "lesson=99").says("A decision tree predicts")
+    expect(page.get_by_text("It must be from 1 to 7.")).to_be_visible()
