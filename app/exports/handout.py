@@ -1,0 +1,151 @@
+"""What the worked solution and the worksheet share. Nothing here tells what the search found."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from cartcore.dataset import Dataset
+from cartcore.text import counted, exact_text
+from cartcore.trace import Trace
+
+from .. import theme
+from ..markup import Child, Element, el, shortened
+from ..narration.words import Words, capitalised
+from .writer import html_page
+
+MOST_ROWS, ROWS_IF_CUT, MOST_COLUMNS, LONGEST_CELL = 60, 20, 14, 40
+MOST_CANDIDATES = 40  # at one node; past this, a table lists each feature's best
+MOST_FEATURES = 20
+LONGEST_RULE = 160
+_MEASURES = {
+    "gini": "Gini is 1 minus the sum of the squared class shares. "
+    "A split's score is its two sides' Gini, weighted by their shares of the rows.",
+    "entropy": "Entropy is minus the sum of p log₂ p over the class shares p. "
+    "A split's score is its two sides' entropy, weighted by their shares of the rows.",
+    "squared_error": "RSS is the sum of the squared distances from the mean. "
+    "A split's score is the sum of its two sides' RSS.",
+    "absolute_error": "Absolute deviation is the sum of the distances from the median. "
+    "A split's score is the sum of its two sides' deviations.",
+}
+
+
+def handout(kind: str, title: str, credit: str, *body: Child) -> str:
+    styles = f"body{{{theme.variables(False)}}}" + Path(__file__).with_name("handout.css").read_text("utf-8")
+    header = el("header", el("p.kind", kind), el("h1", title), note(credit))
+    return html_page(f"{title}: {kind.lower()}", styles, header, *body)
+
+
+def note(text: str) -> Child:
+    return el("p.muted", text) if text else ""
+
+
+def table(kind: str, headings: Sequence[str], rows: Iterable[Element]) -> Element:
+    head = el("tr", *(el("th", heading, scope="col") for heading in headings))
+    return el(f"table.{kind}", el("thead", head), el("tbody", *rows))
+
+
+def row(*cells: Child, tone: str = "") -> Element:
+    return el(f"tr.{tone}" if tone else "tr", *(el("td", cell) for cell in cells))
+
+
+def candidate_headings(words: Words) -> list[str]:
+    short = capitalised(words.short_measure)
+    return ["Candidate", "Yes side", short, "No side", short, capitalised(words.score), "Gain"]
+
+
+def data_section(data: Dataset) -> Element:
+    features = data.features[: MOST_COLUMNS - 1]
+    rows = range(len(data) if len(data) <= MOST_ROWS else ROWS_IF_CUT)
+
+    def cells(at: int) -> list[str]:
+        target = str(data.classes[data.y[at]]) if data.classes else exact_text(data.y[at])
+        texts = [*(feature.text(feature.values[at]) for feature in features), target]
+        return [str(data.source_rows[at] + 1), *(shortened(text, LONGEST_CELL) for text in texts)]
+
+    cuts = [f"the first {len(rows)} of the {len(data):,} rows"] * (len(rows) < len(data))
+    cuts += [f"the first {len(features)} of the {len(data.features):,} features"] * (
+        len(features) < len(data.features)
+    )
+    names = ["Row", *(feature.name for feature in features), data.target]
+    size = f"{counted(len(data), 'row')} and {counted(len(data.features), 'feature')}"
+    return el(
+        "section",
+        el("h2", "The data"),
+        el("p", f"{size}. The tree is to predict ", el("b", data.target), "."),
+        note(" ".join(data.notes[:5])),
+        note(f"This table is cut to {' and '.join(cuts)}. The tree is grown on them all." if cuts else ""),
+        table(
+            "data.wide" if len(names) > 9 else "data",
+            [shortened(name, LONGEST_CELL) for name in names],
+            (row(*cells(at)) for at in rows),
+        ),
+    )
+
+
+def method_section(trace: Trace, *more: str) -> Element:
+    settings, data = trace.settings, trace.data
+    kinds = {feature.kind for feature in data.features}
+    place = "halfway between neighbouring values" if settings.thresholds == "midpoint" else "at each value"
+    place += "" if settings.thresholds == "midpoint" else " but the largest"
+    candidates = [f"Try a threshold {place}; rows at or below it answer yes."] * (kinds != {"category"})
+    candidates += ["Divide a category's levels into two groups."] * ("category" in kinds)
+    points = [
+        f"{_MEASURES[trace.tree.criterion]} Its gain is the node's own figure minus that score.",
+        " ".join(candidates),
+        _blanks(trace),
+        _weights(trace),
+        "Take the lowest score. A tie goes to the earlier column, and then to the earlier candidate.",
+        f"A node is a leaf if {', or '.join(_stops(trace))}.",
+        f"Make the split that gains most first, and stop at {settings.max_leaf_nodes} leaves."
+        * bool(settings.max_leaf_nodes),
+        *_given_splits(trace),
+        *more,
+    ]
+    listed = (el("li", point) for point in points if point)
+    return el("section.whole", el("h2", "The method"), el("ul", *listed))
+
+
+def _blanks(trace: Trace) -> str:
+    if not any(np.isnan(feature.values).any() for feature in trace.data.features):
+        return ""
+    if trace.problem.learns_blanks:
+        return "Where a feature has blanks, try them on each side, and also against all the other rows."
+    return "Score a split on the rows that have a value. Surrogate splits then place the blanks."
+
+
+def _weights(trace: Trace) -> str:
+    weights = trace.settings.class_weight
+    if isinstance(weights, str):
+        return "Rows are weighted so that each class counts as much as any other."
+    listed = ", ".join(f"{name} counts {weight:g}" for name, weight in (weights or {}).items())
+    return f"Rows are weighted by class: {listed}." if listed else ""
+
+
+def _stops(trace: Trace) -> list[str]:
+    settings, problem = trace.settings, trace.problem
+    stops = {
+        f"its rows all have the same {'class' if trace.data.classes else 'target'}": True,
+        "no split gains": settings.require_gain,
+        "no feature tells its rows apart": not settings.require_gain,
+        f"it is at depth {settings.max_depth} (the root is at 0)": settings.max_depth is not None,
+        f"it has fewer than {problem.min_split:,} rows": problem.min_split > 2,
+        f"no split leaves {problem.min_leaf:,} rows on each side (any other is barred)": problem.min_leaf > 1,
+        f"the gain per row of the whole table is below {settings.min_impurity_decrease:g}": bool(
+            settings.min_impurity_decrease
+        ),
+    }
+    return [stop for stop, applies in stops.items() if applies]
+
+
+def _given_splits(trace: Trace) -> list[str]:
+    def place(path: str) -> str:
+        answers = ", ".join("yes" if answer == "y" else "no" for answer in path)
+        return f"the node reached by answering {answers}" if path else "the root"
+
+    return [
+        f"Given: split {place(path)} on {shortened(str(rule), LONGEST_RULE)}."
+        if rule
+        else f"Given: {place(path)} is a leaf."
+        for path, rule in trace.forced.items()
+    ]

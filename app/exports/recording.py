@@ -1,0 +1,72 @@
+"""The steps of a growth for a player without a server, at the finest detail that fits a file."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from cartcore.errors import LimitError
+from cartcore.text import counted
+from cartcore.trace import Trace
+
+from ..player.reel import Reel
+from ..stories.grow import GrowStory
+
+# At each detail. The coarser it is, the less a frame shares with its neighbours.
+MOST_FRAMES = (6000, 1200, 800)
+# For tables so wide or so long that even these few frames are too many.
+MOST_UNPACKED_BYTES = 80_000_000
+MOST_SECONDS = 12
+
+
+@dataclass(frozen=True)
+class Recording:
+    detail: int  # the finest that it holds
+    frames: int
+    message: bytes
+
+
+class _OverBudgetError(Exception):
+    pass
+
+
+def record(trace: Trace) -> Recording:
+    """Raises LimitError if even the splits alone are too many."""
+    for detail, frames in enumerate(_frame_counts(trace)):
+        if frames <= MOST_FRAMES[detail]:
+            reel = Reel(GrowStory(trace))  # not the live one, whose visitors would have to wait
+            try:
+                return Recording(detail, frames, reel.recording(_steps(reel, detail), finest=detail))
+            except _OverBudgetError:
+                continue
+    nodes, most = len(trace.tree.nodes), MOST_FRAMES[-1] - 1
+    why = f"the limit is {most:,}" if nodes > most else "on a table of this size that is too many"
+    raise LimitError(
+        f"The offline player cannot hold this tree, even with its splits only: it has "
+        f"{counted(nodes, 'node')}, and {why}. Lower the maximum depth, or set a maximum of leaves."
+    )
+
+
+def _frame_counts(trace: Trace) -> tuple[int, int, int]:
+    """Known without scanning anything, so that a detail which cannot fit costs no time."""
+    searches = [visit.searched.search.counts for visit in trace.visits.values() if visit.searched]
+    passed_over = sum(int(counts.sum()) - np.count_nonzero(counts) for counts in searches)
+    return len(trace), len(trace) - int(passed_over), len(trace.visits) + 1
+
+
+def _steps(reel: Reel, detail: int) -> Iterator[int]:
+    """Wherever Next leads from the first step, for as long as the budget lasts."""
+    step, size, seen = 0, 0, set[str]()
+    deadline = time.thread_time() + MOST_SECONDS
+    while True:
+        frame = reel.encoded(step)
+        fresh = {part.key: len(part.json) for part in frame.parts if part.key not in seen}
+        seen.update(fresh)
+        size += len(frame.json) + sum(fresh.values())
+        if size > MOST_UNPACKED_BYTES or time.thread_time() > deadline:
+            raise _OverBudgetError
+        yield step
+        if step == len(reel.story) - 1:
+            return
+        step = reel.story.moves(step)[f"next-{detail}"]

@@ -1,0 +1,215 @@
+"""A worked solution to print: the data, each node's candidates, arithmetic and choice, then the tree."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from cartcore.criteria import Summary
+from cartcore.events import LeafMade, NodeSplit, SplitChosen, Stop
+from cartcore.features import Ints
+from cartcore.search import Candidate, Search
+from cartcore.text import counted, number_text
+from cartcore.trace import Trace
+from cartcore.tree import Node, Tree
+
+from ..figures.tree import TreePicture
+from ..markup import Child, Element, el, shortened
+from ..narration import arithmetic, panels
+from ..narration.sentences import Narrator
+from ..narration.words import MOST_CLASSES_LISTED, capitalised, path_texts, stop_label
+from .handout import (
+    LONGEST_RULE,
+    MOST_CANDIDATES,
+    MOST_FEATURES,
+    MOST_ROWS,
+    candidate_headings,
+    data_section,
+    handout,
+    method_section,
+    note,
+    row,
+    table,
+)
+from .svg import tree_drawing
+
+MOST_NODES, MOST_LEAVES, MOST_CONDITIONS = 63, 64, 8
+# In pixels: the largest drawings that can still be read on an upright page and on a sideways one.
+UPRIGHT_WIDTH, SIDEWAYS_WIDTH, MOST_LEVELS = 1150, 1900, 8
+
+
+def solution_html(trace: Trace, tree: Tree, title: str, credit: str = "", pruning: str = "") -> str:
+    """`tree` is the trace's own, or one pruned from it as the sentence `pruning` says."""
+    solution = _Solution(trace, tree)
+    sections = data_section(trace.data), method_section(trace, pruning), *solution.sections(pruning)
+    return handout("Worked solution", title, credit, *sections)
+
+
+class _Solution:
+    """Nodes are numbered from 1 in the order in which they were opened."""
+
+    def __init__(self, trace: Trace, tree: Tree) -> None:
+        self.trace, self.tree, self.narrator = trace, tree, Narrator(trace)
+        self.words = self.narrator.words
+        self.grown = {0: 0}  # each node's id in the trace, since pruning renumbers them
+        for node in tree.nodes:
+            twins = trace.tree.nodes[self.grown[node.id]].children
+            self.grown.update(zip(node.children, twins, strict=False))
+        self.order = sorted(tree.nodes, key=lambda node: trace.visits[self.grown[node.id]].opened)
+        self.numbers = {node.id: number for number, node in enumerate(self.order, start=1)}
+
+    def sections(self, pruning: str) -> Iterator[Child]:
+        worked = sorted(self.order, key=lambda node: node.depth)[:MOST_NODES]
+        if len(worked) < len(self.order):
+            yield note(f"Only the {len(worked)} nodes nearest the root are worked, of {len(self.order):,}.")
+        for node in sorted(worked, key=lambda node: self.numbers[node.id]):
+            yield el("section", *self._node(node))
+        yield self._picture(pruning)
+        yield self._leaves()
+
+    def _node(self, node: Node) -> Iterator[Child]:
+        grown, words = self.grown[node.id], self.words
+        visit, rows = self.trace.visits[grown], self.trace.rows(grown)
+        own = arithmetic.node_lines(
+            self.trace.problem, rows, node.summary, words.centre, capitalised(words.short_measure)
+        )
+        opening = [
+            el("h2", el("span.active", f"Node {self.numbers[node.id]}"), " ", self._place(node)),
+            el("p", f"{words.contents(node.summary)}.", self._row_numbers(rows) if node.id else ""),
+            "" if node.summary.pure else arithmetic.sums(own),
+        ]
+        searched = visit.searched if node.stop != Stop.PRUNED else None
+        if not searched or not searched.search.counts.any():
+            yield el("div.whole", *opening, self._outcome(node, None))
+            return
+        yield el("div.whole.leading", *opening)
+        yield from self._candidates(searched.search, searched.choice, rows)
+        yield el(
+            "div.whole", *self._choice(node, searched.choice, rows), self._outcome(node, searched.choice)
+        )
+
+    def _place(self, node: Node) -> str:
+        path = [shortened(text, LONGEST_RULE) for text in path_texts(self.tree, node.id, MOST_CONDITIONS)]
+        path = [f"({text})" if text.endswith(" or blank") and node.depth > 1 else text for text in path]
+        return " and ".join(["…"] * (node.depth > len(path)) + path) or "the root"
+
+    def _row_numbers(self, rows: Ints) -> Child:
+        if len(self.trace.data) > MOST_ROWS:
+            return ""
+        listed = ", ".join(map(str, np.sort(self.trace.data.source_rows[rows] + 1).tolist()))
+        return el("span.muted", f" Row{'s' * (len(rows) > 1)} {listed}.")
+
+    def _candidates(self, search: Search, choice: Candidate | None, rows: Ints) -> Iterator[Child]:
+        total, columns = int(search.counts.sum()), np.flatnonzero(search.counts).tolist()
+        if total <= MOST_CANDIDATES:
+            listed = [scan[index] for scan in map(search.scan, columns) for index in range(len(scan))]
+            caption = f"Its {counted(total, 'candidate')}, in the order tried:"
+        else:
+            best = sorted(search.ranking(most=MOST_FEATURES))
+            listed = [search.best_of(column) for column in best]
+            which = (
+                "each feature's best" if len(best) == len(columns) else f"the best of {len(best)} features"
+            )
+            caption = f"Its {total:,} candidates are too many to list, so this table is cut to {which}:"
+        yield el("p.leading", caption if listed else f"All its {total:,} candidates are barred.")
+        if listed:
+            lines = (self._candidate(each, choice, rows) for each in listed)
+            yield table("candidates", candidate_headings(self.words), lines)
+
+    def _candidate(self, candidate: Candidate, choice: Candidate | None, rows: Ints) -> Element:
+        chosen = choice is not None and candidate.rule == choice.rule
+        sides = self.trace.sides(candidate.rule, rows)
+        return row(
+            "★ " * chosen
+            + shortened(str(candidate.rule), LONGEST_RULE)
+            + " (barred)" * (not candidate.allowed),
+            *(text for side in sides for text in (self._side(side), number_text(side.impurity))),
+            number_text(candidate.score),
+            number_text(candidate.gain),
+            tone="chosen" if chosen else "" if candidate.allowed else "muted",
+        )
+
+    def _side(self, side: Summary) -> str:
+        if len(self.tree.classes) > MOST_CLASSES_LISTED:
+            return counted(side.rows, "row")
+        return self.words.tally(side) if self.tree.classes else self.words.contents(side)
+
+    def _choice(self, node: Node, choice: Candidate | None, rows: Ints) -> Iterator[Child]:
+        step = self.trace.visits[self.grown[node.id]].chosen
+        if choice is None or step is None:
+            return
+        event = self.trace[step]
+        assert isinstance(event, SplitChosen)
+        lines, _ = arithmetic.split_lines(self.trace.problem, choice.rule, rows, node.summary, choice.score)
+        yield el("p", self.narrator.chosen(event))
+        yield arithmetic.sums(lines)
+
+    def _outcome(self, node: Node, choice: Candidate | None) -> Element:
+        if node.stop:
+            leaf = LeafMade(node.id, node.stop, node.summary)
+            return el("p.outcome", self.narrator.leaf(leaf, last=False))
+        grown = self.grown[node.id]
+        event = self.trace[self.trace.visits[grown].closed]
+        assert isinstance(event, NodeSplit)
+        assert choice is not None
+        yes, no = (self.numbers[child] for child in node.children)
+        onward = f" Yes leads to node {yes}, and no to node {no}."
+        said = el("p.outcome", self.narrator.split(event, choice), onward)
+        if self.trace.problem.learns_blanks:
+            return said
+        rows, data = self.trace.rows(grown), self.trace.data
+        _, decided_by = event.split.route(data.columns, rows)
+        surrogates = panels.surrogate_table(event.split, decided_by, data.source_rows[rows] + 1)
+        return el("div", said, surrogates if decided_by.any() else "")
+
+    def _picture(self, pruning: str) -> Element:
+        for depth in range(min(self.tree.depth, MOST_LEVELS - 1), -1, -1):
+            kept = [node for node in self.tree.nodes if node.depth <= depth]
+            picture = TreePicture(_only(self.tree, kept))
+            width = picture.layout.extent[1] - picture.layout.extent[0]
+            if width <= SIDEWAYS_WIDTH:
+                break
+        cut = f"It is too large for a page, so it is drawn to depth {depth} of {self.tree.depth}."
+        tags = {at: f"{self.numbers[node.id]}" for at, node in enumerate(kept)}
+        return el(
+            "section.whole.sideways" if width > UPRIGHT_WIDTH else "section.whole",
+            el("h2", "The tree"),
+            note(" ".join(filter(None, [pruning, cut * (depth < self.tree.depth)]))),
+            tree_drawing(picture, tags, []),
+        )
+
+    def _leaves(self) -> Element:
+        leaves = [node for node in self.order if node.stop]
+        lines = (
+            row(
+                str(self.numbers[node.id]),
+                self._place(node),
+                self.words.contents(node.summary),
+                el("b", shortened(self.words.prediction(node.summary), LONGEST_RULE)),
+                stop_label(node.stop),
+            )
+            for node in leaves[:MOST_LEAVES]
+            if node.stop
+        )
+        cut = f"This table is cut to the first {MOST_LEAVES} of the {len(leaves):,} leaves."
+        return el(
+            "section",
+            el("h2", "The leaves"),
+            note(cut * (len(leaves) > MOST_LEAVES)),
+            table("leaves", ["Node", "Conditions", "Rows", "Predicts", "Why a leaf"], lines),
+        )
+
+
+def _only(tree: Tree, kept: list[Node]) -> Tree:
+    """The top of a tree, for drawing. A node whose children are left out still shows its question."""
+    ids = {node.id: at for at, node in enumerate(kept)}
+    nodes = (
+        replace(
+            node,
+            id=ids[node.id],
+            parent=None if node.parent is None else ids[node.parent],
+            children=tuple(ids[child] for child in node.children if child in ids),
+        )
+        for node in kept
+    )
+    return replace(tree, nodes=tuple(nodes))
