@@ -35,6 +35,7 @@ class Frame(TypedDict):
     panels: dict[str, Panel]
     anchor: NotRequired[Any]  # the page hears when this changes
     skim: NotRequired["Frame"]  # replaces these parts at any detail but the finest
+    variants: NotRequired[dict[str, "Frame"]]  # likewise, after a click on that `data-variant`
 
 
 @dataclass(frozen=True)
