@@ -15,6 +15,7 @@ from cartcore.generators import Recipe
 from cartcore.homework import parse_split
 from cartcore.progress import Progress
 from cartcore.reading import ReadOptions, Table, read_table
+from cartcore.rules import Rule, Threshold
 from cartcore.sampling import hold_out
 from cartcore.settings import Settings, Task
 from cartcore.trace import Trace
@@ -110,6 +111,12 @@ class Choices:
         return Dataset.from_frame(self.frame, self.target, self.features, self.task)
 
 
+def _forced_rule(data: Dataset, text: str) -> Rule:
+    """The text has every digit of a threshold. The builder works out a short form to show."""
+    rule = parse_split(data, text).rule
+    return replace(rule, printed="") if isinstance(rule, Threshold) else rule
+
+
 class Growth:
     """The tree that some choices give. Raises CartError if they give none."""
 
@@ -119,7 +126,7 @@ class Growth:
         self.data, self.held_out = (
             hold_out(data, choices.holdout, choices.holdout_seed) if choices.holdout else (data, None)
         )
-        forced = {path: parse_split(data, text).rule if text else None for path, text in choices.forced}
+        forced = {path: _forced_rule(data, text) if text else None for path, text in choices.forced}
         self.trace = Trace(self.data, choices.settings, forced, progress)
         self._results: dict[Hashable, Any] = {}
         self._lock = threading.Lock()

@@ -7,9 +7,9 @@ import numpy as np
 from ..criteria import Summary
 from ..dataset import require_columns
 from ..errors import RuleError
-from ..features import Feature, Ints
+from ..features import Feature, Floats, Ints
 from ..rules import Blank, Rule, Subset, Threshold
-from ..text import counted
+from ..text import counted, date_threshold_text, threshold_text
 from .scan import Candidate, Problem, first_best
 
 
@@ -38,6 +38,13 @@ def _cost(problem: Problem, left: Ints, right: Ints, node: Summary) -> float:
     return cost
 
 
+def _printed(feature: Feature, threshold: float, values: Floats) -> str:
+    """As short as the search would print this threshold."""
+    below = values[values <= threshold]
+    shorten = date_threshold_text if feature.kind == "date" else threshold_text
+    return shorten(threshold, float(below.max())) if len(below) and np.isfinite(threshold) else ""
+
+
 def _completed(problem: Problem, feature: Feature, rule: Rule, rows: Ints) -> list[Rule]:
     """The rule with its other levels and its side for blanks filled in, in each way worth trying."""
     if isinstance(rule, Blank):
@@ -50,6 +57,8 @@ def _completed(problem: Problem, feature: Feature, rule: Rule, rows: Ints) -> li
         here = (feature.levels[int(at)] for at in np.unique(values[~np.isnan(values)]))
         chosen = set(rule.levels)
         rule = replace(rule, others=tuple(level for level in here if level not in chosen))
+    else:
+        rule = replace(rule, printed=rule.printed or _printed(feature, float(rule.threshold), values))
     if problem.learns_blanks and np.isnan(values).any():
         sides = [rule.blanks_left] if rule.blanks_learned else [False, True]
         return [replace(rule, blanks_left=side, blanks_learned=True) for side in sides]

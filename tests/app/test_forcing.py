@@ -47,7 +47,7 @@ def test_every_candidate_comes_back_from_its_text(missing):
         back = Growth(replace(choices, forced=forced)).trace.tree.nodes[0].split.rule
         if isinstance(rule, Threshold):
             assert abs(back.threshold - rule.threshold) <= (1e-6 if rule.feature == "when" else 0)
-            back = replace(back, threshold=rule.threshold, printed=rule.printed)
+            back = replace(back, threshold=rule.threshold)
         assert back == rule
 
 
