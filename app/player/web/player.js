@@ -63,7 +63,11 @@ export class Player {
       this.layout = layout;
       this.order = null;
       this.help = build(helpList(tape.story));
-      this.root.replaceChildren(this.controls.node, this.sentence, this.panels.node, this.help);
+      // Panels that stay are not moved, which would lose how far they are scrolled.
+      if (!this.panels.node.parentNode) this.root.append(this.panels.node);
+      for (const node of [...this.root.children]) if (node !== this.panels.node) node.remove();
+      this.root.prepend(this.controls.node, this.sentence);
+      this.root.append(this.help);
       this.root.dataset.steps = tape.story.length;
       delete this.root.dataset.step;
       old?.dispose();
