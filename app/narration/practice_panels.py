@@ -6,8 +6,9 @@ from cartcore.criteria import Summary
 from cartcore.dataset import Dataset
 from cartcore.evaluate import ClassMetrics, Metrics, evaluate
 from cartcore.features import Feature, Ints
-from cartcore.homework import Scored, ToolView
+from cartcore.homework import Question, Scored, ToolView
 from cartcore.homework.leaders import Leader
+from cartcore.rules import Rule
 from cartcore.text import counted, exact_text, number_text
 from cartcore.tree import Tree
 
@@ -20,6 +21,7 @@ from .maths import MINUS, TIMES, formula, number, result
 from .words import Words
 
 MOST_ROWS_LISTED = 60
+LONGEST_NAME = 18
 
 
 def button(label: str, order: str | int | None, *tones: str, **attributes: str) -> Element:
@@ -67,8 +69,13 @@ def two_sides(words: Words, bars: Bars, node: Summary, sides: Sequence[Summary |
     return el("div.compare.sides", *lines)
 
 
-def _standing_row(name: str, rank: str, score: float, *tones: str, last: Child | None = None) -> Element:
-    cells = el("td", "★ " * ("best" in tones) + name, title=name), el("td.muted", rank)
+def _standing_row(
+    split: Rule | Question, rank: str, score: float, *tones: str, last: Child | None = None
+) -> Element:
+    # A long name gives way, since the rows differ in what follows it.
+    text, name = str(split), (split.rule if isinstance(split, Question) else split).feature
+    brief = "★ " * ("best" in tones) + shortened(name, LONGEST_NAME) + text[len(name) :]
+    cells = el("td", brief, title=text), el("td.muted", rank)
     ends = [] if last is None else [el("td", last)]
     return el(".".join(["tr", *tones]), *cells, el("td", number_text(score)), *ends)
 
@@ -82,25 +89,25 @@ def standings(leaders: Sequence[Leader], scored: Scored) -> Element:
     ]
     chosen = bool(leaders) and scored.same is not None and scored.same.rule == leaders[0].candidate.rule
     rank = f"yours · rank {scored.rank:,}" if scored.allowed else "yours · barred"
-    yours = _standing_row(str(scored.question), rank, scored.score, "current", "best" if chosen else "active")
+    yours = _standing_row(scored.question, rank, scored.score, "current", "best" if chosen else "active")
     above = 0 if chosen else sum(each <= scored.rank or not scored.allowed for each, _ in rows)
     listed = [row for _, row in rows]
     return el("table.list.scrolls", el("tbody", *listed[:above], yours, *listed[above:]))
 
 
-def _told(leader: Leader) -> tuple[str, str, float]:
-    return str(leader.candidate.rule), f"rank {leader.rank:,}", leader.candidate.score
+def _told(leader: Leader) -> tuple[Rule, str, float]:
+    return leader.candidate.rule, f"rank {leader.rank:,}", leader.candidate.score
 
 
 def offers(leaders: Sequence[Leader], in_use: int | None) -> Element:
     """The leaders, each with a button that forces it."""
     rows = []
     for place, leader in enumerate(leaders):
-        name, rank, score = _told(leader)
-        use = button("Use", f"use {place}", aria_label=f"Use {name}")
+        rule, rank, score = _told(leader)
+        use = button("Use", f"use {place}", aria_label=f"Use {rule}")
         tones = ["best"] * (place == 0) + ["current"] * (place == in_use)
         rank = "tie" if place and leader.rank == 1 else rank
-        rows.append(_standing_row(name, rank, score, *tones, last="in use" if place == in_use else use))
+        rows.append(_standing_row(rule, rank, score, *tones, last="in use" if place == in_use else use))
     return el("table.list.offers.scrolls", el("tbody", *rows))
 
 

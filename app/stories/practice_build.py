@@ -11,7 +11,7 @@ from .practice import Spot, Still, whole_tree
 
 LOWER = 11.5
 COLUMNS = (
-    Column(1.1, (Slot("tree", "Your tree"), Slot("offers", "Splits for this node", LOWER))),
+    Column(1, (Slot("tree", "Your tree"), Slot("offers", "Splits for this node", LOWER))),
     Column(1, (Slot("cart", "CART's tree"), Slot("scoreboard", "Side by side", LOWER))),
 )
 
@@ -24,7 +24,7 @@ def build_story(spot: Spot, carts: Tree, held_out: Dataset | None, can_undo: boo
     sentence = practice.building(spot.words, node, leaders[0] if leaders else None, score, spot.stop)
     listed = offers(leaders, _in_use(spot)) if leaders else panels.note("No candidate can split these rows.")
     shown: dict[str, Panel] = {
-        "tree": spot.tree_panel() | {"body": _edits(spot, can_undo)},
+        "tree": spot.tree_panel() | {"aside": _edits(spot, can_undo)},
         "cart": _carts_panel(spot, carts),
         "scoreboard": {"body": scoreboard(spot.tree, carts, spot.data, held_out)},
         "offers": {"aside": f"by {spot.words.score}", "body": listed},
@@ -58,7 +58,7 @@ def _edits(spot: Spot, can_undo: bool) -> Child:
     forced, path = spot.trace.forced, spot.tree.path_code(spot.node.id)
     below = any(each.startswith(path) for each in forced)
     return el(
-        "div.tools",
+        "div.tools.edits",
         button("Make it a leaf", "leaf" if spot.node.children else None),
         button("Let CART finish from here", "finish" if below else None),
         button("Undo", "undo" if can_undo else None),

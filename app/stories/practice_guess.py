@@ -24,7 +24,7 @@ from .practice_quiz import KnownTree, Quiz
 
 ACT = Slot("act", "Your record", 5.2)
 MOST_STOPS = 400  # about one for each pixel that the cut can be dragged over
-BLANK_SIDES = {"no": "go to no", "yes": "go to yes", "alone": "against the rest"}
+BLANK_SIDES = {"no": "to no", "yes": "to yes", "alone": "alone"}
 
 
 class GuessStory(Story):
@@ -119,7 +119,7 @@ class ThresholdGuess(GuessStory):
         assert sides is not None
         tools: list[Child] = []
         if self.blanks != "alone":
-            some = f" (of {self.total:,} in all)" if self.total > len(self) else ""
+            some = f", picked from {self.total:,}" if self.total > len(self) else ""
             tools += [
                 button("◂", step - 1 if step else None, aria_label="Lower threshold"),
                 button("▸", step + 1 if step + 1 < len(self) else None, aria_label="Higher threshold"),

@@ -32,7 +32,11 @@ def drag(player, start, stop):
 
 def test_guess_by_dragging_to_the_last_node(page, server):
     sent = []
-    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+
+    def note(frame):
+        sent.append(frame)
+
+    page.on("websocket", lambda socket: socket.on("framesent", note))
     player = Player.open(page, f"{server}/practice").loaded()
     expect(player.root).not_to_contain_text("Gini")
     sent.clear()
@@ -101,7 +105,7 @@ def test_build_force_a_tie_make_a_leaf_undo_and_share(page, open_page, server):
     page.get_by_role("link", name="Grow").click()
     player.says("Start at the root")
     player.press("End")
-    holds(player.panel("tree"), "✎")
+    holds(player.panel("tree"), "your choice")
 
 
 def test_check_my_work_at_a_chosen_node(page, server):

@@ -30,6 +30,7 @@ def show() -> None:
             list(MODES),
             format_func=lambda name: MODES[name][0],
             required=True,
+            wrap=True,
             label_visibility="collapsed",
             **bound("practice-mode", mode, lambda chosen: session.set(MODE, chosen)),
         )
