@@ -14,7 +14,7 @@ from typing import Any
 from ..markup import Part
 from .story import Story
 
-FRAMES_KEPT = 3200
+FRAMES_KEPT, MOVES_KEPT = 3200, 8000
 MOST_TICKS = 150
 MOST_MOVES = 200
 LOOK_AHEAD = 150
@@ -54,6 +54,8 @@ class Reel:
     def __init__(self, story: Story) -> None:
         self.story, self.id = story, secrets.token_hex(8)
         self._lock = threading.Lock()
+        # Every answer walks some 200 moves to find what is missing, while other visitors wait for the lock.
+        self._moves = lru_cache(MOVES_KEPT)(story.moves)
         self.encoded: Callable[[int], Encoded] = lru_cache(FRAMES_KEPT)(partial(_encode, story))
         ticks = story.ticks()
         self._outline = {
@@ -71,7 +73,7 @@ class Reel:
         with self._lock:
             path = [min(max(request.step, 0), len(self.story) - 1)]
             for move in request.moves:
-                path.append(self.story.moves(path[-1]).get(move, path[-1]))
+                path.append(self._moves(path[-1]).get(move, path[-1]))
             frames = {step: self.encoded(step) for step in path if not request.holds(step)}
             deadline = time.thread_time() + (SECONDS_WAITED if frames else SECONDS_AHEAD)
             size = 0
@@ -94,7 +96,7 @@ class Reel:
         story = self.story
         ahead = LOOK_AHEAD if detail == 0 else LOOK_AHEAD // 10
         yield from self._run(step, f"next-{detail}", ahead // 15)
-        yield from story.moves(step).values()
+        yield from self._moves(step).values()
         yield from self._run(step, f"back-{detail}", ahead // 15)
         yield from self._run(step, f"next-{detail}", ahead)
         yield from self._run(step, f"back-{detail}", ahead // 3)
@@ -104,7 +106,7 @@ class Reel:
 
     def _run(self, step: int, move: str, count: int) -> Iterator[int]:
         for _ in range(count):
-            step = self.story.moves(step).get(move, step)
+            step = self._moves(step).get(move, step)
             yield step
 
     def _message(self, frames: dict[int, Encoded], extra: dict[str, Any], level: int) -> bytes:
