@@ -1,0 +1,106 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import cartcore as cc
+from cartapp.exports.solution import solution_html
+from cartapp.exports.worksheet import worksheet_html
+from cartcore.catalog import EXAMPLES
+from cartcore.text import number_text
+
+from .handouts import body_of, example_trace, section, table_in, words_in
+
+
+def solution(trace, tree=None, pruning=""):
+    return body_of(solution_html(trace, tree or trace.tree, "Title", "Credit", pruning))
+
+
+def test_the_solution_lists_every_candidate_of_a_small_node_as_the_core_scored_it():
+    trace = example_trace("eight-points")
+    root = section(solution(trace), "Node 1 ")
+    scored = [step for step in trace if isinstance(step, cc.CandidateScored) and step.node == 0]
+    lines = table_in(root)
+    assert [(line[0].removeprefix("★ "), *line[-2:]) for line in lines] == [
+        (str(each.rule), number_text(each.score), number_text(each.gain)) for each in scored
+    ]
+    assert [line for line in lines if "★" in line[0]] == [
+        ["★ X1 ≤ 2.7", "4 A", "0", "2 B, 2 C", "0.5", "0.25", "0.375"]
+    ]
+    assert "Yes leads to node 2, and no to node 3." in words_in(root)
+    assert len(root.findall(".//math")) == 4
+
+
+def test_long_tables_are_cut_and_say_so():
+    body = solution(example_trace("heart"))
+    data, root = section(body, "The data"), section(body, "Node 1 ")
+    assert (len(table_in(data)), len(table_in(root))) == (20, 13)
+    assert "cut to the first 20 of the 303 rows" in words_in(data)
+    assert "399 candidates are too many to list" in words_in(root)
+
+
+def test_a_large_tree_is_worked_and_drawn_only_in_part_and_says_so():
+    text = words_in(solution(example_trace("auto-mpg", max_depth=9)))
+    for said in ("Only the 63 nodes nearest the root", "it is drawn to depth", "cut to the first 64"):
+        assert said in text
+
+
+@pytest.mark.parametrize("settings", [{"max_depth": 3}, {"max_leaf_nodes": 9}])
+def test_a_pruned_solution_works_the_right_rows_at_each_node(settings):
+    trace = example_trace("heart", **settings)
+    tree = next(item for item in cc.pruning_path(trace.tree) if item.leaves <= 6).tree
+    body = solution(trace, tree, "Pruned to a few leaves.")
+    assert "Pruned to a few leaves." in words_in(section(body, "The tree"))
+    assert "Its branch was pruned" in words_in(body)
+    assert len(table_in(section(body, "The leaves"))) == len(tree.leaves)
+    starred = {(line[0], line[2], line[4]) for line in table_in(body) if "★" in line[0]}
+    for node in tree.nodes:
+        sides = [number_text(tree.nodes[child].summary.impurity) for child in node.children]
+        assert not node.split or (f"★ {node.split.rule}", *sides) in starred
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_example_gives_both_handouts(name):
+    trace = example_trace(name)
+    assert len(table_in(section(solution(trace), "The leaves"))) == len(trace.tree.leaves)
+    assert table_in(section(body_of(worksheet_html(trace, "Title")), "The root"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "forced", "said"),
+    [
+        ({"max_depth": 0}, None, "The depth limit of 0 is reached"),
+        ({"min_samples_leaf": 200}, None, "All its 399 candidates are barred"),
+        ({"min_impurity_decrease": 0.3}, None, "below the minimum of 0.3"),
+        ({"missing": "surrogate", "max_depth": 3}, None, "Goes to yes if"),
+        ({"class_weight": {"ill": 2}, "max_depth": 1}, None, "ill counts 2"),
+        ({"max_depth": 1}, {"": cc.Threshold("age", 50)}, "You chose age ≤ 50"),
+    ],
+)
+def test_each_way_to_stop_or_choose_is_explained(settings, forced, said):
+    trace = cc.Trace(cc.load_example("heart"), cc.Settings(**settings), forced)
+    assert said in words_in(solution(trace))
+    assert "The method" in worksheet_html(trace, "Title")
+
+
+@pytest.mark.parametrize("rows", [10, 100])
+def test_the_worksheet_is_the_same_whatever_the_answers_are(rows):
+    """With 10 rows the root's candidates are listed, and with 100 the table is cut."""
+    place = np.arange(rows)
+    frame = pd.DataFrame({"a": place / 2, "b": place * 7 % rows / 2})
+    sheets, splits = set(), set()
+    for y in (frame.a > rows / 8, (frame.b > rows / 4) & (frame.a > rows / 10)):
+        trace = cc.Trace(cc.Dataset.from_frame(frame.assign(y=y), "y"))
+        body = body_of(worksheet_html(trace, "Title"))
+        body.remove(section(body, "The data"))
+        sheets.add(words_in(body) + str(len(list(body.iter()))))
+        splits.add((str(trace.tree.nodes[0].split.rule), len(trace.tree.nodes)))
+    assert len({size for _, size in splits}) == len({rule for rule, _ in splits}) == 2
+    assert len(sheets) == 1
+
+
+def test_the_worksheet_has_a_form_for_every_search_and_a_line_for_every_leaf():
+    trace = example_trace("play-tennis")
+    body = body_of(worksheet_html(trace, "Title"))
+    forms = [each for each in body.iter("table") if "cs-candidates" in each.get("class")]
+    assert len(forms) >= sum(bool(visit.searched) for visit in trace.visits.values())
+    assert len(table_in(section(body, "The leaves"))) >= len(trace.tree.leaves)

@@ -1,0 +1,72 @@
+"""The offline player and the notebook's. No server runs here."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import cartapp
+from cartapp.exports import recording
+from cartapp.exports.player import player_html
+from tests.app.handouts import FEATURE, TITLE, example_trace, marked_up_trace
+
+from .player import PATIENCE_MS, Player
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(page):
+        (tmp_path / "page.html").write_text(page, "utf-8")
+        return (tmp_path / "page.html").as_uri()
+
+    return save
+
+
+def test_the_file_steps_keeps_its_place_in_the_address_and_follows_the_theme(open_page, saved):
+    page, asked = open_page(offline=True, color_scheme="dark"), []
+    page.on("request", lambda request: asked.append(request.url))
+    url = saved(player_html(example_trace("eight-points"), "Eight points", "Its credit"))
+    player = Player.open(page, f"{url}#step=4")
+    player.at(4)
+    player.press("ArrowRight")
+    player.says("Try X1 ≤ 2.7")
+    expect(page).to_have_url(re.compile("#step=5$"), timeout=PATIENCE_MS)
+    expect(player.panel("rows").locator(".point")).to_have_count(8)
+    expect(page.locator(".cs-heading")).to_contain_text("Eight pointsIts credit")
+    assert page.evaluate("document.documentElement.scrollHeight") <= 720
+
+    expect(player.root).to_have_attribute("data-theme", "dark")
+    page.get_by_role("button", name="Light").click()
+    expect(player.root).to_have_attribute("data-theme", "light")
+
+    for fragment, step in (("step=999", player.steps), ("step=x&detail=9", 1)):
+        page.evaluate("fragment => location.hash = fragment", fragment)
+        player.at(step)
+    assert {each.partition("#")[0] for each in asked} == {url}
+
+
+def test_a_coarse_file_says_so_and_offers_no_finer_detail(page, saved, monkeypatch):
+    monkeypatch.setattr(recording, "MOST_FRAMES", (10, 100, 100))
+    player = Player.open(page, saved(player_html(example_trace("eight-points"), "Eight points")))
+    expect(page.get_by_text("All 32 steps would be too many for one file")).to_be_visible()
+    player.press("d", "d", "ArrowRight")
+    player.says("Of 7 candidates on X1, the best is X1 ≤ 2.7")
+    expect(page.get_by_role("option", name="Every candidate")).to_have_attribute("disabled", "")
+    assert page.evaluate("document.documentElement.scrollHeight") <= 720
+
+
+def test_two_players_in_a_notebook_step_apart_and_leave_the_notebook_alone(page, saved):
+    cells = [cartapp.show(example_trace("eight-points")), cartapp.show(marked_up_trace(), TITLE)]
+    url = saved("<meta charset=utf-8><input autofocus>" + "".join(cell._repr_html_() for cell in cells))
+    page.goto(url)
+    first, second = map(Player, page.main_frame.child_frames)
+    first.ready()
+    page.locator("iframe").last.scroll_into_view_if_needed()
+    second.ready()
+    expect(page.locator("input")).to_be_focused()
+    second.root.get_by_role("button", name="Next", exact=True).click()
+    page.keyboard.press("ArrowRight")
+    second.at(3)
+    second.says(f"Try {FEATURE} ≤ 2.5")
+    expect(second.page.locator("h1")).to_have_text(TITLE)
+    assert (first.step, page.url, page.evaluate("window.Plotly")) == (1, url, None)
