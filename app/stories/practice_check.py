@@ -17,10 +17,10 @@ IMPURITY = "Impurity before and after"
 CHECK_COLUMNS = (
     Column(1.3, (Slot("tree", "The tree"), Slot("impurity", IMPURITY, LOWER))),
     Column(1.12, (Slot("rows", "The rows"), Slot("arithmetic", "The arithmetic", LOWER))),
-    Column(1, (Slot("sides", "The rows on each side"), Slot("ranking", "Where it stands", LOWER))),
+    Column(1, (Slot("sides", "The rows on each side"), Slot("ranking", "Where it stands", 16))),
 )
 TOOLS = ("textbook", "scikit-learn", "rpart")
-UNDER_TOOLS = 17
+UNDER_TOOLS = 18
 LIBRARY_COLUMNS = (
     Column(1.05, (Slot(TOOLS[0], "A textbook writes"), Slot("arithmetic", "The arithmetic", UNDER_TOOLS))),
     Column(1.05, (Slot(TOOLS[1], "scikit-learn prints"), Slot("impurity", IMPURITY, UNDER_TOOLS))),

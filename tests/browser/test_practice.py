@@ -101,7 +101,10 @@ def test_build_force_a_tie_make_a_leaf_undo_and_share(page, open_page, server):
     player.says("you chose sepal_length ≤ 6")
 
     page.wait_for_url(re.compile("force=n.*sepal"))
-    Player.open(open_page(), page.url).says("you chose sepal_length ≤ 6")
+    shared = Player.open(open_page(), page.url)
+    shared.says("you chose sepal_length ≤ 6")
+    press(shared, "Undo")
+    shared.says("CART takes petal_width ≤ 1.75")
     page.get_by_role("link", name="Grow").click()
     player.says("Start at the root")
     player.press("End")
