@@ -105,5 +105,6 @@ def _bar_text(count: int, name: str, share: float) -> str:
     """The count and its class where both fit, so that colour is not the only cue."""
     room = share * 34
     if room >= len(str(count)) + min(len(name), 8) + 1:
-        return f"{count} {plain(name, max(int(room) - len(str(count)) - 1, 8))}"
+        shown = plain(name, max(int(room) - len(str(count)) - 1, 8))
+        return f"{count} {shown}" if name[0].isalpha() else f"{count} “{shown}”"
     return str(count) if count and room >= len(str(count)) else ""

@@ -56,7 +56,9 @@ class TreePicture:
         lines = shapes.rule_lines(rule)
         if node.forced and len(lines) == 1:
             return Look(lines, "your choice")
-        return Look((f"✎ {lines[0]}", *lines[1:]) if node.forced else lines)
+        return Look(
+            (f"✎ {shortened(lines[0], shapes.TITLE_CHARACTERS - 2)}", *lines[1:]) if node.forced else lines
+        )
 
     def leaf_look(self, node: Node, note: str | None = None) -> Look:
         title = f"Predict {shortened(self.words.prediction(node.summary), shapes.TITLE_CHARACTERS - 6)}"

@@ -32,7 +32,9 @@ def _candidates(text: bytes) -> str:
     best = max(evenness.values())
     enough = best - 0.15 if best > 0.5 else 0
     signs = "".join(separator for separator, share in evenness.items() if share >= enough)
-    return signs + " " if spaces > max(0.5, enough) else signs
+    # Words with spaces in them can be as even as the commas between them. Decimal commas lie between digits.
+    rival = spaces > best or (spaces == best and not re.search(rb"[;\t|]|\D,|,\D", text[:1000]))
+    return signs + " " if rival and spaces > 0.5 else signs
 
 
 def _evenness(source: Delimited) -> float:

@@ -179,3 +179,12 @@ def test_long_cells_of_several_lines_do_not_hide_the_separator(separator):
         [("stars", "review"), *((i % 5, text) for i, text in enumerate(reviews))], delimiter=separator
     )
     assert cells(read(saved))["review"] == reviews
+
+
+def test_words_with_spaces_do_not_outvote_the_commas():
+    lines = [
+        f'0.{row}25,"<i>level</i> number {row} of many, yes",class <b>{row % 3}</b> at last'
+        for row in range(40)
+    ]
+    table = read_table("\n".join(["the cost,the kind of thing,class", *lines]).encode())
+    assert list(table.frame) == ["the cost", "the kind of thing", "class"]
