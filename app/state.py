@@ -1,6 +1,7 @@
 """One visitor's session. A user's table, and all that is made from it, lives here and nowhere else."""
 
 import os
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -32,10 +33,13 @@ class Session:
     options: dict[str, tuple[Option[Any], Any]] = field(default_factory=dict)
     grown: Growth | None = None
     pending: Attempt | None = None  # a table that cannot be used until a guess or a role is changed
+    reading: threading.Lock = field(default_factory=threading.Lock)  # held while a table is being read
+    left_a_table: bool = False  # since the last run, so the pages' work on it can go
 
     def choose(self, choices: Choices) -> None:
         if choices.source != self.choices.source:
             self.pending = self.grown = None  # they may hold a large table that is no longer wanted
+            self.left_a_table |= isinstance(self.choices.source, OwnTable)
         if choices != self.choices:
             self.options = {name: kept for name, kept in self.options.items() if not kept[0].of_tree}
             self.choices, self.link = choices, {}

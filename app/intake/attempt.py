@@ -23,7 +23,7 @@ class Attempt:
     file: OwnFile | None  # None for a bundled example
     choices: Choices | None  # None if the file could not be read
     problem: str = ""
-    earlier: Choices | None = None  # while the file cannot be read, the roles that it had before
+    earlier: Choices | None = None  # the roles that it had, while a bad guess hides their columns
 
     @classmethod
     def of(cls, choices: Choices) -> "Attempt":
@@ -35,9 +35,11 @@ class Attempt:
         """`earlier` are the choices to keep, as far as they suit this file."""
         try:
             own = OwnTable(file, read_table(file.content, file.options))
-            return cls.of(carried(earlier, own) if earlier else Choices.of_table(own))
+            choices = carried(earlier, own) if earlier else Choices.of_table(own)
         except CartError as error:
             return cls(file, None, str(error), earlier)
+        hidden = earlier and earlier.target != choices.target and not verdict(earlier).problem
+        return replace(cls.of(choices), earlier=earlier if hidden else None)
 
     @classmethod
     def typed(cls, name: str, sheet: Sheet, original: "Attempt | None") -> "Attempt":
@@ -71,7 +73,7 @@ class Attempt:
         return remembered(self.choices, "look", lambda: peek(file.content, table.options))
 
     def with_options(self, options: ReadOptions) -> "Attempt":
-        earlier = self.choices or self.earlier
+        earlier = self.earlier or self.choices
         file = replace(self.file or self._copy_of_example(), options=options)
         if file.example and earlier and not (options.kinds or options.merges or options.drop_rows):
             return Attempt.of(carried(earlier, file.example))

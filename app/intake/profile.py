@@ -9,6 +9,7 @@ import pandas as pd
 
 from cartcore import roles
 from cartcore.catalog import find_example
+from cartcore.dataset import Dataset
 from cartcore.errors import CartError
 from cartcore.features import Floats, level_name
 from cartcore.reading import Kind
@@ -54,8 +55,12 @@ def remembered(choices: Choices, key: Hashable, make: Callable[[], T]) -> T:
 
 def verdict(choices: Choices) -> Verdict:
     def judge() -> Verdict:
+        frame, target = choices.frame, choices.target
+        # With the features left open, the message says why none of the columns would do.
+        hopeless = not choices.features and set(frame.columns) <= {target, *reasons_to_leave_out(choices)}
         try:
-            return Verdict("", choices.dataset().notes)
+            data = Dataset.from_frame(frame, target, None, choices.task) if hopeless else choices.dataset()
+            return Verdict("", data.notes)
         except CartError as error:
             return Verdict(str(error))
 

@@ -1,8 +1,9 @@
 """A table and its columns in words and small pictures."""
 
 import html
+from collections import defaultdict
 
-from cartcore.reading.notes import quoted
+from cartcore.reading.notes import listed, quoted
 from cartcore.text import counted
 
 from ..markup import shortened
@@ -21,8 +22,7 @@ def outline(choices: Choices) -> str:
 
 def announcement(choices: Choices) -> str:
     """What someone who uploads a file on another page needs to know."""
-    left_out = choices.frame.shape[1] - 1 - len(choices.features)
-    count = len(notes(choices)) + left_out
+    count = len(notes(choices))
     return (
         f"{choices.title}: predicting {choices.target} from {counted(len(choices.features), 'feature')}, "
         f"to a starting depth of {choices.settings.max_depth}. {' '.join(verdict(choices).notes)}"
@@ -33,7 +33,15 @@ def announcement(choices: Choices) -> str:
 
 def notes(choices: Choices) -> list[str]:
     read = choices.source.table.notes if isinstance(choices.source, OwnTable) else []
-    return [*verdict(choices).notes, *read]
+    return [*verdict(choices).notes, *read, *_left_out(choices)]
+
+
+def _left_out(choices: Choices) -> list[str]:
+    used, names = {choices.target, *choices.features}, defaultdict(list)
+    for name, reason in reasons_to_leave_out(choices).items():
+        if name not in used:
+            names[reason].append(name)
+    return [f"Left out {listed(group)}: {reason}." for reason, group in names.items()]
 
 
 def role(choices: Choices, name: str) -> str:
@@ -63,10 +71,10 @@ def _strays(choices: Choices, name: str) -> list[str]:
     cells = choices.source.table.strays.get(name) if isinstance(choices.source, OwnTable) else None
     if cells is None:
         return []
-    listed = [f"{quoted(text)} in row {row}" for row, text in cells.head(STRAYS_IN_TOOLTIP).items()]
+    found = [f"{quoted(text)} in row {row}" for row, text in cells.head(STRAYS_IN_TOOLTIP).items()]
     more = ", …" * (len(cells) > STRAYS_NAMED)
-    text = f"{counted(len(cells), 'stray cell')} made blank: {', '.join(listed[:STRAYS_NAMED])}{more}"
-    return [_tag("why", text, "\n".join(listed))]
+    text = f"{counted(len(cells), 'stray cell')} made blank: {', '.join(found[:STRAYS_NAMED])}{more}"
+    return [_tag("why", text, "\n".join(found))]
 
 
 def _bars(bars: tuple[Bar, ...], kind: str) -> str:

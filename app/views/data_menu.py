@@ -1,12 +1,10 @@
 """The header's menu for the dataset, the target, the task and the features."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from cartcore.catalog import EXAMPLES
 from cartcore.errors import CartError
@@ -18,13 +16,23 @@ from ..links import OWN_DATA
 from ..markup import shortened
 from ..state import Session
 from ..workspace import STARTING_DEPTH, Choices
+from .memory import forget_upload
 from .widgets import bound, literal
 
 COPY = "copy"
 MOST_COLUMNS_IN_MENU = 60
 
 
+@contextmanager
+def reading(session: Session) -> Iterator[None]:
+    with st.spinner("Reading the table…"), session.reading:
+        yield
+
+
 def data_menu(session: Session) -> None:
+    if session.reading.locked():  # a click began this run, but the run before it is still reading
+        with reading(session):
+            pass
     with st.popover(literal(shortened(session.choices.title, 24)), key="data-menu"):
         _dataset(session)
         if session.choices.recipe:
@@ -123,8 +131,8 @@ def uploader(session: Session, place: str, announce: bool = True) -> None:
     def take() -> None:
         if (file := st.session_state[key]) is None:
             return
-        with st.spinner("Reading the file…"), suppress(CartError):
-            _forget(file.file_id)
+        with reading(session), suppress(CartError):
+            forget_upload(file.file_id)
             st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1  # a new, empty widget
             session.open_table(file.name, file.getvalue())
             if not announce:
@@ -136,10 +144,3 @@ def uploader(session: Session, place: str, announce: bool = True) -> None:
         on_change=take,
         help=f"CSV, TSV, text or .xlsx. It stays in your session. Its tree starts at depth {STARTING_DEPTH}.",
     )
-
-
-def _forget(file_id: str) -> None:
-    """Streamlit would keep every upload until the session ends, and has no public way to drop one."""
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        context.uploaded_file_mgr.remove_file(context.session_id, file_id)

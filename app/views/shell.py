@@ -7,7 +7,7 @@ import streamlit as st
 from cartcore.errors import CartError
 
 from .. import launch, state, theme
-from . import data, grow, lessons, practice, predict, prune
+from . import data, grow, lessons, memory, practice, predict, prune
 from .data_menu import data_menu
 from .settings_menu import settings_menu
 from .share_menu import share_menu
@@ -26,7 +26,7 @@ _HERE = Path(__file__).parent
 
 _frame = st.components.v2.component(
     "cart_frame",
-    js=(_HERE / "address.js").read_text("utf-8"),
+    js="".join((_HERE / name).read_text("utf-8") for name in ("connection.js", "address.js")),
     css=f".stApp{{--cs-font:{theme.FONT}}}" + (_HERE / "shell.css").read_text("utf-8"),
     isolate_styles=False,
 )
@@ -36,6 +36,7 @@ def run() -> None:
     launch.disable_address_lookups()
     st.set_page_config("CART Stepper", "🌳", layout="wide", menu_items={"About": ABOUT})
     session = state.session()
+    memory.tidy(session)
     pages = [st.Page(show, title=title, url_path=title.lower()) for title, show in PAGES.items()]
     page = st.navigation(pages, position="hidden")
     with st.container(key="frame"):

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
 from cartcore.reading import ReadOptions
 
 from ...intake.attempt import Attempt
 from ...state import Session
 from ...workspace import Choices
+from ..data_menu import reading
 
 
 def revise(session: Session, change: Callable[[Choices], Choices]) -> None:
@@ -20,7 +19,7 @@ def revise(session: Session, change: Callable[[Choices], Choices]) -> None:
 
 
 def retry(session: Session, change: Callable[[Attempt], Attempt]) -> None:
-    with st.spinner("Reading the file…"):
+    with reading(session):
         session.adopt(change(session.attempt()))
 
 

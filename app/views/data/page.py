@@ -1,6 +1,7 @@
 """The page's layout."""
 
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -84,7 +85,7 @@ def _problem(session: Session, attempt: Attempt) -> None:
         session.pending = None
 
     in_use = literal(shortened(session.choices.title, LONGEST_TITLE))
-    same_file = attempt.file and session.own and attempt.file.name == session.choices.title
+    same_file = attempt.file and attempt.file.name == session.choices.title
     stays = "The earlier reading" if same_file else in_use
     with st.container(key="data-alert", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.error(f"{literal(attempt.problem)} **{stays} stays in use until this works.**")
@@ -105,7 +106,9 @@ def _table(session: Session, attempt: Attempt, choices: Choices) -> None:
 def _preview(shown: pd.DataFrame, rows: int, narrowed: bool) -> None:
     exact = st.column_config.NumberColumn(format="%.15g")
     # By position, since Streamlit gives some names a meaning of their own.
-    formats = {place: exact for place, kind in enumerate(shown.dtypes, start=1) if kind.kind == "f"}
+    formats: dict[Any, Any] = {
+        place: exact for place, kind in enumerate(shown.dtypes, start=1) if kind.kind == "f"
+    }
     with st.container(key="data-preview", gap="xxsmall", height="stretch"):
         st.dataframe(
             shown, height="stretch", row_height=28, column_config=formats, placeholder="blank", alt="The rows"

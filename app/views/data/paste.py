@@ -5,6 +5,7 @@ import streamlit as st
 from ...intake.attempt import Attempt
 from ...state import Session
 from ...workspace import OwnFile
+from ..data_menu import reading
 
 MENU, TEXT = "paste-menu", "pasted"
 
@@ -24,7 +25,7 @@ def paste_menu(session: Session) -> None:
 def _use(session: Session) -> None:
     """Text that cannot be used stays in the box, to be mended."""
     content = st.session_state[TEXT].encode(errors="replace")
-    with st.spinner("Reading the rows…"):
+    with reading(session):
         session.adopt(Attempt.reading(OwnFile("Pasted table", content)))
     st.session_state[MENU] = False
     if session.pending is None:
