@@ -60,7 +60,8 @@ def run() -> None:
     with share_place:
         share_menu(session)
     with st.container(key="address"):
-        _frame(key="query", data=session.query())
+        # A change of page empties the address, and only a new key makes the script write it again.
+        _frame(key=f"query-{page.title}", data=session.query())
     while session.warnings:
         st.toast(literal(session.warnings.pop(0)), icon="⚠️", duration="infinite")
     while session.news:
