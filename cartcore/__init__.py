@@ -7,6 +7,8 @@ from .evaluate import evaluate
 from .events import CandidateScored, Event, LeafMade, NodeOpened, NodeSplit, SplitChosen, Stop
 from .forest import grow_forest, importance
 from .grow import fit, steps
+from .homework import score_split
+from .new_rows import predict_file
 from .prune import prune, pruning_path
 from .reading import ReadOptions, Table, read_table
 from .rules import Blank, Rule, Subset, Threshold
@@ -48,9 +50,11 @@ __all__ = [
     "hold_out",
     "importance",
     "load_example",
+    "predict_file",
     "prune",
     "pruning_path",
     "read_table",
+    "score_split",
     "steps",
     "walk",
 ]

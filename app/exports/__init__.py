@@ -1,1 +1,93 @@
-"""Files to hand out."""
+"""Files to hand out. The Share menu and `cartstep export` both write them from this one list."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from cartcore import export
+from cartcore.trace import Trace
+from cartcore.tree import Tree
+
+from .player import player_html
+from .solution import solution_html
+from .svg import tree_svg
+from .worksheet import worksheet_html
+
+
+@dataclass(frozen=True)
+class Material:
+    trace: Trace
+    tree: Tree  # the trace's own, or that tree pruned
+    title: str
+    credit: str = ""
+    pruning: str = ""  # a sentence on how it was pruned, if it was
+
+
+@dataclass(frozen=True)
+class Format:
+    label: str
+    suffix: str
+    mime: str
+    description: str
+    write: Callable[[Material], Iterable[str]]
+
+
+FORMATS = {
+    "player": Format(
+        "Offline player",
+        ".html",
+        "text/html",
+        "Steps through the growth with no server or network.",
+        lambda of: [player_html(of.trace, of.title, of.credit)],
+    ),
+    "solution": Format(
+        "Worked solution",
+        ".html",
+        "text/html",
+        "Each node's candidates, arithmetic and choice, to print.",
+        lambda of: [solution_html(of.trace, of.tree, of.title, of.credit, of.pruning)],
+    ),
+    "worksheet": Format(
+        "Worksheet",
+        ".html",
+        "text/html",
+        "The same exercise, with blanks to fill in.",
+        lambda of: [worksheet_html(of.trace, of.title, of.credit, of.pruning)],
+    ),
+    "svg": Format(
+        "Picture",
+        ".svg",
+        "image/svg+xml",
+        "The whole tree, for a slide.",
+        lambda of: [tree_svg(of.tree, of.pruning)],
+    ),
+    "rules": Format(
+        "Rules",
+        ".txt",
+        "text/plain",
+        "One if-then rule for each leaf.",
+        lambda of: export.rules_text(of.tree),
+    ),
+    "candidates": Format(
+        "Candidates",
+        ".csv",
+        "text/csv",
+        "Every candidate of every node, with its score.",
+        lambda of: export.candidates_csv(of.trace),
+    ),
+    "python": Format(
+        "Python",
+        ".py",
+        "text/x-python",
+        "A module with predict(row) that needs nothing installed.",
+        lambda of: export.python_module(of.tree),
+    ),
+    "sql": Format(
+        "SQL", ".sql", "application/sql", "One CASE expression.", lambda of: export.sql_case(of.tree)
+    ),
+    "json": Format(
+        "JSON", ".json", "application/json", "The nodes, as data.", lambda of: export.tree_json(of.tree)
+    ),
+    "dot": Format(
+        "DOT", ".dot", "text/vnd.graphviz", "The tree, for Graphviz.", lambda of: export.tree_dot(of.tree)
+    ),
+}

@@ -9,7 +9,7 @@ from ..dataset import Dataset
 from ..features import Ints
 from ..search import Candidate, Search
 from ..settings import Settings
-from .scoring import _node_of
+from .scoring import node_of
 
 MOST_TIES = 12
 RUNNERS_UP = 3  # on the winning feature, besides the ties
@@ -25,7 +25,7 @@ class Leader:
 def search_rows(data: Dataset, rows: Ints, settings: Settings) -> Search:
     """The search of a node that holds these rows, even if a stop rule would spare it one."""
     builder = Builder(data, settings)
-    return builder.search(_node_of(builder, rows)).search
+    return builder.search(node_of(builder, rows)).search
 
 
 def leaders(search: Search) -> list[Leader]:

@@ -1,0 +1,133 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from cartcore.errors import CartError
+from cartcore.prune import RISKS
+from cartcore.reading import KINDS
+from cartcore.settings import CHOICES, CRITERIA
+
+from ..exports import FORMATS
+from . import commands
+
+COMMANDS = {
+    "fit": (commands.fit, "Grow a tree and print it."),
+    "export": (commands.export, "Grow a tree and write it in some format."),
+    "predict": (commands.predict, "Grow a tree and predict the rows of a second file."),
+    "examples": (commands.examples, "List the bundled examples."),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CartError(f"{message}. See {self.prog} --help.")
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    if not argv or argv[0] not in COMMANDS:
+        return _opening().parse_args(argv)
+    run, description = COMMANDS[argv[0]]
+    parser = _Parser(f"cartstep {argv[0]}", description=description)
+    parser.set_defaults(run=run)
+    if argv[0] != "examples":
+        parser.add_argument("source", metavar="SOURCE", help="a file, or the name of a bundled example")
+        _add_results(parser, argv[0])
+        for add in (_add_data, _add_settings, _add_pruning, _add_reading):
+            add(parser)
+    return parser.parse_args(argv[1:])
+
+
+def _opening() -> argparse.ArgumentParser:
+    listed = "".join(f"\n  cartstep {name:<9} {description}" for name, (_, description) in COMMANDS.items())
+    parser = _Parser(
+        "cartstep",
+        description="Open the app, and see how a decision tree is built.",
+        epilog=f"other commands, each with its own --help:{listed}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(run=commands.serve)
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a table to open the app on")
+    parser.add_argument("--port", type=int, metavar="N", help="by default, the first free one from 8501")
+    parser.add_argument("--host", metavar="ADDRESS", default="127.0.0.1", help="serve others on this address")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--version", action="version", version=f"cartstep {version('cart-stepper')}")
+    return parser
+
+
+def _add_results(parser: argparse.ArgumentParser, command: str) -> None:
+    if command == "fit":
+        parser.add_argument("--json", action="store_true", help="print the tree as JSON")
+        return
+    if command == "export":
+        listed = " ".join(f"{name}: {each.description}" for name, each in FORMATS.items())
+        parser.add_argument("--format", required=True, choices=FORMATS, metavar="F", help=listed)
+    else:
+        parser.add_argument("new_file", metavar="NEWFILE", help="the rows to predict")
+    parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="by default, standard output")
+
+
+def _add_data(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("data").add_argument
+    add("--target", metavar="COL", help="the column to predict")
+    add("--features", metavar="A,B", help="the columns that splits may ask about")
+    add("--task", choices=CRITERIA, help="by default, judged from the target")
+    add("--holdout", type=float, metavar="SHARE", help="keep this share of rows back, and report on them")
+    add("--size", type=int, metavar="N", help="rows of a generated example")
+    add("--noise", type=float, metavar="X", help="noise of a generated example")
+    add("--seed", type=int, metavar="N", default=0, help="for generated data, the hold-out and the folds")
+
+
+def _add_settings(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("settings").add_argument
+    add("--criterion", choices=CHOICES["criterion"][1:], help="by default, gini or squared_error")
+    add("--max-depth", type=int, metavar="N", help="the most questions that a row is asked")
+    add("--max-leaf-nodes", type=int, metavar="N", help="grow best-first, to at most N leaves")
+    add("--min-samples-split", type=rows_or_share, metavar="N", help="rows that a node needs to be split")
+    add("--min-samples-leaf", type=rows_or_share, metavar="N", help="rows that each side needs")
+    add("--min-impurity-decrease", type=float, metavar="X", help="the least gain per row of the table")
+    add("--class-weight", choices=["balanced"], help="give every class the same total weight")
+    add(
+        "--require-gain",
+        action=argparse.BooleanOptionalAction,
+        help="stop where no split gains (the default)",
+    )
+    add("--thresholds", choices=CHOICES["thresholds"], help="by default, midpoint")
+    add("--missing", choices=CHOICES["missing"], help="how blanks are placed; by default, learned")
+
+
+def _add_pruning(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("pruning")
+    size = group.add_mutually_exclusive_group().add_argument
+    size("--ccp-alpha", type=float, metavar="ALPHA", help="prune at this cost per leaf")
+    size("--prune", nargs="?", const="1se", choices=["min", "1se"], help="choose a size by cross-validation")
+    group.add_argument("--risk", choices=RISKS, default=RISKS[0], help="what pruning weighs against size")
+    group.add_argument("--folds", type=int, metavar="K", default=10, help="for --prune; by default, 10")
+
+
+def _add_reading(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("reading a file (each is guessed unless given)").add_argument
+    switch = argparse.BooleanOptionalAction
+    add("--encoding", metavar="NAME", help="such as utf-8 or cp1251")
+    add("--separator", "--sep", metavar="SIGN", help="the sign, or comma, semicolon, tab, pipe or spaces")
+    add("--sheet", metavar="NAME", help="of a workbook")
+    add("--header-row", type=int, metavar="N", help="the line with the names, from 1; 0 if there is none")
+    add("--units-row", action=switch, help="whether a line of units follows the names")
+    add("--decimal", choices=".,", metavar="MARK", help="a point or a comma")
+    add("--day-first", action=switch, help="whether 01/02/2024 is the 1st of February")
+    add("--blank-words", metavar="A,B", help="words such as NA that mean a blank in text columns")
+    add(
+        "--kind",
+        action="append",
+        default=[],
+        metavar="COL=KIND",
+        help=f"one of {', '.join(KINDS)}; repeatable",
+    )
+    add("--mend", action="store_true", help="apply the remedies that the notes offer, such as merging twins")
+
+
+def rows_or_share(text: str) -> float:
+    return float(text) if "." in text else int(text)

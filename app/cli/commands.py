@@ -1,0 +1,108 @@
+"""What each command does."""
+
+from argparse import Namespace
+from dataclasses import fields
+
+import cartcore as cc
+from cartcore.catalog import EXAMPLES
+from cartcore.evaluate import ClassMetrics, RegressionMetrics
+from cartcore.export import frame_csv, tree_json, tree_text
+from cartcore.new_rows import predict_file
+from cartcore.text import counted, number_text
+
+from ..exports import FORMATS, Material
+from .output import check_target, tell, write
+from .sources import load
+
+
+def serve(arguments: Namespace) -> None:
+    from .. import launch  # Streamlit takes a while to load, and no other command needs it
+
+    if arguments.file:
+        cc.read_table(arguments.file)
+    launch.serve(arguments.file, arguments.host, arguments.port, not arguments.no_browser)
+
+
+def examples(_: Namespace) -> None:
+    width = max(map(len, EXAMPLES))
+    write((f"{name:<{width}}  {example.teaches}\n" for name, example in EXAMPLES.items()), None)
+
+
+def fit(arguments: Namespace) -> None:
+    tree = _tree(load(arguments).data, arguments)
+    write(tree_json(tree) if arguments.json else tree_text(tree), None)
+
+
+def predict(arguments: Namespace) -> None:
+    check_target(arguments.output, arguments.source, arguments.new_file)
+    source = load(arguments)
+    predictions = predict_file(_tree(source.data, arguments), arguments.new_file, source.table)
+    tell(*(f"{arguments.new_file}: {note}" for note in predictions.notes))
+    write(frame_csv(predictions.frame), arguments.output)
+
+
+def export(arguments: Namespace) -> None:
+    check_target(arguments.output, arguments.source)
+    source = load(arguments)
+    training, held_out = _parts(source.data, arguments)
+    trace = cc.Trace(training, _settings(arguments))
+    tree, pruning = _finish(trace.tree, training, held_out, arguments)
+    write(
+        FORMATS[arguments.format].write(Material(trace, tree, source.title, source.credit, pruning)),
+        arguments.output,
+    )
+
+
+def _tree(data: cc.Dataset, arguments: Namespace) -> cc.Tree:
+    training, held_out = _parts(data, arguments)
+    return _finish(cc.fit(training, _settings(arguments)), training, held_out, arguments)[0]
+
+
+def _parts(data: cc.Dataset, arguments: Namespace) -> tuple[cc.Dataset, cc.Dataset | None]:
+    return cc.hold_out(data, arguments.holdout, arguments.seed) if arguments.holdout else (data, None)
+
+
+def _settings(arguments: Namespace) -> cc.Settings:
+    given = {field.name: getattr(arguments, field.name) for field in fields(cc.Settings)}
+    return cc.Settings(**{name: value for name, value in given.items() if value is not None})
+
+
+def _finish(
+    tree: cc.Tree, training: cc.Dataset, held_out: cc.Dataset | None, arguments: Namespace
+) -> tuple[cc.Tree, str]:
+    """Prune if asked, and report on the held-out rows. The text says how the tree was pruned."""
+    pruning = ""
+    if arguments.prune or arguments.ccp_alpha is not None:
+        tree, pruning = _pruned(tree, training, arguments)
+        tell(pruning)
+    if held_out is not None:
+        for name, rows in (("training", training), ("held-out", held_out)):
+            found = cc.evaluate(tree, rows)
+            tell(
+                f"On {counted(len(rows), f'{name} row')}: {_metrics(found.model)}. Baseline: {_metrics(found.baseline)}."
+            )
+    return tree, pruning
+
+
+def _pruned(tree: cc.Tree, training: cc.Dataset, arguments: Namespace) -> tuple[cc.Tree, str]:
+    if arguments.prune:
+        found = cc.cross_validate(
+            cc.pruning_path(tree, arguments.risk), training, arguments.folds, arguments.seed
+        )
+        chosen, name = (
+            (found.minimum, "lowest error") if arguments.prune == "min" else (found.one_se, "1-SE rule")
+        )
+        pruned, why = (
+            chosen.tree,
+            f"by the {name} in {found.folds}-fold cross-validation (alpha {number_text(chosen.alpha)})",
+        )
+    else:
+        pruned, why = cc.prune(tree, arguments.ccp_alpha, arguments.risk), f"at alpha {arguments.ccp_alpha:g}"
+    sizes = f"from {len(tree.leaves):,} to {counted(len(pruned.leaves), 'leaf')}"
+    return pruned, f"Pruned {sizes} {why}, with {arguments.risk} as the risk."
+
+
+def _metrics(found: ClassMetrics | RegressionMetrics) -> str:
+    if isinstance(found, ClassMetrics):
+        return f"accuracy {found.accuracy:.1%}, balanced accuracy {found.balanced_accuracy:.1%}"
+    return f"RMSE {number_text(found.rmse)}, MAE {number_text(found.mae)}, R² {found.r2:.3f}"

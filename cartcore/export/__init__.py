@@ -1,0 +1,21 @@
+"""A tree as text, code and tables. Each writer yields its text in pieces, so nothing large is held whole."""
+
+from .dot import tree_dot
+from .outline import tree_json, tree_text
+from .python import python_module
+from .rules import LeafRule, leaf_rules, rules_text
+from .sql import sql_case
+from .tables import candidates_csv, frame_csv
+
+__all__ = [
+    "LeafRule",
+    "candidates_csv",
+    "frame_csv",
+    "leaf_rules",
+    "python_module",
+    "rules_text",
+    "sql_case",
+    "tree_dot",
+    "tree_json",
+    "tree_text",
+]

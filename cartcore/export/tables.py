@@ -1,0 +1,55 @@
+"""CSV files in which text stays text when a spreadsheet opens them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..trace import Trace
+
+ROWS_PER_PIECE = 20_000
+CANDIDATE_COLUMNS = "step,node,depth,feature,split,yes_rows,no_rows,score,gain,allowed,chosen"
+# A lone sign and a plain signed number are no formulas, and are common as classes.
+_FORMULA = re.compile(r"\s*[=@]|[\t\r]|\s*[-+](?![\d.]*\Z)")
+
+
+def as_text(cell: Any) -> Any:
+    """An apostrophe before anything that a spreadsheet would run."""
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def frame_csv(frame: pd.DataFrame) -> Iterator[str]:
+    for start in range(0, max(len(frame), 1), ROWS_PER_PIECE):
+        piece = frame.iloc[start : start + ROWS_PER_PIECE].copy()
+        for name in piece.select_dtypes(exclude=["number", "bool", "datetime"]):
+            codes, distinct = pd.factorize(piece[name])
+            piece[name] = np.array([*map(as_text, distinct), None], dtype=object)[codes]
+        yield piece.rename(columns=as_text).to_csv(index=False, header=start == 0, lineterminator="\r\n")
+
+
+def candidates_csv(trace: Trace) -> Iterator[str]:
+    """Every candidate of every node, in the order tried. Steps count from 1, as on the page."""
+    yield CANDIDATE_COLUMNS + "\r\n"
+    for node, visit in trace.visits.items():
+        if visit.searched is None:
+            continue
+        search, starts = visit.searched.search, trace.feature_starts(node).tolist()
+        depth, split = trace.tree.nodes[node].depth, trace.tree.nodes[node].split
+        for column in np.flatnonzero(search.counts).tolist():
+            scan = search.scan(column)
+            name = as_text(scan.feature.name)
+            for start in range(0, len(scan), ROWS_PER_PIECE):
+                text = io.StringIO()
+                writer = csv.writer(text)
+                for index in range(start, min(start + ROWS_PER_PIECE, len(scan))):
+                    each = scan[index]
+                    place = starts[column] + index + 1, node, depth, name, as_text(str(each.rule))
+                    outcome = each.allowed, split is not None and each.rule == split.rule
+                    writer.writerow(
+                        (*place, each.left_rows, each.right_rows, each.score, each.gain, *outcome)
+                    )
+                yield text.getvalue()

@@ -1,0 +1,23 @@
+"""A split in the user's own wording, whose yes side may be the engine's no side."""
+
+from dataclasses import dataclass, replace
+
+from ..rules import Rule, Threshold
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    rule: Rule
+    flipped: bool = False  # the user's yes is the rule's no, as in "x > 2"
+    bound: str = ""  # the 7 of "x < 7" or "x ≥ 7", which the rule can only put as "x ≤ 6.5"
+
+    def text(self, yes: bool = True) -> str:
+        left = yes != self.flipped
+        if not (self.bound and isinstance(self.rule, Threshold)):
+            return self.rule.text(left)
+        name = self.rule.feature
+        rest = replace(self.rule, printed=self.bound).text(left).removeprefix(name)
+        return name + rest.translate(str.maketrans("≤>", "<≥"))
+
+    def __str__(self) -> str:
+        return self.text()

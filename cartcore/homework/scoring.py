@@ -1,0 +1,151 @@
+"""Any split at any node, scored by the builder and set beside the node's own candidates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..builder import Builder, OpenNode
+from ..criteria import Summary
+from ..dataset import Dataset, require_columns
+from ..errors import RuleError
+from ..features import Ints, Kind
+from ..rules import Rule
+from ..search import Candidate, Scan, Search, score_rule
+from ..settings import Settings
+from ..text import counted
+from .parsing import parse_split
+from .question import Question
+
+Given = str | Rule | Question
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    text: str
+    rows: Ints  # positions in the dataset
+    summary: Summary
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    question: Question
+    kind: Kind
+    criterion: str
+    score: float
+    gain: float
+    allowed: bool  # false when a side falls below the leaf minimum
+    node: Summary
+    yes: Side  # as the user worded it: the high values, for "x > 2"
+    no: Side
+    unscored: Ints  # blanks that are left to the surrogates, and take no part in the score
+    rank: int  # 1 if no allowed candidate scores lower
+    candidates: int
+    ties: int  # other allowed candidates with this score
+    same: Candidate | None  # the candidate on this feature that divides the rows alike, if CART tries one
+    choice: Candidate | None  # CART's, if any candidate is allowed
+
+    @property
+    def rule(self) -> Rule:
+        """The split in the engine's form, ready to be forced."""
+        return self.question.rule
+
+
+def score_split(
+    data: Dataset,
+    split: Given,
+    where: Sequence[Given] = (),
+    settings: Settings | None = None,
+    *,
+    rows: Ints | None = None,
+) -> Scored:
+    """Score `split` at the node that the conditions in `where` lead to, from the root or from `rows`."""
+    # A depth limit has no bearing on a score, and would let the builder leave deep nodes unsorted.
+    builder = Builder(data, replace(settings or Settings(), max_depth=None))
+    node = builder.root if rows is None else node_of(builder, rows)
+    for condition in [where] if isinstance(where, Given) else where:
+        node = _follow(builder, node, _question(data, condition))
+    problem, here, question = builder.problem, builder.layout.rows(node.span), _question(data, split)
+    if isinstance(split, str) and not all(_sizes(builder, question, here)):
+        raise RuleError(f"{question} leaves one side empty at this node of {counted(len(here), 'row')}.")
+    given = score_rule(problem, question.rule, here, node.summary)
+    question = replace(question, rule=given.rule)
+    left, right = problem.divide(given.rule, here)
+    yes, no = (right, left) if question.flipped else (left, right)
+    searched = builder.search(node)
+    lower, ties, same = _standing(searched.search, given, here)
+    return Scored(
+        question=question,
+        kind=data.columns[given.rule.feature].kind,
+        criterion=problem.criterion.name,
+        score=given.score,
+        gain=given.gain,
+        allowed=given.allowed,
+        node=node.summary,
+        yes=Side(question.text(True), yes, problem.summarise(yes)),
+        no=Side(question.text(False), no, problem.summarise(no)),
+        unscored=here[~np.isin(here, np.concatenate([yes, no]))],
+        rank=lower + 1,
+        candidates=int(searched.search.counts.sum()),
+        ties=ties,
+        same=same,
+        choice=searched.choice,
+    )
+
+
+def _question(data: Dataset, given: Given) -> Question:
+    if isinstance(given, Question):
+        return given
+    return Question(given) if isinstance(given, Rule) else parse_split(data, given)
+
+
+def node_of(builder: Builder, rows: Ints) -> OpenNode:
+    member = np.isin(np.arange(len(builder.data)), rows)
+    if not 0 < member.sum() == len(rows):
+        raise RuleError("rows must be the positions of some of the dataset's rows, each given once.")
+    builder.layout.partition(builder.root.span, member, with_keys=True)
+    span = slice(0, len(rows))
+    return replace(builder.root, span=span, summary=builder.problem.summarise(builder.layout.order[span]))
+
+
+def _follow(builder: Builder, node: OpenNode, condition: Question) -> OpenNode:
+    """The child whose rows meet the condition."""
+    rows = builder.layout.rows(node.span)
+    met, unmet = _sizes(builder, condition, rows)
+    if not met:
+        raise RuleError(f"No row at this node has {condition}. Check the conditions that lead to it.")
+    if not unmet:
+        return node
+    _, left, right = builder.split(node, score_rule(builder.problem, condition.rule, rows, node.summary).rule)
+    return right if condition.flipped else left
+
+
+def _sizes(builder: Builder, question: Question, rows: Ints) -> tuple[int, int]:
+    """How many rows answer yes, and how many no."""
+    require_columns([question.rule.feature], builder.data.columns)
+    left, right = builder.problem.divide(question.rule, rows)
+    return (len(right), len(left)) if question.flipped else (len(left), len(right))
+
+
+def _standing(search: Search, given: Candidate, rows: Ints) -> tuple[int, int, Candidate | None]:
+    """How many allowed candidates beat this one, how many others tie with it, and which one it is."""
+    node = search.summary
+    cost = given.score * node.cost / node.impurity if node.impurity else 0.0
+    lower, ties, same = 0, 0, None
+    for column in np.flatnonzero(search.counts).tolist():
+        scan = search.scan(column)
+        lower += int(np.count_nonzero(scan.allowed_costs < cost - search.tolerance))
+        ties += len(scan.ties_with(cost))
+        if scan.feature.name == given.rule.feature:
+            same = _same_division(scan, given, cost, rows)
+    return lower, max(ties - (same is not None and same.allowed), 0), same
+
+
+def _same_division(scan: Scan, given: Candidate, cost: float, rows: Ints) -> Candidate | None:
+    sides = scan.problem.divide(given.rule, rows)
+    alike = np.isin(scan.left_rows, (given.left_rows, given.right_rows))
+    for index in np.flatnonzero(alike & (np.abs(scan.costs - cost) <= scan.tolerance)).tolist():
+        left, _ = scan.problem.divide(scan.rule(index), rows)
+        if any(np.array_equal(left, side) for side in sides):
+            return scan[index]
+    return None
