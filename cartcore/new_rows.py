@@ -45,4 +45,5 @@ def _unseen(feature: Feature, frame: pd.DataFrame) -> str:
     if unseen.empty:
         return ""
     named = ", ".join(f'"{level}"' for level in unseen.unique()[:MOST_LEVELS_NAMED])
-    return f'In "{feature.name}", {counted(len(unseen), "row")} with a new level, such as {named}, went as blanks do.'
+    rows = counted(len(unseen), "row")
+    return f'In "{feature.name}", {rows} with a new level, such as {named}, went as blanks do.'

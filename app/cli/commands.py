@@ -48,7 +48,9 @@ def export(arguments: Namespace) -> None:
     trace = cc.Trace(training, _settings(arguments))
     tree, pruning = _finish(trace.tree, training, held_out, arguments)
     write(
-        FORMATS[arguments.format].write(Material(trace, tree, source.title, source.credit, pruning)),
+        FORMATS[arguments.format].write(
+            Material(trace, tree, source.title, source.credit, pruning, arguments.risk)
+        ),
         arguments.output,
     )
 
@@ -79,7 +81,8 @@ def _finish(
         for name, rows in (("training", training), ("held-out", held_out)):
             found = cc.evaluate(tree, rows)
             tell(
-                f"On {counted(len(rows), f'{name} row')}: {_metrics(found.model)}. Baseline: {_metrics(found.baseline)}."
+                f"On {counted(len(rows), f'{name} row')}: {_metrics(found.model)}. "
+                f"Baseline: {_metrics(found.baseline)}."
             )
     return tree, pruning
 
