@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from cartcore.prune import PruningPath
-from cartcore.text import number_text
 from cartcore.validate import Validation, loss_name
+
+from .words import compact_text
 
 
 class Errors:
@@ -23,7 +24,7 @@ class Errors:
     def text(self, error: float) -> str:
         if self.path.tree.classes:
             return f"{abs(error):.1%}"
-        return number_text(0 if error < 1e-12 * self.training[-1] else error, 3)
+        return compact_text(0 if error < 1e-12 * self.training[-1] else error)
 
     def trained(self, position: int) -> str:
         return self.text(self.training[position])

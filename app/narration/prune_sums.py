@@ -12,6 +12,7 @@ from .maths import DOTS, MINUS, PLUS, TIMES, formula, fraction, joined, number, 
 from .words import Words
 
 MOST_PRODUCTS, MOST_AMOUNTS = 2, 4
+LONG_AMOUNT = 1e7
 ALPHA = el("mi", "α")
 
 
@@ -19,6 +20,7 @@ class RiskSums:
     def __init__(self, path: PruningPath) -> None:
         self.path, self.tree, self.weight = path, path.tree, path.tree.nodes[0].summary.weight
         self.counts_errors = path.risk == "errors" and bool(self.tree.classes)
+        self._most_amounts = MOST_AMOUNTS if self.amount(0) < LONG_AMOUNT else MOST_PRODUCTS
         words = Words(self.tree)
         self.weighted, rows = words.weighted, "weight" if words.weighted else "rows"
         if self.tree.classes and not self.counts_errors:
@@ -80,7 +82,7 @@ class RiskSums:
             return joined(
                 _abridged([self._product(leaf) for leaf in _ends(leaves, MOST_PRODUCTS)], leaves), PLUS
             )
-        amounts = [number(self.amount(leaf)) for leaf in _ends(leaves, MOST_AMOUNTS)]
+        amounts = [number(self.amount(leaf)) for leaf in _ends(leaves, self._most_amounts)]
         return [fraction(el("mrow", *joined(_abridged(amounts, leaves), PLUS)), number(self.weight))]
 
     def _product(self, leaf: int) -> Element:

@@ -9,7 +9,7 @@ import numpy as np
 from cartcore.dataset import Dataset
 from cartcore.features import Bools
 from cartcore.prune import PruningPath, Subtree
-from cartcore.text import counted, number_text
+from cartcore.text import counted
 from cartcore.validate import Validation
 
 from ..figures.error_curve import ErrorCurve
@@ -31,6 +31,7 @@ LOWER = 12.6  # the height of the lower panels
 SIZES_LISTED = 6
 MOST_OUTLINES = 30
 MOST_LEAVES_IN_BOXES = 10  # between rounds, a larger tree is shown whole, as dots
+MOST_TICKS = 60
 SMALL_STEPS = 200
 
 
@@ -69,7 +70,7 @@ class PruneStory(Story):
         return self.navigation.of(step)
 
     def ticks(self) -> Sequence[int]:
-        return self.navigation.sizes
+        return self.navigation.sizes if len(self.path) <= MOST_TICKS else ()
 
     @property
     def small(self) -> bool:
@@ -186,7 +187,7 @@ class PruneStory(Story):
         at, errors = item.position, self.errors
         cells = [
             f"{item.leaves:,}" + " ★" * (at in errors.verdicts),
-            *(number_text(each, 3) for each in (item.alpha, item.cp)),
+            *(compact_text(each) for each in (item.alpha, item.cp)),
         ]
         cells += [errors.trained(at), *([errors.validated(at)] if errors.validation else [])]
         tag = ".".join(["tr", *["current"] * (at == current), *["best"] * (at in errors.verdicts)])

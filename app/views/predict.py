@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from cartcore.text import counted
+from cartcore.export import rules_text
 from cartcore.tree import Tree
 
 from .. import pruning, state
@@ -11,8 +11,9 @@ from ..player.reel import Reel
 from ..pruning import LEAVES, RISK, SEED_RANGE
 from ..state import Session
 from ..stories.predict_metrics import MetricsStory
+from ..stories.predict_rules import RulesStory
 from ..workspace import Growth
-from . import predict_importance, predict_walk
+from . import predict_file, predict_importance, predict_walk
 from .toolbar import TOOLBAR_HEIGHT, option, toolbar
 from .widgets import bound, grown, linked_player
 
@@ -54,7 +55,15 @@ def show() -> None:
             label = f"Hold out {USUAL_HOLDOUT:.0%}"
             tools.button(label, type="primary", on_click=_hold_out, args=(session, USUAL_HOLDOUT, None))
         _metrics(session, growth, tree)
-    elif part == "importance":
+    elif part == "file":
+        predict_file.show(growth, tree)
+    elif part == "rules":
+        tools.download_button(
+            "Download", lambda: "".join(rules_text(tree)), "rules.txt", "text/plain", on_click="ignore"
+        )
+        reel = growth.result(("rules", tree), lambda: Reel(RulesStory(tree)))
+        linked_player(session, "rules", reel, reserve=TOOLBAR_HEIGHT)
+    else:
         predict_importance.show(session, growth, tree, tools)
 
 
@@ -95,9 +104,10 @@ def _holdout_menu(session: Session) -> None:
 
 def _hold_out(session: Session, share: float, seed: int | None) -> None:
     """A size or a split chosen before was chosen with sight of the rows now held out, so it cannot stay."""
-    if leaves := session.get(LEAVES):
+    lapsed = ["the size that you chose"] * bool(session.get(LEAVES))
+    lapsed += ["your own splits"] * bool(session.choices.forced)
+    if lapsed:
         session.news.append(
-            f"The tree was grown again on the new training rows, so your choice of {counted(leaves, 'leaf')} "
-            "has lapsed. Choose a size again on the Prune page."
+            f"The tree was grown again on the new training rows, without {' or '.join(lapsed)}."
         )
     session.change(holdout=share, holdout_seed=session.choices.holdout_seed if seed is None else seed)

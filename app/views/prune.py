@@ -37,8 +37,10 @@ def show() -> None:
     story = reel.story
     assert isinstance(story, PruneStory)
     start = story.step_of(pruning.item_in_use(path, session.get(LEAVES)).position)
-    cursor = steady_cursor(PLAYER, reel, (growth.choices, risk), start)
-    with toolbar():
+    steady_cursor(PLAYER, reel, (growth.choices, risk), start)
+    above = toolbar()  # filled after the player, which a link may send to another step
+    cursor = linked_player(session, PLAYER, reel, follower=CHOOSER, reserve=TOOLBAR_HEIGHT)
+    with above:
         with st.container(width="content"):
             _chooser(session, growth, story, cursor)
         if job and not validation:
@@ -47,7 +49,6 @@ def show() -> None:
         else:
             st.space("stretch")
         _settings(session, growth)
-    linked_player(session, PLAYER, reel, follower=CHOOSER, reserve=TOOLBAR_HEIGHT)
     _path_table(growth, story, validation)
 
 

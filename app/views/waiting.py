@@ -8,7 +8,7 @@ import streamlit as st
 from cartcore.progress import Progress
 
 from ..background import Job
-from ..player.mount import Cursor, cursor_of
+from ..player.mount import cursor_of
 from ..player.reel import Reel
 from ..workspace import Growth
 
@@ -39,11 +39,10 @@ def job_progress(job: Job[Any], label: str) -> None:
     st.progress(min(job.share, 1.0), label)
 
 
-def steady_cursor(name: str, reel: Reel, subject: Hashable, start: int = 0) -> Cursor:
+def steady_cursor(name: str, reel: Reel, subject: Hashable, start: int = 0) -> None:
     """A job's result makes a new reel. The player stays at its step unless the `subject` is new too."""
     old_subject, old = st.session_state.get(f"steady-{name}", (None, None))
     cursor = cursor_of(name, reel)
     if cursor is not old:
         cursor.seek(old.step if old_subject == subject else start)
     st.session_state[f"steady-{name}"] = subject, cursor
-    return cursor

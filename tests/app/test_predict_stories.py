@@ -8,6 +8,7 @@ import cartcore as cc
 from cartapp.stories.predict_importance import ImportanceStory
 from cartapp.stories.predict_metrics import MetricsStory
 from cartapp.stories.predict_rows import RowPicker
+from cartapp.stories.predict_rules import RulesStory
 from cartapp.stories.predict_walk import Course, WalkStory
 from cartapp.workspace import Choices, Growth, OwnTable
 
@@ -122,6 +123,21 @@ def test_importance_is_built_from_the_splits():
     assert f"X20.0%{forest.shares[1]:.1%}{forest.root_wins[1]}" in written(story, 0, "table")
 
 
+def test_each_leaf_is_a_rule_with_its_questions_merged():
+    story = RulesStory(cc.fit(cc.load_example("eight-points")))
+    assert "2if 2.7 < X1 ≤ 3.45then B2 rows" in written(story, 0, "rules")
+    assert sentence(story, 1).endswith("same feature merged. It covers 2 training rows (25.0% of all): 2 B.")
+
+
+def test_paging_reaches_every_rule():
+    story, step, listed = RulesStory(cc.fit(cc.load_example("heart"))), 0, set()
+    for _ in range(len(story) // 8 + 1):
+        lines = story.frame(step)["panels"]["rules"]["body"][1][1][1:]
+        listed |= {line[1]["data-go"] for line in lines}
+        step = story.moves(step)["next-page"]
+    assert listed == set(range(len(story.tree.leaves)))
+
+
 @settings(max_examples=50)
 @given(problems())
 def test_any_small_table_has_every_story(problem):
@@ -131,4 +147,5 @@ def test_any_small_table_has_every_story(problem):
     assert fills_every_panel(WalkStory(course, first))
     assert fills_every_panel(WalkStory(course, dict.fromkeys(first, "")))
     assert fills_every_panel(MetricsStory(course.tree, data, data.take(data.source_rows[:1])))
+    assert fills_every_panel(RulesStory(course.tree))
     assert fills_every_panel(ImportanceStory(course.tree, cc.grow_forest(data, chosen, trees=2)))

@@ -88,7 +88,7 @@ def test_the_curve_is_the_cores_and_a_click_leads_to_that_size():
 @pytest.mark.parametrize("name", ["moons", "sine", "hitters", "heart", "auto-mpg"])
 def test_what_the_tree_predicts_is_redrawn_at_each_size(name):
     story = story_of(name, folds=2)
-    frames = [story.frame(step)["panels"] for step in story.ticks()]
+    frames = [story.frame(step)["panels"] for step in story.navigation.sizes]
     assert len({frame["rows"]["figure"].key for frame in frames}) == len(story.path)
     assert all(go.Figure(figure_of(frames[0][panel])).data for panel in ("tree", "rows", "errors"))
 

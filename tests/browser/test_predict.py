@@ -33,3 +33,22 @@ def test_a_hold_out_is_measured_and_its_rows_can_be_walked(server, page):
     page.get_by_role("radio", name="Walk a row").click()
     page.get_by_role("button", name="Next held-out").click()
     expect(page.get_by_text("A held-out row.")).to_be_visible(timeout=PATIENCE_MS)
+
+
+def test_a_second_file_is_predicted_by_the_tree_in_use_and_downloaded(server, page):
+    def upload(content):
+        file = {"name": "new.csv", "mimeType": "text/csv", "buffer": content}
+        page.locator(".st-key-page input[type=file]").set_input_files(file, timeout=PATIENCE_MS)
+
+    page.goto(f"{server}/predict?data=eight-points&part=file&leaves=2")
+    upload(b"name,X2\nfirst,1\n")
+    expect(page.get_by_text('There is no column "X1"')).to_be_visible(timeout=PATIENCE_MS)
+    upload(b"name;X1\n=1+1;1,5\nlast;4,5\n")
+    with page.expect_download(timeout=PATIENCE_MS) as download:
+        page.get_by_role("button", name="Download the predictions").click()
+    assert download.value.suggested_filename == "new_predicted.csv"
+    assert download.value.path().read_text().splitlines() == [
+        "name,X1,predicted Class",
+        "'=1+1,1.5,A",
+        "last,4.5,B",
+    ]

@@ -24,6 +24,11 @@ def test_a_size_chosen_on_screen_is_the_tree_that_predict_uses(server, page):
     player.says("On the training rows it is 75.0%")
 
 
+def test_a_link_to_a_step_offers_that_steps_size(server, page):
+    Player.open(page, f"{server}/prune?data=eight-points&step=10").says("Only the root is left")
+    shows(page, "On screen (1)")
+
+
 def test_growing_fully_then_a_click_on_the_curve_and_the_one_se_tree(server, page):
     player = Player.open(page, f"{server}/prune?data=iris")
     page.get_by_role("button", name="Grow fully").click()
