@@ -9,7 +9,7 @@ import pandas as pd
 from cartcore.dataset import Label
 from cartcore.features import Feature, Ints
 from cartcore.search import Problem
-from cartcore.text import counted
+from cartcore.text import counted, number_text
 from cartcore.tree import Node, Tree
 from cartcore.walk import Question, walk
 
@@ -109,6 +109,10 @@ class WalkStory(Story):
             return panel | self._by_level(feature, rows, question)
         plot = self._widened(PointPlot.of(data, feature, rows))
         marks = plot.cut_marks(question.rule, plot.whole) if question else []
+        if not data.classes:
+            value = self.tree.nodes[node].summary.value
+            caption = label(f"{self.narrator.words.centre} {number_text(value)}", "above", "end")
+            marks.append(mark("line best", y=(value, value), body=caption))
         figure = plot.figure(thinned(data, rows, feature=feature))
         return panel | {"figure": Part(figure), "marks": marks + self._pin(plot)}
 
