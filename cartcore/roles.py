@@ -11,6 +11,7 @@ from .errors import DataError
 
 # Most telling first: a table with both "survived" and "class" is about survival.
 TARGET_NAMES = "target label outcome response survived diagnosis churn class species y price".split()
+SURE_TARGET_NAMES = {"target", "label", "outcome", "response", "class", "y"}
 IDENTIFIER_WORDS = {"id", "tid", "rid", "uid", "uuid", "guid", "identifier"}
 COUNTER_WORDS = set(
     "# no nr num number index idx row rowid rownames obs observation case instance example record "
@@ -32,7 +33,12 @@ def propose_target(frame: pd.DataFrame) -> str:
         for name in names
         if not is_datetime64_any_dtype(frame[name]) and not _reason_to_leave_out(frame[name])
     ]
-    by_lower_name = {name.lower(): name for name in usable}
+    # Even if it is constant or blank: the user should hear of that, not get a tree for another column.
+    by_lower_name = {
+        name.lower(): name
+        for name in names
+        if name in usable or (name.lower() in SURE_TARGET_NAMES and frame[name].nunique() < 2)
+    }
     if "z" in by_lower_name or ("x" in by_lower_name and len(usable) > 2):
         by_lower_name.pop("y", None)  # a coordinate
     named = (by_lower_name[word] for word in TARGET_NAMES if word in by_lower_name)

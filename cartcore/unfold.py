@@ -32,7 +32,7 @@ def split_chosen(searched: Searched, choice: Candidate, scan_of: Callable[[int],
     tied = 0
     if not searched.forced:
         lowest = search.costs[ranking[0]]
-        for column in np.flatnonzero(search.costs <= lowest + search.tolerance).tolist():
+        for column in search.tied_columns():
             scan = scan_of(column)
             equal = scan.ties_with(lowest).tolist()
             tied += len(equal)

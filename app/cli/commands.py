@@ -12,7 +12,7 @@ from cartcore.text import counted, number_text
 
 from ..exports import FORMATS, Material
 from .output import check_target, tell, write
-from .sources import load
+from .sources import Source, load
 
 
 def serve(arguments: Namespace) -> None:
@@ -29,44 +29,43 @@ def examples(_: Namespace) -> None:
 
 
 def fit(arguments: Namespace) -> None:
-    tree = _tree(load(arguments).data, arguments)
+    tree = _grown(load(arguments), arguments).tree
     write(tree_json(tree) if arguments.json else tree_text(tree), None)
 
 
 def predict(arguments: Namespace) -> None:
     check_target(arguments.output, arguments.source, arguments.new_file)
     source = load(arguments)
-    predictions = predict_file(_tree(source.data, arguments), arguments.new_file, source.table)
+    predictions = predict_file(_grown(source, arguments).tree, arguments.new_file, source.table)
     tell(*(f"{arguments.new_file}: {note}" for note in predictions.notes))
     write(frame_csv(predictions.frame), arguments.output)
 
 
 def export(arguments: Namespace) -> None:
     check_target(arguments.output, arguments.source)
-    source = load(arguments)
-    training, held_out = _parts(source.data, arguments)
-    trace = cc.Trace(training, _settings(arguments))
-    tree, pruning = _finish(trace.tree, training, held_out, arguments)
-    write(
-        FORMATS[arguments.format].write(
-            Material(trace, tree, source.title, source.credit, pruning, arguments.risk)
-        ),
-        arguments.output,
-    )
+    write(FORMATS[arguments.format].write(_grown(load(arguments), arguments)), arguments.output)
 
 
-def _tree(data: cc.Dataset, arguments: Namespace) -> cc.Tree:
-    training, held_out = _parts(data, arguments)
-    return _finish(cc.fit(training, _settings(arguments)), training, held_out, arguments)[0]
-
-
-def _parts(data: cc.Dataset, arguments: Namespace) -> tuple[cc.Dataset, cc.Dataset | None]:
-    return cc.hold_out(data, arguments.holdout, arguments.seed) if arguments.holdout else (data, None)
-
-
-def _settings(arguments: Namespace) -> cc.Settings:
+def _grown(source: Source, arguments: Namespace) -> Material:
+    training, held_out = source.data, None
+    if arguments.holdout:
+        training, held_out = cc.hold_out(source.data, arguments.holdout, arguments.seed)
     given = {field.name: getattr(arguments, field.name) for field in fields(cc.Settings)}
-    return cc.Settings(**{name: value for name, value in given.items() if value is not None})
+    trace = cc.Trace(
+        training, cc.Settings(**{name: value for name, value in given.items() if value is not None})
+    )
+    _tell_ties(trace)
+    tree, pruning = _finish(trace.tree, training, held_out, arguments)
+    return Material(trace, tree, source.title, source.credit, pruning, arguments.risk)
+
+
+def _tell_ties(trace: cc.Trace) -> None:
+    """Ties are why the order of the columns, or another library, can give another tree."""
+    splits = (trace.visits[node.id].searched for node in trace.tree.nodes if node.split)
+    if tied := sum(len(searched.search.tied_columns()) > 1 for searched in splits if searched):
+        tell(
+            f"At {counted(tied, 'node')}, two features tied for the best split. The earlier column was taken."
+        )
 
 
 def _finish(

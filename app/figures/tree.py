@@ -61,7 +61,7 @@ class TreePicture:
         )
 
     def leaf_look(self, node: Node, note: str | None = None) -> Look:
-        title = f"Predict {shortened(self.words.prediction(node.summary), shapes.TITLE_CHARACTERS - 6)}"
+        title = f"Predict {shortened(self.words.prediction(node.summary), shapes.TITLE_CHARACTERS - 7)}"
         return Look((title,), (stop_label(node.stop) if node.stop else "") if note is None else note)
 
     def finished_look(self, node: Node) -> Look:
@@ -127,11 +127,18 @@ class TreePicture:
             )
             for (width, colour, dash), points in lines.items()
         ]
-        places = [
-            shapes.answer_place(self._centre(parent), yes) for parent in parents for yes in (True, False)
+        answers = [
+            self._answer(parent, yes, parent != ghostly) for parent in parents for yes in (True, False)
         ]
-        answers = [(*place, word) for place, word in zip(places, ["yes", "no"] * len(parents), strict=True)]
         return [*traces, _text(answers, 12, theme.MUTED)]
+
+    def _answer(self, parent: int, yes: bool, real: bool) -> tuple[float, float, str]:
+        """An edge's label. Where the child may be out of view, it also says how many rows go there."""
+        (x, y), word = shapes.answer_place(self._centre(parent), yes), "yes" if yes else "no"
+        child = self.tree.nodes[self.tree.nodes[parent].children[not yes]] if real else None
+        if child is None or abs(self.layout.x[child.id] - self.layout.x[parent]) < 2.5 * COLUMN:
+            return x, y, word
+        return x + (-40 if yes else 40), y + 16, f"{word}: {counted(child.summary.rows, 'row')}"
 
     def _boxes(self, looks: dict[int, Look], ghostly: int | None) -> list[Spec]:
         boxes: dict[str, list[list[shapes.Point]]] = defaultdict(list)

@@ -37,8 +37,13 @@ def run() -> None:
     st.set_page_config("CART Stepper", "🌳", layout="wide", menu_items={"About": ABOUT})
     session = state.session()
     memory.tidy(session)
-    pages = [st.Page(show, title=title, url_path=title.lower()) for title, show in PAGES.items()]
-    page = st.navigation(pages, position="hidden")
+    pages = [
+        st.Page(show, title=title, url_path="start" if title == "Grow" else title.lower())
+        for title, show in PAGES.items()
+    ]
+    # Streamlit serves the first page only at the root, and people will also try /grow.
+    also_grow = st.Page(grow.show, title="Grow", url_path="grow")
+    page = st.navigation([*pages, also_grow], position="hidden")
     with st.container(key="frame"):
         _frame(key="styles")
     with st.container(key="header", horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -49,8 +54,9 @@ def run() -> None:
             ):
                 st.page_link(each)
         st.space("stretch")
-        data_menu(session)
-        settings_menu(session)
+        if page.title != "Lessons":  # they bring their own data and settings
+            data_menu(session)
+            settings_menu(session)
         share_place = st.container(width="content")
     with st.container(key="page"):
         try:

@@ -36,6 +36,11 @@ class Search:
         column = int(first_best(self.costs, self.tolerance))
         return column if self.costs[column] < np.inf else None
 
+    def tied_columns(self) -> list[int]:
+        """The columns whose best candidate is as good as the winner's."""
+        tied: list[int] = np.flatnonzero(self.costs <= self.costs.min() + self.tolerance).tolist()
+        return tied
+
     def ranking(self, costs: Floats | None = None, most: int | None = None) -> list[int]:
         """The columns that have an allowed candidate, best first, with ties in column order."""
         waiting = np.array(self.costs if costs is None else costs)

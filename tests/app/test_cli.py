@@ -28,6 +28,10 @@ def test_fit_prints_the_tree(run):
     assert "predict C  (2 rows, Gini 0, stop: pure)" in out
 
 
+def test_a_tie_between_features_is_reported(run):
+    assert "At 1 node, two features tied" in run("fit", "iris", "--max-depth", "1")[2]
+
+
 def test_every_setting_has_a_flag(run):
     flags = (
         "--criterion entropy --max-depth 4 --max-leaf-nodes 6 --min-samples-split 9 --min-samples-leaf 0.02"

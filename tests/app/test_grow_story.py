@@ -2,7 +2,6 @@ from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 import pytest
 from hypothesis import given, settings
@@ -16,16 +15,15 @@ from cartapp.stories.grow import GrowStory
 from cartcore.catalog import EXAMPLES
 
 from .frames import figure_of, text_of, unpacked
+from .tables import dataset_from, problems
 
 
 def story_of(name, **changes):
     return GrowStory(cc.Trace(cc.load_example(name), replace(EXAMPLES[name].settings, **changes)))
 
 
-def story_from(columns, task=None, **chosen):
-    frame = pd.DataFrame(columns)
-    data = cc.Dataset.from_frame(frame, "y", [name for name in frame if name != "y"], task)
-    return GrowStory(cc.Trace(data, cc.Settings(**chosen)))
+def story_from(columns, **chosen):
+    return GrowStory(cc.Trace(dataset_from(columns), cc.Settings(**chosen)))
 
 
 def walk(story, move):
@@ -125,38 +123,11 @@ def test_every_example_plays_to_its_end(name):
     assert "The tree is finished" in text_of(frames[str(len(story) - 1)]["sentence"])
 
 
-VALUES = {
-    "number": st.sampled_from([0.0, 1.0, 2.5, -3.0, 1e-9, 1e300, -1e300, np.nan]),
-    "close": st.sampled_from([1.0, 1.0000000000000002, 1.0000000000000004]),
-    "level": st.sampled_from([*"abcdefg", None]),
-    "date": st.sampled_from([pd.Timestamp("2020-01-01"), pd.Timestamp("2021-03-04 05:06"), pd.NaT]),
-}
-
-
 @settings(max_examples=60)
-@given(st.data())
-def test_any_small_table_has_a_frame_for_every_step(source):
-    draw = source.draw
-    size = draw(st.integers(2, 9))
-    kinds = draw(st.lists(st.sampled_from(list(VALUES)), min_size=1, max_size=3))
-    columns = {
-        f"x{at}": draw(st.lists(VALUES[kind], min_size=size, max_size=size)) for at, kind in enumerate(kinds)
-    }
-    columns["y"] = [0, 1, *draw(st.lists(st.integers(-1, 4), min_size=size - 2, max_size=size - 2))]
-    task, criterion = draw(
-        st.sampled_from([(task, name) for task, names in cc.settings.CRITERIA.items() for name in names])
-    )
-    story = story_from(
-        columns,
-        task,
-        criterion=criterion,
-        class_weight=draw(st.sampled_from([None, "balanced"])) if task == "classification" else None,
-        missing=draw(st.sampled_from(["learned", "surrogate"])),
-        thresholds=draw(st.sampled_from(["midpoint", "observed"])),
-        min_samples_leaf=draw(st.integers(1, 3)),
-        max_leaf_nodes=draw(st.sampled_from([None, 3])),
-        require_gain=draw(st.booleans()),
-    )
+@given(problems(), st.sampled_from(["midpoint", "observed"]), st.sampled_from([None, 3]))
+def test_any_small_table_has_a_frame_for_every_step(problem, thresholds, leaves):
+    data, chosen = problem
+    story = GrowStory(cc.Trace(data, replace(chosen, thresholds=thresholds, max_leaf_nodes=leaves)))
     frames = unpacked(Reel(story).recording(range(len(story))))["frames"].values()
     slots = {slot.name for column in story.columns for slot in column.slots}
     assert all(frame["panels"].keys() == slots for frame in frames)

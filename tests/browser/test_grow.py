@@ -121,7 +121,7 @@ def test_a_bad_link_gives_notices_and_defaults(page, server):
 
 
 def test_the_position_survives_a_visit_to_another_page(page, server):
-    player = Player.open(page, f"{server}/?data=iris")
+    player = Player.open(page, f"{server}/grow?data=iris")
     player.press(*["ArrowRight"] * 7)
     player.at(8)
     page.get_by_role("link", name="Data", exact=True).click()

@@ -90,3 +90,7 @@ def test_left_out(name, values, why):
 )
 def test_kept(name, values):
     assert reason(name, values) is None
+
+
+def test_a_column_named_as_the_target_is_not_passed_over_for_being_constant():
+    assert propose_target(pd.DataFrame({"label": ["a"] * 4, "size": [1, 5, 2, 5]})) == "label"
