@@ -54,8 +54,9 @@ def _grown(source: Source, arguments: Namespace) -> Material:
     trace = cc.Trace(
         training, cc.Settings(**{name: value for name, value in given.items() if value is not None})
     )
-    _tell_ties(trace)
     tree, pruning = _finish(trace.tree, training, held_out, arguments)
+    if tree is trace.tree:
+        _tell_ties(trace)
     return Material(trace, tree, source.title, source.credit, pruning, arguments.risk)
 
 

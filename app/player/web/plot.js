@@ -76,6 +76,7 @@ export class Plot {
   async show(panel, parts, look) {
     const { clientWidth: width, clientHeight: height } = this.node;
     const wanted = [panel.figure.part, width, height, look.theme, look.zoom, look.enlarged].join();
+    const marked = JSON.stringify([wanted, panel.marks]);
     this.marks = panel.marks ?? [];
     this.parts = parts;
     this.handle = parts.get(panel.handle?.part);
@@ -85,7 +86,8 @@ export class Plot {
       this.drawn = wanted;
       await this.redraw(parts.get(panel.figure.part), width, height, look);
     }
-    this.placeMarks();
+    if (marked !== this.marked) this.placeMarks();
+    this.marked = marked;
   }
 
   async redraw(figure, width, height, look) {
