@@ -20,6 +20,7 @@ class Material:
     title: str
     credit: str = ""
     pruning: str = ""  # a sentence on how it was pruned, if it was
+    risk: str = "impurity"  # what that pruning went by
 
 
 @dataclass(frozen=True)
@@ -51,14 +52,14 @@ FORMATS = {
         ".html",
         "text/html",
         "The same exercise, with blanks to fill in.",
-        lambda of: [worksheet_html(of.trace, of.title, of.credit, of.pruning)],
+        lambda of: [worksheet_html(of.trace, of.tree, of.title, of.credit, of.risk)],
     ),
     "svg": Format(
         "Picture",
         ".svg",
         "image/svg+xml",
         "The whole tree, for a slide.",
-        lambda of: [tree_svg(of.tree, of.pruning)],
+        lambda of: [tree_svg(of.tree, of.pruning, of.title, of.credit)],
     ),
     "rules": Format(
         "Rules",

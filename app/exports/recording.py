@@ -11,10 +11,11 @@ from cartcore.text import counted
 from cartcore.trace import Trace
 
 from ..player.reel import Reel
+from ..player.turns import give_way
 from ..stories.grow import GrowStory
 
 # At each detail. The coarser it is, the less a frame shares with its neighbours.
-MOST_FRAMES = (6000, 1200, 800)
+MOST_FRAMES = (6000, 1200, 801)
 # For tables so wide or so long that even these few frames are too many.
 MOST_UNPACKED_BYTES = 80_000_000
 MOST_SECONDS = 12
@@ -67,6 +68,7 @@ def _steps(reel: Reel, detail: int) -> Iterator[int]:
         if size > MOST_UNPACKED_BYTES or time.thread_time() > deadline:
             raise _OverBudgetError
         yield step
+        give_way()
         if step == len(reel.story) - 1:
             return
         step = reel.story.moves(step)[f"next-{detail}"]

@@ -33,9 +33,10 @@ from .handout import (
 )
 from .svg import tree_drawing
 
-MOST_NODES, MOST_LEAVES, MOST_CONDITIONS = 63, 64, 8
+MOST_NODES, MOST_LEAVES, MOST_CONDITIONS = 31, 32, 8
+LONG_FIGURE = 1e6  # from here on, a table needs smaller type
 # In pixels: the largest drawings that can still be read on an upright page and on a sideways one.
-UPRIGHT_WIDTH, SIDEWAYS_WIDTH, MOST_LEVELS = 1150, 1900, 8
+UPRIGHT_WIDTH, SIDEWAYS_WIDTH, MOST_LEVELS = 1150, 2150, 8
 
 
 def solution_html(trace: Trace, tree: Tree, title: str, credit: str = "", pruning: str = "") -> str:
@@ -114,7 +115,8 @@ class _Solution:
         yield el("p.leading", caption if listed else f"All its {total:,} candidates are barred.")
         if listed:
             lines = (self._candidate(each, choice, rows) for each in listed)
-            yield table("candidates", candidate_headings(self.words), lines)
+            kind = "candidates.wide" if search.summary.impurity >= LONG_FIGURE else "candidates"
+            yield table(kind, candidate_headings(self.words), lines)
 
     def _candidate(self, candidate: Candidate, choice: Candidate | None, rows: Ints) -> Element:
         chosen = choice is not None and candidate.rule == choice.rule
@@ -132,7 +134,10 @@ class _Solution:
     def _side(self, side: Summary) -> str:
         if len(self.tree.classes) > MOST_CLASSES_LISTED:
             return counted(side.rows, "row")
-        return self.words.tally(side) if self.tree.classes else self.words.contents(side)
+        if self.tree.classes:
+            return self.words.tally(side)
+        parts = counted(side.rows, "row"), self.words.tally(side)
+        return ", ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
 
     def _choice(self, node: Node, choice: Candidate | None, rows: Ints) -> Iterator[Child]:
         step = self.trace.visits[self.grown[node.id]].chosen

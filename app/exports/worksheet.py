@@ -9,6 +9,7 @@ import numpy as np
 from cartcore.rules import Rule
 from cartcore.text import counted
 from cartcore.trace import Trace
+from cartcore.tree import Tree
 
 from ..markup import Child, Element, el, shortened
 from ..narration.words import Words, capitalised
@@ -30,8 +31,11 @@ LEAVES_AT_A_TIME, MOST_LEAVES = 8, 32
 _SPARE, _SHORT = "You may not need them all.", "Go on to another sheet when they run out."
 
 
-def worksheet_html(trace: Trace, title: str, credit: str = "", pruning: str = "") -> str:
-    """The student grows the whole tree, and prunes it afterwards if the sentence `pruning` asks for that."""
+def worksheet_html(trace: Trace, tree: Tree, title: str, credit: str = "", risk: str = "impurity") -> str:
+    """The student grows the whole tree, and then prunes it by `risk` if `tree` is smaller than that."""
+    pruning = (
+        f"Last, prune by weakest links, with {risk} as the risk, to {counted(len(tree.leaves), 'leaf')}."
+    )
     words, searched = Words(trace.tree), sum(bool(visit.searched) for visit in trace.visits.values())
     forms = min(_with_spares(searched - 1, FORMS_AT_A_TIME), MOST_FORMS)
     caption, candidates = _root_candidates(trace)
@@ -46,7 +50,7 @@ def worksheet_html(trace: Trace, title: str, credit: str = "", pruning: str = ""
         credit,
         el("p", "Name ", _blank(22), " Date ", _blank(9)),
         data_section(trace.data),
-        method_section(trace, pruning),
+        method_section(trace, pruning * (len(tree.nodes) < len(trace.tree.nodes))),
         root,
         el("p.muted.leading.apart", advice),
         *[node] * forms,

@@ -40,7 +40,7 @@ def test_long_tables_are_cut_and_say_so():
 
 def test_a_large_tree_is_worked_and_drawn_only_in_part_and_says_so():
     text = words_in(solution(example_trace("auto-mpg", max_depth=9)))
-    for said in ("Only the 63 nodes nearest the root", "it is drawn to depth", "cut to the first 64"):
+    for said in ("Only the 31 nodes nearest the root", "it is drawn to depth", "cut to the first 32"):
         assert said in text
 
 
@@ -62,7 +62,7 @@ def test_a_pruned_solution_works_the_right_rows_at_each_node(settings):
 def test_every_example_gives_both_handouts(name):
     trace = example_trace(name)
     assert len(table_in(section(solution(trace), "The leaves"))) == len(trace.tree.leaves)
-    assert table_in(section(body_of(worksheet_html(trace, "Title")), "The root"))
+    assert table_in(section(body_of(worksheet_html(trace, trace.tree, "Title")), "The root"))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_every_example_gives_both_handouts(name):
 def test_each_way_to_stop_or_choose_is_explained(settings, forced, said):
     trace = cc.Trace(cc.load_example("heart"), cc.Settings(**settings), forced)
     assert said in words_in(solution(trace))
-    assert "The method" in worksheet_html(trace, "Title")
+    assert "The method" in worksheet_html(trace, trace.tree, "Title")
 
 
 @pytest.mark.parametrize("rows", [10, 100])
@@ -90,7 +90,7 @@ def test_the_worksheet_is_the_same_whatever_the_answers_are(rows):
     sheets, splits = set(), set()
     for y in (frame.a > rows / 8, (frame.b > rows / 4) & (frame.a > rows / 10)):
         trace = cc.Trace(cc.Dataset.from_frame(frame.assign(y=y), "y"))
-        body = body_of(worksheet_html(trace, "Title"))
+        body = body_of(worksheet_html(trace, trace.tree, "Title"))
         body.remove(section(body, "The data"))
         sheets.add(words_in(body) + str(len(list(body.iter()))))
         splits.add((str(trace.tree.nodes[0].split.rule), len(trace.tree.nodes)))
@@ -100,7 +100,16 @@ def test_the_worksheet_is_the_same_whatever_the_answers_are(rows):
 
 def test_the_worksheet_has_a_form_for_every_search_and_a_line_for_every_leaf():
     trace = example_trace("play-tennis")
-    body = body_of(worksheet_html(trace, "Title"))
+    body = body_of(worksheet_html(trace, trace.tree, "Title"))
     forms = [each for each in body.iter("table") if "cs-candidates" in each.get("class")]
     assert len(forms) >= sum(bool(visit.searched) for visit in trace.visits.values())
     assert len(table_in(section(body, "The leaves"))) >= len(trace.tree.leaves)
+
+
+def test_the_worksheet_sets_the_pruning_as_a_task_without_the_grown_size():
+    trace = example_trace("heart")
+    tree = next(item for item in cc.pruning_path(trace.tree, "errors") if item.leaves <= 2).tree
+    text = words_in(body_of(worksheet_html(trace, tree, "Title", risk="errors")))
+    assert "with errors as the risk, to 2 leaves" in text
+    assert "8 leaves" not in text
+    assert "prune" not in worksheet_html(trace, trace.tree, "Title")
