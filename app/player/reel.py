@@ -13,6 +13,7 @@ from typing import Any
 
 from ..markup import Part
 from .story import Story
+from .turns import urgent
 
 FRAMES_KEPT, MOVES_KEPT = 3200, 8000
 MOST_TICKS = 150
@@ -70,18 +71,21 @@ class Reel:
 
     def answer(self, request: Request, **extra: Any) -> bytes:
         """The frames on the way to where the script is going, and round about."""
-        with self._lock:
+        asked = time.monotonic()
+        with urgent(), self._lock:
             path = [min(max(request.step, 0), len(self.story) - 1)]
             for move in request.moves:
                 path.append(self._moves(path[-1]).get(move, path[-1]))
             frames = {step: self.encoded(step) for step in path if not request.holds(step)}
-            deadline = time.thread_time() + (SECONDS_WAITED if frames else SECONDS_AHEAD)
+            # One who waits has also waited for the lock, so a crowded server does less that can be put off.
+            clock = time.monotonic if frames else time.thread_time
+            deadline = asked + SECONDS_WAITED if frames else clock() + SECONDS_AHEAD
             size = 0
             for step in self._nearby(path[-1], request.detail):
                 if step not in frames and not request.holds(step):
                     frames[step] = self.encoded(step)
                     size += len(frames[step].json)
-                    if size > BYTES_PER_MESSAGE or time.thread_time() > deadline:
+                    if size > BYTES_PER_MESSAGE or clock() > deadline:
                         break
         return self._message(frames, {"answers": request.serial, **extra}, level=1)
 

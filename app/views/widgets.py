@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -14,6 +14,7 @@ from cartcore.progress import Progress
 from ..links import Option, whole_number
 from ..player.mount import Cursor, cursor_of, show_player
 from ..player.reel import Reel
+from ..player.turns import give_way
 from ..state import Session
 from ..workspace import Growth
 
@@ -31,12 +32,6 @@ def show_error(error: CartError) -> None:
     st.error(literal(error))
 
 
-def bound(key: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]:
-    """Arguments that make a widget show `value` and hand each change to `apply`."""
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
-
-
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     """A bar that appears only if the work is slow. Each update lets a changed setting interrupt that work."""
@@ -44,6 +39,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
     def report(share: float) -> None:
         nonlocal due
+        give_way()
         if time.monotonic() > due:
             place.progress(min(share, 1.0), label)
             due = time.monotonic() + QUIET_SECONDS / 2
