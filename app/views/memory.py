@@ -1,6 +1,8 @@
 """Letting go of a user's table once it has been replaced, or its visitor has left."""
 
+import ctypes
 import gc
+import platform
 import threading
 import time
 from functools import cache
@@ -11,12 +13,14 @@ from streamlit import runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from ..narration.maths import small_fraction
 from ..player.mount import Cursor
 from ..state import Session
 
 SWEEP_SECONDS = 15.0
+BINDINGS = "bindings"
 # How the keys begin under which pages keep work on the current table. A test finds any that is missing.
-PAGE_WORK = ("job", "practice-desk", "steady-", "typed-row", "walk-reel")
+PAGE_WORK = (BINDINGS, "job", "new-rows", "practice-desk", "steady-", "typed-row", "walk-reel")
 
 _table_dropped = threading.Event()
 
@@ -56,6 +60,8 @@ def forget_upload(file_id: str) -> None:
 @cache
 def _start_sweeping() -> None:
     if runtime.exists():
+        # A full collection stops every visitor, and a large tree would set off a dozen while it grows.
+        gc.set_threshold(*gc.get_threshold()[:2], 100)
         threading.Thread(target=_sweep, args=(runtime.get_instance(),), name="sweeper", daemon=True).start()
 
 
@@ -65,7 +71,17 @@ def _sweep(server: runtime.Runtime) -> None:
         time.sleep(SWEEP_SECONDS)
         if _drop_expired_sessions(server) or _table_dropped.is_set():
             _table_dropped.clear()
+            if not server._session_mgr.num_active_sessions():
+                st.cache_resource.clear()  # the examples' trees, which are quickly grown again
+                small_fraction.cache_clear()  # its scattered entries would pin 30 MB of freed memory
             gc.collect()
+            _give_back_memory()
+
+
+def _give_back_memory() -> None:
+    """Linux's usual allocator keeps what has been freed, unless it is asked to return it."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _drop_expired_sessions(server: Any) -> int:
