@@ -1,0 +1,108 @@
+"""A visitor without a browser: it sends over Streamlit's websocket what the page would send."""
+
+import asyncio
+import gzip
+import json
+import secrets
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from pathlib import Path
+from typing import Any
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import ClientConnection, connect
+
+
+class Visitor:
+    def __init__(self, socket: ClientConnection, host: str, query: str) -> None:
+        self.socket, self.host, self.query = socket, host, query
+        self.session = self.page = self.player = self.fragment = ""
+        self.widgets: dict[str, str] = {}  # ids by key
+        self.said: dict[str, Any] = {}  # the player's state, which is always sent whole
+        self.heard: dict[str, Any] = {}  # the last message to the player
+
+    async def rerun(self, states: Iterable[WidgetState] = (), fragment: str = "") -> None:
+        """Returns when the page, or that fragment of it, has run."""
+        message = BackMsg()
+        order = message.rerun_script
+        order.query_string, order.page_script_hash, order.fragment_id = self.query, self.page, fragment
+        order.widget_states.widgets.extend(states)
+        await self.socket.send(message.SerializeToString())
+        while True:
+            answer = await self._receive()
+            if (
+                answer.HasField("script_finished")
+                and answer.script_finished != answer.FINISHED_EARLY_FOR_RERUN
+            ):
+                return
+
+    async def tell(self, name: str, value: dict[str, Any]) -> None:
+        """As `setStateValue` in the player's script."""
+        self.said[name] = {"story": self.heard["story"]["id"], **value}
+        await self.rerun([WidgetState(id=self.player, json_value=json.dumps(self.said))], self.fragment)
+
+    async def set_number(self, key: str, value: int) -> None:
+        await self.rerun([WidgetState(id=self.widgets[key], double_value=value)])
+
+    async def upload(self, key: str, file: Path) -> None:
+        message = BackMsg()
+        message.file_urls_request.request_id, message.file_urls_request.session_id = "upload", self.session
+        message.file_urls_request.file_names.append(file.name)
+        await self.socket.send(message.SerializeToString())
+        while not (answer := await self._receive()).HasField("file_urls_response"):
+            pass
+        urls = answer.file_urls_response.file_urls[0]
+        await asyncio.to_thread(self._put, urls.upload_url, file)
+        state = WidgetState(id=self.widgets[key])
+        state.file_uploader_state_value.uploaded_file_info.add(
+            name=file.name, size=file.stat().st_size, file_id=urls.file_id, file_urls=urls
+        )
+        await self.rerun([state])
+
+    def _put(self, path: str, file: Path) -> None:
+        connection, boundary = HTTPConnection(self.host, timeout=60), secrets.token_hex()
+        connection.request("GET", "/_stcore/health")
+        health = connection.getresponse()
+        health.read()
+        token = SimpleCookie(health.headers["Set-Cookie"])["_streamlit_xsrf"].value
+        head = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="table.csv"\r\n\r\n'
+        headers = {"Cookie": f"_streamlit_xsrf={token}", "X-Xsrftoken": token}
+        headers["Content-Type"] = f"multipart/form-data; boundary={boundary}"
+        body = head.encode() + file.read_bytes() + f"\r\n--{boundary}--\r\n".encode()
+        connection.request("PUT", path, body, headers)
+        status = connection.getresponse().status
+        connection.close()
+        if status >= 300:
+            raise RuntimeError(f"The upload was refused with status {status}.")
+
+    async def _receive(self) -> ForwardMsg:
+        message = ForwardMsg.FromString(await self.socket.recv(decode=False))
+        element = message.delta.new_element
+        kind = element.WhichOneof("type")
+        if message.HasField("new_session"):
+            self.session = message.new_session.initialize.session_id
+        elif message.HasField("navigation"):
+            self.page = message.navigation.page_script_hash
+        elif kind in ("number_input", "file_uploader"):
+            widget = getattr(element, kind).id
+            self.widgets[widget.split("-", 2)[2].partition("--")[0]] = widget
+        elif kind == "bidi_component" and element.bidi_component.component_name == "cart_player":
+            self.player, self.fragment = element.bidi_component.id, message.delta.fragment_id
+            self.heard = json.loads(gzip.decompress(element.bidi_component.bytes))
+        elif kind == "exception" or (kind == "alert" and element.alert.format == element.alert.ERROR):
+            raise RuntimeError(f"The page showed an error: {element}")
+        return message
+
+
+@asynccontextmanager
+async def visiting(url: str, query: str = "") -> AsyncIterator[Visitor]:
+    host = url.removeprefix("http://")
+    stream = f"ws://{host}/_stcore/stream"
+    async with connect(stream, proxy=None, max_size=None, ping_interval=None, open_timeout=60) as socket:
+        visitor = Visitor(socket, host, query)
+        await visitor.rerun()
+        yield visitor
