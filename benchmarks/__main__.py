@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import engine, stepping
+from . import classroom, engine, journeys, stepping
 from .timing import HEADING
 
 SUITES = {
@@ -14,7 +14,10 @@ SUITES = {
     "scaling": engine.scaling,
     "reading": engine.reading,
     "pruning": engine.pruning,
+    "classroom": lambda large: classroom.run(large and large / "diamonds.csv"),
 }
+WITH_OWN_HEADING = {"pages": journeys.pages, "commands": journeys.commands}
+SUITES |= WITH_OWN_HEADING
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}; all by default")
@@ -23,6 +26,6 @@ arguments = parser.parse_args()
 if unknown := set(arguments.suites) - set(SUITES):
     parser.error(f"no such suite: {', '.join(unknown)}")
 for name in arguments.suites or SUITES:
-    print(f"\n### {name}\n\n{HEADING}", flush=True)
+    print(f"\n### {name}\n" + ("" if name in WITH_OWN_HEADING else f"\n{HEADING}"), flush=True)
     for result in SUITES[name](arguments.large):
         print(result, flush=True)

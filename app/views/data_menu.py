@@ -16,8 +16,8 @@ from ..links import OWN_DATA
 from ..markup import shortened
 from ..state import Session
 from ..workspace import STARTING_DEPTH, Choices
-from .memory import forget_upload
-from .widgets import bound, literal
+from .binding import bound, bound_upload
+from .widgets import literal
 
 COPY = "copy"
 MOST_COLUMNS_IN_MENU = 60
@@ -126,21 +126,15 @@ def page_link(title: str, label: str) -> None:
 
 def uploader(session: Session, place: str, announce: bool = True) -> None:
     """A file that cannot be used becomes `session.pending`."""
-    key = f"{place}-upload-{st.session_state.get('uploads', 0)}"
 
-    def take() -> None:
-        if (file := st.session_state[key]) is None:
-            return
+    def take(name: str, content: bytes) -> None:
         with reading(session), suppress(CartError):
-            forget_upload(file.file_id)
-            st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1  # a new, empty widget
-            session.open_table(file.name, file.getvalue())
+            session.open_table(name, content)
             if not announce:
                 session.news.pop()
 
     st.file_uploader(
         "Or use your own file",
-        key=key,
-        on_change=take,
+        **bound_upload(place, take),
         help=f"CSV, TSV, text or .xlsx. It stays in your session. Its tree starts at depth {STARTING_DEPTH}.",
     )

@@ -14,8 +14,9 @@ from ..stories.predict_metrics import MetricsStory
 from ..stories.predict_rules import RulesStory
 from ..workspace import Growth
 from . import predict_file, predict_importance, predict_walk
+from .binding import bound
 from .toolbar import TOOLBAR_HEIGHT, option, toolbar
-from .widgets import bound, grown, linked_player
+from .widgets import grown, linked_player
 
 PARTS = {
     "row": "Walk a row",

@@ -13,7 +13,7 @@ from cartcore.text import counted
 from cartcore.tree import Tree
 
 from ..workspace import Growth, OwnTable
-from .memory import forget_upload
+from .binding import bound_upload
 from .widgets import literal, show_error
 
 KEPT = "new-rows"
@@ -56,15 +56,12 @@ def show(growth: Growth, tree: Tree) -> None:
 
 
 def _uploader(growth: Growth) -> None:
-    key, source = f"second-upload-{st.session_state.get('uploads', 0)}", growth.choices.source
+    source = growth.choices.source
 
-    def take() -> None:
-        if file := st.session_state[key]:
-            st.session_state[KEPT] = NewRows(source, file.name, file.getvalue())
-            forget_upload(file.file_id)
-            st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1  # a new, empty widget
+    def take(name: str, content: bytes) -> None:
+        st.session_state[KEPT] = NewRows(source, name, content)
 
-    st.file_uploader("A file to predict", key=key, on_change=take, help="CSV, TSV, text or .xlsx.")
+    st.file_uploader("A file to predict", help="CSV, TSV, text or .xlsx.", **bound_upload("second", take))
 
 
 def _needs(growth: Growth, tree: Tree) -> None:

@@ -14,9 +14,10 @@ from ..pruning import SEED_RANGE
 from ..state import Session
 from ..stories.predict_importance import ImportanceStory
 from ..workspace import Growth
+from .binding import bound
 from .toolbar import TOOLBAR_HEIGHT, figures_table, option
 from .waiting import in_background, job_progress, steady_cursor
-from .widgets import bound, linked_player
+from .widgets import linked_player
 
 PLAYER = "importance"
 TREES_RANGE = (1, 1000)

@@ -20,8 +20,9 @@ from ..state import Session
 from ..stories.predict_rows import RowPicker
 from ..stories.predict_walk import Course, WalkStory
 from ..workspace import Growth
+from .binding import bound
 from .toolbar import TOOLBAR_HEIGHT
-from .widgets import bound, linked_player, literal, show_error
+from .widgets import linked_player, literal, show_error
 
 PLAYER = "walk"
 ROW = Option("row", 1, whole_number(1, MAX_ROWS))

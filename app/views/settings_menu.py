@@ -11,7 +11,7 @@ from cartcore.text import counted
 from ..narration.words import MEASURES, capitalised
 from ..state import Session
 from ..workspace import Choices
-from .widgets import bound
+from .binding import bound
 
 LARGEST_COUNT = 10**9
 # Setting: (label, help, its part of the menu's title)

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ..links import Option
 from ..state import Session
-from .widgets import bound
+from .binding import bound
 
 TOOLBAR_HEIGHT = 40  # pixels, as shell.css makes it
 

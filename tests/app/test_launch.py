@@ -89,7 +89,7 @@ def test_visitors_get_our_themes_and_no_usage_statistics(visit):
     session = next(message.new_session for message in visit if message.HasField("new_session"))
     assert not session.config.gather_usage_stats
     assert session.custom_theme.light.primary_color == "#7c3aed"
-    assert session.custom_theme.dark.primary_color == "#a78bfa"
+    assert session.custom_theme.dark.primary_color == "#8b5cf6"
 
 
 def test_a_crash_goes_to_the_log_and_not_to_the_visitor(probe, visit):

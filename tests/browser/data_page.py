@@ -32,7 +32,7 @@ class DataPage:
 
     def pick(self, key, option):
         self.settled()
-        self.page.locator(f".st-key-{key}").get_by_role("combobox").click()
+        self.page.locator(f"[class*='st-key-{key}--']").get_by_role("combobox").click()
         self.page.get_by_role("option", name=option, exact=True).click()
 
     def go(self, title):

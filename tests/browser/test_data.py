@@ -12,8 +12,8 @@ BAD_FILES = {
     "The file is empty": b"",
     "no rows of data": b"a,b,c\n",
     "is a picture": PICTURE,
-    '"y": the same value in every row': b"x,y\n1,a\n2,a\n",
-    '"y": every cell is blank': b"x,y\n1,\n2,\n",
+    "only one class": b"x,y\n1,a\n2,a\n",
+    "blank in every row": b"x,y\n1,\n2,\n",
     "no usable feature": b"x,y\n1,a\n1,b\n",
     '"x" is infinite': b"x,y\ninf,a\n1,b\n",
     "the limit is 100": b"x,y\n" + b"".join(b"%d,k%d\n" % (n % 7, n % 101) for n in range(404)),
@@ -66,7 +66,7 @@ def test_pasted_rows_and_every_change_to_them_survive_a_visit_to_another_page(pa
     data.click("Use these rows")
     data.click("Merge them")
     shows(data.entries, "2 levels: Leeds, York")
-    page.locator(".st-key-use-0 label").click()
+    page.locator("[class*='st-key-use-0--'] label").click()
     shows(data.entries, "Left out by choice")
     data.pick("kind-1", "Category")
     shows(data.entries, "3 levels: 1, 2, 3")
@@ -125,6 +125,6 @@ def test_a_file_that_fails_on_guesses_is_mended_from_any_page(page, server):
     data.pick("guess-separator", "The sign :")
     shows(data.alert, '"b" is infinite')
     shows(data.menu, "Eight points")
-    page.locator(".st-key-use-1 label").click()
+    page.locator("[class*='st-key-use-1--'] label").click()
     shows(data.menu, "ru.txt")
     expect(data.alert).to_have_count(0)

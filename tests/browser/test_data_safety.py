@@ -80,8 +80,8 @@ def test_markup_in_names_and_values_appears_as_typed_and_loads_nothing(page, ser
         shows(player.panel("tree"), text)
     shows(data.menu, FILE_NAME)
     data.menu.click()
-    shows(page.locator(".st-key-menu-features"), NUMBER)
-    expect(page.locator(".st-key-menu-target input")).to_have_value(TARGET)
+    shows(page.locator("[class*='st-key-menu-features--']"), NUMBER)
+    expect(page.locator("[class*='st-key-menu-target--'] input")).to_have_value(TARGET)
     expect(page.locator(MADE_MARKUP)).to_have_count(0)
     assert not [url for url in asked if "pwn" in url]
 

@@ -10,7 +10,8 @@ from ...intake.profile import kind_of, reasons_to_leave_out
 from ...intake.summary import column_html
 from ...state import Session
 from ...workspace import Choices
-from ..widgets import bound, literal
+from ..binding import bound
+from ..widgets import literal
 from .actions import retry, revise
 
 PER_PAGE = 25

@@ -11,7 +11,7 @@ from cartcore.reading.cells import BLANK_WORDS
 from ...intake.attempt import Attempt
 from ...intake.guesses import Guess, guesses, with_guess
 from ...state import Session
-from ..widgets import bound
+from ..binding import bound
 from .actions import reread
 
 

@@ -4,7 +4,8 @@ import streamlit as st
 
 from ... import state
 from ...links import Option, one_of
-from ..widgets import bound, grown
+from ..binding import bound
+from ..widgets import grown
 from . import build, check, guess
 from .desk import desk_of
 

@@ -10,7 +10,8 @@ from ...markup import shortened
 from ...narration.tables import rows_table
 from ...player.reel import Reel
 from ...stories.practice_check import CheckStory, library_story
-from ..widgets import bound, literal
+from ..binding import bound
+from ..widgets import literal
 from .desk import LONGEST_TEXT, Desk, node_menu
 
 

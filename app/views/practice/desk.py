@@ -18,7 +18,7 @@ from ...player.reel import Reel
 from ...state import Session
 from ...stories.practice import Spot
 from ...workspace import Growth
-from ..widgets import bound
+from ..binding import bound
 
 T = TypeVar("T")
 TOOLBAR_HEIGHT = 48
