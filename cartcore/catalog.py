@@ -34,10 +34,6 @@ class Example:
     settings: Settings
     recipe: Recipe | None  # The starting recipe of a generated example.
 
-    @property
-    def generated(self) -> bool:
-        return self.recipe is not None
-
     def frame(self, recipe: Recipe | None = None) -> pd.DataFrame:
         """Every column, in a new frame. Only a generated example takes notice of `recipe`."""
         if self.recipe is None:

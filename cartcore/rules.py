@@ -53,7 +53,8 @@ class Subset:
 
     def text(self, yes: bool = True) -> str:
         levels = self.levels if yes else self.others
-        question = f"= {levels[0]}" if len(levels) == 1 else f"in {{{', '.join(levels)}}}"
+        listed = ", ".join(f'"{level}"' if "," in level else level for level in levels)
+        question = f"= {levels[0]}" if len(levels) == 1 else f"in {{{listed}}}"
         return f"{self.feature} {question}{_blanks_text(self, yes)}"
 
     def __str__(self) -> str:

@@ -1,13 +1,17 @@
 """Results go to standard output or a file; notes and errors go to standard error."""
 
+import re
+import secrets
+import shutil
 import sys
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
-from shutil import copyfileobj
 
 from cartcore.errors import CartError
 from cartcore.export.outline import one_line
+
+_RETURN = re.compile(r"\r(?=\n)")
+_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def tell(*messages: str) -> None:
@@ -26,15 +30,22 @@ def check_target(path: Path | None, *inputs: str) -> None:
 
 
 def write(pieces: Iterable[str], path: Path | None) -> None:
-    """A file is touched only once all of its text has been made."""
+    """A file is replaced only once all of the new one has been written."""
     if path is None or str(path) == "-":
-        sys.stdout.writelines(piece.replace("\r\n", "\n") for piece in pieces)
+        unwanted = _CONTROL_CODES if sys.stdout.isatty() else _RETURN
+        sys.stdout.writelines(unwanted.sub("", piece) for piece in pieces)
         return
+    is_device = path.exists() and not path.is_file()
+    draft = path if is_device else path.resolve().with_name(f".{secrets.token_hex(8)}.part")
     try:
-        with tempfile.TemporaryFile() as draft:
-            draft.writelines(piece.encode() for piece in pieces)
-            draft.seek(0)
-            with path.open("wb") as file:
-                copyfileobj(draft, file)
+        with draft.open("wb") as file:
+            file.writelines(piece.encode() for piece in pieces)
+        if not is_device:
+            if path.exists():
+                shutil.copymode(path, draft)
+            draft.replace(path.resolve())
     except OSError as error:
         raise CartError(f'Cannot write "{path}": {error.strerror}.') from None
+    finally:
+        if not is_device:
+            draft.unlink(missing_ok=True)

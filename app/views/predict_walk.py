@@ -16,8 +16,8 @@ from ..links import Option, whole_number
 from ..markup import shortened
 from ..player.mount import cursor_of
 from ..player.reel import Reel
+from ..row_picker import RowPicker
 from ..state import Session
-from ..stories.predict_rows import RowPicker
 from ..stories.predict_walk import Course, WalkStory
 from ..workspace import Growth
 from .binding import bound

@@ -44,6 +44,9 @@ def _ask(question, value):
 
 
 def _value(row, feature):
+    for key in () if feature in row else row:
+        if key not in KINDS and str(key).strip().casefold() == feature.casefold():
+            raise KeyError(f"The row has {key!r}, but the feature is spelt {feature!r}.")
     value = row.get(feature)
     text = str(value).strip()
     if not text or (not isinstance(value, str) and text in ("None", "nan", "NaT", "<NA>")):

@@ -56,10 +56,12 @@ def _takes(split: Split, yes: bool, features: Mapping[str, Feature]) -> str:
 def _answers(rule: Threshold | Subset, yes: bool, feature: Feature) -> str:
     if isinstance(rule, Subset):
         return f"{_name(feature)} IN {_listed(rule.levels if yes else rule.others, feature)}"
-    bound: Label = float(rule.threshold)
+    # The casts matter where a CSV was imported as text, which would otherwise be compared letter by letter.
+    value, bound = f"CAST({_name(feature)} AS DOUBLE PRECISION)", _literal(float(rule.threshold))
     if feature.kind == "date":
-        bound = (EPOCH + timedelta(seconds=rule.threshold)).isoformat(" ", "microseconds")
-    return f"{_name(feature)} {'<=' if yes else '>'} {_literal(bound)}"
+        value = f"REPLACE(CAST({_name(feature)} AS VARCHAR), 'T', ' ')"
+        bound = _literal((EPOCH + timedelta(seconds=rule.threshold)).isoformat(" ", "microseconds"))
+    return f"{value} {'<=' if yes else '>'} {bound}"
 
 
 def _unanswered(feature: Feature, known: tuple[str, ...]) -> str:

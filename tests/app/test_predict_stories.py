@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 import cartcore as cc
+from cartapp.row_picker import RowPicker
 from cartapp.stories.predict_importance import ImportanceStory
 from cartapp.stories.predict_metrics import MetricsStory
-from cartapp.stories.predict_rows import RowPicker
 from cartapp.stories.predict_rules import RulesStory
 from cartapp.stories.predict_walk import Course, WalkStory
 from cartapp.workspace import Choices, Growth, OwnTable

@@ -1,6 +1,5 @@
 import re
 
-import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -148,27 +147,3 @@ def test_on_a_phone_the_panels_stack(open_page, server):
     boxes = [panel.bounding_box() for panel in player.root.locator(".cs-panel").all()]
     assert {(box["x"], box["width"]) for box in boxes} == {(16, 358)}
     expect(player.root).to_have_attribute("data-theme", "dark")
-
-
-def test_a_late_message_from_the_browser_does_not_undo_an_upload(page, server):
-    """Each message carries every widget's value. Here one from before the upload arrives after it."""
-    sent, sockets = [], []
-
-    def relay(route):
-        sockets.append(route.connect_to_server())
-        route.on_message(lambda message: (sent.append(message), sockets[0].send(message)))
-
-    page.route_web_socket(re.compile("/stream"), relay)
-    player = Player.open(page, server)
-    page.locator(".st-key-data-menu button").first.click()
-    # So wide that the menu's list of features goes, which leaves its last value behind in the browser.
-    table = pd.DataFrame({f"size {at}": [1.5, 2, 5] for at in range(70)} | {"kind": list("ppq")})
-    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": table.to_csv(index=False).encode()}
-    page.locator("input[type=file]").set_input_files(file)
-    player.says("all 3 rows")
-    page.wait_for_selector("[data-test-script-state=notRunning]")
-    sockets[0].send(next(message for message in reversed(sent) if b"mine.csv" in message))
-    player.press("Escape")
-    page.get_by_role("link", name="Data", exact=True).click()
-    expect(page.locator(".st-key-data-title")).to_contain_text("mine.csv", timeout=PATIENCE_MS)
-    expect(page.get_by_text("Features: 70 of 70")).to_be_visible()

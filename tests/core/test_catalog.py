@@ -19,7 +19,7 @@ def weighted_gini(classes, groups):
 
 def test_every_file_and_generator_is_in_the_catalogue():
     files = {path.stem for path in FOLDER.glob("*.csv")}
-    assert files == {name for name, example in EXAMPLES.items() if not example.generated}
+    assert files == {name for name, example in EXAMPLES.items() if not example.recipe}
     assert set(GENERATORS) == set(EXAMPLES) - files
 
 

@@ -73,6 +73,19 @@ def test_a_single_leaf_and_a_long_chain_export(depth):
     assert max(map(len, export.tree_text(tree))) < 200
 
 
+def test_sql_compares_numbers_and_dates_that_are_stored_as_text():
+    days = pd.to_datetime([f"2024-01-01 {hour:02}:00" for hour in range(1, 7)])
+    for values in ([2, 9, 10, 30, 100, 101], days):
+        tree = cc.fit(cc.Dataset.from_frame(pd.DataFrame({"x": values, "y": list("aabbcc")}), "y"))
+        as_text = pd.DataFrame({"x": [str(value).replace(" ", "T") for value in values]})
+        assert by_sql(tree, as_text) == list("aabbcc")
+
+
+def test_the_python_module_refuses_a_key_in_the_wrong_case():
+    with pytest.raises(KeyError, match="X1"):
+        by_python(cc.fit(cc.load_example("eight-points")), pd.DataFrame({"x1": [1]}))
+
+
 def test_rules_merge_the_conditions_on_a_feature():
     tree = cc.fit(cc.load_example("eight-points"))
     assert [rule.condition for rule in export.leaf_rules(tree)] == [

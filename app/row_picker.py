@@ -13,8 +13,8 @@ from cartcore.features import Ints
 from cartcore.tree import Tree
 from cartcore.walk import walk
 
-from ..figures.regions import is_mappable
-from ..workspace import Growth
+from .figures.regions import is_mappable
+from .workspace import Growth
 
 MOST_FIELDS = 40
 BIG_MISS = 0.9  # as a quantile of the residuals' sizes
