@@ -116,7 +116,8 @@ class Grid {
     let number = column + 1;
     while (this.cells[0].includes(`x${number}`)) number++;
     this.splice(column, 0, `x${number}`);
-    this.focus(0, (this.runStart = column));
+    this.runStart = column;
+    this.focus(0, column);
   }
 
   removeColumn(column) {
@@ -125,7 +126,9 @@ class Grid {
   }
 
   splice(column, removed, ...names) {
-    this.cells.forEach((line, row) => line.splice(column, removed, ...names.map((name) => (row ? "" : name))));
+    for (const [row, line] of this.cells.entries()) {
+      line.splice(column, removed, ...names.map((name) => (row ? "" : name)));
+    }
     this.reshaped();
   }
 
