@@ -117,7 +117,7 @@ class Curve:
             caption = label(
                 f"best so far: {number_text(score)}" if tone == "active" else f"best: {number_text(score)}",
                 "below",
-                "end",
+                "start" if tone == "best" and self.x.share(self.places[index]) > 0.6 else "end",
             )
             marks.append(mark("line thin best", y=(score, score), body=caption))
             ties = scan.ties_with(cost)

@@ -62,7 +62,9 @@ class LevelBars:
         size = {"size": 12.5 if len(places) <= 20 else 10 if len(places) <= 28 else 8}
         down = axis(len(places) - 0.5, -0.5, tickvals=places, ticktext=names, tickfont=size)
         left = 18 + 7 * min(max(8, *map(len, self.names)), 16)
-        return figure([common | trace for trace in traces], across, down, left=left, barmode="stack")
+        legible = {"mode": "hide", "minsize": 10}  # Plotly would shrink a count until it fitted its bar
+        bars = [common | trace for trace in traces]
+        return figure(bars, across, down, left=left, barmode="stack", uniformtext=legible)
 
     def _counts(self) -> tuple[list[Spec], float, float, str]:
         longest, traces = max(summary.rows for summary in self.summaries), []
@@ -103,8 +105,8 @@ class LevelBars:
 
 def _bar_text(count: int, name: str, share: float) -> str:
     """The count and its class where both fit, so that colour is not the only cue."""
-    room = share * 34
-    if room >= len(str(count)) + min(len(name), 8) + 1:
-        shown = plain(name, max(int(room) - len(str(count)) - 1, 8))
-        return f"{count} {shown}" if name[0].isalpha() else f"{count} “{shown}”"
-    return str(count) if count and room >= len(str(count)) else ""
+    room, written = share * 34, f"{count:,}"
+    if room >= len(written) + min(len(name), 8) + 1:
+        shown = plain(name, max(int(room) - len(written) - 1, 8))
+        return f"{written} {shown}" if name[0].isalpha() else f"{written} “{shown}”"
+    return written if count and room >= len(written) else ""

@@ -13,7 +13,6 @@ from cartcore.text import number_text
 
 from .. import theme
 from ..markup import Child, el, shortened
-from ..narration.words import short_rule
 from ..player.story import Mark, Span
 from .base import Spec, axis, figure, label, mark, plain, scatter
 from .scales import Scale
@@ -22,6 +21,7 @@ MOST_POINTS = 600
 KEPT_OF_EACH_KIND = 8
 MOST_LANE_LABELS = 20
 MOST_KEYS = 6
+MOST_IN_LABEL = 22
 GOLDEN = 0.6180339887
 
 Box = tuple[float, float, float, float]  # left, right, low, high
@@ -101,12 +101,12 @@ class PointPlot:
         names = [shortened(str(name), 13) for name in self.data.classes]
         named = len(names) <= MOST_LANE_LABELS
         ticks = {"tickvals": list(range(len(names))), "ticktext": [plain(name) for name in names]}
-        lanes = axis(
-            self.y.low, self.y.high, "" if named else self.data.target, **ticks, showticklabels=named
-        )
-        return figure(
-            traces, self.x.axis(), lanes, left=max(18 + 7 * max(map(len, names)), 30) if named else 34
-        )
+        # Classes such as 0 and 1 would pass for a scale, were the axis not named.
+        titled = not named or not all(name[0].isalpha() for name in names)
+        title = f"Class of {self.data.target}" if titled else ""
+        lanes = axis(self.y.low, self.y.high, title, **ticks, showticklabels=named)
+        left = max(18 + 7 * max(map(len, names)), 30) + 18 * titled if named else 34
+        return figure(traces, self.x.axis(), lanes, left=left)
 
     def _gutters(self) -> list[Spec]:
         left, right, low, high = self.whole
@@ -121,7 +121,8 @@ class PointPlot:
         if self.up is not None:
             return self.up.values[rows]
         y = self.data.y[rows].astype(np.float64)
-        return np.round(y + (rows * GOLDEN % 1 - 0.5) * 0.56, 3) if self.in_lanes else y
+        spread = 0.56 if len(self.data) > 30 else 0.26
+        return np.round(y + (rows * GOLDEN % 1 - 0.5) * spread, 3) if self.in_lanes else y
 
     def _points(self, rows: Ints, size: float, faded: bool = False) -> list[Spec]:
         data = self.data
@@ -179,7 +180,9 @@ class PointPlot:
                 "below" if scale.share(at) > 0.1 else "above",
                 "end" if self.x.share(other[1]) > 0.5 else "start",
             )
-        return [*marks, placed(f"line dashed {tone}", (at, at), label(short_rule(rule, 20), *place))]
+        # The axis names the feature, so a long rule can do without.
+        text = str(rule) if len(str(rule)) <= MOST_IN_LABEL else str(rule)[len(rule.feature) + 1 :]
+        return [*marks, placed(f"line dashed {tone}", (at, at), label(text, *place))]
 
     def level_marks(self, rule: Rule, sides: tuple[Summary, Summary], box: Box, word: str) -> list[Mark]:
         """Each side's mean or median, and the residuals that reach it."""

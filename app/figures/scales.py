@@ -54,7 +54,8 @@ class Scale:
         if ticks is not None:
             ticks = ticks | ({self.blank: "blank"} if self.has_blanks else {})
             more |= {"tickvals": list(ticks), "ticktext": [plain(text) for text in ticks.values()]}
-        return axis(self.low, self.end, self.title, nticks=7, exponentformat="B", **more)
+        exponents = "e" if max(-self.low, self.high) < 1 else "B"  # 5e-8, as in the rules, and not 50n
+        return axis(self.low, self.end, self.title, nticks=7, exponentformat=exponents, **more)
 
     def ticks(self, least: float = -np.inf) -> dict[float, str]:
         width = self.high - self.low

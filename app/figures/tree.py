@@ -19,11 +19,12 @@ from ..narration.words import Words, path_texts, stop_label
 from ..player.story import Mark, Panel
 from . import tree_shapes as shapes
 from .base import LEADS_TO_STEP, Spec, axis, figure, mark, plain, polygons, rectangle, scatter
-from .tree_layout import COLUMN, LEVEL, NODE_HEIGHT, NODE_WIDTH, lay_out
+from .tree_layout import COLUMN, LEVEL, MARGIN, NODE_HEIGHT, NODE_WIDTH, lay_out
 
 MOST_NODES_DRAWN = 70  # more than fill a screen; the overview leads to the others
 MOST_NODES_IN_OVERVIEW = 320
 MOST_RULES_IN_HOVER = 8
+MOST_AFTER_VERB = 10
 
 Style = Literal["plain", "active", "path", "marked", "waiting"]
 OUTLINES: dict[str, Spec] = {
@@ -51,6 +52,8 @@ class TreePicture:
     def __init__(self, tree: Tree, roomy: Container[int] = ()) -> None:
         self.tree, self.words = tree, Words(tree)
         self.layout, self.bars = lay_out(tree, roomy), shapes.Bars(tree)
+        # Long class names need the whole line to be told apart.
+        self._verb = "" if any(len(str(name)) > MOST_AFTER_VERB for name in tree.classes) else "Predict "
 
     def split_look(self, node: Node, rule: Rule) -> Look:
         lines = shapes.rule_lines(rule)
@@ -61,7 +64,7 @@ class TreePicture:
         )
 
     def leaf_look(self, node: Node, note: str | None = None) -> Look:
-        title = f"Predict {shortened(self.words.prediction(node.summary), shapes.TITLE_CHARACTERS - 7)}"
+        title = shortened(self._verb + self.words.prediction(node.summary), shapes.TITLE_CHARACTERS + 1)
         return Look((title,), (stop_label(node.stop) if node.stop else "") if note is None else note)
 
     def finished_look(self, node: Node) -> Look:
@@ -76,16 +79,35 @@ class TreePicture:
         looks = {number: look(self.tree.nodes[number]) for number in near.tolist()}
         traces = [*self.traces(looks, shown, focus if ghosts else None), self._hover(looks)]
         hidden = axis(0, 1, visible=False, fixedrange=False)
-        children = [child for child in self.tree.nodes[focus].children if shown[child]]
-        reach = float(np.abs(x[children] - x[focus]).max(initial=0)) + COLUMN / 2
         drawn = x[existing].min(), x[existing].max(), y[existing].min(), y[existing].max()
-        camera = {"extent": self.layout.extent, "focus": (x[focus], y[focus]), "reach": reach, "drawn": drawn}
+        camera = {
+            "extent": self.layout.extent,
+            "focus": (x[focus], y[focus]),
+            "family": 2 * (LEVEL + MARGIN) + NODE_HEIGHT,  # the height of a parent, a node and its children
+            "drawn": drawn,
+        }
         margin = {"l": 0, "r": 0, "t": 0, "b": 0}
         drawing = figure(traces, hidden, hidden, margin=margin, meta={"camera": camera}, hoverdistance=45)
         path = " › ".join(shortened(text, 30) for text in path_texts(self.tree, focus))
         more = "… › " if self.tree.nodes[focus].depth > 3 else ""
         aside = el("span.path", el("bdi", more + path))
-        return {"figure": Part(drawing), "aside": aside, "inset": Part(self._overview(existing, look, focus))}
+        inset = Part(self._overview(existing, look, focus))
+        marks = self._stand_ins(focus, shown)
+        return {"figure": Part(drawing), "aside": aside, "inset": inset, "marks": marks}
+
+    def _stand_ins(self, parent: int, shown: Bools) -> list[Mark]:
+        """A card for each child, which the player shows at the panel's edge if the child is out of view."""
+        marks: list[Mark] = []
+        places = zip(("← yes side", "no side →"), self._ghost_centres(parent), strict=True)
+        for child, (title, (x, y)) in zip(self.tree.nodes[parent].children, places, strict=False):
+            home, summary = self._centre(child)[0], self.tree.nodes[child].summary
+            if shown[child] and home != x:
+                mean = self.words.bar_text(summary)
+                middle = el("small", mean) if mean else bar(self.bars.of(summary))
+                body = el("div", title, middle, el("small", self.words.node_foot(summary)))
+                down = y - NODE_HEIGHT / 2, y + NODE_HEIGHT / 2
+                marks.append(mark("node stand-in", (home, x), down, body) | {"width": NODE_WIDTH})
+        return marks
 
     def traces(self, looks: dict[int, Look], shown: Bools, ghostly: int | None = None) -> list[Spec]:
         """The drawing itself, as lines, polygons and texts. The SVG export writes these too."""
@@ -158,14 +180,14 @@ class TreePicture:
         return traces + [polygons(outlines, colour, gap) for colour, outlines in bars.items()]
 
     def _texts(self, looks: dict[int, Look]) -> list[Spec]:
-        titles, small, on_bars = [], [], []
+        titles: dict[float, list[tuple[float, float, str]]] = defaultdict(list)
+        small, on_bars = [], []
         for number, look in looks.items():
             x, y = self._centre(number)
             top = y + shapes.TITLE_Y - (len(look.title) + bool(look.note) - 1) * shapes.LINE_HEIGHT / 2
-            titles += [
-                (x, top + at * shapes.LINE_HEIGHT, f"<b>{plain(line)}</b>")
-                for at, line in enumerate(look.title)
-            ]
+            for at, line in enumerate(look.title):
+                size = shapes.title_size(line)
+                titles[size].append((x, top + at * shapes.LINE_HEIGHT, f"<b>{plain(line)}</b>"))
             if look.note:
                 small.append((x, top + len(look.title) * shapes.LINE_HEIGHT, plain(look.note)))
             foot = self.words.node_foot(self.tree.nodes[number].summary) if look.foot is None else look.foot
@@ -173,7 +195,7 @@ class TreePicture:
             if written := self.words.bar_text(self.tree.nodes[number].summary):
                 on_bars.append((x, y + (shapes.BAR_TOP + shapes.BAR_BOTTOM) / 2, written))
         return [
-            _text(titles, 13, theme.TEXT),
+            *(_text(lines, size, theme.TEXT) for size, lines in titles.items()),
             _text(small, 11.5, theme.MUTED),
             _text(on_bars, 11.5, theme.TEXT),
         ]

@@ -86,6 +86,15 @@ def answer_place(parent: Point, yes: bool) -> Point:
     return parent[0] + (-56 if yes else 56), parent[1] + NODE_HEIGHT / 2 + 8
 
 
+def title_size(line: str) -> float:
+    """The type size at which a bold line stays inside its box, judged from the letters in it."""
+    ems = sum(
+        0.95 if letter in "mwMW…%@" else 0.72 if letter.isupper() else 0.3 if letter in " .,fijlt" else 0.57
+        for letter in line
+    )
+    return next((size for size in (13, 11.5, 10) if size * ems <= NODE_WIDTH - 9), 9)
+
+
 def rule_lines(rule: Rule, suffix: str = "") -> tuple[str, ...]:
     """A rule on one line or, if too long, with the feature on a line of its own."""
     text = str(rule)

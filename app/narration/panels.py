@@ -15,11 +15,12 @@ from cartcore.tree import Tree
 from .. import theme
 from ..figures.tree import bar
 from ..figures.tree_shapes import Bars, Segment
-from ..markup import Child, Element, Part, el
+from ..markup import Child, Element, Part, el, shortened
 from .words import Words, path_texts
 
 MOST_ROWS_NAMED = 4
 MOST_CONDITIONS = 5
+LONGEST_CONDITION = 38
 
 
 class Line(IntEnum):
@@ -86,7 +87,8 @@ def path_list(tree: Tree, node: int) -> Element:
     """The conditions that a node's rows meet, and how many rows are left after each."""
     here, lines = tree.nodes[node], []
     for text in [*reversed(path_texts(tree, node, MOST_CONDITIONS)), "All rows"][:MOST_CONDITIONS]:
-        lines.append(el("tr", el("td", text, title=text), el("td.muted", counted(here.summary.rows, "row"))))
+        condition = el("td", shortened(text, LONGEST_CONDITION), title=text)
+        lines.append(el("tr", condition, el("td.muted", counted(here.summary.rows, "row"))))
         here = tree.nodes[here.parent or 0]
     return el("table.list.scrolls", el("tbody", *reversed(lines)))
 

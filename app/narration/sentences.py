@@ -162,8 +162,9 @@ class Narrator:
         """Why a node is a leaf, as a clause that opens a sentence."""
         settings, problem = self.trace.settings, self.trace.problem
         alike = "are of one class" if self.tree.classes else "have the same target"
+        every = "Both" if summary.rows == 2 else f"All {summary.rows:,}"
         return {
-            Stop.PURE: f"All {summary.rows:,} rows {alike}" if summary.rows > 1 else "Only one row is left",
+            Stop.PURE: f"{every} rows {alike}" if summary.rows > 1 else "Only one row is left",
             Stop.IDENTICAL_ROWS: "No feature tells these rows apart",
             Stop.NO_GAIN: f"No split lowers the {self.words.measure} (a setting can allow one anyway)",
             Stop.MAX_DEPTH: f"The depth limit of {settings.max_depth} is reached",

@@ -52,9 +52,10 @@ class Words:
         forms = (
             f"{rows} · {measure} {compact_text(summary.impurity)}",
             f"{rows} · {measure[:4].removesuffix('r')} {compact_text(summary.impurity, 3, 1e3)}",
+            f"{rows} · {measure[:4].removesuffix('r')} {compact_text(summary.impurity, 2, 1e3)}",
             f"n {summary.rows:,} · {measure[:4].removesuffix('r')} {compact_text(summary.impurity, 3, 1e3)}",
         )
-        return next((form for form in forms if len(form) <= FOOT_CHARACTERS), forms[-1])
+        return next((form for form in forms if len(form.replace(",", "")) <= FOOT_CHARACTERS), forms[-1])
 
     def tally(self, summary: Summary, length: int = 20) -> str:
         """ "3 A, 1 B", or "mean 25.9". Weighted counts follow the raw ones in brackets."""

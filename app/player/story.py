@@ -18,6 +18,7 @@ class Mark(TypedDict):
     y: Span
     body: NotRequired[Child]
     stems: NotRequired[bool]  # join the first trace's points in this stretch of x to this height
+    width: NotRequired[float]  # be this wide, and slide from the first x towards the second to stay in view
 
 
 class Panel(TypedDict, total=False):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import cartcore as cc
 from cartapp.figures.base import plain
 from cartapp.figures.tree_layout import NODE_WIDTH, lay_out
+from cartapp.figures.tree_shapes import title_size
 from cartapp.player.reel import Reel, Request
 from cartapp.stories.grow import GrowStory
 from cartcore.catalog import EXAMPLES
@@ -49,6 +50,30 @@ def test_a_candidate_is_told_and_worked_in_exact_fractions():
     assert "1−(3/7)^2−(2/7)^2−(2/7)^2=32/49≈0.6531" in body(story, 1, "arithmetic")
     assert "1/8·0+7/8·32/49=4/7≈0.5714" in body(story, 1, "arithmetic")
     assert "0.625 − 0.25" in body(story, 4, "impurity")
+
+
+def test_long_class_names_can_be_told_apart_in_their_leaves():
+    story = story_from({"x": [1, 2], "y": ["Iris-versicolor", "Iris-virginica"]})
+    titles = [story.picture.finished_look(node).title for node in story.tree.nodes[1:]]
+    assert titles == [("Iris-versicolor",), ("Iris-virginica",)]
+
+
+def test_a_title_of_wide_letters_is_set_smaller():
+    assert title_size("Predict healthy") == 13
+    assert title_size("Predict WOMEN_ONLY") < 11
+
+
+def test_a_cut_on_a_long_name_is_labelled_with_its_whole_condition():
+    story = story_from({"bill_length_mm": [1, 2, 3, None], "y": list("abba")})
+    split = next(step for step, text in enumerate(sentences(story)) if text.startswith("Split on"))
+    assert text_of(story.frame(split)["panels"]["rows"]["marks"][-1]["body"]) == "≤ 1.5 or blank"
+
+
+def test_thousands_of_rows_are_written_alike_in_boxes_and_bars():
+    story = story_of("titanic")
+    assert story.words.node_foot(story.tree.nodes[0].summary) == "2,207 rows · Gini 0.44"
+    bars = figure_of(story.frame(walk(story, "next-2")[1])["panels"]["rows"])["data"]
+    assert "1,366 died" in bars[0]["text"]
 
 
 def test_ties_barred_candidates_and_blanks_are_put_in_words():

@@ -113,6 +113,37 @@ def test_a_new_dataset_or_setting_replaces_the_picture_and_the_address(page, ser
     expect(page).to_have_url(f"{server}/?data=play-tennis&max_depth=1&step=15")
 
 
+def test_a_clicker_steps_while_a_menu_is_open(page, server):
+    player = Player.open(page, server)
+    page.locator(".st-key-data-menu button").first.click()
+    page.get_by_role("combobox", name="Dataset").fill("tennis")
+    page.get_by_role("option").first.click()
+    player.says("all 14 rows")
+    player.press("PageDown")
+    player.at(2)
+
+
+def test_a_wide_split_shows_both_children_and_the_overview_covers_nothing(page, server):
+    player = Player.open(page, f"{server}/?data=heart&max_depth=none&detail=3")
+    player.press("ArrowRight")
+    player.says("Split on thal = normal")
+    tree = player.panel("tree")
+    cards = tree.locator(".cs-stand-in:visible")
+    expect(cards).to_contain_text(["166 rows", "137 rows"])
+    panel, overview = tree.bounding_box(), tree.locator(".cs-overview").bounding_box()
+    for box in (card.bounding_box() for card in cards.all()):
+        assert panel["x"] <= box["x"] <= panel["x"] + panel["width"] - box["width"]
+    assert overview["y"] + overview["height"] <= tree.locator(".nsewdrag").bounding_box()["y"]
+
+
+def test_children_in_view_have_no_stand_ins(page, server):
+    player = Player.open(page, f"{server}/?data=heart&detail=3")
+    player.press("1", "ArrowRight")
+    player.says("Split on thal = normal")
+    expect(player.panel("tree").locator(".cs-stand-in")).to_have_count(2)
+    expect(player.panel("tree").locator(".cs-stand-in:visible")).to_have_count(0)
+
+
 def test_a_bad_link_gives_notices_and_defaults(page, server):
     player = Player.open(page, f"{server}/?data=price&max_depth=deep&step=9999")
     expect(page.get_by_text("max_depth=deep was ignored")).to_be_visible()

@@ -2,6 +2,7 @@
 
 const TYPING =
   "textarea, select, input:not([type=range]), [contenteditable], [role=dialog], [role=listbox], [role=menu], [role=grid], [role=slider], [role=tablist], [role=radiogroup], [data-testid=stDataFrame]";
+const IDLE_IN_MENU = "[role=dialog], [role=dialog] button, [role=dialog] [role=combobox][aria-expanded=false]";
 
 function keyTable({ jumps, details }) {
   const jumpKeys = [
@@ -50,7 +51,10 @@ export function helpList(story) {
 
 export function actionFor(event, story) {
   const target = event.composedPath()[0];
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest?.(TYPING)) return null;
+  if (event.ctrlKey || event.metaKey || event.altKey) return null;
+  // A clicker has no Esc, so its keys work while a menu is open, unless the focused field has a use for them.
+  const clicker = event.key.startsWith("Page") && target.matches?.(IDLE_IN_MENU);
+  if (!clicker && target.closest?.(TYPING)) return null;
   if (event.key === " " && target.closest?.("button, a, summary")) return null;
   const actions = Object.assign({}, ...keyTable(story).map((row) => row[2]));
   const shift = event.shiftKey ? "Shift+" : "";

@@ -40,7 +40,7 @@ export class Player {
     });
     this.resizing = new ResizeObserver(() => this.refresh(true));
     this.resizing.observe(this.root);
-    this.watching = setInterval(() => this.tape?.waiting && this.refresh(), SLOW_MS);
+    this.watching = setInterval(() => this.tape?.waiting && this.refresh(), SLOW_MS / 4);
   }
 
   play(tape) {

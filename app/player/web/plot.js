@@ -11,7 +11,8 @@ const PLOT_CONFIG = {
 };
 const SCALED_KEYS = new Set(["size", "width", "l", "r", "t", "b", "ticklen", "standoff"]);
 const LEAST_TREE_SCALE = 0.8;
-const MOST_TREE_SCALE = 1.15;
+const MOST_TREE_SCALE = 1.6;
+const OVERVIEW_HEIGHT = 36;
 
 // Resolves the colours' names and multiplies every length.
 function styled(figure, scale, colours) {
@@ -24,15 +25,21 @@ function styled(figure, scale, colours) {
 }
 
 // A drawing in pixels is shown whole if it is legible so, and otherwise from over its focus.
-function aim({ extent, focus, reach, drawn }, width, height, { zoom, enlarged }) {
+// Where that hides nodes, the overview takes a strip above it.
+function aim(camera, width, height, { zoom, enlarged }) {
+  const { extent, drawn, family } = camera;
   const whole = Math.min(width / (extent[1] - extent[0]), height / (extent[3] - extent[2]));
-  const cropped = whole < LEAST_TREE_SCALE * Math.min(zoom, 1.1);
-  const withChildren = width / 2 / reach; // worth drawing a little smaller for
-  const following = withChildren > 0.68 * zoom ? Math.min(withChildren, zoom) : zoom;
-  // An enlarged panel shows more of a big tree, or a small one larger.
-  const scale = cropped
-    ? following * (enlarged ? 0.88 : 1)
-    : Math.min(whole, MOST_TREE_SCALE * zoom * (enlarged ? 1.4 : 1));
+  const least = LEAST_TREE_SCALE * Math.min(zoom, 1.1);
+  if (whole >= least) return viewOf(camera, width, height, Math.min(whole, MOST_TREE_SCALE * zoom));
+  const strip = OVERVIEW_HEIGHT * zoom * (enlarged ? 2 : 1);
+  const scale = Math.max(Math.min((height - strip) / family, zoom * (enlarged ? 0.88 : 1)), least);
+  const view = viewOf(camera, width, height, scale);
+  const { x, y } = view;
+  const hidesNodes = drawn[0] < x[0] || drawn[1] > x[1] || drawn[2] < y[1] || drawn[3] > y[0];
+  return hidesNodes ? { ...viewOf(camera, width, height - strip, scale), strip } : view;
+}
+
+function viewOf({ extent, focus }, width, height, scale) {
   const around = (low, high, centre, room) => {
     const middle =
       high - low <= room ? (low + high) / 2 : Math.min(Math.max(centre, low + room / 2), high - room / 2);
@@ -40,8 +47,16 @@ function aim({ extent, focus, reach, drawn }, width, height, { zoom, enlarged })
   };
   const x = around(extent[0], extent[1], focus[0], width / scale);
   const y = around(extent[2], extent[3], focus[1], height / scale).reverse();
-  const hidesNodes = drawn[0] < x[0] || drawn[1] > x[1] || drawn[2] < y[1] || drawn[3] > y[0];
-  return { scale, x, y, cropped: cropped && hidesNodes };
+  return { scale, x, y };
+}
+
+// A node out of view slides in as far as the edge, but never off its rail, where it could cover another.
+function slideIn(mark, x, width) {
+  const [home, furthest] = mark.x.map(x);
+  const half = (x(mark.width) - x(0)) / 2;
+  const centre = Math.min(Math.max(home, half), width - half);
+  const needed = Math.abs(centre - home) > 4 && (centre - home) * (centre - furthest) <= 0;
+  return needed ? { left: centre - half, width: 2 * half } : null;
 }
 
 function place(node, sides) {
@@ -97,9 +112,11 @@ export class Plot {
     Object.assign(layout, { width, height });
     if (camera) {
       [layout.xaxis.range, layout.yaxis.range] = [view.x, view.y];
-      layout.dragmode = view.cropped ? "pan" : false;
+      layout.dragmode = view.strip ? "pan" : false;
+      layout.margin.t = view.strip ?? 0;
+      place(this.inset, { height: layout.margin.t });
     }
-    this.node.classList.toggle("cs-cropped", Boolean(view.cropped));
+    this.node.classList.toggle("cs-cropped", Boolean(view.strip));
     this.overlay.style.fontSize = `${13 * view.scale}px`;
     const first = !this.canvas.on;
     await this.Plotly.react(this.canvas, data, layout, PLOT_CONFIG);
@@ -143,6 +160,11 @@ export class Plot {
       if (mark.stems) return build([tag, ["svg", ["path", { d: this.stems(x, y, left, right, top) }]]]);
       const node = build([tag, mark.body ?? ""], this.parts);
       place(node, { left, top, width: right - left, height: bottom - top });
+      if (mark.width) {
+        const slid = slideIn(mark, x, box.width);
+        node.hidden = !slid;
+        place(node, slid ?? {});
+      }
       return node;
     });
     this.overlay.replaceChildren(...nodes);
