@@ -62,7 +62,7 @@ class LevelBars:
         size = {"size": 12.5 if len(places) <= 20 else 10 if len(places) <= 28 else 8}
         down = axis(len(places) - 0.5, -0.5, tickvals=places, ticktext=names, tickfont=size)
         left = 18 + 7 * min(max(8, *map(len, self.names)), 16)
-        legible = {"mode": "hide", "minsize": 10}  # Plotly would shrink a count until it fitted its bar
+        legible = {"mode": "hide", "minsize": 12}  # Plotly would shrink a count until it fitted its bar
         bars = [common | trace for trace in traces]
         return figure(bars, across, down, left=left, barmode="stack", uniformtext=legible)
 

@@ -9,7 +9,7 @@ const PLOT_CONFIG = {
   doubleClick: false,
   showTips: false,
 };
-const SCALED_KEYS = new Set(["size", "width", "l", "r", "t", "b", "ticklen", "standoff"]);
+const SCALED_KEYS = new Set(["size", "minsize", "width", "l", "r", "t", "b", "ticklen", "standoff"]);
 const LEAST_TREE_SCALE = 0.8;
 const MOST_TREE_SCALE = 1.6;
 const OVERVIEW_HEIGHT = 36;
@@ -29,7 +29,8 @@ function styled(figure, scale, colours) {
 function aim(camera, width, height, { zoom, enlarged }) {
   const { extent, drawn, family } = camera;
   const whole = Math.min(width / (extent[1] - extent[0]), height / (extent[3] - extent[2]));
-  const least = LEAST_TREE_SCALE * Math.min(zoom, 1.1);
+  // On a large screen the tree keeps up with the other panels' type, unless it was enlarged to be seen whole.
+  const least = LEAST_TREE_SCALE * (enlarged ? Math.min(zoom, 1.1) : zoom);
   if (whole >= least) return viewOf(camera, width, height, Math.min(whole, MOST_TREE_SCALE * zoom));
   const strip = OVERVIEW_HEIGHT * zoom * (enlarged ? 2 : 1);
   const scale = Math.max(Math.min((height - strip) / family, zoom * (enlarged ? 0.88 : 1)), least);
