@@ -18,6 +18,7 @@ _MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
 _DAY, _YEAR, _ORDINAL = "([12][0-9]|3[01]|0?[1-9])", "([0-9]{4}|[0-9]{2})", "(?:st|nd|rd|th)?"
+_WEEKDAY = r"(?:(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
 _PADDED_DAY = "([12][0-9]|3[01]|0[1-9])"
 _ZONE = r"(?:Z| ?UTC| ?[-+][0-9]{2}(?::?[0-9]{2})?)"
 _TIME = rf"((?:T|,? +)[0-9]{{1,2}}:[0-9]{{2}}(?::[0-9]{{2}}(?:\.[0-9]+)?)?(?: ?[AaPp][Mm])?{_ZONE}?)?"
@@ -30,8 +31,8 @@ _EITHER_ORDER = (
 )
 _FIXED_ORDER = {
     rf"([0-9]{{4}})[-/.]{_DAY}[-/.]{_DAY}{_TIME}": r"\1-\2-\3\4",
-    rf"{_DAY}{_ORDINAL}\.?[- ]({_MONTH})[-,.]? ?{_YEAR}{_TIME}": r"\3-\2-\1\4",
-    rf"({_MONTH})\.? {_DAY}{_ORDINAL},? ([0-9]{{4}}){_TIME}": r"\3-\1-\2\4",
+    rf"{_WEEKDAY}{_DAY}{_ORDINAL}\.?[- ]({_MONTH})[-,.]? ?{_YEAR}{_TIME}": r"\3-\2-\1\4",
+    rf"{_WEEKDAY}({_MONTH})\.? {_DAY}{_ORDINAL},? ([0-9]{{4}}){_TIME}": r"\3-\1-\2\4",
     rf"({_MONTH})[- ]([0-9]{{4}})": r"\2-\1-1",
     r"((?:19|20)[0-9]{2})[-/](0[1-9]|1[0-2])": r"\1-\2-1",
 }

@@ -54,6 +54,8 @@ def find_layout(source: Delimited, options: ReadOptions) -> Layout:
     if not body:
         raise ReadError("The file has column names but no rows of data. Add some below the names.")
     names = header.cells
+    if source.separator == " " and names[0] == "#" and len(names) == shape.width + 1:
+        names = names[1:]  # NumPy and gnuplot write the names as a comment
     if _has_row_names(names, body):
         notes.append(f'The header is one name short, as R writes it, so the first column is "{ROW_NAME}".')
         names = [ROW_NAME, *names]

@@ -28,6 +28,7 @@ _DRESSED = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’]| (?=[0-9]))*(?:[eE][-+]?[0-9]+)?)(?(open)\))(?P<after>-?)"
     rf"(?P<unit> ?(?:%|{_CURRENCY}|°[CF]?|[kcm]m|[km]g|ml|lbs?|[mg])| [^\W\d_][\w/]{{0,11}})?"
 )
+_ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) *-|- *({_CURRENCY})")
 _INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
 LONGEST_NUMBER = 400
 EXACT_BELOW = 2**53  # float64 holds every whole number up to here
@@ -60,12 +61,15 @@ def parse(text: str) -> Written | None:
         return None
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
+    if zero := _ACCOUNTING_ZERO.fullmatch(text):
+        return Written("0", "0", zero[1] or zero[2])
     bracketed = text.startswith("(") and text.endswith(")")
     parts = _DRESSED.fullmatch(text[1:-1] if bracketed else text)
     if parts is None:
         infinity = _INFINITY.fullmatch(text)
         return infinity and Written(infinity[1] + "inf", infinity[1] + "inf")
-    signs = parts["sign"] + parts["inner"] + parts["after"] + "-" * (bracketed or bool(parts["open"]))
+    after = "" if parts["digits"][-1] in ".," else parts["after"]  # the dash of "12,-" means no cents
+    signs = parts["sign"] + parts["inner"] + after + "-" * (bracketed or bool(parts["open"]))
     point, comma = _bare(parts["digits"], "."), _bare(parts["digits"], ",")
     if len(signs) > 1 or not (point or comma):
         return None
@@ -108,6 +112,10 @@ def read_numbers(cells: Cells, usual_mark: str, settled: bool) -> Numbers:
     bare.iloc[list(written)] = pd.Series([number.read(mark) for number in written.values()], dtype="str")
 
     remarks = [f"{quoted(unit)} was taken off the numbers"] if unit else []
+    if unit == "%" and len(fractions := texts[plain & texts.str.match(r"-?0?\.0*[1-9]").to_numpy()]):
+        remarks.append(
+            f"{quoted(fractions.iloc[0])} was read as a percentage too; if it is a share, retype it"
+        )
     doubtful = next((i for i, number in written.items() if number.read(".") != number.read(",")), None)
     if doubtful is not None:
         shown = settled or marks["."] != marks[","]

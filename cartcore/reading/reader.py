@@ -5,6 +5,7 @@ from os import PathLike
 
 import pandas as pd
 
+from ..errors import ReadError
 from ..text import counted
 from . import dates, numbers, remedies, workbook
 from .cells import BLANK_WORDS, Cells
@@ -21,6 +22,8 @@ from .table import Table
 
 def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None = None) -> Table:
     """Read a text table or an .xlsx workbook, guessing whatever `options` leaves open."""
+    if not isinstance(options, ReadOptions | None):
+        raise ReadError(f"Expected ReadOptions(...), not {type(options).__name__}.")
     text, options, sheets = _open(load(source), options or ReadOptions())
     layout = find_layout(text, options)
     habits = _habits(layout, text.separator, options)

@@ -11,6 +11,8 @@ from .options import SEPARATORS
 SNIFFED_CHARACTERS = 6_000
 _SEP_LINE = re.compile(rb'"?sep=([,;\t|])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _RECORD = re.compile(r'(?:"[^"]*"|[^\n])+')  # a line, or several if quotes join them
+_GAP = re.compile(rb"[ \t]{2,}|\t")
+_QUOTED_LINE = re.compile(rb'^"((?:[^"\n]|"")*+)"$', re.MULTILINE)
 _FENCED = re.compile(rb"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 
 
@@ -20,7 +22,33 @@ def sniff(text: bytes, separator: str | None) -> Delimited:
         text = fenced[1] + fenced[2]
     if declared := _SEP_LINE.match(text):
         text, separator = text[declared.end() :], separator or declared[1].decode()
+    text = _unwrapped(text)
+    if separator in (None, " ") and (quoted := _lined_up(text)):
+        return Delimited(quoted, " ")
     return _detect(text, separator or _candidates(text))
+
+
+def _unwrapped(text: bytes) -> bytes:
+    """A spreadsheet that opened a CSV into one column saves each whole line in quotes."""
+    first = _QUOTED_LINE.match(text)
+    if first and re.search(rb"[,;\t]", first[1]) and not _QUOTED_LINE.sub(b"", text).strip():
+        inner = _QUOTED_LINE.sub(lambda line: line[1].replace(b'""', b'"'), text)
+        if any(_evenness(Delimited(inner, separator)) == 1 for separator in ",;\t"):
+            return inner
+    return text
+
+
+def _lined_up(text: bytes) -> bytes | None:
+    """Columns lined up by hand, with as many tabs or spaces as it took. Quotes keep "very weak" one cell."""
+    if len(text) > HEAD_BYTES or b'"' in text or not _GAP.search(text, 0, SNIFFED_CHARACTERS):
+        return None
+    lines = [_GAP.split(line.strip()) if line.strip() else [] for line in text.split(b"\n")]
+    widths = {len(cells) for cells in lines if cells}
+    if len(widths) != 1 or widths == {1} or any(_evenness(Delimited(text, sign)) == 1 for sign in ",;\t|"):
+        return None
+    if b"\t\t" not in text and _evenness(Delimited(text, " ")) == 1:
+        return None
+    return b"\n".join(b" ".join(b'"%s"' % cell for cell in cells) for cells in lines)
 
 
 def _candidates(text: bytes) -> str:

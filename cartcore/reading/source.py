@@ -17,6 +17,8 @@ _MARKUP = re.compile(rb'\s*(<\?xml|<!doctype|<html|<table|<svg|\{\\rtf|(\[\s*)?\
 
 
 def load(source: str | PathLike[str] | bytes) -> bytes:
+    if not isinstance(source, str | PathLike | bytes):
+        raise ReadError(f"Expected a path or a file's bytes, not {type(source).__name__}.")
     if not isinstance(source, bytes):
         try:
             path = Path(source)

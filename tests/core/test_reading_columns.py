@@ -169,3 +169,24 @@ def test_counts_of_days_become_dates_when_asked():
     mended = read_table(text, remedy.apply(table.options))
     assert cells(mended)["OrderDate"] == [pd.Timestamp("2024-01-31"), pd.Timestamp("2024-02-01 12:00")]
     assert cells(read_column(["20240131"], kinds={"x": "date"}))["x"] == [pd.Timestamp("2024-01-31")]
+
+
+@pytest.mark.parametrize(
+    ("texts", "values"),
+    [
+        (["12,-", "13,50", "1.200,–", "7,25-"], [12, 13.5, 1200, -7.25]),
+        (["CHF 12.-", "CHF 13.50"], [12, 13.5]),
+        (["$1,200.00", "$ -", "$(300.00)", "$-"], [1200, 0, -300, 0]),
+    ],
+)
+def test_a_dash_in_an_amount_may_mean_nothing_rather_than_minus(texts, values):
+    assert cells(read_column(texts))["x"] == values
+
+
+def test_a_share_among_percentages_is_pointed_out():
+    assert noted(read_column(["5%", "0.07", "12%"]), '"0.07" was read as a percentage')
+
+
+def test_a_date_may_follow_its_weekday():
+    table = read_column(["Monday, January 1, 2024", "Fri 1 Mar 2024"])
+    assert cells(table)["x"] == [pd.Timestamp("2024-01-01"), pd.Timestamp("2024-03-01")]

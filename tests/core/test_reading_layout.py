@@ -188,3 +188,23 @@ def test_words_with_spaces_do_not_outvote_the_commas():
     ]
     table = read_table("\n".join(["the cost,the kind of thing,class", *lines]).encode())
     assert list(table.frame) == ["the cost", "the kind of thing", "class"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "wind speed   x    y\nvery weak    1    a\nstrong       20   b\ncalm         3    a\n",
+        "wind speed\tx\ty\nvery weak\t1\ta\nstrong\t\t20\tb\ncalm\t\t3\ta\n",
+        '"wind speed,x,y"\n"""very weak"",1,a"\n"strong,20,b"\n"calm,3,a"\n',
+        '# "wind speed" x y\n"very weak" 1 a\nstrong 20 b\ncalm 3 a\n',
+    ],
+)
+def test_columns_lined_up_by_hand_wrapped_in_quotes_or_named_in_a_comment(text):
+    expected = {"wind speed": ["very weak", "strong", "calm"], "x": [1, 20, 3], "y": ["a", "b", "a"]}
+    table = read(text)
+    assert cells(table) == expected
+    assert cells(read(text, separator=table.options.separator)) == expected
+
+
+def test_two_tabs_in_an_even_file_are_a_blank():
+    assert cells(read("x\tz\ty\n1\t\ta\n2\t5\tb\n"))["z"] == [None, 5]
