@@ -100,7 +100,19 @@ def _checked(frame: pd.DataFrame) -> pd.DataFrame:
         raise DataError(
             f'Two columns are named "{frame.columns[frame.columns.duplicated()][0]}". Rename one.'
         )
+    for name in frame.columns[frame.dtypes == "object"]:
+        frame[name] = _plain_values(frame[name])
     return frame
+
+
+def _plain_values(column: "pd.Series[Any]") -> "pd.Series[Any]":
+    """Numbers held as objects, such as a database's decimals, are numbers. A list is no level."""
+    held = pd.api.types.infer_dtype(column)
+    if held in ("integer", "floating", "mixed-integer-float", "decimal"):
+        return pd.to_numeric(column)
+    if held.startswith("mixed") and not all(map(pd.api.types.is_hashable, column)):
+        return column.map(str, na_action="ignore")
+    return column
 
 
 def _feature_names(

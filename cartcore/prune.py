@@ -13,7 +13,7 @@ from typing import overload
 import numpy as np
 
 from .criteria.base import RELATIVE_TOLERANCE
-from .errors import SettingsError
+from .errors import DataError, SettingsError
 from .events import Stop
 from .features import Bools, Floats, Ints
 from .tree import Node, Tree
@@ -166,6 +166,8 @@ def prune(tree: Tree, alpha: float, risk: str = "impurity") -> Tree:
 
 def node_risks(tree: Tree, risk: str) -> Floats:
     """Each node's risk, were it a leaf."""
+    if not isinstance(tree, Tree):
+        raise DataError(f"Expected a tree from fit(), not {type(tree).__name__}.")
     if risk not in RISKS:
         raise SettingsError(f"risk must be {' or '.join(RISKS)}, not {risk!r}.")
     if risk == "errors" and tree.classes:

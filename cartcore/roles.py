@@ -42,7 +42,9 @@ def propose_target(frame: pd.DataFrame) -> str:
     if "z" in by_lower_name or ("x" in by_lower_name and len(usable) > 2):
         by_lower_name.pop("y", None)  # a coordinate
     named = (by_lower_name[word] for word in TARGET_NAMES if word in by_lower_name)
-    return next(named, (usable or names)[-1])
+    # A last column that is mostly blank holds remarks.
+    filled = (name for name in reversed(usable) if 2 * frame[name].count() >= len(frame))
+    return next(named, None) or next(filled, (usable or names)[-1])
 
 
 def propose_task(column: pd.Series) -> Literal["classification", "regression"]:

@@ -56,6 +56,10 @@ class Trace(Sequence[Event]):
         # Cached on the visits, not on self: a cycle would keep an upload alive after its session.
         self.scan: Callable[[int, int], Scan] = lru_cache(SCANS_KEPT)(partial(_scan, self.visits))
 
+    def __reduce__(self) -> tuple[type["Trace"], tuple[Dataset, Settings, Forced]]:
+        """Pickled as its inputs, since growing again gives the same steps."""
+        return Trace, (self.data, self.settings, self.forced)
+
     def _record(self, event: NodeOpened | Searched | NodeSplit | LeafMade) -> None:
         step, length = self._starts[-1], 1
         if isinstance(event, NodeOpened):

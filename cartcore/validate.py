@@ -55,6 +55,8 @@ def cross_validate(
     path: PruningPath, data: Dataset, folds: int = 10, seed: int = 0, progress: Progress | None = None
 ) -> Validation:
     """`data` is what the path's tree was grown on. The folds use its settings, but no forced splits."""
+    if not isinstance(path, PruningPath) or not isinstance(data, Dataset):
+        raise DataError("Cross-validation needs a pruning_path(tree), and the Dataset that the tree grew on.")
     tree, fold_of = path.tree, deal_folds(data, folds, seed)
     if (len(data), data.target, data.task) != (tree.nodes[0].summary.rows, tree.target, tree.task):
         raise DataError("Cross-validation needs the same rows that the tree was grown on.")

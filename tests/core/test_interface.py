@@ -1,0 +1,50 @@
+"""The library in a stranger's hands."""
+
+import io
+import pickle
+from decimal import Decimal
+
+import pandas as pd
+import pytest
+
+import cartcore as cc
+
+EIGHT = cc.load_example("eight-points")
+
+
+def test_numbers_held_as_objects_are_numbers():
+    x = [Decimal("1.5"), Decimal(2), None, Decimal(10)]
+    frame = pd.DataFrame({"x": x, "y": pd.Series([0.5, 1, 7, 8.5], dtype=object)})
+    data = cc.Dataset.from_frame(frame, "y")
+    assert (data.columns["x"].kind, data.task) == ("number", "regression")
+    assert cc.fit(data).predict(frame).tolist() == [0.5, 1, 7, 8.5]
+    assert frame["x"].tolist() == x
+
+
+def test_a_column_of_lists_does_not_stop_the_others_being_used():
+    frame = pd.DataFrame({"x": range(8), "tags": [[n] for n in range(8)], "y": list("aaaabbbb")})
+    assert list(cc.Dataset.from_frame(frame, "y").columns) == ["x"]
+
+
+def test_a_last_column_of_scattered_remarks_is_not_the_target():
+    table = cc.read_table(b"x,play,remarks\n1,no,check this\n2,yes,\n3,no,\n4,yes,\n")
+    assert cc.Dataset.from_frame(table.frame).target == "play"
+
+
+def test_a_trace_can_be_pickled():
+    trace = cc.Trace(EIGHT, cc.Settings(max_depth=1), {"": cc.Threshold("X2", 2.0)})
+    assert list(pickle.loads(pickle.dumps(trace))) == list(trace)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: cc.read_table(io.BytesIO(b"x,y\n1,2")),
+        lambda: cc.read_table(b"x,y\n1,2", {"separator": ","}),
+        lambda: cc.pruning_path(EIGHT),
+        lambda: cc.cross_validate(cc.fit(EIGHT), EIGHT),
+    ],
+)
+def test_the_wrong_kind_of_argument_gets_a_message(call):
+    with pytest.raises(cc.CartError):
+        call()
