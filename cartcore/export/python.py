@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Mapping
 
 from ..features import Feature
+from ..reading.cells import NO_VALUE
 from ..rules import Rule, Subset, Threshold
 from ..tree import Node, Tree
 
 _HEAD = '''"""A decision tree from CART Stepper. Call predict(row) with a dict from column names to values.
 
 None, NaN, "" and a missing key are blanks, and so is a level that the tree has not met.
+Values may be text, as csv.DictReader gives them: numbers such as 1,234.5 and dates such as 2024-12-31.
 """
 
+import re
 from datetime import datetime, timezone
 
 '''
@@ -53,10 +56,17 @@ def _value(row, feature):
         return None
     if KINDS[feature] == "category":
         return text.removesuffix(".0") if isinstance(value, float) else text
+    if text in NO_VALUE:
+        return None
     if KINDS[feature] == "date":
         moment = datetime.fromisoformat(text)
         return (moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)).timestamp()
-    return None if float(value) != float(value) else float(value)
+    if re.fullmatch("[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+([.][0-9]*)?", text):
+        value = text.replace(",", "")
+    try:
+        return None if float(value) != float(value) else float(value)
+    except ValueError:
+        raise ValueError(f"{feature!r} holds {text!r}. Write it as a plain number.") from None
 """
 
 
@@ -64,7 +74,8 @@ def python_module(tree: Tree) -> Iterator[str]:
     """A table of nodes and a loop, since Python cannot nest ifs as deeply as a tree can grow."""
     features = {feature.name: feature for feature in tree.features}
     kinds = {name: feature.kind for name, feature in features.items()}
-    yield f"{_HEAD}TARGET = {tree.target!a}\nKINDS = {kinds!a}\n{_NODES}"
+    yield f"{_HEAD}TARGET = {tree.target!a}\nKINDS = {kinds!a}\n"
+    yield f"NO_VALUE = {sorted(NO_VALUE)!a}  # blanks among numbers and dates\n{_NODES}"
     for node in tree.nodes:
         yield f"    {node.id}: {_described(tree, node, features)!a},\n"
     yield _TAIL

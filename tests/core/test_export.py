@@ -143,3 +143,18 @@ def test_a_second_file_is_read_with_the_training_kinds():
     found = cc.predict_file(tree, b"name;zip\np;02\nq;01\nr;99\n", training)
     assert found.frame["predicted y"].tolist() == ["b", "a", "b"]
     assert any('"99"' in note for note in found.notes)
+
+
+def test_the_python_module_takes_rows_as_the_csv_module_reads_them():
+    text = 'x,y\n5,a\n900,a\n"1,367",b\n"2,000.5",b\nNA,a\n?,a\n'
+    tree = cc.fit(cc.Dataset.from_frame(cc.read_table(text.encode()).frame, "y"))
+    assert by_python(tree, pd.DataFrame(csv.DictReader(io.StringIO(text)))) == list("aabbaa")
+    with pytest.raises(ValueError, match="'x' holds '1,5'"):
+        by_python(tree, pd.DataFrame({"x": ["1,5"]}))
+
+
+def test_a_predicted_file_keeps_its_cells_as_they_were_written():
+    tree = cc.fit(cc.Dataset.from_frame(pd.DataFrame({"x": [1, 2, 3, 4], "y": list("aabb")}), "y"))
+    lines = ["id,phone,mass,day,x", "007,+4420,5 kg,01/02/2024,-1", "010,+331,6 kg,03/02/2024,ask"]
+    written = "".join(export.frame_csv(cc.predict_file(tree, "\n".join(lines).encode()).frame))
+    assert [line.rpartition(",")[0] for line in written.splitlines()] == lines
