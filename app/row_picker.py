@@ -10,6 +10,7 @@ from cartcore.dataset import Dataset, Label
 from cartcore.errors import CartError
 from cartcore.evaluate import evaluate
 from cartcore.features import Ints
+from cartcore.reading import numbers
 from cartcore.tree import Tree
 from cartcore.walk import walk
 
@@ -38,11 +39,20 @@ class RowPicker:
         features = [self.training.columns[name].read(row[name]) for name in self.asked]
         return {each.name: "" if np.isnan(each.values[0]) else each.text(each.values[0]) for each in features}
 
+    def understood(self, cells: Mapping[str, str]) -> dict[str, str]:
+        """Numbers may be typed as in a file: 1,234.5, 2,5 or $12. A word, as in "5 million", is refused."""
+        plain = dict(cells)
+        for name, text in cells.items():
+            number = numbers.parse(text) if self.training.columns[name].kind == "number" else None
+            if number and not number.unit.isalpha():
+                plain[name] = number.read(".")
+        return plain
+
     def fields(self, cells: Mapping[str, str]) -> list[str]:
         """The features to offer: all that the tree asks about or, of too many, those on this row's way."""
         if len(self.asked) > MOST_FIELDS:
             with suppress(CartError):  # every field stays, so that the bad one can be mended
-                questions = walk(self.tree, cells).questions
+                questions = walk(self.tree, self.understood(cells)).questions
                 met = {each.rule.feature for q in questions for each in (q, q.surrogate) if each}
                 return [name for name in self.asked if name in met]
         return self.asked

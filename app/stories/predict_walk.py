@@ -8,6 +8,7 @@ import pandas as pd
 
 from cartcore.dataset import Label
 from cartcore.features import Feature, Ints
+from cartcore.rules import Subset
 from cartcore.search import Problem
 from cartcore.text import counted, number_text
 from cartcore.tree import Node, Tree
@@ -15,7 +16,7 @@ from cartcore.walk import Question, walk
 
 from ..figures.base import label, mark
 from ..figures.leaf_strip import Stretches
-from ..figures.levels import LevelBars
+from ..figures.levels import MOST_BARS, LevelBars
 from ..figures.points import PointPlot, class_key, thinned
 from ..figures.regions import RegionMap, is_mappable
 from ..figures.scales import Scale
@@ -117,18 +118,22 @@ class WalkStory(Story):
         return panel | {"figure": Part(figure), "marks": marks + self._pin(plot)}
 
     def _by_level(self, feature: Feature, rows: Ints, question: Question | None) -> Panel:
-        bars, marks = LevelBars(self.course.problem, self.narrator.words, feature, rows), []
+        value = self._values.get(feature.name, np.nan)
+        order = _levels_to_draw(feature, rows, value, question)
+        bars, marks = LevelBars(self.course.problem, self.narrator.words, feature, rows, order), []
         if question:
             yes, no = (self.tree.nodes[child].summary for child in self.tree.nodes[question.node].children)
             marks = bars.marks(question.rule, (yes, no))
-        value = self._values.get(feature.name, np.nan)
         level = "(blank)" if np.isnan(value) else feature.text(value)
         if feature.name in self._values and level in bars.names:
             place = bars.names.index(level)
             marks.append(
                 mark("outline pin", y=(place - 0.48, place + 0.48), body=label("this row", "top", "end"))
             )
-        return {"figure": Part(bars.figure()), "marks": marks}
+        shown: Panel = {"figure": Part(bars.figure()), "marks": marks}
+        if len(order) == MOST_BARS - 1 < len(feature.levels):
+            shown["title"] = f"{counted(len(rows), 'training row')} here: the commonest levels"
+        return shown
 
     def _widened(self, plot: PointPlot) -> PointPlot:
         """The same plot, with room for this row if it lies beyond the training rows."""
@@ -156,3 +161,14 @@ class WalkStory(Story):
         if np.isnan(value):
             return scale.blank if scale.has_blanks and feature.name in self._values else None
         return min(max(value, scale.low), scale.high)
+
+
+def _levels_to_draw(feature: Feature, rows: Ints, own: float, question: Question | None) -> Ints:
+    """The row's own level and the commonest others, with those that answer yes first."""
+    levels, sizes = np.unique(feature.values[rows], return_counts=True)
+    ranked = levels[np.lexsort((-sizes, levels != own))]
+    drawn: Ints = np.sort(ranked[~np.isnan(ranked)][: MOST_BARS - 1]).astype(
+        np.int64
+    )  # one bar is for blanks
+    yes = set(question.rule.levels) if question and isinstance(question.rule, Subset) else set()
+    return drawn[np.argsort([feature.levels[level] not in yes for level in drawn], kind="stable")]

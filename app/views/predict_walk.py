@@ -61,7 +61,7 @@ def show(session: Session, growth: Growth, tree: Tree) -> None:
         with st.container(key="walk-player"):
             name, actual = ("Your row", None) if changed else (f"Row {number:,}", picker.actual(number))
             try:
-                _player(session, course, cells, name, actual)
+                _player(session, course, picker.understood(cells), name, actual)
             except CartError as error:
                 show_error(error)
 

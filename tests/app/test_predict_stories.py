@@ -149,3 +149,25 @@ def test_any_small_table_has_every_story(problem):
     assert fills_every_panel(MetricsStory(course.tree, data, data.take(data.source_rows[:1])))
     assert fills_every_panel(RulesStory(course.tree))
     assert fills_every_panel(ImportanceStory(course.tree, cc.grow_forest(data, chosen, trees=2)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"), [("1,234.5", "1234.5"), ("2,5", "2.5"), ("$12", "12"), ("5 million", "5 million")]
+)
+def test_a_number_may_be_typed_as_in_a_file(typed, read):
+    growth = Growth(Choices.of_table(OwnTable.read("t.csv", b"x,c,y\n1,p,a\n2,q,b\n3,q,b\n")))
+    assert RowPicker(growth, growth.trace.tree).understood({"x": typed, "c": "$1"}) == {"x": read, "c": "$1"}
+
+
+def test_a_walk_draws_each_sides_levels_together():
+    story = WalkStory(course_of(dataset_from({"c": list("ppqqrrss"), "y": list("aabbaabb")})), {"c": "q"})
+    names = figure_of(story.frame(0)["panels"]["rows"])["layout"]["yaxis"]["ticktext"]
+    assert [name.removeprefix("<b>")[0] for name in names] == list("prqs")
+
+
+def test_a_walk_draws_the_rows_own_level_however_rare():
+    levels = [f"level {number}" for number in range(60)] * 2
+    data = dataset_from({"c": [*levels, "rare"], "y": [*"ab" * 60, "a"]})
+    rows = WalkStory(course_of(data), {"c": "rare"}).frame(0)["panels"]["rows"]
+    assert "rare" in figure_of(rows)["layout"]["yaxis"]["ticktext"]
+    assert "commonest" in rows["title"]
