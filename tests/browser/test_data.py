@@ -128,3 +128,16 @@ def test_a_file_that_fails_on_guesses_is_mended_from_any_page(page, server):
     page.locator("[class*='st-key-use-1--'] label").click()
     shows(data.menu, "ru.txt")
     expect(data.alert).to_have_count(0)
+
+
+def test_long_notes_do_not_push_the_preview_over_its_caption(page, server):
+    data = DataPage(page, server)
+    rows = b"".join(b"%d;$%d;%d kg;%d%%;k;%d\n" % (n, n % 7, n % 5, n % 3, n % 2) for n in range(600))
+    data.upload("noted.csv", b"id;cost;mass;share;same;y\n" + rows)
+    shows(page.locator(".st-key-data-preview"), "The first 500 rows")
+    page.wait_for_function(
+        """() => {
+          const box = (tag) => document.querySelector(`.st-key-data-preview ${tag}`)?.getBoundingClientRect();
+          return box("canvas")?.height > 100 && box("canvas").bottom <= box("p").top + 2;
+        }"""
+    )
