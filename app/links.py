@@ -10,11 +10,12 @@ from cartcore.errors import CartError, SettingsError
 from cartcore.settings import CRITERIA, Settings
 
 from .markup import shortened
-from .workspace import FIRST_EXAMPLE, Choices, Growth, OwnTable
+from .workspace import FIRST_EXAMPLE, STARTING_DEPTH, Choices, Growth, OwnTable
 
 T = TypeVar("T")
 Query = Mapping[str, Sequence[str]]
 OWN_DATA = "own"
+NO_UPLOADS = "A link cannot carry an uploaded table. Upload the file, or ask for the offline player."
 LEAF = "leaf"
 MOST_FORCED = 200
 HOLDOUT_RANGE = (0.0, 0.5)
@@ -130,29 +131,30 @@ _PARAMETERS = {
 
 
 def to_query(choices: Choices) -> list[tuple[str, str]]:
-    """Only what differs from the example's own start. Nothing of a user's table goes into an address."""
+    """Only what differs from the start. Of a user's table, nothing but the settings goes into an address."""
     if isinstance(choices.source, OwnTable):
-        return [("data", OWN_DATA)]
+        start = replace(choices, settings=Settings(max_depth=STARTING_DEPTH))
+        return [("data", OWN_DATA), *_differences(choices, start)]
     query, start = [("data", choices.source)], Choices.of_example(choices.source)
     if choices.target != start.target:
         query.append(("target", choices.target))
         start = start.with_target(choices.target)
-    for name, parameter in _PARAMETERS.items():
-        if (texts := parameter.write(choices)) != parameter.write(start):
-            query += [(name, text) for text in texts]
-    return query
+    return query + _differences(choices, start)
 
 
-def from_query(query: Query) -> tuple[Choices, list[str]]:
-    """The choices, and a notice for each value that had to give way to its default."""
-    name = query.get("data", [FIRST_EXAMPLE])[-1]
+def _differences(choices: Choices, start: Choices) -> list[tuple[str, str]]:
+    written = ((name, each.write(choices), each.write(start)) for name, each in _PARAMETERS.items())
+    return [(name, text) for name, texts, usual in written if texts != usual for text in texts]
+
+
+def from_query(query: Query, own: Choices | None = None) -> tuple[Choices, list[str]]:
+    """The choices, and a notice for each value that gave way to its default. `own` is the server's file."""
+    name = query.get("data", [OWN_DATA if own else FIRST_EXAMPLE])[-1]
     try:
-        choices = Choices.of_example(name)
+        choices = own if own and name == OWN_DATA else Choices.of_example(name)
     except CartError as error:
-        own = "A link cannot carry an uploaded table. Upload the file, or ask for the offline player."
-        return Choices.of_example(FIRST_EXAMPLE), [
-            own if name == OWN_DATA else bad_value("data", name, error)
-        ]
+        notice = NO_UPLOADS if name == OWN_DATA else bad_value("data", name, error)
+        return own or Choices.of_example(FIRST_EXAMPLE), [notice]
     notices = []
     for name, parameter in _PARAMETERS.items():
         if texts := query.get(name):

@@ -17,7 +17,7 @@ from .intake.attempt import Attempt
 from .intake.summary import announcement
 from .launch import FILE_VARIABLE
 from .links import Option
-from .workspace import Choices, Growth, OwnFile, OwnTable
+from .workspace import FIRST_EXAMPLE, Choices, Growth, OwnFile, OwnTable
 
 T = TypeVar("T")
 SHARED_GROWTHS = 8
@@ -130,21 +130,19 @@ def session() -> Session:
 
 
 def _begin(query: dict[str, list[str]]) -> Session:
-    choices, warnings = links.from_query(query)
-    found = query.get("data", [choices.source])[-1] == choices.source
-    rest = {name: texts for name, texts in query.items() if found and not links.is_choice(name)}
-    begun = Session(choices, rest, warnings)
+    begun = Session(Choices.of_example(FIRST_EXAMPLE), {})
     if file := os.environ.get(FILE_VARIABLE):
         try:
             begun.open_table(Path(file).name, Path(file).read_bytes())
         except (CartError, OSError) as error:
             begun.warnings.append(f"{Path(file).name} could not be opened. {error}")
-        else:
-            if query.get("data", [links.OWN_DATA])[-1] == links.OWN_DATA:
-                begun.warnings, begun.link = (
-                    [],
-                    {name: query[name] for name in ("step", "detail") if name in query},
-                )
-            else:
-                begun.choices, begun.link, begun.news = choices, rest, []
+    choices, warnings = links.from_query(query, begun.own)
+    if begun.own and choices != begun.own:
+        begun.news.clear()  # it describes the file as first opened
+    begun.choose(choices)
+    begun.warnings += warnings
+    # The rest of a link is about its own data, so it is dropped if that could not be had.
+    shown = choices.source if isinstance(choices.source, str) else links.OWN_DATA
+    if query.get("data", [shown])[-1] == shown:
+        begun.link = {name: texts for name, texts in query.items() if not links.is_choice(name)}
     return begun

@@ -68,3 +68,9 @@ def test_nothing_of_an_upload_goes_into_a_link():
     query = to_query(Choices.of_table(OwnTable.read("secret.csv", b"salary,left\n1,a\n2,b\n5,a\n")))
     assert query == [("data", "own")]
     assert "cannot carry" in opened(query)[1][0]
+
+
+def test_a_link_restores_the_settings_of_the_servers_own_file():
+    own = Choices.of_table(OwnTable.read("given.csv", b"salary,left\n1,a\n2,b\n5,a\n"))
+    changed = replace(own, settings=cc.Settings(criterion="entropy"))
+    assert from_query({name: [text] for name, text in to_query(changed)}, own) == (changed, [])
