@@ -46,7 +46,8 @@ def scale_of(feature: Feature, rows: Ints | slice = slice(None)) -> Scale:
 
 def class_key(data: Dataset, present: Sequence[int]) -> Child:
     """Which colour and shape is which class."""
-    length = max(44 // min(len(present), MOST_KEYS) - 4, 4)
+    sizes = [len(str(data.classes[position])) for position in present[:MOST_KEYS]]
+    length = next((most for most in range(20, 4, -1) if sum(min(size, most) + 3 for size in sizes) <= 44), 4)
     keys = [
         el(
             "span.key",

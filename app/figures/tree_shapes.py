@@ -9,6 +9,7 @@ from cartcore.tree import Tree
 
 from .. import theme
 from ..markup import shortened
+from ..narration.words import some_levels
 from .tree_layout import NODE_HEIGHT, NODE_WIDTH
 
 Point = tuple[float, float]
@@ -103,5 +104,9 @@ def rule_lines(rule: Rule, suffix: str = "") -> tuple[str, ...]:
     operator, _, value = text[len(rule.feature) + 1 :].partition(" ")
     name = shortened(rule.feature, TITLE_CHARACTERS - (3 if isinstance(rule, Subset) else 1))
     if isinstance(rule, Subset):
-        return f"{name} {operator}", shortened(value, TITLE_CHARACTERS - len(suffix)) + suffix
+        room = TITLE_CHARACTERS - len(suffix)
+        many = len(rule.levels) > 2 and len(value) > room
+        return f"{name} {operator}", (
+            some_levels(rule.levels, room) if many else shortened(value, room)
+        ) + suffix
     return name, shortened(f"{operator} {value}", TITLE_CHARACTERS + 2 - len(suffix)) + suffix

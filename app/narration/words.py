@@ -1,8 +1,10 @@
 """The product's vocabulary: one name for each thing, on every page."""
 
+from itertools import accumulate
+
 from cartcore.criteria import Summary
 from cartcore.events import Stop
-from cartcore.rules import Rule
+from cartcore.rules import Rule, Subset
 from cartcore.text import counted, number_text
 from cartcore.tree import Tree
 
@@ -55,7 +57,9 @@ class Words:
             f"{rows} · {measure[:4].removesuffix('r')} {compact_text(summary.impurity, 2, 1e3)}",
             f"n {summary.rows:,} · {measure[:4].removesuffix('r')} {compact_text(summary.impurity, 3, 1e3)}",
         )
-        return next((form for form in forms if len(form.replace(",", "")) <= FOOT_CHARACTERS), forms[-1])
+        return next(
+            (form for form in forms if len(form) - 0.5 * form.count(",") <= FOOT_CHARACTERS), forms[-1]
+        )
 
     def tally(self, summary: Summary, length: int = 20) -> str:
         """ "3 A, 1 B", or "mean 25.9". Weighted counts follow the raw ones in brackets."""
@@ -101,7 +105,18 @@ def short_rule(rule: Rule, length: int) -> str:
     """The feature's name gives way first, so that the threshold or the levels can still be read."""
     condition = str(rule)[len(rule.feature) :]
     name = shortened(rule.feature, max(length - len(condition), length // 3))
+    if isinstance(rule, Subset) and len(rule.levels) > 2 and len(name + condition) > length:
+        blanks = condition.rpartition("}")[2]
+        return f"{name} in {some_levels(rule.levels, length - len(name + blanks) - 4)}{blanks}"
     return name + shortened(condition, length - len(name))
+
+
+def some_levels(levels: tuple[str, ...], length: int) -> str:
+    """As many as fit, and a count of the rest: "{ABBA, Adele +360}"."""
+    room = max(length - len(f"{{ +{len(levels)}}}"), 4)
+    ends = accumulate(len(level) + 2 for level in levels[:-1])
+    shown = max(sum(end <= room + 2 for end in ends), 1)
+    return f"{{{shortened(', '.join(levels[:shown]), room)} +{len(levels) - shown:,}}}"
 
 
 def path_texts(tree: Tree, node: int, most: int = 3) -> list[str]:

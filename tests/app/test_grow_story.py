@@ -11,6 +11,7 @@ import cartcore as cc
 from cartapp.figures.base import plain
 from cartapp.figures.tree_layout import NODE_WIDTH, lay_out
 from cartapp.figures.tree_shapes import title_size
+from cartapp.narration.words import short_rule
 from cartapp.player.reel import Reel, Request
 from cartapp.stories.grow import GrowStory
 from cartcore.catalog import EXAMPLES
@@ -183,3 +184,8 @@ def test_a_reel_follows_queued_moves_and_skips_what_is_held():
 
 def test_plotly_cannot_act_on_users_text():
     assert not set(plain('<a href="x">%{y}</a> $x$ var(--cs-text)')) & set("<>%$(")
+
+
+def test_a_long_subset_shows_its_first_levels_and_counts_the_rest():
+    rule = cc.Subset("town", tuple(f"town {number}" for number in range(300)))
+    assert short_rule(rule, 34) == "town in {town 0, town 1 +298}"
