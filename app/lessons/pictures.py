@@ -108,7 +108,9 @@ def _held_out(moment: Moment) -> Panel:
 def _tally(moment: Moment) -> Panel:
     """How many rows have each value of the target."""
     counts, places = moment.tree.nodes[0].summary.counts, list(range(len(moment.tree.classes)))
-    bars = {"type": "bar", "x": places, "y": counts, "marker": {"color": theme.YES}, "hoverinfo": "skip"}
+    # More than two are the values of a count, which the lesson goes on to treat as a number.
+    colours = [theme.class_colour(place) for place in places] if len(places) == 2 else theme.YES
+    bars = {"type": "bar", "x": places, "y": counts, "marker": {"color": colours}, "hoverinfo": "skip"}
     bars |= {"text": [f"{count:,}" for count in counts], "textposition": "outside"}
     names = [plain(name) for name in moment.tree.classes]
     across = axis(-0.6, len(places) - 0.4, moment.tree.target, tickvals=places, ticktext=names)

@@ -73,13 +73,17 @@ def test_a_written_result_would_be_noticed(text):
 
 # Worked by hand, in exact fractions.
 QUOTED = {
-    1: ["Gini was 1/2 before the question and is 1/6 after it. The drop, 1/3", "X1 ≤ 7", "from 1/2 to 1/6"],
+    1: [
+        "Gini was 1/2 before the question and is 1/6 after it. The drop, 1/3",
+        "X1 ≤ 7",
+        "weighted Gini is 1/6",
+    ],
     2: [
         "Its Gini is 5/8",
         "Of all 14 candidates, X1 ≤ 2.7 is the best, at 0.25",
         "0.625 − 0.25 = 0.375",
         "would write X1 ≤ 2.5",
-        "Take X2 ≤ 2.",
+        "trying X2 ≤ 2.",
         "it scores 17/30",
         "tempting X2 ≤ 2.1 gains nothing",
         "each side gets 1 B, 1 C, so the gain is 0.",
@@ -91,7 +95,7 @@ QUOTED = {
         "45/98, or 0.4592",
         "is 5/14",
         "Humidity = High is close behind at 0.3673",
-        "at 0.4286 and Temperature = Hot at 0.4429",
+        "Wind can do is 0.4286, and Temperature 0.4429",
         "Gini is 0.42",
         "score exactly 0.3.",
         "marital_status = Married sets aside 4",
@@ -100,11 +104,11 @@ QUOTED = {
     4: [
         "price ≤ 20 puts 10 rows on one side and 10 on the other, with means of 25.9 and 91.1",
         "from 25217 to 3961.8",
-        "intercept of 25.9 and a slope of 65.2",
+        "intercept is 25.9, its slope is the gap between the means, 65.2",
         "the same 3961.8",
         "price ≤ 16.25 brings",
         "price ≤ 26.5 brings",
-        "needs 7 rows to be split. The shaded region has 6, so it becomes a leaf that predicts 12.17",
+        "needs 7 rows to be split. The shaded node has only 6, so it becomes a leaf that predicts 12.17",
         "minimum to 6, and it would be split once more, at price ≤ 14.5",
         "license ≤ 0.5 scores 24638.77",
         "cleaning_fee ≤ 10 scores 3961.8",
