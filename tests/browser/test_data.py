@@ -28,13 +28,14 @@ def test_a_student_types_nine_points_at_full_speed_and_loses_nothing_on_the_way(
     data.click("Add a column")
     data.click("Use this table")
     shows(data.alert, "no rows yet")
-    data.cell(0, 1).click(click_count=3)
+    data.cell(0, 1).click()
     for row in [frame.columns, *frame.to_numpy()]:
         for column, cell in enumerate(row):
             page.keyboard.type(str(cell))
             page.keyboard.press("Tab" if column < 3 else "Enter")
     data.go("Grow")
     data.go("Data")
+    expect(data.cell(0, 1)).to_have_value("a1")
     expect(data.cell(9, 4)).to_have_value("-")
     data.click("Use this table")
     shows(data.title, "9 rows and 4 columns")

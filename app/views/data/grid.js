@@ -19,6 +19,12 @@ class Grid {
     this.table.addEventListener("keydown", (event) => event.target.place && this.pressed(event));
     this.table.addEventListener("paste", (event) => event.target.place && this.pasted(event));
     this.table.addEventListener("pointerdown", (event) => (this.runStart = event.target.place?.[1] ?? 0));
+    // As in a spreadsheet, typing replaces a cell that was just clicked. A second click places the caret.
+    this.table.addEventListener("mousedown", (event) => {
+      if (!event.target.place || event.target.matches(":focus")) return;
+      event.preventDefault();
+      this.focus(...event.target.place);
+    });
     this.table.addEventListener("focusout", (event) => event.relatedTarget?.place || this.send());
     this.draw();
   }
