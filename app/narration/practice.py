@@ -132,9 +132,7 @@ def building(words: Words, node: Node, best: Leader | None, score: float | None,
             choice += [" CART's first choice is ", rule, f", at {lowest}."]
         return el("span", *here, *choice)
     if node.split:
-        advice = el(
-            "span.muted", " Use another split, type your own or make a leaf, here or at any node you click."
-        )
+        advice = el("span.muted", " Change that, or click another node.")
         return el("span", *here, " CART takes ", rule_text(node.split.rule, "best"), ".", advice)
     advice = el("span.muted", " You can still split it." if best else "")
     return el("span", *here, f" CART makes a leaf. {stop}.", advice)

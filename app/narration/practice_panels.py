@@ -59,7 +59,7 @@ def feature_list(features: Sequence[Feature], counts: Ints, current: int) -> Ele
 def two_sides(words: Words, bars: Bars, node: Summary, sides: Sequence[Summary | None]) -> Element:
     """What each side holds, without its impurity."""
     lines: list[Child] = []
-    for answer, colour, side in zip(("Yes", "No"), (theme.YES, theme.NO), sides, strict=True):
+    for answer, colour, side in zip(("Yes side", "No side"), (theme.YES, theme.NO), sides, strict=True):
         share = side.weight / node.weight if side else 0
         drawn = [bar(bars.of(side) if side.counts else [Segment(0, 1, colour)], share)] if side else []
         rest = el("div", style=f"flex:{100 * (1 - share):.1f}")
@@ -83,7 +83,7 @@ def _standing_row(
 def standings(leaders: Sequence[Leader], scored: Scored) -> Element:
     """The leaders, with the user's split in its place among them."""
     rows = [
-        (leader.rank, _standing_row(*_told(leader), *["best"] * (place == 0)))
+        (leader.rank, _standing_row(*_told(leader, place), *["best"] * (place == 0)))
         for place, leader in enumerate(leaders)
         if scored.same is None or leader.candidate.rule != scored.same.rule
     ]
@@ -95,18 +95,18 @@ def standings(leaders: Sequence[Leader], scored: Scored) -> Element:
     return el("table.list.scrolls", el("tbody", *listed[:above], yours, *listed[above:]))
 
 
-def _told(leader: Leader) -> tuple[Rule, str, float]:
-    return leader.candidate.rule, f"rank {leader.rank:,}", leader.candidate.score
+def _told(leader: Leader, place: int) -> tuple[Rule, str, float]:
+    rank = "tie" if place and leader.rank == 1 else f"rank {leader.rank:,}"
+    return leader.candidate.rule, rank, leader.candidate.score
 
 
 def offers(leaders: Sequence[Leader], in_use: int | None) -> Element:
     """The leaders, each with a button that forces it."""
     rows = []
     for place, leader in enumerate(leaders):
-        rule, rank, score = _told(leader)
+        rule, rank, score = _told(leader, place)
         use = button("Use", f"use {place}", aria_label=f"Use {rule}")
         tones = ["best"] * (place == 0) + ["current"] * (place == in_use)
-        rank = "tie" if place and leader.rank == 1 else rank
         rows.append(_standing_row(rule, rank, score, *tones, last="in use" if place == in_use else use))
     return el("table.list.offers.scrolls", el("tbody", *rows))
 

@@ -53,6 +53,12 @@ class Spot:
     def leaders(self) -> list[Leader]:
         return leaders(self.search)
 
+    @cached_property
+    def example(self) -> str:
+        """A split as one would type it: the first candidate, not the best. Empty if there is none."""
+        columns = np.flatnonzero(self.search.counts).tolist()
+        return str(self.search.scan(columns[0]).rule(0)).replace("≤", "<=") if columns else ""
+
     @property
     def stop(self) -> str:
         """Why the node is a leaf, if it is one."""

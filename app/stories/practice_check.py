@@ -1,7 +1,5 @@
 """A typed split, worked in full; and the same split as other tools print it."""
 
-import numpy as np
-
 from cartcore.errors import CartError, RuleError
 from cartcore.homework import Scored, check_answer, in_other_tools
 from cartcore.rules import Rule
@@ -43,12 +41,9 @@ class CheckStory(Still):
         super().__init__(CHECK_COLUMNS, frame)
 
     def _invitation(self) -> Child:
-        """The example is the first candidate, not the best."""
-        search = self.spot.search
-        examples = [str(search.scan(column).rule(0)) for column in np.flatnonzero(search.counts)[:1].tolist()]
-        if not examples:
+        if not self.spot.example:
             return el("span", "No feature tells the rows of this node apart. Choose another node.")
-        return practice.asking(self.spot.tree, self.spot.node.id, examples[0].replace("≤", "<="))
+        return practice.asking(self.spot.tree, self.spot.node.id, self.spot.example)
 
     def _waiting(self, sentence: Child) -> Frame:
         spot = self.spot

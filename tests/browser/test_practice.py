@@ -68,6 +68,40 @@ def test_reveal_takes_the_position_of_presses_that_are_still_on_their_way(page, 
     player.says(f"{Growth(choices).trace.scan(0, 0).rule(120)} has total RSS")
 
 
+def test_a_double_click_on_reveal_does_not_skip_the_answer(page, server):
+    player = Player.open(page, f"{server}/practice?data=price")
+    # Looked at as the button arrives, since a busy machine would make a real second click late.
+    player.root.evaluate(
+        """(root) => new MutationObserver((_, watcher) => {
+            const next = [...root.querySelectorAll("button")].find((each) => each.innerText === "Next node");
+            if (!next) return;
+            window.newcomer = getComputedStyle(next).pointerEvents;
+            watcher.disconnect();
+        }).observe(root, { childList: true, subtree: true })"""
+    )
+    press(player, "Reveal")
+    player.says("CART takes price ≤ 20")
+    assert page.evaluate("window.newcomer") == "none"
+    press(player, "Next node")
+    player.says("sends 1 row to yes and 9 to no")
+
+
+def test_a_phone_shows_the_verdict_where_reveal_was_pressed(open_page, server):
+    page = open_page(viewport={"width": 390, "height": 844})
+    player = Player.open(page, f"{server}/practice?data=price")
+    player.panel("act").evaluate("(panel) => panel.scrollIntoView({ block: 'center' })")
+    press(player, "Reveal")
+    player.says("CART takes price ≤ 20")
+    expect(player.sentence).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_box_for_a_split_suggests_one_of_this_table_and_nothing_covers_it(page, server):
+    Player.open(page, f"{server}/practice?data=price&mode=build")
+    box = page.get_by_placeholder("Any split, as in price <= 10.5")
+    box.fill("price < 15")
+    expect(page.get_by_text("Press Enter to submit")).to_be_hidden()
+
+
 def test_guess_by_ticking_levels(page, server):
     player = Player.open(page, f"{server}/practice?data=play-tennis")
     expect(player.root.get_by_role("button", name="Reveal")).to_be_disabled()

@@ -86,7 +86,7 @@ def show(desk: Desk, toolbar: DeltaGenerator) -> None:
     form.text_input(
         "Your split",
         key=TYPED,
-        placeholder="Any split, as in age <= 50",
+        placeholder=f"Any split, as in {desk.spot.example}" if desk.spot.example else "Any split",
         label_visibility="collapsed",
     )
     form.form_submit_button("Force", on_click=editor.force_typed)
