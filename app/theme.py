@@ -20,9 +20,10 @@ PAGE, TEXT, MUTED, FAINT, EDGE, BORDER, ACTIVE, WASH, BEST, WARNING, YES, NO = (
 )
 FONT = "-apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
 
-# Okabe and Ito's palette, then some of Tol's. Eleven colours and twelve shapes pair up in 132 ways.
+# Okabe and Ito's palette, then some of Tol's. Thirteen colours and twelve shapes pair up in 156 ways.
 _CLASS_COLOURS = (
-    "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #999933 #aa4499 #8a8a8a #6d5fc7 #44aa99".split()
+    *"#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #999933".split(),
+    *"#aa4499 #8a8a8a #6d5fc7 #44aa99 #bb5566 #997700".split(),
 )
 _CLASS_SHAPES = {
     "circle": "●",

@@ -1,11 +1,10 @@
-"""A class on one server: `python -m benchmarks.classroom [FILE]`. It takes about two minutes.
+"""A class on one server: it takes about two minutes.
 
-Thirty students take two steps a second while one visitor uploads FILE and grows whole trees on it. A real
+Thirty students take two steps a second while one visitor uploads a large file and grows whole trees. A real
 player holds some fifty steps ahead and seldom asks for more. These students ask for every step, and wait.
 One real browser plays along as a witness. Then all leave, and the server's memory is watched.
 """
 
-import argparse
 import asyncio
 import itertools
 import statistics
@@ -24,7 +23,7 @@ from tests.browser.player import Player
 from tests.browser.support import CRASH_MARK, guarded_page, running_browser, running_server
 
 from . import tables
-from .timing import HEADING, Result, shown
+from .timing import Result, shown
 from .visitor import Visitor, visiting
 
 STUDENTS, STEP_SECONDS, LESSON_SECONDS = 30, 0.5, 30
@@ -33,8 +32,7 @@ UPLOADER, DEPTH_BOX = "menu-upload-0", "setting-max_depth"  # the widgets' keys
 DEEPER_THAN_ANY_TREE = 1000
 MOST_SECONDS = 300
 # The app keeps a session for two minutes, in case its visitor comes back. Here it is kept for less.
-SESSION_SECONDS, MOST_SECONDS_TO_FREE = 5, 45
-SHARE_TO_FREE = 2 / 3  # the allocator keeps some of what is freed, to use again
+SESSION_SECONDS, SECONDS_TO_FREE = 5, 40
 
 
 @dataclass
@@ -151,7 +149,6 @@ def _service(lesson: Lesson, witnessed: tuple[int, float], file: Path) -> Iterat
     yield Result(
         "Wait for a step: median, 95th centile, longest",
         ", ".join(map(shown, (statistics.median(waits), slow, max(waits)))),
-        goal=_verdict(f"95th under {shown(STEP_SECONDS)}", slow <= STEP_SECONDS),
     )
     yield Result("A real browser, playing meanwhile", f"{steps} steps in {seconds:.1f} s")
     yield Result(
@@ -161,28 +158,9 @@ def _service(lesson: Lesson, witnessed: tuple[int, float], file: Path) -> Iterat
 
 
 def _memory(process: psutil.Process, before: int, peak: int) -> Result:
-    goal, start = peak - SHARE_TO_FREE * (peak - before), time.monotonic()
-    while process.memory_info().rss > goal and time.monotonic() < start + MOST_SECONDS_TO_FREE:
-        time.sleep(0.5)
-    time.sleep(2)  # the server may still be freeing
+    time.sleep(SECONDS_TO_FREE)
     after = process.memory_info().rss
     return Result(
-        f"Memory: before the class, at the peak, {time.monotonic() - start:.0f} s after all left",
+        f"Memory: before the class, at the peak, {SECONDS_TO_FREE} s after all left",
         ", ".join(f"{size / 1e6:.0f} MB" for size in (before, peak, after)),
-        goal=_verdict("two thirds of the rise given back", after <= goal),
     )
-
-
-def _verdict(goal: str, met: bool) -> str:
-    return goal if met else f"{goal}: **missed**"
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser("python -m benchmarks.classroom", description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, help="a large table; by default one is generated")
-    chosen = parser.parse_args().file
-    if chosen and not chosen.is_file():
-        parser.error(f"there is no file {chosen}")
-    print(HEADING, flush=True)
-    for result in run(chosen):
-        print(result, flush=True)

@@ -55,6 +55,8 @@ class LevelBars:
         traces, low, high, title = self._counts() if self.words.tree.classes else self._values()
         room = (high - low) or 1
         across = axis(low - 0.16 * room * (low < 0), high + 0.3 * room, title, nticks=6)
+        if self.words.tree.classes and high < 5:
+            across["dtick"] = 1  # rows come in whole numbers
         names = [plain(name, 17) for name in self.names]
         if len(places) <= 8:
             sizes = (counted(summary.rows, "row") for summary in self.summaries)

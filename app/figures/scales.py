@@ -10,7 +10,7 @@ from cartcore.text import DAY, date_text
 
 from .base import Spec, axis, plain
 
-PADDING = 0.07
+PADDING = 0.09
 GUTTER = 0.16
 
 

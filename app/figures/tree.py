@@ -104,7 +104,7 @@ class TreePicture:
             if shown[child] and home != x:
                 mean = self.words.bar_text(summary)
                 middle = el("small", mean) if mean else bar(self.bars.of(summary))
-                body = el("div", title, middle, el("small", self.words.node_foot(summary)))
+                body = el("div", title, middle, self._foot(summary))
                 down = y - NODE_HEIGHT / 2, y + NODE_HEIGHT / 2
                 marks.append(mark("node stand-in", (home, x), down, body) | {"width": NODE_WIDTH})
         return marks
@@ -181,7 +181,8 @@ class TreePicture:
 
     def _texts(self, looks: dict[int, Look]) -> list[Spec]:
         titles: dict[float, list[tuple[float, float, str]]] = defaultdict(list)
-        small, on_bars = [], []
+        small: dict[float, list[tuple[float, float, str]]] = defaultdict(list)
+        on_bars = []
         for number, look in looks.items():
             x, y = self._centre(number)
             top = y + shapes.TITLE_Y - (len(look.title) + bool(look.note) - 1) * shapes.LINE_HEIGHT / 2
@@ -189,14 +190,14 @@ class TreePicture:
                 size = shapes.title_size(line)
                 titles[size].append((x, top + at * shapes.LINE_HEIGHT, f"<b>{plain(line)}</b>"))
             if look.note:
-                small.append((x, top + len(look.title) * shapes.LINE_HEIGHT, plain(look.note)))
+                small[11.5].append((x, top + len(look.title) * shapes.LINE_HEIGHT, plain(look.note)))
             foot = self.words.node_foot(self.tree.nodes[number].summary) if look.foot is None else look.foot
-            small.append((x, y + shapes.FOOT_Y, plain(foot)))
+            small[shapes.foot_size(foot)].append((x, y + shapes.FOOT_Y, plain(foot)))
             if written := self.words.bar_text(self.tree.nodes[number].summary):
                 on_bars.append((x, y + (shapes.BAR_TOP + shapes.BAR_BOTTOM) / 2, written))
         return [
             *(_text(lines, size, theme.TEXT) for size, lines in titles.items()),
-            _text(small, 11.5, theme.MUTED),
+            *(_text(lines, size, theme.MUTED) for size, lines in small.items()),
             _text(on_bars, 11.5, theme.TEXT),
         ]
 
@@ -242,7 +243,7 @@ class TreePicture:
         marks = [self._title_mark(self._centre(node), tone, *shapes.rule_lines(rule, " ?"))]
         for (x, y), side in zip(self._ghost_centres(node), sides, strict=True):
             across = x - shapes.BAR_WIDTH / 2, x + shapes.BAR_WIDTH / 2
-            foot = el("small", self.words.node_foot(side))
+            foot = self._foot(side)
             marks += [
                 self._title_mark((x, y), "muted", "would be"),
                 mark("node", across, (y + shapes.BAR_TOP, y + shapes.BAR_BOTTOM), bar(self.bars.of(side))),
@@ -255,6 +256,10 @@ class TreePicture:
                 mark("node", across, (y + shapes.FOOT_Y, y + shapes.FOOT_Y), foot),
             ]
         return marks
+
+    def _foot(self, summary: Summary) -> Child:
+        text = self.words.node_foot(summary)
+        return el("small", text, style=f"font-size:{shapes.foot_size(text) / 13:.2f}em")
 
     def _title_mark(self, centre: shapes.Point, colour: str, *lines: str) -> Mark:
         x, y = centre[0], centre[1] + shapes.TITLE_Y

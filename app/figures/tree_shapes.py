@@ -87,6 +87,10 @@ def answer_place(parent: Point, yes: bool) -> Point:
     return parent[0] + (-56 if yes else 56), parent[1] + NODE_HEIGHT / 2 + 8
 
 
+def foot_size(line: str) -> float:
+    return 11.5 if len(line) <= 20 else 10.5 if len(line) <= 22 else 9.8
+
+
 def title_size(line: str) -> float:
     """The type size at which a bold line stays inside its box, judged from the letters in it."""
     ems = sum(

@@ -25,6 +25,8 @@ def _column(width: float, side: str) -> Column:
 
 
 class LessonStory(Story):
+    plays = False
+
     # The words keep their width, and the pictures share the rest.
     columns = (Column(1, (Slot("lesson", "The lesson"),)), _column(1150, "left"), _column(1000, "right"))
 

@@ -81,7 +81,9 @@ def impurity_formula(problem: Problem, rows: Ints, summary: Summary) -> Element:
     terms: list[Child] = [
         squared(fenced(*gap)) if name == "squared_error" else fenced(*gap, fences="||") for gap in gaps
     ]
-    return formula(*joined(_some(terms, len(rows)), PLUS), *result(summary.impurity))
+    # Beside a result of many digits there is room to read only the first term.
+    shown = [terms[0], DOTS] if summary.impurity >= 1e7 and len(terms) > 1 else _some(terms, len(rows))
+    return formula(*joined(shown, PLUS), *result(summary.impurity))
 
 
 def _gini(masses: list[float], weight: float) -> list[Child]:

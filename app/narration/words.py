@@ -53,13 +53,9 @@ class Words:
         rows, measure = counted(summary.rows, "row"), self.short_measure
         forms = (
             f"{rows} · {measure} {compact_text(summary.impurity)}",
-            f"{rows} · {measure[:4].removesuffix('r')} {compact_text(summary.impurity, 3, 1e3)}",
-            f"{rows} · {measure[:4].removesuffix('r')} {compact_text(summary.impurity, 2, 1e3)}",
-            f"n {summary.rows:,} · {measure[:4].removesuffix('r')} {compact_text(summary.impurity, 3, 1e3)}",
+            f"{rows} · {measure.replace('entropy', 'ent.')} {compact_text(summary.impurity, 3, 1e3)}",
         )
-        return next(
-            (form for form in forms if len(form) - 0.5 * form.count(",") <= FOOT_CHARACTERS), forms[-1]
-        )
+        return forms[len(forms[0]) > FOOT_CHARACTERS]
 
     def tally(self, summary: Summary, length: int = 20) -> str:
         """ "3 A, 1 B", or "mean 25.9". Weighted counts follow the raw ones in brackets."""

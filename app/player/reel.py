@@ -67,6 +67,7 @@ class Reel:
             "jumps": story.jumps,
             "ticks": list({tick * MOST_TICKS // len(story): tick for tick in reversed(ticks)}.values()),
             "small": story.small,
+            "plays": story.plays,
         }
 
     def answer(self, request: Request, **extra: Any) -> bytes:

@@ -59,6 +59,7 @@ class Story(ABC):
 
     columns: tuple[Column, ...]
     details: tuple[str, ...] = ()  # what Next can mean, finest first
+    plays: bool = True  # whether it makes sense to let the steps run by themselves
     jumps: tuple[str, ...] = ()  # at most two larger strides, each with its own buttons and keys
 
     @abstractmethod

@@ -26,6 +26,8 @@ OTHER_ANSWER = {"yes": "no", "no": "yes"}
 
 
 class Still(Story):
+    plays = False
+
     def __init__(self, columns: tuple[Column, ...], frame: Frame) -> None:
         self.columns, self._frame = columns, frame
 

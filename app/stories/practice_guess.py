@@ -28,6 +28,8 @@ BLANK_SIDES = {"no": "to no", "yes": "to yes", "alone": "alone"}
 
 
 class GuessStory(Story):
+    plays = False
+
     columns = (
         Column(1.25, (Slot("tree", "The tree so far"),)),
         Column(1.55, (Slot("rows", "The rows"), Slot("sides", "The two sides", 8.6))),

@@ -72,7 +72,7 @@ def test_a_cut_on_a_long_name_is_labelled_with_its_whole_condition():
 
 def test_thousands_of_rows_are_written_alike_in_boxes_and_bars():
     story = story_of("titanic")
-    assert story.words.node_foot(story.tree.nodes[0].summary) == "2,207 rows · Gini 0.44"
+    assert story.words.node_foot(story.tree.nodes[0].summary) == "2,207 rows · Gini 0.437"
     bars = figure_of(story.frame(walk(story, "next-2")[1])["panels"]["rows"])["data"]
     assert "1,366 died" in bars[0]["text"]
 

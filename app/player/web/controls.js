@@ -79,7 +79,7 @@ export class Controls {
         button("last", "Last step", icon("last")),
       ),
       ...story.jumps.map(jump),
-      group(this.play, this.speed),
+      Object.assign(group(this.play, this.speed), { hidden: !story.plays }),
       this.scrubber,
       this.count,
       this.detail,

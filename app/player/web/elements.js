@@ -24,12 +24,17 @@ export function fill(node, child, parts) {
   const content = JSON.stringify(child ?? "");
   if (filledWith.get(node) === content) return false;
   filledWith.set(node, content);
-  // A keyboard user keeps their place: on the control of the same name, or else in the player.
+  // A keyboard user keeps their place: on the button of the same name or number, or else in the player.
   const focused = node !== document.activeElement && node.contains(document.activeElement);
-  const name = focused && document.activeElement.name;
+  const buttons = () => [...node.querySelectorAll("button")];
+  const [name, number] = focused
+    ? [document.activeElement.name, buttons().indexOf(document.activeElement)]
+    : [];
   node.replaceChildren(build(child ?? "", parts));
-  if (focused)
-    (node.querySelector(`[name="${name}"]`) ?? node.closest(".cs-player"))?.focus({ preventScroll: true });
+  if (focused) {
+    const same = name ? buttons().find((button) => button.name === name) : buttons()[number];
+    (same && !same.disabled ? same : node.closest(".cs-player"))?.focus({ preventScroll: true });
+  }
   return true;
 }
 

@@ -2,9 +2,15 @@
 
 const TYPING =
   "textarea, select, input:not([type=range]), [contenteditable], [role=dialog], [role=listbox], [role=menu], [role=grid], [role=slider], [role=tablist], [role=radiogroup], [data-testid=stDataFrame]";
-const IDLE_IN_MENU = "[role=dialog], [role=dialog] button, [role=dialog] [role=combobox][aria-expanded=false]";
+const IDLE_IN_MENU =
+  "[role=dialog], [role=dialog] button, [role=dialog] [role=combobox][aria-expanded=false]";
 
-function keyTable({ jumps, details }) {
+const PLAY_KEYS = [
+  ["Space", "Play or pause", { " ": "play" }],
+  ["+ and −", "Play faster or slower", { "+": "faster", "=": "faster", "-": "slower" }],
+];
+
+function keyTable({ jumps, details, plays }) {
   const jumpKeys = [
     ["↓", "↑", "ArrowDown", "ArrowUp"],
     ["Shift ↓", "Shift ↑", "Shift+ArrowDown", "Shift+ArrowUp"],
@@ -23,8 +29,7 @@ function keyTable({ jumps, details }) {
       ];
     }),
     ["Home and End", "First and last step", { Home: "first", End: "last" }],
-    ["Space", "Play or pause", { " ": "play" }],
-    ["+ and −", "Play faster or slower", { "+": "faster", "=": "faster", "-": "slower" }],
+    ...(plays ? PLAY_KEYS : []),
     ...(details.length ? [["D", "Change what Next does", { d: "detail" }]] : []),
     ["F", "Present full screen", { f: "present" }],
     ["T", "Light or dark, while presenting", { t: "theme" }],

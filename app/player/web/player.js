@@ -110,7 +110,8 @@ export class Player {
     const link = event.target.closest("[data-go]");
     if (link) this.go(link.dataset.go);
     // After a click, Space should play, not press the same button again.
-    if (link || (event.detail && event.target.closest("button"))) this.focus();
+    // Someone on the keyboard keeps their place.
+    if (event.detail && (link || event.target.closest("button"))) this.focus();
   }
 
   run(action) {

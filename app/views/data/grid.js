@@ -38,9 +38,14 @@ class Grid {
     const remove = (column) =>
       this.button("×", `Remove column ${column + 1}`, this.width <= 2, () => this.removeColumn(column));
     const names = this.line(0).map((box, column) => make("th", {}, make("div", {}, box, remove(column))));
-    const add = this.button("+ Column", "Add a column", this.width >= this.limits.columns, () => this.addColumn());
+    const add = this.button("+ Column", "Add a column", this.width >= this.limits.columns, () =>
+      this.addColumn(),
+    );
     this.body = make("tbody");
-    this.table.replaceChildren(make("thead", {}, make("tr", {}, make("td"), ...names, make("td", {}, add))), this.body);
+    this.table.replaceChildren(
+      make("thead", {}, make("tr", {}, make("td"), ...names, make("td", {}, add))),
+      this.body,
+    );
     this.drawNewRows();
   }
 
@@ -66,7 +71,11 @@ class Grid {
 
   // Tab passes over the small crosses, to go from cell to cell.
   button(text, title, disabled, onclick) {
-    return make("button", { title, ariaLabel: title, disabled, onclick, tabIndex: text === "×" ? -1 : 0 }, text);
+    return make(
+      "button",
+      { title, ariaLabel: title, disabled, onclick, tabIndex: text === "×" ? -1 : 0 },
+      text,
+    );
   }
 
   focus(row, column) {
@@ -88,7 +97,8 @@ class Grid {
     const [row, column] = box.place;
     const step = STEPS[key];
     const inText =
-      (key === "ArrowLeft" && box.selectionStart > 0) || (key === "ArrowRight" && box.selectionEnd < box.value.length);
+      (key === "ArrowLeft" && box.selectionStart > 0) ||
+      (key === "ArrowRight" && box.selectionEnd < box.value.length);
     if (!step || inText || event.isComposing || event.shiftKey) return;
     event.preventDefault();
     // As in a spreadsheet, Enter goes back to the column where a run of Tabs began.
@@ -128,7 +138,8 @@ class Grid {
 
   removeColumn(column) {
     const [name, ...values] = this.cells.map((line) => line[column]);
-    if (!values.some(Boolean) || confirm(`Remove the column "${name}" and its cells?`)) this.splice(column, 1);
+    if (!values.some(Boolean) || confirm(`Remove the column "${name}" and its cells?`))
+      this.splice(column, 1);
   }
 
   splice(column, removed, ...names) {
