@@ -92,10 +92,11 @@ def require_columns(names: Iterable[str], columns: Iterable[str]) -> None:
 def _checked(frame: pd.DataFrame) -> pd.DataFrame:
     if not isinstance(frame, pd.DataFrame):
         raise DataError(f"Expected a pandas DataFrame, not {type(frame).__name__}.")
-    limits.check_shape(*frame.shape)
+    limits.check_shape(0, len(frame.columns))
+    limits.check_shape(len(frame), len(frame.columns) - 1)  # the target's cells are not scanned
     if frame.empty:
         raise DataError("The table has no rows. Add some below the column names.")
-    frame = frame.rename(columns=str)
+    frame = frame.set_axis([str(name) for name in frame.columns], axis=1)
     if not frame.columns.is_unique:
         raise DataError(
             f'Two columns are named "{frame.columns[frame.columns.duplicated()][0]}". Rename one.'

@@ -32,9 +32,9 @@ class Feature:
 
     @classmethod
     def from_column(cls, name: str, column: "pd.Series[Any]") -> "Feature":
-        column = column.infer_objects()
+        column = column.infer_objects() if column.dtype == object else column
         if pd.api.types.is_any_real_numeric_dtype(column):
-            return cls(name, "number", numbers_of(name, column))
+            return cls(name, "number", column.to_numpy(dtype=np.float64, na_value=np.nan, copy=True))
         if pd.api.types.infer_dtype(column) in ("datetime64", "datetime", "date"):
             return cls(name, "date", _seconds_of(name, column))
         names = {level_name(value) for value in column.dropna().unique()} - {""}

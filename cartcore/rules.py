@@ -120,7 +120,7 @@ class Split:
         """Which rows go left, and what decided each: BY_RULE, a surrogate's number from 1, or BY_DEFAULT."""
         left, answered = self.rule.ask(columns[self.rule.feature], rows)
         decided_by = np.zeros(len(rows), dtype=np.int64)
-        waiting = np.flatnonzero(~answered)
+        waiting = (~answered).nonzero()[0]
         for number, surrogate in enumerate(self.surrogates, start=1):
             yes, answered = surrogate.rule.ask(columns[surrogate.rule.feature], rows[waiting])
             left[waiting], decided_by[waiting] = yes != surrogate.flipped, number

@@ -56,9 +56,9 @@ class ClassCriterion(Criterion):
 
     def _terms_by_side(self, y: Targets, node: Summary) -> tuple[Floats, Floats]:
         """The classes' summed terms left and right of each cut."""
-        present = np.flatnonzero(node.counts)
+        present = [position for position, count in enumerate(node.counts) if count]
         if len(present) == 2:  # one running count says everything
-            first, second = present.tolist()
+            first, second = present
             seconds = _sums_up_to((y == second).astype(np.int64)).astype(np.float64)
             firsts = np.arange(1.0, node.rows) - seconds
             left = self._term_of(first, firsts) + self._term_of(second, seconds)
@@ -121,7 +121,9 @@ class Gini(ClassCriterion):
         return mass * mass
 
     def _cost(self, weight: Any, terms: Any) -> Any:
-        return (weight * weight - terms) / weight
+        cost = weight * weight - terms
+        cost /= weight
+        return cost
 
     def tolerance(self, node: Summary) -> float:
         # Whole counts are exact up to the division, and one odd row among a million gains very little.

@@ -14,15 +14,17 @@ class SquaredError(Criterion):
     def summarise(self, y: Targets) -> Summary:
         # Measured from the first target, equal targets have exactly their own value as mean.
         offsets = y - y[0]
-        pure, shift = not offsets.any(), offsets.sum() / len(y)
+        shift = offsets.sum() / len(y)
         offsets -= shift
         rss = float((offsets * offsets).sum())
+        pure = rss == 0 and not offsets.any()
         return Summary(len(y), len(y), rss, rss, float(y[0] + shift), pure)
 
     def cut_costs(self, y: Targets, node: Summary) -> Floats:
         # With centred targets, a cut after k of n rows removes (their sum)² × n / (k × (n - k)).
         centred = y - node.value
-        centred -= centred.sum(axis=1, keepdims=True) / node.rows  # what rounding left of the mean
+        if node.value * node.value * node.rows > node.cost:  # far from 0, rounding leaves some of the mean
+            centred -= centred.sum(axis=1, keepdims=True) / node.rows
         left = np.arange(1.0, node.rows)
         costs = centred[:, :-1].cumsum(axis=1)
         costs *= costs

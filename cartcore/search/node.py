@@ -9,8 +9,8 @@ from ..features import Bools, Floats, Ints
 from .layout import Layout
 from .scan import Candidate, Problem, Scan, first_best
 from .subsets import SubsetScan, scan_subsets
-from .sweep import CUT_COLUMNS, Sweep
-from .thresholds import ThresholdScan, scan_thresholds
+from .sweep import CUT_COLUMNS, LEFT_ROWS, RIGHT_ROWS, Sweep
+from .thresholds import rule_at, scan_thresholds
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -53,8 +53,9 @@ class Search:
     def best_of(self, column: int) -> Candidate:
         if column in self.subsets:
             return self.subsets[column][0]
-        one, feature = slice(column, column + 1), self.problem.data.features[column]
-        return ThresholdScan.of(self.problem, feature, self.summary, self.costs[one], self.cuts[one])[0]
+        cut = self.cuts[column].tolist()
+        rule = rule_at(self.problem, self.problem.data.features[column], cut)
+        return self.problem.candidate(rule, self.costs[column], cut[LEFT_ROWS], cut[RIGHT_ROWS], self.summary)
 
     def scan(self, column: int) -> Scan:
         """Every candidate on one feature, scored again, to the same last bit."""
@@ -71,7 +72,7 @@ def search_node(
     features = problem.data.features
     counts, costs = np.zeros(len(features), dtype=np.int64), np.full(len(features), np.inf)
     cuts, subsets = np.zeros((len(features), CUT_COLUMNS), dtype=np.int32), {}
-    lines = np.flatnonzero(use[layout.numeric]) if summary.rows > 1 else layout.numeric[:0]
+    lines = use[layout.numeric].nonzero()[0] if summary.rows > 1 else layout.numeric[:0]
     for block in layout.blocks(len(lines), span):
         sweep, columns = (
             Sweep(problem, layout.keys[lines[block], span], summary),

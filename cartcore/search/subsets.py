@@ -117,6 +117,5 @@ def _ordered_cuts(problem: Problem, rows: Ints, level: Ints, count: int, node: S
     place[order] = np.arange(count)
     costs, cuts = Sweep(problem, sorted_keys(place[level], rows)[None], node).candidates()
     taken = np.bincount(level)[order].cumsum().searchsorted(cuts[:, BELOW]) + 1
-    left, right, blank = cuts[:, LEFT_ROWS], cuts[:, RIGHT_ROWS], taken == count
-    sizes = np.where(blank, right, left), np.where(blank, left, right)
-    return order, (costs, *sizes, np.where(blank, 0, taken), blank | (cuts[:, BLANKS_LEFT] > 0))
+    sizes = cuts[:, LEFT_ROWS], cuts[:, RIGHT_ROWS]
+    return order, (costs, *sizes, taken % count, cuts[:, BLANKS_LEFT] > 0)  # "is blank" takes no level

@@ -45,7 +45,7 @@ class Sweep:
         self.scored = np.full(len(keys), node.rows)
         self.sides = 1
         self.costs = self._cut_costs(keys, node)
-        with_blanks = np.flatnonzero(keys[:, -1] >= FIRST_BLANK_KEY)
+        with_blanks = (keys[:, -1] >= FIRST_BLANK_KEY).nonzero()[0]
         if len(with_blanks):
             self.blanks = np.count_nonzero(keys >= FIRST_BLANK_KEY, axis=1)
             (self._try_blanks_left if problem.learns_blanks else self._leave_blanks_out)(with_blanks)
@@ -100,9 +100,12 @@ class Sweep:
     def cuts(self, lines: Ints, places: Ints) -> Ints:
         """All that is needed to word the cuts at these places: one line of numbers each."""
         below, blanks_left = np.divmod(places, self.sides)
-        left = self._left_rows(lines, places)
-        lower, upper = self.keys[lines, below] & ROW_MASK, self.keys[lines, below + 1] & ROW_MASK
-        columns = lower, upper, left, self.scored[lines] - left, self.blanks[lines], blanks_left, below + 1
+        lower, upper = self.keys[lines, below], self.keys[lines, below + 1]
+        left, scored, blanks = self._left_rows(lines, places), self.scored[lines], self.blanks[lines]
+        if self.sides == 2:  # the blanks lie right of the last cut, but they are the yes side of "is blank"
+            is_blank = upper >= FIRST_BLANK_KEY
+            left, blanks_left = np.where(is_blank, blanks, left), blanks_left | is_blank
+        columns = lower & ROW_MASK, upper & ROW_MASK, left, scored - left, blanks, blanks_left, below + 1
         return np.array(columns, dtype=np.int32).T
 
     def candidates(self) -> tuple[Floats, Ints]:

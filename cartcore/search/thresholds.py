@@ -1,5 +1,6 @@
 """The candidates on a number or a date: a threshold between each pair of neighbouring values."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,25 +18,8 @@ from .sweep import BLANKS, BLANKS_LEFT, LEFT_ROWS, LOWER_ROW, RIGHT_ROWS, UPPER_
 class ThresholdScan(Scan):
     cuts: Ints
 
-    @classmethod
-    def of(
-        cls, problem: Problem, feature: Feature, node: Summary, costs: Floats, cuts: Ints
-    ) -> "ThresholdScan":
-        left, right = cuts[:, LEFT_ROWS], cuts[:, RIGHT_ROWS]
-        # The blanks lie right of the last cut, but they are the yes side of "is blank".
-        blank = np.isnan(feature.values[cuts[:, UPPER_ROW]])
-        sizes = np.where(blank, right, left), np.where(blank, left, right)
-        return cls(problem, feature, node, costs, *sizes, blank | (cuts[:, BLANKS_LEFT] > 0), cuts)
-
     def rule(self, index: int) -> Rule:
-        cut = self.cuts[index].tolist()
-        lower, upper = float(self.feature.values[cut[LOWER_ROW]]), float(self.feature.values[cut[UPPER_ROW]])
-        if np.isnan(upper):
-            return Blank(self.feature.name)
-        learned = cut[BLANKS] > 0 and self.problem.learns_blanks
-        blanks_left = bool(cut[BLANKS_LEFT]) if learned else cut[LEFT_ROWS] > cut[RIGHT_ROWS]
-        threshold, printed = threshold_between(self.problem, self.feature, lower, upper)
-        return Threshold(self.feature.name, threshold, blanks_left, learned, printed)
+        return rule_at(self.problem, self.feature, self.cuts[index].tolist())
 
     @cached_property
     def thresholds(self) -> Floats:
@@ -47,7 +31,19 @@ class ThresholdScan(Scan):
 
 
 def scan_thresholds(problem: Problem, feature: Feature, keys: Ints, node: Summary) -> ThresholdScan:
-    return ThresholdScan.of(problem, feature, node, *Sweep(problem, keys[None], node).candidates())
+    costs, cuts = Sweep(problem, keys[None], node).candidates()
+    sides = cuts[:, LEFT_ROWS], cuts[:, RIGHT_ROWS], cuts[:, BLANKS_LEFT] > 0
+    return ThresholdScan(problem, feature, node, costs, *sides, cuts)
+
+
+def rule_at(problem: Problem, feature: Feature, cut: list[int]) -> Rule:
+    lower, upper = feature.values.item(cut[LOWER_ROW]), feature.values.item(cut[UPPER_ROW])
+    if math.isnan(upper):
+        return Blank(feature.name)
+    learned = cut[BLANKS] > 0 and problem.learns_blanks
+    blanks_left = bool(cut[BLANKS_LEFT]) if learned else cut[LEFT_ROWS] > cut[RIGHT_ROWS]
+    threshold, printed = threshold_between(problem, feature, lower, upper)
+    return Threshold(feature.name, threshold, blanks_left, learned, printed)
 
 
 def threshold_between(problem: Problem, feature: Feature, lower: float, upper: float) -> tuple[float, str]:
