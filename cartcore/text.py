@@ -41,15 +41,15 @@ def midpoint(lower: float, upper: float) -> float:
     """Halfway, worked in decimal as by hand: 0.15 for 0.1 and 0.2, not 0.15000000000000002."""
     middle = float((Decimal(repr(lower)) + Decimal(repr(upper))) / 2)
     short = float(f"{middle:.7g}")
-    if lower < short < upper and short == float(f"{middle:.15g}"):
+    if short != middle and lower < short < upper and short == float(f"{middle:.15g}"):
         return short  # 0.5 for 1/3 and 2/3, whose last digits would make it 0.49999999999999994
     return middle if middle < upper else lower
 
 
 def threshold_text(threshold: float, lower: float) -> str:
     """A short number from `lower` up to the threshold. It divides the rows alike, and itself goes left."""
-    exact = Decimal(repr(threshold))
-    if len(exact.normalize().as_tuple().digits) > 7:
+    if float(f"{threshold:.7g}") != threshold:
+        exact = Decimal(repr(threshold))
         for digits in range(max(5, exact.adjusted() + 2 if exact.adjusted() < 12 else 0), 17):
             short = float(Context(digits, ROUND_FLOOR).plus(exact))
             if lower <= short <= threshold:

@@ -4,12 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..search import Scan
 from ..trace import Trace
+from ..tree import Node
 
 ROWS_PER_PIECE = 20_000
 CANDIDATE_COLUMNS = "step,node,depth,feature,split,yes_rows,no_rows,score,gain,allowed,chosen"
@@ -38,18 +41,26 @@ def candidates_csv(trace: Trace) -> Iterator[str]:
         if visit.searched is None:
             continue
         search, starts = visit.searched.search, trace.feature_starts(node).tolist()
-        depth, split = trace.tree.nodes[node].depth, trace.tree.nodes[node].split
         for column in np.flatnonzero(search.counts).tolist():
             scan = search.scan(column)
-            name = as_text(scan.feature.name)
             for start in range(0, len(scan), ROWS_PER_PIECE):
-                text = io.StringIO()
-                writer = csv.writer(text)
-                for index in range(start, min(start + ROWS_PER_PIECE, len(scan))):
-                    each = scan[index]
-                    place = starts[column] + index + 1, node, depth, name, as_text(str(each.rule))
-                    outcome = each.allowed, split is not None and each.rule == split.rule
-                    writer.writerow(
-                        (*place, each.left_rows, each.right_rows, each.score, each.gain, *outcome)
-                    )
-                yield text.getvalue()
+                piece = range(len(scan))[start : start + ROWS_PER_PIECE]
+                yield _candidate_lines(scan, piece, starts[column] + 1, trace.tree.nodes[node])
+
+
+def _candidate_lines(scan: Scan, piece: range, first_step: int, node: Node) -> str:
+    rules, chosen = [scan.rule(index) for index in piece], node.split.rule if node.split else None
+    figures = scan.left_rows, scan.right_rows, scan.scores, scan.node.impurity - scan.scores, scan.allowed
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        zip(
+            range(first_step + piece.start, first_step + piece.stop),
+            repeat(node.id),
+            repeat(node.depth),
+            repeat(as_text(scan.feature.name)),
+            (as_text(rule.text()) for rule in rules),
+            *(column[piece.start : piece.stop].tolist() for column in figures),
+            (rule == chosen for rule in rules),
+        )
+    )
+    return text.getvalue()
