@@ -5,6 +5,7 @@ import pandas as pd
 
 from cartcore.dataset import Dataset
 from cartcore.features import Ints
+from cartcore.search import Search
 from cartcore.trace import Trace
 
 from ..markup import shortened
@@ -19,9 +20,7 @@ def candidate_table(trace: Trace, node: int) -> pd.DataFrame:
     starts, score = trace.feature_starts(node), capitalised(Words(trace.tree).score)
     searched = trace.visits[node].searched
     assert searched is not None
-    columns = np.flatnonzero(searched.search.counts).tolist()
-    scores = np.concatenate([searched.search.scan(column).scores for column in columns])
-    kept = np.sort(scores.argsort(kind="stable")[:MOST_CANDIDATES]) + starts[0]
+    kept = _best_steps(searched.search, starts)
     choice, parts = searched.choice, []
     for column, steps in enumerate(np.split(kept, kept.searchsorted(starts[1:-1]))):
         if len(steps):
@@ -34,6 +33,21 @@ def candidate_table(trace: Trace, node: int) -> pd.DataFrame:
             part |= {"Yes": scan.left_rows[at], "No": scan.right_rows[at], score: scan.scores[at]}
             parts.append(pd.DataFrame(part | {"Gain": scan.node.impurity - scan.scores[at], "Note": notes}))
     return pd.concat(parts, ignore_index=True)
+
+
+def _best_steps(search: Search, starts: Ints) -> Ints:
+    """Features are taken best first, until the rest have nothing to add. The session waits for this."""
+    costs, steps = np.empty(0), np.empty(0, dtype=np.int64)
+    for column in search.costs.argsort(kind="stable").tolist():
+        if len(costs) == MOST_CANDIDATES and search.costs[column] >= costs.max():
+            break
+        if search.counts[column]:
+            costs = np.append(costs, search.scan(column).allowed_costs)
+            steps = np.append(steps, np.arange(starts[column], starts[column + 1]))
+        if len(costs) > MOST_CANDIDATES:
+            best = costs.argpartition(MOST_CANDIDATES)[:MOST_CANDIDATES]
+            costs, steps = costs[best], steps[best]
+    return np.sort(steps)
 
 
 def row_table(trace: Trace, node: int) -> pd.DataFrame:

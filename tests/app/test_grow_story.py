@@ -11,6 +11,7 @@ import cartcore as cc
 from cartapp.figures.base import plain
 from cartapp.figures.tree_layout import NODE_WIDTH, lay_out
 from cartapp.figures.tree_shapes import title_size
+from cartapp.narration import tables
 from cartapp.narration.words import short_rule
 from cartapp.player.reel import Reel, Request
 from cartapp.stories.grow import GrowStory
@@ -189,3 +190,13 @@ def test_plotly_cannot_act_on_users_text():
 def test_a_long_subset_shows_its_first_levels_and_counts_the_rest():
     rule = cc.Subset("town", tuple(f"town {number}" for number in range(300)))
     assert short_rule(rule, 34) == "town in {town 0, town 1 +298}"
+
+
+@pytest.mark.parametrize("most", [5, 20_000])
+def test_the_table_of_candidates_holds_the_best_in_the_order_tried(monkeypatch, most):
+    monkeypatch.setattr(tables, "MOST_CANDIDATES", most)
+    trace = story_of("heart").trace
+    scores = {at + 1: trace[at].score for at in range(1, trace.visits[0].chosen)}
+    table = tables.candidate_table(trace, 0)
+    assert table["Step"].tolist() == sorted(sorted(scores, key=scores.get)[:most])
+    assert table.query("Note == 'chosen'")["Split"].tolist() == ["thal = normal"]
