@@ -5,18 +5,19 @@ from itertools import accumulate
 from cartcore.criteria import Summary
 from cartcore.events import Stop
 from cartcore.rules import Rule, Subset
-from cartcore.text import counted, number_text
+from cartcore.text import IMPURITY_NAMES, counted, number_text
 from cartcore.tree import Tree
 
 from ..markup import shortened
 
-# Criterion: (a node's figure, its short form, the children's figure, what a leaf predicts)
-MEASURES = {
-    "gini": ("Gini", "Gini", "weighted Gini", "class"),
-    "entropy": ("entropy", "entropy", "weighted entropy", "class"),
-    "squared_error": ("RSS", "RSS", "total RSS", "mean"),
-    "absolute_error": ("absolute deviation", "dev.", "total deviation", "median"),
+_TERMS = {
+    "gini": ("Gini", "weighted Gini", "class"),
+    "entropy": ("entropy", "weighted entropy", "class"),
+    "squared_error": ("RSS", "total RSS", "mean"),
+    "absolute_error": ("dev.", "total deviation", "median"),
 }
+# For each criterion: a node's figure, its short form, the children's figure, and what a leaf predicts.
+MEASURES = {criterion: (name, *_TERMS[criterion]) for criterion, name in IMPURITY_NAMES.items()}
 STOP_LABELS = {
     Stop.PURE: "pure",
     Stop.IDENTICAL_ROWS: "identical rows",

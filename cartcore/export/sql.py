@@ -61,11 +61,16 @@ def _answers(rule: Threshold | Subset, yes: bool, feature: Feature) -> str:
     if feature.kind == "date":
         value = f"REPLACE(CAST({_name(feature)} AS VARCHAR), 'T', ' ')"
         bound = _literal((EPOCH + timedelta(seconds=rule.threshold)).isoformat(" ", "microseconds"))
-    return f"{value} {'<=' if yes else '>'} {bound}"
+    return f"{_filled(feature)} IS NOT NULL AND {value} {'<=' if yes else '>'} {bound}"
+
+
+def _filled(feature: Feature) -> str:
+    """NULL for a blank. Such an import stores blanks as empty text, which a cast would read as 0."""
+    return f"NULLIF(CAST({_name(feature)} AS VARCHAR), '')"
 
 
 def _unanswered(feature: Feature, known: tuple[str, ...]) -> str:
-    null = f"{_name(feature)} IS NULL"
+    null = f"{_name(feature) if known else _filled(feature)} IS NULL"
     return f"({null} OR {_name(feature)} NOT IN {_listed(known, feature)})" if known else null
 
 

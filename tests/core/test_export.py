@@ -81,6 +81,13 @@ def test_sql_compares_numbers_and_dates_that_are_stored_as_text():
         assert by_sql(tree, as_text) == list("aabbcc")
 
 
+@pytest.mark.parametrize("blanks_class", "abc")
+def test_sql_reads_empty_text_as_a_blank(blanks_class):
+    y = [*"aabb", blanks_class, blanks_class]
+    tree = cc.fit(cc.Dataset.from_frame(pd.DataFrame({"x": [1, 2, 8, 9, None, None], "y": y}), "y"))
+    assert by_sql(tree, pd.DataFrame({"x": ["1", "2", "8", "9", "", None]})) == y
+
+
 def test_the_python_module_refuses_a_key_in_the_wrong_case():
     with pytest.raises(KeyError, match="X1"):
         by_python(cc.fit(cc.load_example("eight-points")), pd.DataFrame({"x1": [1]}))
