@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from . import assets
 from .reel import Reel, Request
@@ -31,6 +32,12 @@ class Cursor:
         """Send the player to a step. The count tells the script a new order from the echo of an old one."""
         self.step, self.seeks, self.message = step, self.seeks + 1, None
         self.request = replace(self.request, step=step, moves=())
+
+
+def in_fragment_run() -> bool:
+    """The browser merges updates that come together, so a callback may be in either kind of run."""
+    context = get_script_run_ctx()
+    return bool(context and context.fragment_ids_this_run)
 
 
 def cursor_of(name: str, reel: Reel) -> Cursor:
@@ -67,13 +74,13 @@ def _mount(name: str, reel: Reel, cursor: Cursor, follower: str | None) -> None:
         sent = st.session_state[key]["request"]
         if sent and sent["story"] == reel.id:
             cursor.request, cursor.message = Request.from_script(sent), None
-        st.rerun(f"player-{name}")
 
     def hear_report() -> None:
         sent = st.session_state[key]["report"]
         if sent and sent["story"] == reel.id:
             cursor.step = min(max(int(sent["step"]), 0), len(reel.story) - 1)
-        st.rerun(follower or f"player-{name}")
+        if follower and in_fragment_run():  # naming fragments would cut short a run of the whole page
+            st.rerun("app" if follower == "app" else [follower, f"player-{name}"])
 
     def hear_order() -> None:
         sent = st.session_state[key]["order"]

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from ..player.mount import in_fragment_run
 from .memory import BINDINGS, forget_upload
 
 
@@ -20,6 +21,11 @@ class _Binding:
 def _new_key(name: str) -> str:
     st.session_state["widgets-made"] = st.session_state.get("widgets-made", 0) + 1
     return f"{name}--{st.session_state['widgets-made']}"
+
+
+def _redraw_page() -> None:
+    if in_fragment_run():
+        st.rerun("app")
 
 
 def bound(name: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]:
@@ -39,6 +45,7 @@ def bound(name: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]
         if bindings.get(name) is binding and st.session_state[binding.key] != binding.value:
             binding.value, binding.touched = st.session_state[binding.key], True
             apply(binding.value)
+            _redraw_page()
 
     return {"key": binding.key, "on_change": hear}
 
@@ -53,5 +60,6 @@ def bound_upload(name: str, take: Callable[[str, bytes], None]) -> dict[str, Any
             forget_upload(file.file_id)
             st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
             take(file.name, file.getvalue())
+            _redraw_page()
 
     return {"key": key, "on_change": hear}

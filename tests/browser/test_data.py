@@ -115,7 +115,7 @@ def test_a_file_that_fails_on_guesses_is_mended_from_any_page(page, server):
     data.go("Grow")
     data.menu.click()
     content = "вес:b:y\n1:inf:да\n2:3:нет\n3:4:да\n".encode("cp1251")
-    page.locator("input[type=file]").set_input_files(
+    page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(
         {"name": "ru.txt", "mimeType": "text/csv", "buffer": content}
     )
     page.get_by_role("link", name="Change how it is read").click()

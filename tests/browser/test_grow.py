@@ -2,6 +2,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from .player import PATIENCE_MS, Player
 
@@ -178,3 +179,29 @@ def test_on_a_phone_the_panels_stack(open_page, server):
     boxes = [panel.bounding_box() for panel in player.root.locator(".cs-panel").all()]
     assert {(box["x"], box["width"]) for box in boxes} == {(16, 358)}
     expect(player.root).to_have_attribute("data-theme", "dark")
+
+
+def test_a_change_that_shares_a_message_with_the_players_request_still_redraws_the_page(page, server):
+    """The browser merges updates that come together, and the result may name the player's fragment."""
+    fragments = []
+
+    def relay(route):
+        upstream = route.connect_to_server()
+
+        def forward(sent):
+            message = BackMsg.FromString(sent)
+            if message.HasField("rerun_script"):
+                fragments.extend(filter(None, [message.rerun_script.fragment_id]))
+                message.rerun_script.fragment_id = fragments[0] if fragments else ""
+            upstream.send(message.SerializeToString())
+
+        route.on_message(forward)
+
+    page.route_web_socket(re.compile("/stream"), relay)
+    player = Player.open(page, f"{server}/?data=heart").loaded()
+    assert fragments
+    page.locator(".st-key-settings-menu button").first.click()
+    depth = page.get_by_role("spinbutton", name="Maximum depth")
+    depth.fill("0")
+    depth.press("Enter")
+    expect(player.root).to_have_attribute("data-steps", "2", timeout=PATIENCE_MS)
