@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from cartcore.errors import DataError
 from cartcore.trace import Trace
 
+from .display.markup import el
 from .exports.player import player_html
 from .exports.writer import written
-from .markup import el
 
 
 @dataclass(frozen=True, repr=False)

@@ -12,4 +12,4 @@ if "cartapp" not in sys.modules:
     assert spec is not None
     sys.modules["cartapp"] = importlib.util.module_from_spec(spec)
 
-importlib.import_module("cartapp.views.shell").run()
+importlib.import_module("cartapp.shell.pages").run()

@@ -10,8 +10,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 import cartcore as cc
-from cartapp.stories.grow import GrowStory
-from cartapp.workspace import STARTING_DEPTH
+from cartapp.features.grow.story import GrowStory
+from cartapp.session.workspace import STARTING_DEPTH
 
 
 @st.cache_resource

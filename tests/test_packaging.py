@@ -15,7 +15,7 @@ INSTALLED_AS = {"app": "cartapp", "cartcore": "cartcore", "datasets": "cartcore/
 USE_THE_PACKAGE = """
 import cartcore
 from cartcore.catalog import EXAMPLES
-from cartapp import launch
+from cartapp.shell import launch
 print(cartcore.__file__, launch.__file__, len(EXAMPLES["heart"].frame()), sep="\\n")
 """
 

@@ -16,7 +16,7 @@ from .sources import Source, load
 
 
 def serve(arguments: Namespace) -> None:
-    from .. import launch  # Streamlit takes a while to load, and no other command needs it
+    from ..shell import launch  # Streamlit takes a while to load, and no other command needs it
 
     if arguments.file:
         cc.read_table(arguments.file)

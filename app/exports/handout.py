@@ -9,9 +9,9 @@ from cartcore.dataset import Dataset
 from cartcore.text import counted, exact_text
 from cartcore.trace import Trace
 
-from .. import theme
-from ..markup import Child, Element, el, shortened
-from ..narration.words import Words, capitalised
+from ..display import theme
+from ..display.markup import Child, Element, el, shortened
+from ..display.words.vocabulary import Words, capitalised
 from .writer import html_page
 
 MOST_ROWS, ROWS_IF_CUT, MOST_COLUMNS, LONGEST_CELL = 60, 20, 14, 40

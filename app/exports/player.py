@@ -7,8 +7,8 @@ from pathlib import Path
 
 from cartcore.trace import Trace
 
-from .. import theme
-from ..markup import Element, el
+from ..display import theme
+from ..display.markup import Element, el
 from ..player import assets
 from .recording import Recording, record
 from .writer import html_page

@@ -10,9 +10,9 @@ from cartcore.errors import LimitError
 from cartcore.text import counted
 from cartcore.trace import Trace
 
-from ..player.reel import Reel
-from ..player.turns import give_way
-from ..stories.grow import GrowStory
+from ..features.grow.story import GrowStory
+from ..player.frame_cache import Reel
+from ..player.priority import give_way
 
 # At each detail. The coarser it is, the less a frame shares with its neighbours.
 MOST_FRAMES = (6000, 1200, 801)

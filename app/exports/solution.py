@@ -13,11 +13,12 @@ from cartcore.text import counted, number_text
 from cartcore.trace import Trace
 from cartcore.tree import Node, Tree
 
-from ..figures.tree import TreePicture
-from ..markup import Child, Element, el, shortened
-from ..narration import arithmetic, panels
-from ..narration.sentences import Narrator
-from ..narration.words import MOST_CLASSES_LISTED, capitalised, path_texts, stop_label
+from ..display.figures.tree import TreePicture
+from ..display.markup import Child, Element, el, shortened
+from ..display.panels import written
+from ..display.words import arithmetic
+from ..display.words.sentences import Narrator
+from ..display.words.vocabulary import MOST_CLASSES_LISTED, capitalised, path_texts, stop_label
 from .handout import (
     LONGEST_RULE,
     MOST_CANDIDATES,
@@ -164,7 +165,7 @@ class _Solution:
             return said
         rows, data = self.trace.rows(grown), self.trace.data
         _, decided_by = event.split.route(data.columns, rows)
-        surrogates = panels.surrogate_table(event.split, decided_by, data.source_rows[rows] + 1)
+        surrogates = written.surrogate_table(event.split, decided_by, data.source_rows[rows] + 1)
         return el("div", said, surrogates if decided_by.any() else "")
 
     def _picture(self, pruning: str) -> Element:

@@ -12,11 +12,11 @@ from cartcore.errors import LimitError
 from cartcore.text import counted
 from cartcore.tree import Node, Tree
 
-from .. import theme
-from ..figures.base import Spec
-from ..figures.tree import TreePicture
-from ..figures.tree_layout import NODE_HEIGHT, NODE_WIDTH
-from ..markup import Element, el, shortened
+from ..display import theme
+from ..display.figures.base import Spec
+from ..display.figures.tree import TreePicture
+from ..display.figures.tree_layout import NODE_HEIGHT, NODE_WIDTH
+from ..display.markup import Element, el, shortened
 from .writer import written
 
 MOST_NODES = 5000

@@ -11,8 +11,8 @@ from cartcore.text import counted
 from cartcore.trace import Trace
 from cartcore.tree import Tree
 
-from ..markup import Child, Element, el, shortened
-from ..narration.words import Words, capitalised
+from ..display.markup import Child, Element, el, shortened
+from ..display.words.vocabulary import Words, capitalised
 from .handout import (
     LONGEST_RULE,
     MOST_CANDIDATES,

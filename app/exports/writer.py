@@ -4,7 +4,7 @@ import json
 import re
 from html import escape
 
-from ..markup import Child, Part, el
+from ..display.markup import Child, Part, el
 
 # XML has no way to write these, not even as references.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -5,10 +5,21 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from .. import theme
+from ..display import theme
 
 WEB = Path(__file__).parent / "web"
-MODULES = ("elements", "tape", "plot", "panels", "controls", "keys", "player")  # each after those it imports
+FEATURES = Path(__file__).parent.parent / "features"
+SHEETS = ("frame", "content", "glossary")
+# Each comes after those that it imports.
+MODULES = (
+    "elements",
+    "buffer",
+    "plot",
+    "panels",
+    "controls",
+    "keys",
+    "player",
+)
 
 
 def plotly_folder() -> Path:
@@ -26,4 +37,5 @@ def script(entry: str) -> str:
 @cache
 def styles() -> str:
     colours = f".cs-player{{{theme.variables(False)}}}.cs-player[data-theme=dark]{{{theme.variables(True)}}}"
-    return "\n".join([colours, *(sheet.read_text("utf-8") for sheet in sorted(WEB.glob("*.css")))])
+    sheets = [WEB / f"{name}.css" for name in SHEETS] + sorted(FEATURES.glob("*/player.css"))
+    return "\n".join([colours, *(sheet.read_text("utf-8") for sheet in sheets)])

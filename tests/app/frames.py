@@ -3,8 +3,8 @@
 import gzip
 import json
 
-from cartapp.markup import Part
-from cartapp.player.reel import Reel
+from cartapp.display.markup import Part
+from cartapp.player.frame_cache import Reel
 
 
 def text_of(child):

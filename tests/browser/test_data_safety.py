@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from cartapp.views.shell import PAGES
+from cartapp.shell.pages import PAGES
 
 from .data_page import DataPage, shows
 from .player import PATIENCE_MS, Player

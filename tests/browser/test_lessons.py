@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cartapp.glossary import GLOSSARY
-from cartapp.lessons.script import LESSONS
+from cartapp.display.glossary import GLOSSARY
+from cartapp.features.lessons.script import LESSONS
 
 from .player import PATIENCE_MS, Player
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import cartapp
 from cartapp.exports import recording
 from cartapp.exports.player import player_html
-from tests.app.handouts import FEATURE, TITLE, example_trace, marked_up_trace
+from tests.app.exports.handouts import FEATURE, TITLE, example_trace, marked_up_trace
 
 from .player import PATIENCE_MS, Player
 

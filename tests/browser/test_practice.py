@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from cartapp.links import from_query
-from cartapp.workspace import Growth
+from cartapp.session.links import from_query
+from cartapp.session.workspace import Growth
 
 from .player import PATIENCE_MS, Player
 

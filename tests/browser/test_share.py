@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cartapp.exports import FORMATS
-from tests.app.handouts import CATEGORY, CLASSES, FEATURE, TARGET, TITLE, marked_up_frame, words_in
+from tests.app.exports.handouts import CATEGORY, CLASSES, FEATURE, TARGET, TITLE, marked_up_frame, words_in
 
 from .player import PATIENCE_MS, Player
 from .support import running_server

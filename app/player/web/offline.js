@@ -1,7 +1,7 @@
 // The player in a file of its own, or in a notebook. All that it plays is packed into the page.
 
 import { Player } from "./player.js";
-import { Tape, unpack } from "./tape.js";
+import { Tape, unpack } from "./buffer.js";
 
 const ADDRESS_REST_MS = 200; // browsers limit how often a page may change its address
 const HEADING_HEIGHT = 46;

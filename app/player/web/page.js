@@ -1,7 +1,7 @@
 // The player inside a Streamlit page. Streamlit calls this with each new message, and on a change of theme.
 
 import { Player } from "./player.js";
-import { Tape, unpack } from "./tape.js";
+import { Tape, unpack } from "./buffer.js";
 
 const TAPES_KEPT = 4;
 const REST_MS = 200;

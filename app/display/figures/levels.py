@@ -1,0 +1,114 @@
+"""A node's rows by the levels of a category: one bar each, marked with the side it takes."""
+
+from itertools import groupby
+
+import numpy as np
+
+from cartcore.criteria import Summary
+from cartcore.features import Feature, Ints
+from cartcore.rules import Rule, Split
+from cartcore.search import Problem
+from cartcore.text import counted, number_text
+
+from .. import theme
+from ..markup import shortened
+from ..panel import Mark
+from ..words.vocabulary import Words
+from .base import Spec, axis, figure, label, mark, plain
+
+MOST_BARS = 40
+
+
+class LevelBars:
+    """`order` lists levels as a scan takes them; blanks come last. Only the largest levels are drawn."""
+
+    def __init__(
+        self, problem: Problem, words: Words, feature: Feature, rows: Ints, order: Ints | None = None
+    ) -> None:
+        self.problem, self.words, self.feature = problem, words, feature
+        blank = len(feature.levels)
+        position = np.fmin(feature.values[rows], blank).astype(np.int64)
+        sizes = np.bincount(position, minlength=blank + 1)
+        levels = np.append(np.arange(blank) if order is None else order, blank)
+        levels = levels[sizes[levels] > 0]
+        self.total = len(levels)
+        levels = levels[np.sort(np.argsort(-sizes[levels], kind="stable")[:MOST_BARS])]
+        groups = [rows.compress(position == level) for level in levels]
+        self.names = [feature.levels[level] if level < blank else "(blank)" for level in levels]
+        self.summaries = [problem.summarise(group) for group in groups]
+        self.one_row_each = np.array([group[0] for group in groups])
+
+    def figure(self) -> Spec:
+        places = list(range(len(self.names)))
+        hover = [
+            f"<b>{plain(name, 50)}</b><br>{plain(self.words.contents(summary), 60)}"
+            for name, summary in zip(self.names, self.summaries, strict=True)
+        ]
+        common: Spec = {
+            "type": "bar",
+            "orientation": "h",
+            "y": places,
+            "hoverinfo": "text",
+            "hovertext": hover,
+        }
+        common |= {"width": min(0.66, 0.28 * len(places))}
+        traces, low, high, title = self._counts() if self.words.tree.classes else self._values()
+        room = (high - low) or 1
+        across = axis(low - 0.16 * room * (low < 0), high + 0.3 * room, title, nticks=6)
+        if self.words.tree.classes and high < 5:
+            across["dtick"] = 1  # rows come in whole numbers
+        names = [plain(name, 17) for name in self.names]
+        if len(places) <= 8:
+            sizes = (counted(summary.rows, "row") for summary in self.summaries)
+            names = [f"<b>{name}</b><br>{size}" for name, size in zip(names, sizes, strict=True)]
+        size = {"size": 12.5 if len(places) <= 20 else 10 if len(places) <= 28 else 8}
+        down = axis(len(places) - 0.5, -0.5, tickvals=places, ticktext=names, tickfont=size)
+        left = 18 + 7 * min(max(8, *map(len, self.names)), 16)
+        legible = {"mode": "hide", "minsize": 12}  # Plotly would shrink a count until it fitted its bar
+        bars = [common | trace for trace in traces]
+        return figure(bars, across, down, left=left, barmode="stack", uniformtext=legible)
+
+    def _counts(self) -> tuple[list[Spec], float, float, str]:
+        longest, traces = max(summary.rows for summary in self.summaries), []
+        for position, name in enumerate(self.words.tree.classes):
+            counts = [summary.counts[position] for summary in self.summaries]
+            if any(counts):
+                texts = [_bar_text(count, str(name), count / longest) for count in counts]
+                inside = {"textposition": "inside", "insidetextanchor": "middle", "textangle": 0}
+                marker = {"color": theme.class_colour(position)}
+                traces.append(
+                    {"x": counts, "text": texts if len(counts) <= 20 else "", "marker": marker, **inside}
+                )
+        return traces, 0, longest, f"Rows by {shortened(self.feature.name, 22)}"
+
+    def _values(self) -> tuple[list[Spec], float, float, str]:
+        values = [summary.value for summary in self.summaries]
+        texts = [number_text(value) for value in values]
+        trace = {"x": values, "marker": {"color": theme.EDGE}, "text": texts if len(values) <= 20 else ""}
+        trace |= {"textposition": "auto", "insidetextanchor": "start", "textfont": {"color": theme.TEXT}}
+        title = f"{self.words.centre.capitalize()} of {shortened(self.words.tree.target, 22)}"
+        return [trace], min(*values, 0), max(*values, 0), title
+
+    def marks(self, rule: Rule, sides: tuple[Summary, Summary], tone: str = "active") -> list[Mark]:
+        left, decided_by = Split(rule).route(self.problem.data.columns, self.one_row_each)
+        unscored = (decided_by != 0) & (not self.problem.learns_blanks)
+        answers = ["" if out else "yes" if yes else "no" for yes, out in zip(left, unscored, strict=True)]
+        marks, start = [], -0.5
+        for answer, run in groupby(answers):
+            stop = start + len(list(run))
+            kind = f"shade {tone}" if answer == "yes" else "muted"
+            marks.append(mark(kind, y=(start, stop), body=label(answer or "left out", "middle", "end")))
+            if answer and not self.words.tree.classes:
+                value = sides[answer == "no"].value
+                marks.append(mark(f"line {answer}", (value, value), (start, stop)))
+            start = stop
+        return marks
+
+
+def _bar_text(count: int, name: str, share: float) -> str:
+    """The count and its class where both fit, so that colour is not the only cue."""
+    room, written = share * 34, f"{count:,}"
+    if room >= len(written) + min(len(name), 8) + 1:
+        shown = plain(name, max(int(room) - len(written) - 1, 8))
+        return f"{written} {shown}" if name[0].isalpha() else f"{written} “{shown}”"
+    return written if count and room >= len(written) else ""

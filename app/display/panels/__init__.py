@@ -1,0 +1,1 @@
+"""Whole panels that several stories show."""

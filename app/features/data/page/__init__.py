@@ -1,0 +1,127 @@
+"""The page's layout."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from cartcore.limits import MAX_BYTES, MEGABYTE
+
+from ....display import theme
+from ....display.markup import shortened
+from ....session import state
+from ....session.intake.attempt import Attempt
+from ....session.intake.profile import LAST_ROWS, PREVIEW_ROWS, preview
+from ....session.intake.summary import outline
+from ....session.state import Session
+from ....session.workspace import Choices
+from ....widgets.common import literal
+from ....widgets.table_controls import page_link, target_and_task, uploader
+from . import columns, editor, guesses, notes
+from .actions import revise
+from .paste import paste_menu
+
+LONGEST_TITLE = 48
+WIDEST_PREVIEW = 100
+LINES_SHOWN = 12
+INVITATION = (
+    f"To use your own data, upload a CSV, TSV, text or .xlsx file of up to {MAX_BYTES // MEGABYTE} MB, "
+    "paste cells from a spreadsheet, or type a table. No other visitor sees it."
+)
+_COLOURS = "".join(f"--cs-{role}:light-dark({light},{dark});" for role, (light, dark) in theme.ROLES.items())
+_STYLES = (
+    f"<style>.st-key-page{{{_COLOURS}}}{Path(__file__).with_name('page.css').read_text('utf-8')}</style>"
+)
+
+
+def show() -> None:
+    session = state.session()
+    st.html(_STYLES)
+    if editor.is_open():
+        editor.show(session)
+        return
+    attempt = session.attempt()
+    with st.container(key="data-page", gap="xsmall"):
+        _toolbar(session, attempt)
+        with st.container(key="data-problem"):
+            _problem(session, attempt)
+        with st.container(key="data-guesses", horizontal=True, gap="xsmall"):
+            if attempt.choices:
+                target_and_task(attempt.choices, "page", lambda change: revise(session, change))
+            if attempt.file and not attempt.file.example:
+                guesses.show(session, attempt)
+            else:
+                st.container(key="data-invitation").caption(INVITATION)
+        if attempt.choices:
+            _table(session, attempt, attempt.choices)
+        else:
+            _unread(session, attempt)
+
+
+def _toolbar(session: Session, attempt: Attempt) -> None:
+    choices = attempt.choices
+    title = attempt.file.name if attempt.file else session.choices.title
+    with st.container(key="data-toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with st.container(key="data-title", gap=None):
+            st.subheader(literal(shortened(title, LONGEST_TITLE)), anchor=False)
+            st.caption(outline(choices) if choices else "Not read")
+        with st.container(key="data-upload", width="content"):
+            uploader(session, "page", announce=False)
+        paste_menu(session)
+        editor.buttons(choices)
+        if not attempt.problem:
+            with st.container(key="data-grow", width="content"):
+                page_link("Grow", "Grow the tree")
+
+
+def _problem(session: Session, attempt: Attempt) -> None:
+    if not attempt.problem:
+        return
+    if session.pending is None:
+        st.error(literal(attempt.problem))
+        return
+
+    def discard() -> None:
+        session.pending = None
+
+    in_use = literal(shortened(session.choices.title, LONGEST_TITLE))
+    same_file = attempt.file and attempt.file.name == session.choices.title
+    stays = "The earlier reading" if same_file else in_use
+    with st.container(key="data-alert", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.error(f"{literal(attempt.problem)} **{stays} stays in use until this works.**")
+        st.button("Go back to it", on_click=discard)
+
+
+def _table(session: Session, attempt: Attempt, choices: Choices) -> None:
+    left, right = st.columns([11, 9], gap="xsmall")
+    with left, st.container(key="data-columns", border=True, gap="xsmall"):
+        listed = columns.show(session, choices)
+    with right, st.container(key="data-side", gap="xsmall"):
+        notes.show(session, attempt)
+        frame = choices.frame if choices.frame.shape[1] <= WIDEST_PREVIEW else choices.frame[listed]
+        if not frame.empty:
+            _preview(preview(frame), len(frame), frame is not choices.frame)
+
+
+def _preview(shown: pd.DataFrame, rows: int, narrowed: bool) -> None:
+    exact = st.column_config.NumberColumn(format="%.15g")
+    # By position, since Streamlit gives some names a meaning of their own.
+    formats: dict[Any, Any] = {
+        place: exact for place, kind in enumerate(shown.dtypes, start=1) if kind.kind == "f"
+    }
+    with st.container(key="data-preview", gap="xxsmall", height="stretch"):
+        st.dataframe(
+            shown, height="stretch", row_height=28, column_config=formats, placeholder="blank", alt="The rows"
+        )
+        parts = [f"The first {PREVIEW_ROWS} rows and the last {LAST_ROWS}."] * (len(shown) < rows)
+        parts += ["Only the columns in the list."] * narrowed
+        if parts:
+            st.caption(" ".join(parts))
+
+
+def _unread(session: Session, attempt: Attempt) -> None:
+    notes.show(session, attempt)
+    if any(lines := attempt.look.lines[:LINES_SHOWN]):
+        st.caption("The file begins:")
+        st.code("\n".join(lines), language=None, line_numbers=True)

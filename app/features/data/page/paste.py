@@ -1,0 +1,32 @@
+"""Cells pasted from a spreadsheet, or rows typed as text."""
+
+import streamlit as st
+
+from ....session.intake.attempt import Attempt
+from ....session.state import Session
+from ....session.workspace import OwnFile
+from ....widgets.table_controls import reading
+
+MENU, TEXT = "paste-menu", "pasted"
+
+
+def paste_menu(session: Session) -> None:
+    with st.popover("Paste", key=MENU, on_change="rerun"):
+        st.text_area(
+            "Copy the cells in a spreadsheet, with their names, and paste them here",
+            key=TEXT,
+            height=240,
+            placeholder="Or type one row to a line:\n\nx1, x2, class\n1, 5, yes\n2, 3, no",
+            persist_state="session",
+        )
+        st.button("Use these rows", type="primary", on_click=_use, args=(session,))
+
+
+def _use(session: Session) -> None:
+    """Text that cannot be used stays in the box, to be mended."""
+    content = st.session_state[TEXT].encode(errors="replace")
+    with reading(session):
+        session.adopt(Attempt.reading(OwnFile("Pasted table", content)))
+    st.session_state[MENU] = False
+    if session.pending is None:
+        st.session_state[TEXT] = ""

@@ -1,0 +1,1 @@
+"""The Grow page: the search for each split, and the tree as it grows."""

@@ -1,0 +1,55 @@
+"""The Grow page: the player, and below it the current node's candidates and rows."""
+
+import streamlit as st
+
+from cartcore.text import counted
+
+from ...display.words.tables import MOST_CANDIDATES, candidate_table, row_table
+from ...display.words.vocabulary import path_texts
+from ...player.frame_cache import Reel
+from ...session import state
+from ...session.workspace import Growth
+from ...widgets.common import grown, linked_player, literal
+from ...widgets.player import Cursor
+from .story import GrowStory
+
+TABLES = "node-tables"
+MOST_RULES_IN_HEADING = 6
+
+
+def show() -> None:
+    session = state.session()
+    growth = grown(session)
+    cursor = linked_player(
+        session, "grow", growth.result("grow", lambda: Reel(GrowStory(growth.trace))), follower=TABLES
+    )
+    _tables(growth, cursor)
+
+
+@st.fragment(key=TABLES)
+def _tables(growth: Growth, cursor: Cursor) -> None:
+    trace = growth.trace
+    node = trace.tree.nodes[trace.node_at(cursor.step)]
+    path = path_texts(trace.tree, node.id, MOST_RULES_IN_HEADING)
+    where = (
+        f"The node where {'… ' * (node.depth > len(path))}{literal(' and '.join(path))}"
+        if path
+        else "The root"
+    )
+    st.subheader(where, anchor=False)
+    left, right = st.columns(2)
+    with left:
+        total = int(trace.feature_starts(node.id)[-1] - trace.feature_starts(node.id)[0])
+        if total:
+            some = f" These are the best {MOST_CANDIDATES:,}; the Share menu exports them all." * (
+                total > MOST_CANDIDATES
+            )
+            st.caption(f"Its {counted(total, 'candidate')}. Click a heading to sort.{some}")
+            st.dataframe(
+                candidate_table(trace, node.id), hide_index=True, lazy=True, alt="The node's candidates"
+            )
+        else:
+            st.caption("No candidate is scored at this node.")
+    with right:
+        st.caption(f"Its {counted(node.summary.rows, 'row')}, numbered as in the table.")
+        st.dataframe(row_table(trace, node.id), lazy=True, placeholder="blank", alt="The node's rows")

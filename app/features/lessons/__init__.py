@@ -1,0 +1,1 @@
+"""The Lessons page. `script` describes the lesson files, and `story` plays them."""

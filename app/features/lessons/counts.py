@@ -1,0 +1,164 @@
+"""Counts that the student adjusts. The core works out every setting ahead, and a press only picks one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from cartcore.criteria import Summary
+from cartcore.features import Feature
+from cartcore.rules import Subset
+from cartcore.search import Problem, score_rule
+from cartcore.text import number_text
+
+from ...display import theme
+from ...display.figures.base import axis, figure, mark, scatter
+from ...display.figures.tree_shapes import Bars
+from ...display.markup import Child, Element, Part, el
+from ...display.panel import Panel
+from ...display.panels import written
+from ...display.words import arithmetic
+from ...display.words.vocabulary import Words
+from .moment import Moment
+from .pictures import class_token
+
+Counts = tuple[int, ...]  # for each of two classes
+MOST_OF_A_CLASS = 10
+CURVE_ROWS = 50
+
+
+def key_of(counts: Counts) -> str:
+    return "-".join(map(str, counts))
+
+
+class Bench(ABC):
+    """`start` is what the moment's own rows give. A press changes one count `by` some rows."""
+
+    start: Counts
+    most: Counts
+
+    def __init__(self, moment: Moment, by: int) -> None:
+        self.trace, self.by = moment.growth.trace, by
+        self.data, self.root = self.trace.data, self.trace.tree.nodes[0].summary
+        self.rows_of = [np.flatnonzero(self.data.y == position) for position in range(2)]
+
+    @abstractmethod
+    def shown(self, counts: Counts) -> tuple[str, dict[str, Panel]]:
+        """The result in a few words, and the panels."""
+
+    def settings(self) -> Iterator[Counts]:
+        return filter(self.allows, product(*(range(0, most + 1, self.by) for most in self.most)))
+
+    def allows(self, counts: Counts) -> bool:
+        return any(counts) and all(0 <= count <= most for count, most in zip(counts, self.most, strict=True))
+
+    def _button(self, counts: Counts, position: int, change: int, glyph: str, meaning: str) -> Element:
+        changed = tuple(count + change * self.by * (at == position) for at, count in enumerate(counts))
+        state = {"data_variant": key_of(changed)} if self.allows(changed) else {"aria_disabled": "true"}
+        name = f"{'more' if change > 0 else 'fewer'}-{position}"
+        return el(
+            "button.button", glyph, type="button", name=name, aria_label=meaning, title=meaning, **state
+        )
+
+    def _heap(self, position: int, count: int, *buttons: Child) -> Element:
+        tokens = el(
+            "div.tokens.many" if max(self.most) > MOST_OF_A_CLASS else "div.tokens",
+            *[Part(class_token(position))] * count,
+            aria_hidden="true",
+        )
+        name = el("span", f"{self._name(position)}: ", el("b", str(count)))
+        return el("div", el("div.stepper", name, *buttons), tokens)
+
+    def _name(self, position: int) -> str:
+        return f"{self.data.target} = {self.data.classes[position]}"
+
+
+class NodeBench(Bench):
+    """Rows of either class are added to one node, or taken from it."""
+
+    def __init__(self, moment: Moment, by: int) -> None:
+        super().__init__(moment, by)
+        self.start, self.most = self.root.counts, (MOST_OF_A_CLASS,) * 2
+        splits = [(CURVE_ROWS - count, count) for count in range(CURVE_ROWS + 1)]
+        shares = [count / CURVE_ROWS for _, count in splits]
+        ginis = [self._summary(counts).impurity for counts in splits]
+        curve = scatter(shares, ginis, "lines", line={"color": theme.MUTED, "width": 2})
+        across = axis(-0.06, 1.06, f"Share of the rows with {self._name(1)}", tickformat=".0%", dtick=0.25)
+        self.curve = Part(figure([curve], across, axis(-0.03, 0.58, "Gini")))
+
+    def _summary(self, counts: Counts) -> Summary:
+        return self.trace.problem.summarise(np.repeat([rows[0] for rows in self.rows_of], counts))
+
+    def shown(self, counts: Counts) -> tuple[str, dict[str, Panel]]:
+        summary = self._summary(counts)
+        share, gini = counts[1] / summary.rows, summary.impurity
+        heaps = [
+            self._heap(
+                position,
+                count,
+                self._button(counts, position, -1, "−", f"Take away a row with {self._name(position)}"),
+                self._button(counts, position, 1, "+", f"Add a row with {self._name(position)}"),
+            )
+            for position, count in enumerate(counts)
+        ]
+        worked = arithmetic.impurity_formula(self.trace.problem, np.arange(0), summary)
+        result = f"Gini {number_text(gini)}"
+        caption = el("span.label.lifted", result, style=f"translate:{-100 * share:.0f}%")
+        return result, {
+            "left": {"title": "Your node", "body": el("div.bench", el("div.tray", *heaps))},
+            "left-low": {"title": "The arithmetic", "body": arithmetic.sums([("Gini", worked)])},
+            "right": {
+                "title": "Gini for every mix of two classes",
+                "figure": self.curve,
+                "marks": [mark("dot active", (share, share), (gini, gini), caption)],
+            },
+        }
+
+
+class SplitBench(Bench):
+    """The root's rows are moved between the sides of a split. The counts are those of the yes side."""
+
+    def __init__(self, moment: Moment, by: int) -> None:
+        super().__init__(moment, by)
+        tree = self.trace.tree
+        self.start, self.most = tree.nodes[tree.nodes[0].children[0]].summary.counts, self.root.counts
+        self.words, self.bars = Words(tree), Bars(tree)
+
+    def allows(self, counts: Counts) -> bool:
+        return super().allows(counts) and counts != self.most
+
+    def shown(self, counts: Counts) -> tuple[str, dict[str, Panel]]:
+        sides = np.full(len(self.data), "no", dtype=object)
+        for rows, count in zip(self.rows_of, counts, strict=True):
+            sides[rows[:count]] = "yes"
+        data = replace(self.data, features=(Feature.from_column("side", pd.Series(sides)),))
+        problem, rows = Problem(data, self.trace.settings), np.arange(len(data))
+        split = score_rule(problem, Subset("side", ("yes",), ("no",)), rows, self.root)
+        lines, summaries = arithmetic.split_lines(problem, split.rule, rows, self.root, split.score)
+        compared = written.before_and_after(self.words, self.bars, self.root, split, summaries)
+        trays = self._tray(counts, summaries[0], -1), self._tray(counts, summaries[1], 1)
+        return f"Weighted Gini {number_text(split.score)}, a gain of {number_text(split.gain)}", {
+            "left": {"title": "Your split", "body": el("div.bench", *trays)},
+            "left-low": {"title": "The arithmetic", "body": arithmetic.sums(lines)},
+            "right": {"title": "Gini before and after", "body": compared},
+        }
+
+    def _tray(self, counts: Counts, side: Summary, change: int) -> Element:
+        here, there, glyph = ("Yes", "no", "→") if change < 0 else ("No", "yes", "←")
+        heaps = [
+            self._heap(
+                position,
+                count,
+                self._button(
+                    counts, position, change, glyph, f"Move {self._name(position)} to the {there} side"
+                ),
+            )
+            for position, count in enumerate(side.counts)
+        ]
+        return el("div.tray", el("b", f"{here} side: Gini {number_text(side.impurity)}"), *heaps)
+
+
+BENCHES: dict[str, type[Bench]] = {"node": NodeBench, "split": SplitBench}

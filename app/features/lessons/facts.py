@@ -1,0 +1,198 @@
+"""What a caption may quote about a moment. Every figure is the core's own."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from cartcore.criteria import Summary
+from cartcore.dataset import Dataset, Label
+from cartcore.evaluate import ClassMetrics, Metrics, evaluate
+from cartcore.events import CandidateScored, SplitChosen
+from cartcore.forest import Forest, Importance, importance
+from cartcore.line import Line, line_on_feature, line_on_split
+from cartcore.rules import Rule
+from cartcore.search import Candidate
+from cartcore.tree import Tree
+
+from ...display.words.vocabulary import Words
+from ..predict.importance_story import ImportanceStory
+from ..prune.story import PruneStory
+from .moment import Moment
+
+
+@dataclass(frozen=True)
+class Group:
+    """The rows of a node, or of one side of a candidate."""
+
+    tree: Tree
+    summary: Summary
+
+    @property
+    def rows(self) -> int:
+        return self.summary.rows
+
+    @property
+    def impurity(self) -> float:
+        return self.summary.impurity
+
+    @property
+    def prediction(self) -> Label:
+        return self.tree.prediction(self.summary)
+
+    @property
+    def tally(self) -> str:
+        return Words(self.tree).tally(self.summary)
+
+    @property
+    def count(self) -> dict[Label, int]:
+        return dict(zip(self.tree.classes, self.summary.counts, strict=True))
+
+    @property
+    def share(self) -> dict[Label, float]:
+        return {label: count / self.rows for label, count in self.count.items()}
+
+
+@dataclass(frozen=True)
+class Marks:
+    """How well some predictions match some rows. Anything else is looked up on the metrics themselves."""
+
+    metrics: Metrics
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self.metrics, name)
+
+    @property
+    def _classes(self) -> ClassMetrics:
+        assert isinstance(self.metrics, ClassMetrics)
+        return self.metrics
+
+    @property
+    def rows(self) -> int:
+        return int(self._classes.confusion.sum())
+
+    @property
+    def right(self) -> int:
+        return int(self._classes.confusion.trace())
+
+    @property
+    def recall(self) -> dict[Label, float]:
+        return dict(zip(self._classes.classes, self._classes.recalls.tolist(), strict=True))
+
+
+class Facts:
+    """The split in question is the candidate being tried or, at any other step, the node's choice."""
+
+    def __init__(self, moment: Moment) -> None:
+        self.moment, self.trace = moment, moment.growth.trace
+        self.tree, self.settings = moment.tree, self.trace.settings
+
+    @property
+    def node(self) -> Group:
+        return Group(self.tree, self.trace.tree.nodes[self.moment.node].summary)
+
+    @property
+    def candidates(self) -> int:
+        return sum(self.tried.values())
+
+    @property
+    def tried(self) -> dict[str, int]:
+        """The number of candidates on each feature."""
+        searched = self.trace.visits[self.moment.node].searched
+        assert searched is not None
+        return dict(zip(self.trace.data.columns, searched.search.counts.tolist(), strict=True))
+
+    @cached_property
+    def choice(self) -> SplitChosen:
+        step = self.trace.visits[self.moment.node].chosen
+        event = None if step is None else self.trace[step]
+        assert isinstance(event, SplitChosen)
+        return event
+
+    @property
+    def _split(self) -> Candidate | SplitChosen:
+        event = self.trace[self.moment.step]
+        return event if isinstance(event, CandidateScored) else self.choice
+
+    @property
+    def rule(self) -> Rule:
+        return self._split.rule
+
+    @property
+    def asked(self) -> str:
+        return self.moment.asked
+
+    @property
+    def score(self) -> float:
+        return self._split.score
+
+    @property
+    def gain(self) -> float:
+        return self._split.gain
+
+    @property
+    def yes(self) -> Group:
+        return self._sides[0]
+
+    @property
+    def no(self) -> Group:
+        return self._sides[1]
+
+    @property
+    def _sides(self) -> list[Group]:
+        sides = self.trace.sides(self.rule, self.trace.rows(self.moment.node))
+        return [Group(self.tree, side) for side in sides]
+
+    @property
+    def leaves(self) -> int:
+        return len(self.tree.leaves)
+
+    @property
+    def training(self) -> Marks:
+        return self._marks(self.trace.data)
+
+    @property
+    def held_out(self) -> Marks:
+        assert self.moment.growth.held_out is not None
+        return self._marks(self.moment.growth.held_out)
+
+    def _marks(self, rows: Dataset) -> Marks:
+        return Marks(evaluate(self.tree, rows).model)
+
+    @property
+    def alpha(self) -> float:
+        """The price per leaf at which the next round of pruning happens."""
+        story = self.moment.story
+        assert isinstance(story, PruneStory)
+        return story.path[story.navigation.place(self.moment.step).position + 1].alpha
+
+    @property
+    def guess(self) -> Marks:
+        """Of always predicting the commonest class."""
+        return Marks(evaluate(self.tree, self.trace.data).baseline)
+
+    @property
+    def line(self) -> Line:
+        return line_on_feature(self.trace.data, self.trace.data.features[0].name)
+
+    @property
+    def indicator(self) -> Line:
+        """The regression on which side of the split a row takes."""
+        return line_on_split(self.trace.data, self.rule)
+
+    @property
+    def importance(self) -> dict[str, float]:
+        return _by_feature(importance(self.tree))
+
+    @property
+    def forest(self) -> Forest:
+        story = self.moment.story
+        assert isinstance(story, ImportanceStory)
+        assert story.forest is not None
+        return story.forest
+
+    @property
+    def forest_importance(self) -> dict[str, float]:
+        return _by_feature(self.forest)
+
+
+def _by_feature(found: Importance | Forest) -> dict[str, float]:
+    return dict(zip(found.features, found.shares.tolist(), strict=True))

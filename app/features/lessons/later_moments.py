@@ -1,0 +1,63 @@
+"""Moments after a tree is grown, in the players of the Prune and Predict pages."""
+
+from cartcore.forest import grow_forest
+from cartcore.validate import cross_validate
+
+from ...session.pruning import FOLD_SEED, FOLDS, RISK, path_of
+from ...session.workspace import Growth
+from ..predict.importance_story import ImportanceStory
+from ..prune.story import PruneStory
+from .moment import Moment
+
+
+def pruning(growth: Growth, event: str) -> Moment:
+    """The `event` is grown, weakest (the first such link), root, lowest, or chosen (by the 1-SE rule)."""
+    story = _prune_story(growth, RISK.default)
+    validation = story.errors.validation
+    assert validation is not None
+    first_round = {story.navigation.place(step).stage: step for step in range(story.step_of(1))}
+    step = {
+        "grown": 0,
+        "weakest": first_round["weakest"],
+        "root": len(story) - 1,
+        "lowest": story.step_of(validation.minimum.position),
+        "chosen": story.step_of(validation.one_se.position),
+    }[event]
+    return Moment(growth, story, step, story.shown_at(step).tree, page="Prune")
+
+
+def trimmed(growth: Growth, risk: str) -> Moment:
+    """The tree without the branches that save none of this risk."""
+    story = _prune_story(growth, risk)
+    item = story.path.at(0)
+    step = story.step_of(item.position)
+    return Moment(growth, story, step, item.tree, page="Prune", options=((RISK.name, risk),))
+
+
+def _prune_story(growth: Growth, risk: str) -> PruneStory:
+    def make() -> PruneStory:
+        path = path_of(growth, risk)
+        return PruneStory(
+            growth.data, path, cross_validate(path, growth.data, FOLDS.default, FOLD_SEED.default)
+        )
+
+    return growth.result(("pruning", risk), make)
+
+
+def importance(growth: Growth, feature: str) -> Moment:
+    """The feature's largest decrease."""
+    return _at_feature(growth, ImportanceStory(growth.trace.tree), feature)
+
+
+def forest(growth: Growth, feature: str) -> Moment:
+    """The same, with a forest beside the tree."""
+    grown = growth.result("forest", lambda: grow_forest(growth.data, growth.choices.settings))
+    return _at_feature(growth, ImportanceStory(growth.trace.tree, grown), feature)
+
+
+def _at_feature(growth: Growth, story: ImportanceStory, feature: str) -> Moment:
+    step = story.starts[story.order.index(story.importance.features.index(feature))]
+    return Moment(growth, story, step, story.tree, page="Predict", options=(("part", "importance"),))
+
+
+SEQUELS = {find.__name__: find for find in (pruning, trimmed, importance, forest)}

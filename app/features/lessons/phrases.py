@@ -1,0 +1,86 @@
+"""Moments, found from phrases such as "choice" or "small: candidate X2 <= 2.1 at n".
+
+A phrase is an optional tree's name, an event, and the node's path of y and n. Without a path it is the root.
+The events are open, candidate RULE, first FEATURE, best FEATURE, last FEATURE, choice, split, leaf and end,
+and those in `sequels`.
+"""
+
+import re
+from urllib.parse import parse_qs
+
+from cartcore.errors import CartError
+from cartcore.homework import score_split
+from cartcore.trace import Trace
+
+from ...session import links
+from ...session.workspace import Growth
+from ..grow.story import GrowStory
+from .later_moments import SEQUELS
+from .moment import Moment
+from .script import Lesson
+
+_PHRASE = re.compile(r"(?:(?P<tree>\w+): )?(?P<event>\w+) ?(?P<about>.*?)(?: ?\bat (?P<path>[yn]+))?")
+
+
+class Moments:
+    """One lesson's own trees. The visitor's data and settings play no part."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.named = lesson.moments
+        self.growths = {name: _grown(link) for name, link in lesson.trees.items()}
+
+    def find(self, phrase: str) -> Moment:
+        """`phrase` may also be the name of a moment."""
+        parts = _PHRASE.fullmatch(self.named.get(phrase, phrase))
+        if parts is None:
+            raise CartError(f'"{phrase}" is not a moment.')
+        growth = self.growths[parts["tree"] or next(iter(self.growths))]
+        trace, event, about = growth.trace, parts["event"], parts["about"]
+        if event in SEQUELS:
+            return SEQUELS[event](growth, about)
+        node = 0
+        for answer in parts["path"] or "":
+            node = trace.tree.nodes[node].children[answer == "n"]
+        if event == "candidate":
+            return _growing(growth, *_candidate(trace, node, about))
+        step = (_in_scan(trace, node, about) if about else _events(trace, node)).get(event)
+        if step is None:
+            raise CartError(f'"{phrase}" does not happen in this tree.')
+        return _growing(growth, step)
+
+
+def _growing(growth: Growth, step: int, asked: str = "") -> Moment:
+    story = growth.result("grow", lambda: GrowStory(growth.trace))
+    return Moment(growth, story, step, growth.trace.tree, growth.trace.node_at(step), asked)
+
+
+def _grown(link: str) -> Growth:
+    choices, notices = links.from_query(parse_qs(link))
+    if notices:
+        raise CartError(" ".join(notices))
+    return Growth(choices)
+
+
+def _events(trace: Trace, node: int) -> dict[str, int | None]:
+    visit, closing = trace.visits[node], "split" if trace.tree.nodes[node].children else "leaf"
+    return {"open": visit.opened, "choice": visit.chosen, closing: visit.closed, "end": len(trace) - 1}
+
+
+def _steps_of(trace: Trace, node: int, feature: str) -> range:
+    column = list(trace.data.columns).index(feature)
+    return range(*trace.feature_starts(node)[column : column + 2].tolist())
+
+
+def _in_scan(trace: Trace, node: int, feature: str) -> dict[str, int | None]:
+    steps = _steps_of(trace, node, feature)
+    best = trace.scan(node, list(trace.data.columns).index(feature)).best() or 0
+    return {"first": steps[0], "best": steps[best], "last": steps[-1]}
+
+
+def _candidate(trace: Trace, node: int, text: str) -> tuple[int, str]:
+    """The step of the candidate that divides the node's rows as `text` does, and that text tidied."""
+    scored = score_split(trace.data, text, settings=trace.settings, rows=trace.rows(node))
+    for step in _steps_of(trace, node, scored.rule.feature):
+        if scored.same and getattr(trace[step], "rule", None) == scored.same.rule:
+            return step, str(scored.question)
+    raise CartError(f"CART tries nothing like {text} at this node.")

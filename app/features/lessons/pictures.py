@@ -1,0 +1,142 @@
+"""The panels that a step may ask for: those of the real player at its moment, and a few more."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from cartcore.evaluate import ClassMetrics, evaluate
+from cartcore.events import CandidateScored, SplitChosen
+from cartcore.text import exact_text, number_text
+
+from ...display import theme
+from ...display.figures.base import LEADS_TO_STEP, axis, figure, mark, plain
+from ...display.figures.points import class_key
+from ...display.figures.regions import RegionMap
+from ...display.figures.tree import TreePicture
+from ...display.markup import Child, Element, Part, el
+from ...display.panel import Panel
+from ...display.words.vocabulary import Words
+from . import fits
+from .facts import Facts
+from .moment import Moment
+
+SHORT = "algorithm arithmetic branches impurity ranking scorecard sizes".split()  # under a picture
+
+
+def picture(name: str, moment: Moment) -> Panel:
+    return _OWN[name](moment) if name in _OWN else _borrowed(name, moment)
+
+
+def _borrowed(name: str, moment: Moment) -> Panel:
+    slots = (slot for column in moment.story.columns for slot in column.slots)
+    title = next(slot.label for slot in slots if slot.name == name)
+    whole = json.dumps(
+        moment.story.frame(moment.step)["panels"][name], default=lambda part: json.loads(part.json)
+    )
+    panel: Panel = json.loads(whole, object_hook=_unlinked)
+    panel.setdefault("title", title)
+    return panel | {"figure": Part(panel["figure"])} if "figure" in panel else panel
+
+
+def _unlinked(found: dict[str, Any]) -> dict[str, Any]:
+    """Without the clicks that lead to steps, since those are steps of the other story."""
+    leads = "meta" if found.get("meta") == LEADS_TO_STEP else "data-go"
+    return {key: value for key, value in found.items() if key != leads}
+
+
+def class_token(position: int) -> Element:
+    return el("i", theme.class_glyph(position), style=f"color:{theme.class_colour(position)}")
+
+
+def _table(moment: Moment) -> Panel:
+    """The node's rows. While a split is in question, those that answer yes are shaded."""
+    trace = moment.growth.trace
+    data, rows, event = trace.data, trace.rows(moment.node), trace[moment.step]
+    asked = event.rule if isinstance(event, CandidateScored | SplitChosen) else None
+    yes = trace.problem.divide(asked, rows)[0].tolist() if asked else []
+    frame = data.frame
+    lines = [el("tr", *(el("th", name) for name in frame.columns))]
+    for row in np.sort(rows).tolist():
+        *cells, target = [
+            exact_text(cell) if isinstance(cell, float) else str(cell) for cell in frame.iloc[row]
+        ]
+        token: list[Child] = [class_token(int(data.y[row]))] if data.classes else []
+        tag = "tr.shaded" if row in yes else "tr"
+        lines.append(el(tag, *(el("td", cell) for cell in cells), el("td", *token, el("b", target))))
+    body = el("table.list.rows", el("tbody", *lines))
+    return {"title": "The table", "aside": f"shaded: {asked}" if asked else "", "body": body}
+
+
+def _finished(moment: Moment) -> Panel:
+    """The whole tree, drawn as tightly as it can be, with no node picked out."""
+    tree, drawing = moment.tree, TreePicture(moment.tree)
+    key = class_key(moment.growth.data, range(len(tree.classes))) if tree.classes else ""
+    whole = drawing.panel(np.ones(len(tree.nodes), dtype=bool), drawing.finished_look, 0)
+    return whole | {"title": "The finished tree", "aside": key}
+
+
+def _level(moment: Moment) -> Panel:
+    root, words = moment.tree.nodes[0].summary, Words(moment.tree)
+    return {
+        "title": "One prediction for all",
+        "aside": f"{words.centre} {number_text(root.value)} · {words.measure} {number_text(root.impurity)}",
+        "figure": Part(fits.level_fit(moment.growth.data, root.value)),
+    }
+
+
+def _steps(moment: Moment) -> Panel:
+    """Before the end, the moment's own node is shaded."""
+    regions = RegionMap(moment.growth.data, moment.tree)
+    shaded = [mark("shade", regions.boxes[moment.node][:2])] * (moment.step < len(moment.story) - 1)
+    return {"title": "The tree's predictions", "figure": Part(fits.tree_fit(regions)), "marks": shaded}
+
+
+def _line(moment: Moment) -> Panel:
+    drawing = fits.line_fit(moment.growth.data, Facts(moment).line)
+    return {"title": "One straight line", "figure": Part(drawing)}
+
+
+def _held_out(moment: Moment) -> Panel:
+    assert moment.growth.held_out is not None
+    leaves = np.array([not node.children for node in moment.tree.nodes])
+    drawing = RegionMap(moment.growth.held_out, moment.tree).figure(~leaves, leaves)
+    return {"title": "The held-out rows", "figure": Part(drawing)}
+
+
+def _tally(moment: Moment) -> Panel:
+    """How many rows have each value of the target."""
+    counts, places = moment.tree.nodes[0].summary.counts, list(range(len(moment.tree.classes)))
+    # More than two are the values of a count, which the lesson goes on to treat as a number.
+    colours = [theme.class_colour(place) for place in places] if len(places) == 2 else theme.YES
+    bars = {"type": "bar", "x": places, "y": counts, "marker": {"color": colours}, "hoverinfo": "skip"}
+    bars |= {"text": [f"{count:,}" for count in counts], "textposition": "outside"}
+    names = [plain(name) for name in moment.tree.classes]
+    across = axis(-0.6, len(places) - 0.4, moment.tree.target, tickvals=places, ticktext=names)
+    drawing = figure([bars], across, axis(0, 1.1 * max(counts), "Rows"), left=62)
+    return {"title": "Rows with each value of the target", "figure": Part(drawing)}
+
+
+def _scorecard(moment: Moment) -> Panel:
+    """The tree beside a guess that asks nothing, on the training rows."""
+    result = evaluate(moment.tree, moment.growth.data)
+    headings = ["", "Accuracy", *(f"Recall: {name}" for name in moment.tree.classes), "Balanced accuracy"]
+    lines = [el("tr", *(el("th", heading) for heading in headings))]
+    for name, metrics in ((f"Always “{result.guess}”", result.baseline), ("This tree", result.model)):
+        assert isinstance(metrics, ClassMetrics)
+        shares = [metrics.accuracy, *metrics.recalls.tolist(), metrics.balanced_accuracy]
+        lines.append(el("tr", el("td", name), *(el("td", el("b", f"{share:.0%}")) for share in shares)))
+    return {"title": "How good are the predictions?", "body": el("table.list.rows", el("tbody", *lines))}
+
+
+_OWN: dict[str, Callable[[Moment], Panel]] = {
+    "data": _table,
+    "finished": _finished,
+    "held_out": _held_out,
+    "tally": _tally,
+    "level": _level,
+    "steps": _steps,
+    "line": _line,
+    "scorecard": _scorecard,
+}

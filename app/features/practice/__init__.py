@@ -1,0 +1,1 @@
+"""The Practice page: guess, build, check and compare a split."""

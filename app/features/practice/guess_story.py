@@ -1,0 +1,195 @@
+"""Making a guess on one feature. Each step is a possible guess, so the browser moves among them alone."""
+
+from abc import abstractmethod
+
+import numpy as np
+
+from cartcore.features import Ints
+from cartcore.homework import Question
+from cartcore.rules import Blank, Subset
+from cartcore.search import ThresholdScan
+from cartcore.search.scan import first_best
+from cartcore.text import counted
+
+from ...display.figures.base import mark
+from ...display.figures.levels import LevelBars
+from ...display.figures.points import class_key
+from ...display.markup import Child, Part, el
+from ...display.panel import Mark, Panel
+from ...display.panels.rows import Sides
+from ...player.story import Column, Frame, Slot, Story
+from . import sentences
+from .node import Spot, worded
+from .panels import button, buttons, choice, feature_list, two_sides
+from .quiz import KnownTree, Quiz
+
+ACT = Slot("act", "Your record", 5.2)
+MOST_STOPS = 400  # about one for each pixel that the cut can be dragged over
+BLANK_SIDES = {"no": "to no", "yes": "to yes", "alone": "alone"}
+
+
+class GuessStory(Story):
+    plays = False
+
+    columns = (
+        Column(1.25, (Slot("tree", "The tree so far"),)),
+        Column(1.55, (Slot("rows", "The rows"), Slot("sides", "The two sides", 8.6))),
+        Column(0.75, (Slot("features", "Pick a feature"), ACT)),
+    )
+    how: str
+
+    def __init__(self, quiz: Quiz, spot: Spot, column: int) -> None:
+        self.spot, self.column, self.feature = spot, column, spot.data.features[column]
+        self.known, self.record = KnownTree(quiz, spot.node.id), quiz.record
+        self._trees = self.known.panel(), self.known.panel(trying=True)
+        self._features = Part(feature_list(spot.data.features, spot.search.counts, column))
+
+    @abstractmethod
+    def question(self, step: int) -> Question | None:
+        """The guess at a step, unless it leaves a side empty."""
+
+    @abstractmethod
+    def _rows(self, step: int, question: Question | None, sides: Sides | None) -> Panel: ...
+
+    @property
+    def small(self) -> bool:
+        return len(self) <= MOST_STOPS
+
+    def frame(self, step: int) -> Frame:
+        spot, picture, question = self.spot, self.known.picture, self.question(step)
+        sides = spot.trace.sides(question.rule, spot.rows) if question else None
+        if question and sides:
+            told = (sides[1], sides[0]) if question.flipped else sides
+            sentence = sentences.guessing(question, told, spot.trace.problem.min_leaf, self.how)
+            marks = picture.trial_marks(self.known.focus, question.rule, sides, "active")
+            tree: Panel = self._trees[1] | {"marks": marks}
+            shares = two_sides(spot.words, picture.bars, spot.node.summary, told)
+        else:
+            sentence, tree = sentences.nothing_ticked(every=step > 0), self._trees[0]
+            lopsided = (None, spot.node.summary)[:: -1 if step else 1]
+            shares = two_sides(spot.words, picture.bars, spot.node.summary, lopsided)
+        reveal = button("Reveal", "reveal" if question else None, "primary")
+        shown: dict[str, Panel] = {
+            "tree": tree,
+            "rows": self._rows(step, question, sides),
+            "sides": {"body": shares},
+            "features": {"body": self._features},
+            "act": {"title": self.record, "body": buttons(reveal)},
+        }
+        return {"sentence": sentence, "panels": shown}
+
+
+class ThresholdGuess(GuessStory):
+    """It starts at the lowest threshold, whatever the data. `blanks` is one of BLANK_SIDES."""
+
+    how = "drag the cut"
+
+    def __init__(self, quiz: Quiz, spot: Spot, column: int, blanks: str = "no") -> None:
+        super().__init__(quiz, spot, column)
+        scan = spot.search.scan(column)
+        assert isinstance(scan, ThresholdScan)
+        alone = np.isnan(scan.thresholds)
+        kinds = {"no": ~scan.blanks_left, "yes": scan.blanks_left & ~alone, "alone": alone}
+        self.scan, self.view = scan, spot.rows_along(self.feature)
+        self.kinds = [name for name, chosen in kinds.items() if chosen.any()]
+        self.blanks = blanks if blanks in self.kinds else self.kinds[0]
+        self.total = int(kinds[self.blanks].sum())
+        self.stops = self._stops(np.flatnonzero(kinds[self.blanks]))
+        self._handle = self._handle_panel()
+
+    def _stops(self, indices: Ints) -> list[int]:
+        """Every threshold or, of too many, the best in each stretch, so that CART's can always be found."""
+        stretches = np.array_split(indices, min(len(indices), MOST_STOPS))
+        costs, slack = self.scan.allowed_costs, self.scan.tolerance
+        return [int(each[first_best(costs[each], slack)]) for each in stretches]
+
+    def _handle_panel(self) -> Panel:
+        if self.blanks == "alone":
+            return {}
+        marks = self.spot.marks(self.view, self.question(0))
+        left, right = next(each["x"] for each in marks if each["kind"].startswith("line dashed"))
+        places = self.scan.thresholds[self.stops].tolist()
+        return {"handle": Part({"axis": "x" if left == right else "y", "places": places})}
+
+    def __len__(self) -> int:
+        return len(self.stops)
+
+    def question(self, step: int) -> Question:
+        return Question(self.scan.rule(self.stops[step]))
+
+    def _rows(self, step: int, question: Question | None, sides: Sides | None) -> Panel:
+        assert question is not None
+        assert sides is not None
+        tools: list[Child] = []
+        if self.blanks != "alone":
+            some = f", picked from {self.total:,}" if self.total > len(self) else ""
+            tools += [
+                button("◂", step - 1 if step else None, aria_label="Lower threshold"),
+                button("▸", step + 1 if step + 1 < len(self) else None, aria_label="Higher threshold"),
+                el("span.muted", f"Threshold {step + 1:,} of {len(self):,}{some}"),
+            ]
+        if self.kinds != ["no"]:
+            tools.append(el("span.muted", "Blanks"))
+            tools += [
+                choice(BLANK_SIDES[each], f"blanks {each}", each == self.blanks, "radio")
+                for each in self.kinds
+            ]
+        return self.view.showing(question.rule, sides) | self._handle | {"body": el("div.tools", *tools)}
+
+
+class LevelGuess(GuessStory):
+    """A step's binary digits say which groups are ticked. Levels keep the table's order, not the scan's."""
+
+    how = "tick levels"
+
+    def __init__(self, quiz: Quiz, spot: Spot, column: int) -> None:
+        super().__init__(quiz, spot, column)
+        problem, feature = spot.trace.problem, self.feature
+        self.bars = LevelBars(problem, spot.words, feature, spot.rows)
+        # None stands for the blanks. They cannot be ticked when surrogates place them.
+        here, drawn = (self._levels(rows) for rows in (spot.rows, self.bars.one_row_each))
+        self.levels = [level for level in here if level is not None or problem.learns_blanks]
+        named = zip(self.bars.names, drawn, strict=True)
+        self.groups = [(name, [level]) for name, level in named if level in self.levels]
+        self.bands = len(self.groups)
+        if rest := [level for level in self.levels if level not in drawn]:
+            self.groups.append((counted(len(rest), "rarer level"), rest))
+        present = np.flatnonzero(spot.node.summary.counts).tolist()
+        self._figure: Panel = {
+            "figure": Part(self.bars.figure()),
+            "aside": Part(class_key(spot.data, present)) if present else "",
+        }
+
+    def _levels(self, rows: Ints) -> list[str | None]:
+        values = np.unique(self.feature.values[rows]).tolist()
+        return [None if np.isnan(value) else self.feature.levels[int(value)] for value in values]
+
+    def __len__(self) -> int:
+        return 1 << len(self.groups)
+
+    def moves(self, step: int) -> dict[str, int]:
+        """The ticks are listed so that their frames are fetched ahead."""
+        return super().moves(step) | {f"tick-{at}": step ^ 1 << at for at in range(len(self.groups))}
+
+    def question(self, step: int) -> Question | None:
+        if step in (0, len(self) - 1):
+            return None
+        ticked = {level for at, (_, group) in enumerate(self.groups) if step >> at & 1 for level in group}
+        named = [level for level in self.levels if level is not None]
+        yes, no = (tuple(level for level in named if (level in ticked) == side) for side in (True, False))
+        if not (yes and no):
+            return Question(Blank(self.feature.name), flipped=bool(yes))
+        return Question(Subset(self.feature.name, yes, no, None in ticked, None in self.levels))
+
+    def _rows(self, step: int, question: Question | None, sides: Sides | None) -> Panel:
+        ticks = [
+            choice(name, step ^ 1 << at, bool(step >> at & 1), "checkbox")
+            for at, (name, _) in enumerate(self.groups)
+        ]
+        marks: list[Mark] = []
+        if question and sides:
+            marks = worded(self.bars.marks(question.rule, sides), question)
+        for at in range(self.bands):
+            marks.append(mark("band", y=(at - 0.5, at + 0.5), body=el("div", data_go=step ^ 1 << at)))
+        tools = el("div.tools.scrolls", el("span.muted", "Goes to yes"), *ticks)
+        return {**self._figure, "body": tools, "marks": marks}

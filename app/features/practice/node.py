@@ -1,0 +1,144 @@
+"""What the practice modes share: a node with its pictures, and a story of one frame."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from cartcore.features import Feature
+from cartcore.homework import Question, Scored, score_split
+from cartcore.homework.leaders import Leader, leaders, search_rows
+from cartcore.homework.scoring import Given
+from cartcore.search import Candidate, Search
+from cartcore.trace import Trace
+from cartcore.tree import Node, Tree
+
+from ...display.figures.tree import Look, TreePicture
+from ...display.figures.tree_shapes import Bars
+from ...display.panel import Mark, Panel
+from ...display.panels import written
+from ...display.panels.rows import RowsPicture, RowsView
+from ...display.words import arithmetic
+from ...display.words.sentences import Narrator
+from ...display.words.vocabulary import Words, capitalised
+from ...player.story import Column, Frame, Story
+
+OTHER_ANSWER = {"yes": "no", "no": "yes"}
+
+
+class Still(Story):
+    plays = False
+
+    def __init__(self, columns: tuple[Column, ...], frame: Frame) -> None:
+        self.columns, self._frame = columns, frame
+
+    def __len__(self) -> int:
+        return 1
+
+    def frame(self, step: int) -> Frame:
+        return self._frame
+
+
+class Spot:
+    """The node that is being worked on."""
+
+    def __init__(self, trace: Trace, node: int) -> None:
+        self.trace, self.tree, self.data = trace, trace.tree, trace.data
+        self.node, self.rows, self.words = trace.tree.nodes[node], trace.rows(node), Words(trace.tree)
+
+    @cached_property
+    def search(self) -> Search:
+        """Growing stops at some leaves without a search, but the user may split those too."""
+        searched = self.trace.visits[self.node.id].searched
+        return searched.search if searched else search_rows(self.data, self.rows, self.trace.settings)
+
+    @cached_property
+    def leaders(self) -> list[Leader]:
+        return leaders(self.search)
+
+    @cached_property
+    def example(self) -> str:
+        """A split as one would type it: the first candidate, not the best. Empty if there is none."""
+        columns = np.flatnonzero(self.search.counts).tolist()
+        return str(self.search.scan(columns[0]).rule(0)).replace("≤", "<=") if columns else ""
+
+    @property
+    def stop(self) -> str:
+        """Why the node is a leaf, if it is one."""
+        return Narrator(self.trace).reason(self.node.stop, self.node.summary) if self.node.stop else ""
+
+    def score(self, split: Given) -> Scored:
+        return score_split(self.data, split, settings=self.trace.settings, rows=self.rows)
+
+    def rows_along(self, feature: Feature) -> RowsView:
+        """A map shows only the cuts that lead here."""
+        above = np.zeros(len(self.tree.nodes), dtype=bool)
+        above[[asker.id for asker, _, _ in self.tree.path(self.node.id)]] = True
+        return RowsPicture(self.trace).along(self.node.id, feature, above, np.zeros_like(above))
+
+    def tree_panel(self) -> Panel:
+        aside = "Click a node to work on it" if self.node.children and not self.node.id else None
+        panel = whole_tree(self.tree, self.node.id, lambda node: f"node {node.id}")
+        return panel | {"aside": aside} if aside else panel
+
+    def at_rest(self, waiting: str) -> dict[str, Panel]:
+        """The node's own arithmetic, with no split in question."""
+        words, summary = self.words, self.node.summary
+        measure = capitalised(words.short_measure)
+        lines = arithmetic.node_lines(self.trace.problem, self.rows, summary, words.centre, measure)
+        compared = written.before_and_after(words, Bars(self.tree), summary, waiting=waiting)
+        return {
+            "arithmetic": {"body": arithmetic.sums(lines)},
+            "impurity": self._impurity | {"body": compared},
+        }
+
+    def worked(self, scored: Scored) -> dict[str, Panel]:
+        """A split's arithmetic, with yes and no as the user worded them."""
+        problem, summary = self.trace.problem, self.node.summary
+        lines, sides = arithmetic.split_lines(
+            problem, scored.rule, self.rows, summary, scored.score, scored.question.flipped
+        )
+        candidate = Candidate(
+            scored.rule, scored.score, scored.gain, scored.allowed, sides[0].rows, sides[1].rows
+        )
+        compared = written.before_and_after(self.words, Bars(self.tree), summary, candidate, sides)
+        aside = "with weighted counts" if self.words.weighted else ""
+        return {
+            "arithmetic": {"aside": aside, "body": arithmetic.sums(lines)},
+            "impurity": self._impurity | {"body": compared},
+        }
+
+    @property
+    def _impurity(self) -> Panel:
+        return {"title": f"{capitalised(self.words.measure)} before and after"}
+
+    def marks(self, view: RowsView, question: Question) -> list[Mark]:
+        return worded(
+            view.marks(question.rule, self.trace.sides(question.rule, self.rows), "active"), question
+        )
+
+
+def worded(marks: list[Mark], question: Question) -> list[Mark]:
+    """A picture speaks of the rule's yes and no, which "x > 2" puts the other way round."""
+    return [_with_answers_swapped(mark) for mark in marks] if question.flipped else marks
+
+
+def _with_answers_swapped(mark: Mark) -> Mark:
+    swapped = mark | {"kind": " ".join(OTHER_ANSWER.get(word, word) for word in mark["kind"].split())}
+    if isinstance(body := mark.get("body"), list):
+        swapped["body"] = [*body[:-1], OTHER_ANSWER.get(body[-1], body[-1])]
+    return swapped
+
+
+def whole_tree(tree: Tree, focus: int, order: Callable[[Node], str | None], highlight: bool = True) -> Panel:
+    """`order` says what a click on each node does. The user's own choices are outlined."""
+    picture = TreePicture(tree)
+
+    def look(node: Node) -> Look:
+        seen = replace(picture.finished_look(node), go=order(node))
+        if highlight and node.id == focus:
+            return replace(seen, style="active")
+        return replace(seen, style="marked") if node.forced else seen
+
+    return picture.panel(np.ones(len(tree.nodes), dtype=bool), look, focus)

@@ -1,0 +1,40 @@
+"""The Practice page: four ways to work on a node of the tree."""
+
+import streamlit as st
+
+from ....session import state
+from ....session.links import Option, one_of
+from ....widgets.binding import bound
+from ....widgets.common import grown
+from . import build, check, guess
+from .work import desk_of
+
+# The link's name for each mode: (its label, what shows it)
+MODES = {
+    "guess": ("Guess, then reveal", guess.show),
+    "build": ("Build your own", build.show),
+    "check": ("Check my work", check.show),
+    "library": ("Why does my library differ?", check.show_libraries),
+}
+MODE = Option("mode", "guess", one_of(*MODES))
+
+
+def show() -> None:
+    session = state.session()
+    mode = session.get(MODE)
+    with st.container(key="practice", gap="xsmall"):
+        toolbar = st.container(
+            key="practice-tools", horizontal=True, vertical_alignment="center", gap="xsmall"
+        )
+        toolbar.segmented_control(
+            "Mode",
+            list(MODES),
+            format_func=lambda name: MODES[name][0],
+            required=True,
+            wrap=True,
+            label_visibility="collapsed",
+            **bound("practice-mode", mode, lambda chosen: session.set(MODE, chosen)),
+        )
+        desk = desk_of(session, grown(session))
+        MODES[mode][1](desk, toolbar)
+    desk.write_link(typed=mode in ("check", "library"))

@@ -1,0 +1,1 @@
+"""The Predict page: one row, metrics, a second file, rules and importance."""

@@ -1,0 +1,124 @@
+"""Feature importance as a table of bars, and the arithmetic behind one figure in it."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from cartcore.forest import Forest, Importance
+from cartcore.text import counted, number_text
+from cartcore.tree import Tree
+
+from ...display import theme
+from ...display.figures.tree import bar
+from ...display.figures.tree_shapes import Segment
+from ...display.markup import Child, Element, el
+from ...display.panel import Panel
+from ...display.words.arithmetic import Line
+from ...display.words.maths import (
+    DOTS,
+    MINUS,
+    PLUS,
+    TIMES,
+    exact,
+    fenced,
+    formula,
+    fraction,
+    joined,
+    number,
+    percentage,
+    ratio,
+    result,
+)
+from ...display.words.vocabulary import Words
+
+FEW_FEATURES, MOST_FEATURES = 7, 15
+MOST_TERMS = 4
+
+
+def importance_table(
+    words: Words,
+    own: Importance,
+    forest: Forest | None,
+    order: Sequence[int],
+    steps: Sequence[int],
+    rank: int,
+) -> Panel:
+    """The features in `order`, round about the one at `rank`. `steps` says where a click on each leads."""
+    names = ["This tree", *([f"Forest of {forest.trees:,}", "Wins the root"] if forest else [])]
+    lines = [el("tr", el("th", "Feature"), *(el("th.group", name, colspan=2) for name in names))]
+    longest = max(own.shares.max(), forest.shares.max() if forest else 0) or 1
+    first = max(min(rank - MOST_FEATURES // 2, len(order) - MOST_FEATURES), 0)
+    for place, column in enumerate(order[first : first + MOST_FEATURES], start=first):
+        name, share = own.features[column], own.shares[column]
+        cells = [el("td", name, title=name)]
+        cells += _meter(
+            share / longest, f"{share:.1%}", theme.ACTIVE, f"Decrease: {number_text(own.decreases[column])}"
+        )
+        if forest:
+            share, wins = forest.shares[column], int(forest.root_wins[column])
+            mean = f"Mean decrease: {number_text(forest.decreases[column])}"
+            cells += _meter(share / longest, f"{share:.1%}", theme.YES, mean)
+            drawn = f"Drawn at the root of {counted(int(forest.root_draws[column]), 'tree')}"
+            cells += _meter(wins / (forest.root_wins.max() or 1), f"{wins:,}", theme.NO, drawn)
+        lines.append(el("tr.current" if place == rank else "tr", *cells, data_go=steps[place]))
+    few = len(order) <= FEW_FEATURES
+    table = el("table.list.shares" + ".roomy" * few, el("tbody", *lines))
+    return {
+        "title": f"Share of the decrease in {words.measure}",
+        "aside": f"{MOST_FEATURES} of {len(order):,} features" if len(order) > MOST_FEATURES else "",
+        "body": el("div", table, el("p.remark", forest_text(forest)) if few and forest else ""),
+    }
+
+
+def forest_text(forest: Forest) -> str:
+    return (
+        "Each tree of the forest is grown with your settings, unpruned, on training rows drawn with "
+        "replacement. Each of its nodes may ask only about a fresh draw of "
+        f"{forest.features_per_split:,} of the {counted(len(forest.features), 'feature')}."
+    )
+
+
+def importance_figures(own: Importance, forest: Forest | None) -> pd.DataFrame:
+    """The figures behind the bars, for every feature."""
+    columns = {"Feature": own.features, "Splits": [len(made) for made in own.splits]}
+    table = pd.DataFrame(columns).assign(Decrease=own.decreases, Share=own.shares)
+    if forest:
+        table["Forest: mean decrease"], table["Forest: share"] = forest.decreases, forest.shares
+        table["Wins the root"], table["Drawn at the root"] = forest.root_wins, forest.root_draws
+    return table.sort_values("Decrease", ascending=False, kind="stable")
+
+
+def _meter(length: float, text: str, colour: str, hint: str) -> list[Element]:
+    pieces = [Segment(0, length, colour), Segment(length, 1, theme.BORDER)]
+    filled = bar([piece for piece in pieces if piece.stop > piece.start])
+    return [el("td.meter", filled, title=hint), el("td", text, title=hint)]
+
+
+def decrease_lines(tree: Tree, own: Importance, column: int, place: int) -> list[Line]:
+    """One split's decrease, the sum over its feature's splits, and that sum's share of all."""
+    made, total = own.splits[column], float(own.decreases[column])
+    terms: list[Child] = [
+        number(decrease) for _, decrease in (made if len(made) <= MOST_TERMS else (*made[:2], made[-1]))
+    ]
+    if len(terms) < len(made):
+        terms.insert(2, DOTS)
+    lines = [
+        ("This split", formula(*_decrease(tree, made[place][0]), *result(made[place][1]))),
+        (
+            f"Sum of {counted(len(made), 'split')}",
+            formula(*joined(terms, PLUS), *(result(total) if len(made) > 1 else ())),
+        ),
+    ]
+    if whole := float(own.decreases.sum()):
+        lines.append(("Share of all", formula(ratio(total, whole), *percentage(float(own.shares[column])))))
+    return lines
+
+
+def _decrease(tree: Tree, at: int) -> list[Child]:
+    node, weight = tree.nodes[at].summary, tree.nodes[0].summary.weight
+    sides = [tree.nodes[child].summary for child in tree.nodes[at].children]
+    if not tree.classes:
+        left = joined([number(each.impurity) for each in (node, *sides)], MINUS)
+        return [fraction(el("mrow", *left), number(weight))]
+    after = [el("mrow", ratio(side.weight, node.weight), TIMES, exact(side.impurity)) for side in sides]
+    return [ratio(node.weight, weight), fenced(*joined([exact(node.impurity), *after], MINUS))]

@@ -1,0 +1,164 @@
+"""Each measure of a tree's predictions: its value, its meaning, its arithmetic and where to see it."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from cartcore.evaluate import ClassMetrics, RegressionMetrics
+from cartcore.features import Floats
+from cartcore.text import number_text
+
+from ...display.markup import Child, Element, el, shortened
+from ...display.panel import Mark
+from ...display.words.maths import (
+    DOTS,
+    MINUS,
+    PLUS,
+    fraction,
+    joined,
+    number,
+    percentage,
+    ratio,
+    result,
+    squared,
+)
+from .fit_quality import band_marks, cell_mark, class_mark
+
+M = TypeVar("M", ClassMetrics, RegressionMetrics)
+MOST_TERMS = 4
+
+
+class Measure(ABC, Generic[M]):
+    name: str
+    meaning: str  # follows the name in a sentence
+    undefined = ""  # why it may have no value
+
+    @abstractmethod
+    def value(self, metrics: M) -> float: ...
+
+    @abstractmethod
+    def working(self, metrics: M) -> list[Child]: ...
+
+    def marks(self, metrics: M) -> list[Mark]:
+        return []
+
+    def text(self, metrics: M) -> str:
+        value = self.value(metrics)
+        if math.isnan(value):
+            return "–"
+        return f"{value:.1%}" if isinstance(metrics, ClassMetrics) else number_text(value)
+
+    def formula(self, metrics: M) -> Element:
+        value = self.value(metrics)
+        if math.isnan(value):
+            return el("span", self.undefined)
+        outcome = percentage(value) if isinstance(metrics, ClassMetrics) else result(value)
+        return el("math", *self.working(metrics), *outcome)
+
+
+class Accuracy(Measure[ClassMetrics]):
+    name, meaning = "Accuracy", "is the share of rows predicted rightly"
+
+    def value(self, metrics: ClassMetrics) -> float:
+        return metrics.accuracy
+
+    def working(self, metrics: ClassMetrics) -> list[Child]:
+        right = _sum([number(count) for count in metrics.confusion.diagonal().tolist()])
+        return [fraction(right, number(int(metrics.confusion.sum())))]
+
+    def marks(self, metrics: ClassMetrics) -> list[Mark]:
+        return [cell_mark(position) for position in range(len(metrics.classes))]
+
+
+class Recall(Measure[ClassMetrics]):
+    meaning, undefined = "is the share of that class's rows that are found", "no rows of this class"
+
+    def __init__(self, position: int, label: object) -> None:
+        self.position, self.name = position, f"Recall of {shortened(str(label), 40)}"
+
+    def value(self, metrics: ClassMetrics) -> float:
+        return float(metrics.recalls[self.position])
+
+    def working(self, metrics: ClassMetrics) -> list[Child]:
+        counts = metrics.confusion[self.position]
+        return [ratio(int(counts[self.position]), int(counts.sum()))]
+
+    def marks(self, metrics: ClassMetrics) -> list[Mark]:
+        return [class_mark(self.position)]
+
+
+class BalancedAccuracy(Measure[ClassMetrics]):
+    name, meaning = "Balanced accuracy", "is the mean of the recalls, so a rare class counts in full"
+
+    def value(self, metrics: ClassMetrics) -> float:
+        return metrics.balanced_accuracy
+
+    def working(self, metrics: ClassMetrics) -> list[Child]:
+        recalls = [el("mn", f"{recall:.1%}") for recall in metrics.recalls if not np.isnan(recall)]
+        return [fraction(_sum(recalls, 3), number(len(recalls)))]
+
+    def marks(self, metrics: ClassMetrics) -> list[Mark]:
+        return [class_mark(position) for position in range(len(metrics.classes))]
+
+
+class Rmse(Measure[RegressionMetrics]):
+    name, meaning = "RMSE", "is the root of the mean squared residual, so large misses count most"
+
+    def value(self, metrics: RegressionMetrics) -> float:
+        return metrics.rmse
+
+    def working(self, metrics: RegressionMetrics) -> list[Child]:
+        squares = [squared(number(size)) for size in _first_and_last(metrics.residuals)]
+        return [el("msqrt", _mean(squares, len(metrics.actual)))]
+
+    def marks(self, metrics: RegressionMetrics) -> list[Mark]:
+        return band_marks(self.name, metrics.rmse)
+
+
+class Mae(Measure[RegressionMetrics]):
+    name, meaning = "MAE", "is the mean size of a residual"
+
+    def value(self, metrics: RegressionMetrics) -> float:
+        return metrics.mae
+
+    def working(self, metrics: RegressionMetrics) -> list[Child]:
+        return [_mean([number(size) for size in _first_and_last(metrics.residuals)], len(metrics.actual))]
+
+    def marks(self, metrics: RegressionMetrics) -> list[Mark]:
+        return band_marks(self.name, metrics.mae)
+
+
+class RSquared(Measure[RegressionMetrics]):
+    name, meaning = "R²", "is one minus the mean squared residual over the target's variance"
+    undefined = "these rows all have one target"
+
+    def value(self, metrics: RegressionMetrics) -> float:
+        return 0.0 if abs(metrics.r2) < 1e-12 else metrics.r2
+
+    def working(self, metrics: RegressionMetrics) -> list[Child]:
+        return [number(1), MINUS, fraction(squared(number(metrics.rmse)), number(metrics.variance))]
+
+
+def class_measures(metrics: ClassMetrics) -> list[Measure[ClassMetrics]]:
+    recalls = (Recall(position, label) for position, label in enumerate(metrics.classes))
+    return [Accuracy(), *recalls, BalancedAccuracy()]
+
+
+def regression_measures() -> list[Measure[RegressionMetrics]]:
+    return [Rmse(), Mae(), RSquared()]
+
+
+def _sum(terms: Sequence[Child], most: int = MOST_TERMS) -> Element:
+    return el("mrow", *joined(terms if len(terms) <= most else [*terms[: most - 2], DOTS, terms[-1]], PLUS))
+
+
+def _first_and_last(residuals: Floats) -> list[float]:
+    sizes: list[float] = np.abs(residuals if len(residuals) <= 2 else residuals[[0, -1]]).tolist()
+    return sizes
+
+
+def _mean(ends: list[Element], count: int) -> Element:
+    return fraction(_sum(ends if count == len(ends) else [ends[0], DOTS, ends[-1]]), number(count))

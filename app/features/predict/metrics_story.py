@@ -1,0 +1,121 @@
+"""The story of how well a tree predicts: a step for each measure, beside a guess that asks no questions."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from cartcore.dataset import Dataset
+from cartcore.evaluate import ClassMetrics, Evaluation, RegressionMetrics, evaluate
+from cartcore.text import counted, number_text
+from cartcore.tree import Tree
+
+from ...display.figures.points import MOST_POINTS
+from ...display.markup import Child, Element, Part, el, shortened
+from ...display.panel import Panel
+from ...display.words.arithmetic import sums
+from ...display.words.vocabulary import Words, capitalised
+from ...player.story import Column, Frame, Slot, Story
+from .fit_quality import confusion_figure, residual_figure, residual_scale
+from .measures import Measure, class_measures, regression_measures
+
+LOWER = 9.5  # the height of the arithmetic
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str  # "training" or "held-out"
+    data: Dataset
+    evaluation: Evaluation
+
+
+class MetricsStory(Story):
+    def __init__(self, tree: Tree, training: Dataset, held_out: Dataset | None = None) -> None:
+        named = {"training": training, "held-out": held_out}
+        self.tree = tree
+        self.samples = [Sample(name, data, evaluate(tree, data)) for name, data in named.items() if data]
+        models = [sample.evaluation.model for sample in self.samples]
+        self.measures: list[Measure[Any]] = [
+            *(class_measures(models[0]) if isinstance(models[0], ClassMetrics) else regression_measures())
+        ]
+        self._pictures = {sample.name: self._picture(sample) for sample in self.samples}
+        self.columns = (
+            Column(1.15 if held_out else 0.8, (Slot("table", "The measures"),)),
+            *(
+                Column(
+                    1, (Slot(name, f"The {name} rows"), Slot(f"{name}-sums", f"Arithmetic, {name}", LOWER))
+                )
+                for name in self._pictures
+            ),
+        )
+
+    def __len__(self) -> int:
+        return len(self.measures)
+
+    def frame(self, step: int) -> Frame:
+        measure, shown = self.measures[step], {"table": self._table(step)}
+        for sample in self.samples:
+            model, baseline = sample.evaluation.model, sample.evaluation.baseline
+            lines = [("Tree", measure.formula(model)), ("Baseline", measure.formula(baseline))]
+            shown[sample.name] = self._pictures[sample.name] | {"marks": measure.marks(model)}
+            shown[f"{sample.name}-sums"] = {"title": f"{measure.name}, {sample.name}", "body": sums(lines)}
+        return {"sentence": self._sentence(measure), "panels": shown}
+
+    def _sentence(self, measure: Measure[Any]) -> Element:
+        told: list[Child] = [el("b", measure.name), f" {measure.meaning}."]
+        for sample in self.samples:
+            model, baseline = (
+                measure.text(each) for each in (sample.evaluation.model, sample.evaluation.baseline)
+            )
+            if model == "–":
+                told.append(f" On the {sample.name} rows it has no value: {measure.undefined}.")
+            else:
+                told += [
+                    f" On the {sample.name} rows it is ",
+                    el("b.active", model),
+                    f" (baseline {baseline}).",
+                ]
+        return el("span", *told)
+
+    def _picture(self, sample: Sample) -> Panel:
+        model, rows = sample.evaluation.model, counted(len(sample.data), f"{sample.name} row")
+        if isinstance(model, ClassMetrics):
+            return {"title": f"Confusion matrix: {rows}", "figure": Part(confusion_figure(model))}
+        models = [each.evaluation.model for each in self.samples]
+        scale = residual_scale([each for each in models if isinstance(each, RegressionMetrics)])
+        return {
+            "title": f"Residuals: {rows}",
+            "aside": f"{MOST_POINTS} drawn" if len(sample.data) > MOST_POINTS else "actual − predicted",
+            "figure": Part(residual_figure(model, sample.data, scale)),
+        }
+
+    def _table(self, step: int) -> Panel:
+        groups = (el("th.group", capitalised(sample.name), colspan=2) for sample in self.samples)
+        names = [el("th", name) for _ in self.samples for name in ("Tree", "Baseline")]
+        lines = [el("tr", el("th"), *groups), el("tr", el("th"), *names)]
+        for number, measure in enumerate(self.measures):
+            cells = [el("td", shortened(measure.name, 22), title=measure.name)]
+            for sample in self.samples:
+                cells.append(el("td", el("b", measure.text(sample.evaluation.model))))
+                cells.append(el("td.muted", measure.text(sample.evaluation.baseline)))
+            lines.append(el("tr.current" if number == step else "tr", *cells, data_go=number))
+        notes = (el("p.remark", note) for note in self._notes())
+        return {
+            "body": el(
+                "div.scrolls",
+                el("table.list.measures" + ".roomy" * (len(self) <= 10), el("tbody", *lines)),
+                *notes,
+            )
+        }
+
+    def _notes(self) -> list[str]:
+        guess, words = self.samples[0].evaluation.guess, Words(self.tree)
+        what = f"{shortened(str(guess), 40)}, the commonest class"
+        if not self.tree.classes:
+            what = f"{number_text(float(guess))}, the {words.centre}"
+        notes = [f"The baseline asks no questions. It always predicts {what} of the training rows."]
+        if len(self.samples) == 1:
+            notes.append(
+                "The tree was fitted to these rows, so they flatter it. Hold some out for a fair test."
+            )
+        else:
+            notes.append("The held-out rows played no part in growing or pruning, so they are the fair test.")
+        return notes + ["Every row counts once here, whatever its class's weight."] * words.weighted

@@ -1,0 +1,114 @@
+"""The Predict page: one of five parts, each about the tree in use. Only the part on screen is worked out."""
+
+import streamlit as st
+
+from cartcore.export import rules_text
+from cartcore.tree import Tree
+
+from ....player.frame_cache import Reel
+from ....session import pruning, state
+from ....session.links import HOLDOUT_RANGE, Option, one_of
+from ....session.pruning import LEAVES, RISK, SEED_RANGE
+from ....session.state import Session
+from ....session.workspace import Growth
+from ....widgets.binding import bound
+from ....widgets.common import grown, linked_player
+from ....widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
+from ..metrics_story import MetricsStory
+from ..rules_story import RulesStory
+from . import file, importance, walk
+
+PARTS = {
+    "row": "Walk a row",
+    "metrics": "Metrics",
+    "file": "Predict a file",
+    "rules": "Rules",
+    "importance": "Importance",
+}
+PART = Option("part", "row", one_of(*PARTS))
+USUAL_HOLDOUT = 0.25
+
+
+def show() -> None:
+    session = state.session()
+    part = session.get(PART)
+    with toolbar():
+        st.segmented_control(
+            "Part",
+            list(PARTS),
+            format_func=PARTS.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **option(session, PART),
+        )
+        statement = st.container(width="content")
+        st.space("stretch")
+        tools = st.container(horizontal=True, width="content", vertical_alignment="center", gap="xsmall")
+        # Before growing, so that a hold-out that leaves no tree can still be undone.
+        _holdout_menu(session)
+    growth = grown(session)
+    tree = pruning.tree_in_use(growth, session.get(RISK), session.get(LEAVES))
+    statement.markdown(f"The tree has **{pruning.size_text(growth, len(tree.leaves))}**.", width="content")
+    if part == "row":
+        walk.show(session, growth, tree)
+    elif part == "metrics":
+        if not growth.held_out:
+            label = f"Hold out {USUAL_HOLDOUT:.0%}"
+            tools.button(label, type="primary", on_click=_hold_out, args=(session, USUAL_HOLDOUT, None))
+        _metrics(session, growth, tree)
+    elif part == "file":
+        file.show(growth, tree)
+    elif part == "rules":
+        tools.download_button(
+            "Download", lambda: "".join(rules_text(tree)), "rules.txt", "text/plain", on_click="ignore"
+        )
+        reel = growth.result(("rules", tree), lambda: Reel(RulesStory(tree)))
+        linked_player(session, "rules", reel, reserve=TOOLBAR_HEIGHT)
+    else:
+        importance.show(session, growth, tree, tools)
+
+
+def _metrics(session: Session, growth: Growth, tree: Tree) -> None:
+    reel = growth.result(("metrics", tree), lambda: Reel(MetricsStory(tree, growth.data, growth.held_out)))
+    linked_player(session, "metrics", reel, reserve=TOOLBAR_HEIGHT)
+
+
+def _holdout_menu(session: Session) -> None:
+    choices = session.choices
+    with st.popover(
+        f"{choices.holdout:.0%} held out" if choices.holdout else "No hold-out", key="holdout-menu"
+    ):
+        st.caption(
+            "Held-out rows are set aside before the tree is grown, and never used to grow or prune it."
+        )
+        left, right = st.columns((2, 1))
+        left.slider(
+            "Share of the rows to hold out",
+            *(round(100 * share) for share in HOLDOUT_RANGE),
+            step=5,
+            format="%d%%",
+            help="Each class is held out in proportion.",
+            **bound(
+                "holdout", round(100 * choices.holdout), lambda share: _hold_out(session, share / 100, None)
+            ),
+        )
+        right.number_input(
+            "Seed",
+            *SEED_RANGE,
+            disabled=not choices.holdout,
+            help="The same seed always holds out the same rows.",
+            **bound(
+                "holdout-seed", choices.holdout_seed, lambda seed: _hold_out(session, choices.holdout, seed)
+            ),
+        )
+
+
+def _hold_out(session: Session, share: float, seed: int | None) -> None:
+    """A size or a split chosen before was chosen with sight of the rows now held out, so it cannot stay."""
+    lapsed = ["the size that you chose"] * bool(session.get(LEAVES))
+    lapsed += ["your own splits"] * bool(session.choices.forced)
+    if lapsed:
+        session.news.append(
+            f"The tree was grown again on the new training rows, without {' or '.join(lapsed)}."
+        )
+    session.change(holdout=share, holdout_seed=session.choices.holdout_seed if seed is None else seed)

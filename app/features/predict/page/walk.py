@@ -1,0 +1,113 @@
+"""Predict's first part: pick a row or type one, and walk it down the tree."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+import streamlit as st
+
+from cartcore.dataset import Label
+from cartcore.errors import CartError
+from cartcore.features import Feature, Ints
+from cartcore.limits import MAX_ROWS
+from cartcore.tree import Tree
+
+from ....display.markup import shortened
+from ....player.frame_cache import Reel
+from ....session.links import Option, whole_number
+from ....session.state import Session
+from ....session.workspace import Growth
+from ....widgets.binding import bound
+from ....widgets.common import linked_player, literal, show_error
+from ....widgets.player import cursor_of
+from ....widgets.toolbar import TOOLBAR_HEIGHT
+from ..row_picker import RowPicker
+from ..walk_story import Course, WalkStory
+
+PLAYER = "walk"
+ROW = Option("row", 1, whole_number(1, MAX_ROWS))
+MOST_LEVELS_LISTED = 1000
+FORM_WIDTH = 236
+
+
+@dataclass
+class Typed:
+    """The cells typed over a picked row. They stay out of the address."""
+
+    of: object = None
+    cells: dict[str, str] = field(default_factory=dict)
+
+
+def show(session: Session, growth: Growth, tree: Tree) -> None:
+    course, picker = growth.result(
+        ("course", tree), lambda: (Course(growth.trace.problem, tree), RowPicker(growth, tree))
+    )
+    number = min(session.get(ROW), picker.count)
+    typed: Typed = st.session_state.get("typed-row", Typed())
+    if typed.of != (picked := (growth.choices.source, growth.choices.recipe, number)):
+        typed = st.session_state["typed-row"] = Typed(picked)
+    original = picker.cells(number)
+    cells = {name: typed.cells.get(name, text) for name, text in original.items()}
+    changed = cells != original
+    with st.container(key="walk", horizontal=True):
+        with st.container(key="row-form", width=FORM_WIDTH, gap="xsmall"):
+            _pick(session, picker, number)
+            if changed:
+                st.button(f"Undo my changes to row {number:,}", on_click=typed.cells.clear, width="stretch")
+            else:
+                st.caption(f"{picker.kind(number)} Type to change it.")
+            for name in picker.fields(cells):
+                _field(growth.data.columns[name], cells[name], typed)
+        with st.container(key="walk-player"):
+            name, actual = ("Your row", None) if changed else (f"Row {number:,}", picker.actual(number))
+            try:
+                _player(session, course, picker.understood(cells), name, actual)
+            except CartError as error:
+                show_error(error)
+
+
+def _pick(session: Session, picker: RowPicker, number: int) -> None:
+    def pick(number: int) -> None:
+        session.set(ROW, number)
+
+    def offer(label: str, rows: Ints, meaning: str) -> None:
+        following = int(rows[np.searchsorted(rows, number, side="right") % len(rows)]) if len(rows) else 0
+        st.button(
+            label, disabled=not following, help=meaning, on_click=pick, args=(following,), width="stretch"
+        )
+
+    st.number_input("Row of the table", 1, picker.count, **bound("row", number, pick))
+    with st.container(horizontal=True, gap="xsmall"):
+        if len(picker.held_out):
+            offer("Next held-out", picker.held_out, "The next row that the tree has never seen.")
+        if picker.tree.classes:
+            offer("Next mistake", picker.mistakes, "The next row that the tree gets wrong.")
+        else:
+            offer("Next big miss", picker.mistakes, "The next row among the tenth that are predicted worst.")
+
+
+def _field(feature: Feature, text: str, typed: Typed) -> None:
+    def keep(value: str | None) -> None:
+        typed.cells[feature.name] = (value or "").strip()
+
+    label, key = literal(shortened(feature.name, 30)), f"cell-{feature.kind}-{feature.name}"
+    if feature.kind == "category" and len(feature.levels) <= MOST_LEVELS_LISTED:
+        levels = [*feature.levels, *[text] * bool(text and text not in feature.position_of)]
+        arguments = bound(key, text or None, keep)
+        st.selectbox(label, levels, None, placeholder="blank", accept_new_options=True, **arguments)
+    else:
+        st.text_input(label, placeholder="blank", autocomplete="off", **bound(key, text, keep))
+
+
+def _player(
+    session: Session, course: Course, cells: Mapping[str, str], name: str, actual: Label | None
+) -> None:
+    """Someone who is looking at a leaf stays at the leaf, to see at once what a change does."""
+    wanted, (made_for, reel) = (course, cells, name), st.session_state.get("walk-reel", (None, None))
+    if made_for != wanted:
+        at_leaf = reel is not None and 0 < cursor_of(PLAYER, reel).step == len(reel.story) - 1
+        reel = Reel(WalkStory(course, cells, name, actual))
+        st.session_state["walk-reel"] = wanted, reel
+        if at_leaf:
+            cursor_of(PLAYER, reel).seek(len(reel.story) - 1)
+    linked_player(session, PLAYER, reel, follower=f"player-{PLAYER}", reserve=TOOLBAR_HEIGHT)

@@ -1,0 +1,83 @@
+"""The rows that can be picked for a walk. They are numbered from 1, as in the table."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
+
+from cartcore.dataset import Dataset, Label
+from cartcore.errors import CartError
+from cartcore.evaluate import evaluate
+from cartcore.features import Ints
+from cartcore.reading import numbers
+from cartcore.tree import Tree
+from cartcore.walk import walk
+
+from ...display.figures.regions import is_mappable
+from ...session.workspace import Growth
+
+MOST_FIELDS = 40
+BIG_MISS = 0.9  # as a quantile of the residuals' sizes
+
+
+class RowPicker:
+    def __init__(self, growth: Growth, tree: Tree) -> None:
+        self.tree, self.training, self.frame = tree, growth.data, growth.choices.frame
+        self.count = len(self.frame)
+        self.samples = {"training": growth.data} | ({"held-out": growth.held_out} if growth.held_out else {})
+        self.held_out: Ints = growth.held_out.source_rows + 1 if growth.held_out else np.arange(0)
+        splits = [node.split for node in sorted(tree.nodes, key=lambda node: node.depth) if node.split]
+        names = [split.rule.feature for split in splits]
+        names += [surrogate.rule.feature for split in splits for surrogate in split.surrogates]
+        # The root's feature comes first. A map needs the row's place on both its axes.
+        self.asked = list(dict.fromkeys([*growth.data.columns] if is_mappable(growth.data) else names))
+
+    def cells(self, number: int) -> dict[str, str]:
+        """The row's values of the features that the tree asks about, as one would type them."""
+        row = self.frame.iloc[[number - 1]]
+        features = [self.training.columns[name].read(row[name]) for name in self.asked]
+        return {each.name: "" if np.isnan(each.values[0]) else each.text(each.values[0]) for each in features}
+
+    def understood(self, cells: Mapping[str, str]) -> dict[str, str]:
+        """Numbers may be typed as in a file: 1,234.5, 2,5 or $12. A word, as in "5 million", is refused."""
+        plain = dict(cells)
+        for name, text in cells.items():
+            number = numbers.parse(text) if self.training.columns[name].kind == "number" else None
+            if number and not number.unit.isalpha():
+                plain[name] = number.read(".")
+        return plain
+
+    def fields(self, cells: Mapping[str, str]) -> list[str]:
+        """The features to offer: all that the tree asks about or, of too many, those on this row's way."""
+        if len(self.asked) > MOST_FIELDS:
+            with suppress(CartError):  # every field stays, so that the bad one can be mended
+                questions = walk(self.tree, self.understood(cells)).questions
+                met = {each.rule.feature for q in questions for each in (q, q.surrogate) if each}
+                return [name for name in self.asked if name in met]
+        return self.asked
+
+    def kind(self, number: int) -> str:
+        found = self._find(number)
+        return f"A {found[0]} row." if found else "A row left out for its blank target."
+
+    def actual(self, number: int) -> Label | None:
+        if found := self._find(number):
+            _, data, place = found
+            return data.classes[data.y[place]] if data.classes else float(data.y[place])
+        return None
+
+    def _find(self, number: int) -> tuple[str, Dataset, int] | None:
+        for name, data in self.samples.items():
+            if len(places := np.flatnonzero(data.source_rows == number - 1)):
+                return name, data, int(places[0])
+        return None
+
+    @cached_property
+    def mistakes(self) -> Ints:
+        """The rows that are predicted wrongly or, for a numeric target, worst."""
+        samples = self.samples.values()
+        misses = [np.abs(self.tree.values[evaluate(self.tree, data).leaves] - data.y) for data in samples]
+        sizes, rows = np.concatenate(misses), np.concatenate([data.source_rows for data in samples])
+        least = 0 if self.tree.classes else np.quantile(sizes, BIG_MISS)
+        return np.sort(rows[(sizes > 0) & (sizes >= least)]) + 1

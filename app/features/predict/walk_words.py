@@ -1,0 +1,132 @@
+"""A row's way down a tree, in words."""
+
+from cartcore.criteria import Summary
+from cartcore.dataset import Label
+from cartcore.rules import Blank
+from cartcore.text import counted, number_text
+from cartcore.tree import Tree
+from cartcore.walk import Question, Walk
+
+from ...display import theme
+from ...display.figures.tree import bar
+from ...display.figures.tree_shapes import Segment
+from ...display.markup import Child, Element, el, shortened
+from ...display.words.sentences import rule_text
+from ...display.words.vocabulary import Words, capitalised
+
+MOST_QUESTIONS_LISTED = 4
+MOST_CLASSES_LISTED = 5
+LONGEST_VALUE = 30
+
+
+def answer(yes: bool) -> Element:
+    return el("b.yes", "yes") if yes else el("b.no", "no")
+
+
+class WalkNarrator:
+    """`name` opens a sentence, as "Row 12" does. `actual` is the row's own target, if it has one."""
+
+    def __init__(self, tree: Tree, walk: Walk, name: str, actual: Label | None) -> None:
+        self.tree, self.walk, self.name, self.actual, self.words = tree, walk, name, actual, Words(tree)
+
+    def asked(self, question: Question) -> Element:
+        opening = "Next, ask " if question.node else f"{self.name} starts at the root. Ask "
+        feature, value = shortened(question.rule.feature, 40), shortened(question.value, LONGEST_VALUE)
+        if question.gap is None or isinstance(question.rule, Blank):
+            reason: list[Child] = [f"Its {feature} is ", el("b", value), ", so the answer is "]
+        else:
+            gap = f"Its {feature} is blank. "
+            if question.gap == "unseen":
+                gap = f"No training row here had {feature} = {value}, so it counts as a blank. "
+            reason = [gap, *self._stand_in(question)]
+        return el(
+            "span", opening, rule_text(question.rule, "active"), "? ", *reason, answer(question.yes), "."
+        )
+
+    def _stand_in(self, question: Question) -> list[Child]:
+        split = self.tree.nodes[question.node].split
+        assert split is not None
+        if surrogate := question.surrogate:
+            agreement = f", which agreed on {surrogate.agreement:.0%} of the training rows. "
+            value = shortened(question.surrogate_value or "", LONGEST_VALUE)
+            rule = rule_text(surrogate.rule.text(yes=not surrogate.flipped))
+            return ["Ask the surrogate ", rule, agreement, "With ", el("b", value), ", the answer is "]
+        if question.rule.blanks_learned:
+            return ["In training, the blanks here fitted best on one side, and it follows them to "]
+        if split.surrogates:
+            return ["No surrogate can answer either, so it takes the larger side, "]
+        if self.tree.settings.missing == "surrogate":
+            return ["This split has no surrogate, so it takes the larger side, "]
+        return ["No training row here was blank, so it takes the larger side, "]
+
+    def arrived(self) -> Element:
+        summary, count = self.tree.nodes[self.walk.leaf].summary, len(self.walk.questions)
+        opening = f"After {counted(count, 'question')} it reaches a leaf, which "
+        if not count:
+            opening = "The tree asks no questions. Its only leaf "
+        basis = f"the {self.words.centre} of its {counted(summary.rows, 'training row')}"
+        if self.tree.classes:
+            basis = f"the class of {summary.counts[int(summary.value)]:,} of its "
+            basis += counted(summary.rows, "training row") + ", and the heaviest" * self.words.weighted
+        verdict = el("b.active", f"predicts {shortened(self.words.prediction(summary), 40)}")
+        return el("span", opening, verdict, f": {basis}. ", self._outcome(summary))
+
+    def _outcome(self, summary: Summary) -> Child:
+        if self.actual is None:
+            return ""
+        if not self.tree.classes:
+            actual, residual = number_text(float(self.actual)), float(self.actual) - summary.value
+            return f"Its real value is {actual}, a residual of {number_text(residual)}."
+        if self.actual == self.walk.prediction:
+            return el("b.best", "That is right.")
+        return el("b.warning", f"That is wrong: it is really {shortened(str(self.actual), 40)}.")
+
+    def questions(self, step: int) -> Element:
+        """The latest of the questions asked by this step."""
+        lines = [
+            el("tr", el("th", "Question"), el("th", "This row"), el("th", "Decided by"), el("th", "Answer"))
+        ]
+        stop = min(step + 1, len(self.walk.questions))
+        for number in range(max(stop - MOST_QUESTIONS_LISTED, 0), stop):
+            question = self.walk.questions[number]
+            rule, value = f"{number + 1}. {question.rule} ?", shortened(question.value, 16)
+            cells = [
+                el("td", rule, title=rule),
+                el("td", value + " (unseen)" * (question.gap == "unseen"), title=question.value),
+                el("td.muted", self._decider(question)),
+                el("td", answer(question.yes)),
+            ]
+            lines.append(el("tr.current" if number == step else "tr", *cells, data_go=number))
+        return el("table.list", el("tbody", *lines))
+
+    def _decider(self, question: Question) -> str:
+        if question.surrogate:
+            return f"surrogate: {shortened(question.surrogate.rule.feature, 12)}"
+        if question.decided_by == "rule":
+            return "its value"
+        return "blanks' side" if question.rule.blanks_learned else "larger side"
+
+    def holdings(self, summary: Summary) -> Element:
+        """The training rows at a node, from which its prediction comes."""
+        if not self.tree.classes:
+            facts = {"Training rows": f"{summary.rows:,}"}
+            facts[capitalised(self.words.centre)] = number_text(summary.value)
+            facts[capitalised(self.words.measure)] = number_text(summary.impurity)
+            if self.actual is not None:
+                facts["This row's real value"] = number_text(float(self.actual))
+            lines = [el("tr", el("td", name), el("td", text)) for name, text in facts.items()]
+            return el("table.list", el("tbody", *lines))
+        present = [position for position, count in enumerate(summary.counts) if count]
+        largest = sorted(present, key=lambda position: -summary.masses[position])[:MOST_CLASSES_LISTED]
+        return el("table.list.shares", el("tbody", *(self._share(summary, position) for position in largest)))
+
+    def _share(self, summary: Summary, position: int) -> Element:
+        share, name = summary.masses[position] / summary.weight, str(self.tree.classes[position])
+        filled = bar([Segment(0, share, theme.class_colour(position)), Segment(share, 1, theme.BORDER)])
+        cells = (
+            el("td", shortened(name, 14), title=name),
+            el("td.meter", filled),
+            el("td", counted(summary.counts[position], "row")),
+        )
+        tag = "tr.best" if position == summary.value else "tr"
+        return el(tag, *cells, el("td", f"{share:.0%}" + " by weight" * self.words.weighted))

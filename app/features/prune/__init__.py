@@ -1,0 +1,1 @@
+"""The Prune page: weakest links, and choosing a size."""

@@ -1,0 +1,66 @@
+"""One round of pruning: a tree's branches in the order in which they are priced, and how they stand."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from cartcore.criteria.base import RELATIVE_TOLERANCE
+from cartcore.features import Bools, Ints
+from cartcore.prune import Subtree
+from cartcore.text import counted
+
+from ...display.markup import Child, el, shortened
+from ...display.panel import Panel
+from ...display.panels import written
+
+MOST_LISTED, LONGEST_NAME = 20, 22
+
+
+class Round:
+    """A branch's *index* is its place in `links`, and its *turn* counts the branches priced before it."""
+
+    def __init__(self, item: Subtree, first_step: int) -> None:
+        self.item, self.links = item, item.links
+        places = np.arange(len(self.links.nodes))
+        # Twigs come before the branch that holds them, so the first sums are the shortest.
+        self.order: Ints = np.lexsort((-places, places + self.links.leaves))
+        self.turns = np.full(len(item.path.tree.nodes), -1)  # by node
+        self.turns[self.links.nodes[self.order]] = places
+        self.weakest: Ints = self.order[self.links.weakest[self.order]]
+        self.steps = (
+            first_step + 1 + self.turns
+        )  # that price each node's branch or, for a leaf, show the tree
+
+    def ties(self, index: int | Ints, other: int) -> Bools:
+        links = self.links
+        rounding = RELATIVE_TOLERANCE * links.leaf_risks[index] / (links.leaves[index] - 1)
+        return np.asarray(np.abs(links.costs[index] - links.costs[other]) <= rounding)
+
+    def ranking(self, priced: int) -> list[int]:
+        """The cheapest of the first `priced` branches. Of those that tie for weakest, the earliest leads."""
+        seen = self.order[:priced]
+        if not priced:
+            return []
+        costs = self.links.costs[seen]
+        costs[self.ties(seen, seen[costs.argmin()])] = -1
+        cheapest: list[int] = seen[costs.argsort(kind="stable")[:MOST_LISTED]].tolist()
+        return cheapest
+
+    def table(self, priced: int, current: int | None, name: Callable[[int], str]) -> Panel:
+        links, ranking = self.links, self.ranking(priced)
+        if not len(links.nodes):
+            return {"body": written.note("No branch is left.")}
+
+        def row(index: int, known: bool) -> Child:
+            tones = ["current"] * (index == current) + ["muted"] * (not known)
+            tones += ["warning"] * bool(known and self.ties(index, ranking[0]))
+            node, cost = int(links.nodes[index]), float(links.costs[index]) if known else None
+            text = "✂ " * ("warning" in tones) + shortened(name(node), LONGEST_NAME)
+            rows = counted(self.item.path.tree.nodes[node].summary.rows, "row")
+            size = f"{rows}, {counted(int(links.leaves[index]), 'leaf')}"
+            return written.ranking_row(text, size, cost, int(self.steps[node]), *tones)
+
+        listed = ranking if current is None or current in ranking else [*ranking, current]
+        waiting = self.order[priced : priced + max(MOST_LISTED - len(listed), 0)].tolist()
+        rows = [*(row(index, True) for index in listed), *(row(index, False) for index in waiting)]
+        return {"aside": el("span", f"{priced:,} of {len(links.nodes):,}"), "body": written.ranking(rows)}

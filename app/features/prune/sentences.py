@@ -1,0 +1,99 @@
+"""One plain sentence for each step of pruning."""
+
+from cartcore.features import Ints
+from cartcore.prune import Links, Subtree
+from cartcore.text import counted, number_text
+
+from ...display.markup import Child, Element, el, shortened
+from ...display.words.sentences import rule_text
+from ...display.words.vocabulary import Words
+from .errors import Errors
+
+
+class PruneNarrator:
+    def __init__(self, errors: Errors) -> None:
+        self.errors, self.path, self.tree = errors, errors.path, errors.path.tree
+        self.words = Words(self.tree)
+
+    def branch_name(self, node: int) -> str:
+        """A branch is known by the question at its top."""
+        split = self.tree.nodes[node].split
+        assert split is not None
+        return str(split.rule)
+
+    def size(self, item: Subtree) -> Element:
+        errors, leaves = self.errors, el("b.active", counted(item.leaves, "leaf"))
+        opening = "The tree as grown has " if item.position == 0 else "The tree now has "
+        facts = f". Its {errors.name} is {errors.trained(item.position)} on the training rows"
+        if errors.validation:
+            facts += (
+                f" and {errors.validated(item.position)} by {errors.validation.folds}-fold cross-validation"
+            )
+        return el("span", opening, leaves, f"{facts}. ", self._verdict(item))
+
+    def _verdict(self, item: Subtree) -> Child:
+        validation = self.errors.validation
+        if len(self.path) == 1:
+            return "There is nothing to prune."
+        if validation and item.position in self.errors.verdicts:
+            if item.position != validation.one_se.position:
+                return el("b.best", "That is the minimum: no size does better on rows that it has not seen.")
+            if item.position == validation.minimum.position:
+                return el("b.best", "That is the minimum, and no smaller tree is within one standard error.")
+            return el(
+                "b.best", "This is the 1-SE tree: the smallest within one standard error of the minimum."
+            )
+        if item.leaves == 1:
+            return "Only the root is left, so pruning ends."
+        if item.position == 0:
+            return "Pruning asks which branch does least for its leaves."
+        if validation and item.position > validation.one_se.position:
+            return "It is too small: over one standard error worse than the minimum."
+        return "Price its branches again."
+
+    def priced(self, links: Links, index: int, weakest: int, tied: bool) -> Element:
+        """`weakest` is the cheapest of the branches priced so far."""
+        removed, cost = int(links.leaves[index]) - 1, float(links.costs[index])
+        name = rule_text(self.branch_name(links.nodes[index]), "active")
+        effect = f"raise the risk by {number_text(cost * removed)}" if cost else "leave the risk as it is"
+        standing: list[Child] = [el("b.warning", "It is the weakest so far.")]
+        if weakest != index:
+            other = rule_text(self.branch_name(links.nodes[weakest]))
+            standing = ["It ties with ", other, "."] if tied else [other, " is still the weakest."]
+        return el(
+            "span",
+            "Collapsing the branch at ",
+            name,
+            f" would remove {counted(removed, 'leaf')} and {effect}: ",
+            f"a cost of {number_text(cost)} per leaf. ",
+            *standing,
+        )
+
+    def weakest(self, nodes: Ints, alpha: float) -> Element:
+        name, cost = rule_text(self.branch_name(nodes[0]), "warning"), number_text(alpha)
+        if len(nodes) > 1:
+            others = f" and {counted(len(nodes) - 1, 'other')} tie as the weakest links, at {cost} per leaf. "
+            return el("span", name, others, "Tied links are collapsed together.")
+        why = "No branch lowers the risk by less for each leaf that it adds."
+        if not alpha:
+            alike = self.path.risk == "errors" and self.tree.classes
+            why = (
+                "Its leaves make as many errors as one leaf would." if alike else "It lowers no risk at all."
+            )
+        return el("span", name, f" is the weakest link, at {cost} per leaf. {why}")
+
+    def collapsed(self, before: Subtree, after: Subtree) -> Element:
+        nodes = after.collapsed
+        if len(nodes) == 1:
+            prediction = shortened(self.words.prediction(self.tree.nodes[nodes[0]].summary), 40)
+            done: list[Child] = ["Collapse it into one leaf, which ", el("b", f"predicts {prediction}")]
+        else:
+            done = [f"Collapse each of the {len(nodes):,} into one leaf"]
+        return el(
+            "span",
+            *done,
+            ". If every leaf is charged ",
+            el("b.active", f"α = {number_text(after.alpha)}"),
+            f", the trees of {before.leaves:,} and {counted(after.leaves, 'leaf')} cost the same; "
+            "at any higher α, the smaller is cheaper.",
+        )

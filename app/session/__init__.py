@@ -1,0 +1,1 @@
+"""A visitor's choices and table, and what follows from them."""

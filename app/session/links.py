@@ -1,0 +1,174 @@
+"""Choices to and from the address. One table serves both ways, and its names are stable."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any, Generic, TypeVar
+
+from cartcore.builder import Builder
+from cartcore.dataset import require_columns
+from cartcore.errors import CartError, SettingsError
+from cartcore.settings import CRITERIA, Settings
+
+from ..display.markup import shortened
+from .workspace import FIRST_EXAMPLE, STARTING_DEPTH, Choices, Growth, OwnTable
+
+T = TypeVar("T")
+Query = Mapping[str, Sequence[str]]
+OWN_DATA = "own"
+NO_UPLOADS = "A link cannot carry an uploaded table. Upload the file, or ask for the offline player."
+LEAF = "leaf"
+MOST_FORCED = 200
+HOLDOUT_RANGE = (0.0, 0.5)
+
+
+@dataclass(frozen=True)
+class Option(Generic[T]):
+    """A page's own setting that a link carries. `read` raises ValueError for a bad text."""
+
+    name: str
+    default: T
+    read: Callable[[str], T]
+    of_tree: bool = False  # it means nothing once the tree changes
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise SettingsError(f"It must be from {least:,} to {most:,}.")
+        return int(text)
+
+    return read
+
+
+def one_of(*allowed: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if text not in allowed:
+            raise SettingsError(f"It must be one of {', '.join(allowed)}.")
+        return text
+
+    return read
+
+
+@dataclass(frozen=True)
+class _Parameter:
+    write: Callable[[Choices], list[str]]
+    read: Callable[[Choices, Sequence[str]], Choices]
+
+
+def _text(value: object) -> str:
+    return str(value).lower()
+
+
+def _value(text: str) -> Any:
+    words = {"none": None, "true": True, "false": False}
+    if text in words or not text.lstrip("-.")[:1].isdigit():
+        return words.get(text, text)
+    return int(text) if text.lstrip("-").isdigit() else float(text)
+
+
+def _part(owner: str, name: str) -> _Parameter:
+    """A field of the settings or of the recipe, which check their own values."""
+
+    def read(choices: Choices, texts: Sequence[str]) -> Choices:
+        if getattr(choices, owner) is None:
+            raise SettingsError("Only generated data has it.")
+        changed = replace(choices, **{owner: replace(getattr(choices, owner), **{name: _value(texts[-1])})})
+        changed.settings.criterion_for(changed.task)
+        return changed
+
+    return _Parameter(lambda choices: [_text(getattr(getattr(choices, owner), name, None))], read)
+
+
+def _read_target(choices: Choices, texts: Sequence[str]) -> Choices:
+    require_columns(texts[-1:], choices.frame.columns)
+    return choices if texts[-1] == choices.target else choices.with_target(texts[-1])
+
+
+def _read_task(choices: Choices, texts: Sequence[str]) -> Choices:
+    task = one_of(*CRITERIA)(texts[-1])
+    return _usable(choices.with_task("regression" if task == "regression" else "classification"))
+
+
+def _read_holdout(choices: Choices, texts: Sequence[str]) -> Choices:
+    if not HOLDOUT_RANGE[0] <= float(texts[-1]) <= HOLDOUT_RANGE[1]:
+        raise SettingsError(f"It must be from {HOLDOUT_RANGE[0]:g} to {HOLDOUT_RANGE[1]:g}.")
+    return replace(choices, holdout=float(texts[-1]))
+
+
+def _read_forced(choices: Choices, texts: Sequence[str]) -> Choices:
+    pairs = [text.partition(":") for text in texts]
+    if len(pairs) > MOST_FORCED or any(path.strip("yn") or not rule for path, _, rule in pairs):
+        raise SettingsError("Each must be a path of y and n, a colon, and a split or the word leaf.")
+    changed = replace(choices, forced=tuple((path, "" if rule == LEAF else rule) for path, _, rule in pairs))
+    Growth(changed)
+    return changed
+
+
+def _usable(choices: Choices) -> Choices:
+    Builder(choices.dataset(), choices.settings)
+    return choices
+
+
+# In the order they are read: each may reset those after it.
+_PARAMETERS = {
+    **{name: _part("recipe", name) for name in ("size", "noise", "seed")},
+    "target": _Parameter(lambda choices: [choices.target], _read_target),
+    "task": _Parameter(lambda choices: [choices.task], _read_task),
+    "feature": _Parameter(
+        lambda choices: list(choices.features),
+        lambda choices, texts: _usable(replace(choices, features=tuple(dict.fromkeys(texts)))),
+    ),
+    **{setting.name: _part("settings", setting.name) for setting in fields(Settings)},
+    "holdout": _Parameter(lambda choices: [f"{choices.holdout:g}"], _read_holdout),
+    "holdout_seed": _Parameter(
+        lambda choices: [str(choices.holdout_seed)],
+        lambda choices, texts: replace(choices, holdout_seed=whole_number(0, 9999)(texts[-1])),
+    ),
+    "force": _Parameter(
+        lambda choices: [f"{path}:{rule or LEAF}" for path, rule in choices.forced], _read_forced
+    ),
+}
+
+
+def to_query(choices: Choices) -> list[tuple[str, str]]:
+    """Only what differs from the start. Of a user's table, nothing but the settings goes into an address."""
+    if isinstance(choices.source, OwnTable):
+        start = replace(choices, settings=Settings(max_depth=STARTING_DEPTH))
+        return [("data", OWN_DATA), *_differences(choices, start)]
+    query, start = [("data", choices.source)], Choices.of_example(choices.source)
+    if choices.target != start.target:
+        query.append(("target", choices.target))
+        start = start.with_target(choices.target)
+    return query + _differences(choices, start)
+
+
+def _differences(choices: Choices, start: Choices) -> list[tuple[str, str]]:
+    written = ((name, each.write(choices), each.write(start)) for name, each in _PARAMETERS.items())
+    return [(name, text) for name, texts, usual in written if texts != usual for text in texts]
+
+
+def from_query(query: Query, own: Choices | None = None) -> tuple[Choices, list[str]]:
+    """The choices, and a notice for each value that gave way to its default. `own` is the server's file."""
+    name = query.get("data", [OWN_DATA if own else FIRST_EXAMPLE])[-1]
+    try:
+        choices = own if own and name == OWN_DATA else Choices.of_example(name)
+    except CartError as error:
+        notice = NO_UPLOADS if name == OWN_DATA else bad_value("data", name, error)
+        return own or Choices.of_example(FIRST_EXAMPLE), [notice]
+    notices = []
+    for name, parameter in _PARAMETERS.items():
+        if texts := query.get(name):
+            try:
+                choices = parameter.read(choices, texts)
+            except ValueError as error:
+                notices.append(bad_value(name, ", ".join(texts), error))
+    return choices, notices
+
+
+def bad_value(name: str, text: str, error: ValueError) -> str:
+    why = shortened(str(error), 300) if isinstance(error, CartError) else "It must be a number."
+    return f"The link's {name}={shortened(text, 60)} was ignored, and the default used. {why}"
+
+
+def is_choice(name: str) -> bool:
+    return name == "data" or name in _PARAMETERS

@@ -1,0 +1,140 @@
+"""What a visitor has chosen, and what follows from it. No Streamlit here."""
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from cartcore import roles
+from cartcore.catalog import find_example
+from cartcore.dataset import Dataset
+from cartcore.generators import Recipe
+from cartcore.homework import parse_split
+from cartcore.progress import Progress
+from cartcore.reading import ReadOptions, Table, read_table
+from cartcore.rules import Rule, Threshold
+from cartcore.sampling import hold_out
+from cartcore.settings import Settings, Task
+from cartcore.trace import Trace
+
+T = TypeVar("T")
+FIRST_EXAMPLE = "eight-points"
+STARTING_DEPTH = 4  # for a user's own table, which may be large
+RESULTS_KEPT = 12
+
+
+@dataclass(frozen=True, eq=False)
+class OwnFile:
+    """What was uploaded, pasted or typed. Its bytes are kept, to read again with other options."""
+
+    name: str
+    content: bytes = field(repr=False)
+    options: ReadOptions = field(default_factory=ReadOptions)  # only what was set, without the guesses
+    written: bool = False  # by the app, from cells, so nothing of its layout is a guess
+    example: str | None = None  # the example that this is a copy of, with a column of another kind
+
+
+@dataclass(frozen=True, eq=False)
+class OwnTable:
+    file: OwnFile
+    table: Table = field(repr=False)
+    memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)  # goes when the table does
+
+    @classmethod
+    def read(cls, name: str, content: bytes, options: ReadOptions | None = None) -> "OwnTable":
+        return cls(OwnFile(name, content, options or ReadOptions()), read_table(content, options))
+
+    @property
+    def name(self) -> str:
+        return self.file.name
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Everything that decides how the tree grows."""
+
+    source: str | OwnTable  # a bundled example's name, or the user's table
+    target: str
+    task: Task
+    features: tuple[str, ...]
+    settings: Settings
+    recipe: Recipe | None = None
+    forced: tuple[tuple[str, str], ...] = ()  # a node's path, and its rule as text; no text makes a leaf
+    holdout: float = 0.0  # the share of rows kept back from growing and pruning
+    holdout_seed: int = 0
+
+    @classmethod
+    def of_example(cls, name: str) -> "Choices":
+        example = find_example(name)
+        return cls(name, example.target, example.task, example.features, example.settings, example.recipe)
+
+    @classmethod
+    def of_table(cls, own: OwnTable) -> "Choices":
+        unaimed = cls(own, "", "classification", (), Settings(max_depth=STARTING_DEPTH))
+        return unaimed.with_target(roles.propose_target(own.table.frame))
+
+    @property
+    def title(self) -> str:
+        return self.source.name if isinstance(self.source, OwnTable) else find_example(self.source).title
+
+    @property
+    def credit(self) -> str:
+        return "" if isinstance(self.source, OwnTable) else find_example(self.source).credit
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        if isinstance(self.source, OwnTable):
+            return self.source.table.frame
+        return find_example(self.source).frame(self.recipe)
+
+    def with_target(self, target: str) -> "Choices":
+        """The task and the features are proposed afresh."""
+        left_out = roles.left_out(self.frame, target)
+        features = tuple(name for name in self.frame.columns if name != target and name not in left_out)
+        aimed = replace(self, target=target, features=features, forced=())
+        return aimed.with_task(roles.propose_task(self.frame[target]))
+
+    def with_task(self, task: Task) -> "Choices":
+        if task == self.task:
+            return self
+        return replace(
+            self, task=task, forced=(), settings=replace(self.settings, criterion=None, class_weight=None)
+        )
+
+    def dataset(self) -> Dataset:
+        return Dataset.from_frame(self.frame, self.target, self.features, self.task)
+
+
+def _forced_rule(data: Dataset, text: str) -> Rule:
+    """The text has every digit of a threshold. The builder works out a short form to show."""
+    rule = parse_split(data, text).rule
+    return replace(rule, printed="") if isinstance(rule, Threshold) else rule
+
+
+class Growth:
+    """The tree that some choices give. Raises CartError if they give none."""
+
+    def __init__(self, choices: Choices, progress: Progress | None = None) -> None:
+        self.held_out: Dataset | None
+        self.choices, data = choices, choices.dataset()
+        self.data, self.held_out = (
+            hold_out(data, choices.holdout, choices.holdout_seed) if choices.holdout else (data, None)
+        )
+        forced = {path: _forced_rule(data, text) if text else None for path, text in choices.forced}
+        self.trace = Trace(self.data, choices.settings, forced, progress)
+        self._results: dict[Hashable, Any] = {}
+        self._lock = threading.Lock()
+
+    def result(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Work that depends only on this tree and on `key`. The latest results are kept."""
+        with self._lock:
+            kept = self._results.pop(key, None)
+        found: T = make() if kept is None else kept
+        with self._lock:
+            self._results[key] = found
+            if len(self._results) > RESULTS_KEPT:
+                del self._results[next(iter(self._results))]
+        return found

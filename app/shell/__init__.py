@@ -1,0 +1,1 @@
+"""What stands round every page: the header, its menus and the server."""

@@ -1,0 +1,90 @@
+"""Start the app's server. Its standing settings are in `.streamlit/config.toml`."""
+
+import os
+import socket
+import threading
+import time
+import webbrowser
+from pathlib import Path
+
+from streamlit import net_util
+from streamlit.web import cli as streamlit_cli
+
+from cartcore.errors import CartError
+
+from ..session.state import FILE_VARIABLE
+from . import network
+
+ENTRY_SCRIPT = Path(__file__).parent.parent / "streamlit_app.py"
+
+
+def serve(
+    file: Path | None = None, host: str = network.LOOPBACK, port: int | None = None, open_browser: bool = True
+) -> None:
+    """Serve the app, opened on `file` if there is one, until the process is interrupted."""
+    _hand_over(file)
+    port = network.choose_port(host, port)
+    disable_address_lookups()
+    threading.Thread(target=_announce, args=(file, host, port, open_browser), daemon=True).start()
+    streamlit_cli.main(["run", str(ENTRY_SCRIPT), *_flags(host, port)], "streamlit", standalone_mode=False)
+
+
+def disable_address_lookups() -> None:
+    """Stop Streamlit asking outside hosts for this machine's address.
+
+    It does so when a websocket arrives from a foreign origin, and has no setting to prevent it.
+    """
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+
+def _hand_over(file: Path | None) -> None:
+    if file is None:
+        os.environ.pop(FILE_VARIABLE, None)
+    elif file.is_file():
+        os.environ[FILE_VARIABLE] = str(file.absolute())
+    else:
+        raise CartError(f"There is no file {str(file)!r}.")
+
+
+def _flags(host: str, port: int) -> list[str]:
+    """Flags outrank the environment, so settings made for another Streamlit app cannot change these."""
+    return [
+        f"--server.address={host}",
+        f"--server.port={port}",
+        *(f"--server.allowedHosts={name}" for name in network.allowed_hosts(host)),
+        "--server.baseUrlPath=",
+        "--server.enableCORS=true",
+        "--server.headless=true",
+        "--browser.gatherUsageStats=false",
+        "--logger.hideWelcomeMessage=true",
+        "--logger.level=warning",
+    ]
+
+
+def _announce(file: Path | None, host: str, port: int, open_browser: bool) -> None:
+    address = network.own_address(host)
+    while not _is_listening(address, port):
+        time.sleep(0.05)
+    print(greeting(file, host, port), flush=True)
+    if open_browser:
+        webbrowser.open(network.url(address, port))
+
+
+def _is_listening(address: str, port: int) -> bool:
+    try:
+        socket.create_connection((address, port), timeout=1).close()
+    except OSError:
+        return False
+    return True
+
+
+def greeting(file: Path | None, host: str, port: int) -> str:
+    """What the terminal says once the server is up."""
+    lines = [f"CART Stepper is running at {network.url(network.own_address(host), port)}"]
+    if shared := network.shared_addresses(host):
+        lines.append("Address to hand out: " + " or ".join(network.url(each, port) for each in shared))
+        if file:
+            lines.append(f"Everyone who opens it can see the rows of {file.name}.")
+    else:
+        lines.append("Only this machine can reach it.")
+    return "\n".join([*lines, "Press Ctrl+C to stop."])

@@ -1,1 +1,0 @@
-"""Sequences of steps for the player to show."""

@@ -1,5 +1,0 @@
-"""The Data page: what the table holds, what was done to it, and ways to bring in another."""
-
-from .page import show
-
-__all__ = ["show"]

@@ -1,0 +1,59 @@
+"""Controls for the table that both the header's menu and the Data page have."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import streamlit as st
+
+from cartcore.errors import CartError
+from cartcore.settings import CRITERIA
+
+from ..session.state import Session
+from ..session.workspace import STARTING_DEPTH, Choices
+from .binding import bound, bound_upload
+
+
+@contextmanager
+def reading(session: Session) -> Iterator[None]:
+    with st.spinner("Reading the table…"), session.reading:
+        yield
+
+
+def target_and_task(
+    choices: Choices, place: str, revise: Callable[[Callable[[Choices], Choices]], None]
+) -> None:
+    """`place` keeps the widgets' keys apart."""
+    st.selectbox(
+        "Target",
+        list(choices.frame.columns),
+        help="The column that the tree learns to predict.",
+        **bound(f"{place}-target", choices.target, lambda name: revise(lambda now: now.with_target(name))),
+    )
+    st.selectbox(
+        "Task",
+        list(CRITERIA),
+        format_func=str.capitalize,
+        help="Classification predicts a class; regression predicts a number.",
+        **bound(f"{place}-task", choices.task, lambda task: revise(lambda now: now.with_task(task))),
+    )
+
+
+def page_link(title: str, label: str) -> None:
+    """Streamlit knows a page by its path, so a link needs nothing else of it."""
+    st.page_link(st.Page(lambda: None, title=title, url_path=title.lower()), label=label)
+
+
+def uploader(session: Session, place: str, announce: bool = True) -> None:
+    """A file that cannot be used becomes `session.pending`."""
+
+    def take(name: str, content: bytes) -> None:
+        with reading(session), suppress(CartError):
+            session.open_table(name, content)
+            if not announce:
+                session.news.pop()
+
+    st.file_uploader(
+        "Or use your own file",
+        **bound_upload(place, take),
+        help=f"CSV, TSV, text or .xlsx. It stays in your session. Its tree starts at depth {STARTING_DEPTH}.",
+    )

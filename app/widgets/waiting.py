@@ -1,0 +1,48 @@
+"""A page's one piece of long work: shown with its progress, and dropped when a setting changes."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from cartcore.progress import Progress
+
+from ..player.frame_cache import Reel
+from ..session.background import Job
+from ..session.workspace import Growth
+from .player import cursor_of
+
+T = TypeVar("T")
+FIRST_WAIT_SECONDS = 0.7
+POLL_SECONDS = 0.5
+
+
+def in_background(growth: Growth, key: Hashable, work: Callable[[Progress], T]) -> Job[T]:
+    """Starts the work unless it is under way or done, and gives quick work the time to finish."""
+    wanted = growth.choices, key
+    running: tuple[object, Job[T]] | None = st.session_state.get("job")
+    if running and running[0] == wanted and not running[1].abandoned:
+        return running[1]
+    if running:
+        running[1].cancel()
+    job = Job(lambda progress: growth.result(key, lambda: work(progress)))
+    st.session_state["job"] = wanted, job
+    job.wait(FIRST_WAIT_SECONDS)
+    return job
+
+
+@st.fragment(run_every=POLL_SECONDS)
+def job_progress(job: Job[Any], label: str) -> None:
+    """A bar that runs the page again when the job ends."""
+    if job.wait(0):
+        st.rerun()
+    st.progress(min(job.share, 1.0), label)
+
+
+def steady_cursor(name: str, reel: Reel, subject: Hashable, start: int = 0) -> None:
+    """A job's result makes a new reel. The player stays at its step unless the `subject` is new too."""
+    old_subject, old = st.session_state.get(f"steady-{name}", (None, None))
+    cursor = cursor_of(name, reel)
+    if cursor is not old:
+        cursor.seek(old.step if old_subject == subject else start)
+    st.session_state[f"steady-{name}"] = subject, cursor

@@ -1,0 +1,62 @@
+import subprocess
+import sys
+
+import pytest
+
+import cartapp
+import cartcore as cc
+from cartapp.exports import recording
+from cartapp.exports.player import player_html
+from tests.app.frames import unpacked
+
+from .handouts import example_trace
+
+
+def test_heart_at_depth_3_keeps_every_candidate_in_under_6_megabytes(monkeypatch):
+    monkeypatch.setattr(recording, "MOST_SECONDS", 600)
+    page = player_html(example_trace("heart", max_depth=3), "Heart")
+    assert len(page.encode()) < 6_000_000
+    assert "too many for one file" not in page
+
+
+@pytest.mark.parametrize("settings", [{"max_depth": 2}, {"max_leaf_nodes": 4, "min_samples_leaf": 30}])
+@pytest.mark.parametrize(("limits", "detail"), [((999, 99, 99), 0), ((9, 99, 99), 1), ((9, 9, 99), 2)])
+def test_next_and_back_lead_only_to_recorded_steps(monkeypatch, settings, limits, detail):
+    monkeypatch.setattr(recording, "MOST_FRAMES", limits)
+    trace = example_trace("iris", **settings)
+    made = recording.record(trace)
+    frames = {int(step): frame for step, frame in unpacked(made.message)["frames"].items()}
+    assert (made.detail, made.frames) == (detail, len(frames))
+    assert {0, len(trace) - 1} <= frames.keys()
+    moves = [f"{way}-{coarser}" for way in ("next", "back") for coarser in range(detail, 3)]
+    assert {frame["moves"][move] for frame in frames.values() for move in moves} <= frames.keys()
+
+
+def test_frames_that_turn_out_too_large_drop_to_a_coarser_detail_and_the_file_says_so(monkeypatch):
+    monkeypatch.setattr(recording, "MOST_UNPACKED_BYTES", 600_000)
+    page = player_html(example_trace("iris"), "Iris")
+    assert "All 347 steps would be too many for one file" in page
+    assert "the best candidate of each feature" in page
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_FRAMES", (5, 5, 5)), ("MOST_SECONDS", -1)])
+def test_a_tree_too_large_even_for_splits_only_is_refused(monkeypatch, limit, value):
+    monkeypatch.setattr(recording, limit, value)
+    with pytest.raises(cc.LimitError, match=r"it has 9 nodes.*Lower the maximum depth"):
+        recording.record(example_trace("iris"))
+
+
+def test_show_says_what_it_needs():
+    with pytest.raises(cc.CartError, match="Expected a Trace, not Tree"):
+        cartapp.show(example_trace("xor").tree)
+
+
+def test_importing_the_package_is_light_and_showing_a_trace_needs_no_streamlit():
+    code = """
+import sys, cartapp
+assert not {"numpy", "pandas", "cartcore"} & sys.modules.keys()
+import cartcore as cc
+assert "<iframe" in cartapp.show(cc.Trace(cc.load_example("xor")))._repr_html_()
+assert "streamlit" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

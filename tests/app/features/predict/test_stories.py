@@ -1,0 +1,172 @@
+from dataclasses import replace
+
+import plotly.graph_objects as go
+import pytest
+from hypothesis import given, settings
+
+import cartcore as cc
+from cartapp.features.predict.importance_story import ImportanceStory
+from cartapp.features.predict.metrics_story import MetricsStory
+from cartapp.features.predict.row_picker import RowPicker
+from cartapp.features.predict.rules_story import RulesStory
+from cartapp.features.predict.walk_story import Course, WalkStory
+from cartapp.session.workspace import Choices, Growth, OwnTable
+from tests.app.frames import figure_of, fills_every_panel, sentence, written
+from tests.app.tables import dataset_from, problems
+
+BLANKS = {"x": [1, 2, 3, 4, 5, 6, 7, 8, None], "z": [1, 2, 3, 6, 4, 7, 8, 9, 1], "y": list("aaaabbbba")}
+
+
+def course_of(data, chosen=None):
+    trace = cc.Trace(data, chosen or cc.Settings())
+    return Course(trace.problem, trace.tree)
+
+
+def test_a_row_is_asked_one_question_a_step():
+    story = WalkStory(course_of(cc.load_example("eight-points")), {"X1": "3", "X2": ""}, "Row 5", "A")
+    assert sentence(story, 0) == "Row 5 starts at the root. Ask X1 ≤ 2.7? Its X1 is 3, so the answer is no."
+    assert "3.45" not in written(story, 0, "questions")
+    assert sentence(story, 1) == "Next, ask X1 ≤ 3.45? Its X1 is 3, so the answer is yes."
+    assert "predicts B: the class of 2 of its 2 training rows. That is wrong: it is really A." in sentence(
+        story, 2
+    )
+    titles = [story.frame(step)["panels"]["rows"]["title"] for step in range(3)]
+    assert titles == [f"{rows} training rows here" for rows in (8, 4, 2)]
+
+
+@pytest.mark.parametrize(
+    ("missing", "cells", "told"),
+    [
+        (
+            "learned",
+            {"x": "", "z": "9"},
+            "the blanks here fitted best on one side, and it follows them to yes",
+        ),
+        (
+            "surrogate",
+            {"x": "", "z": "9"},
+            "surrogate z ≤ 3.5, which agreed on 88% of the training rows. With 9",
+        ),
+        ("surrogate", {"x": "", "z": ""}, "No surrogate can answer either"),
+    ],
+)
+def test_a_blank_is_explained(missing, cells, told):
+    story = WalkStory(course_of(dataset_from(BLANKS), cc.Settings(missing=missing, max_depth=1)), cells)
+    assert told in sentence(story, 0)
+
+
+def test_an_unseen_level_is_explained():
+    course = course_of(dataset_from({"x": list("ppqqq"), "y": list("aabbb")}))
+    story = WalkStory(course, {"x": "r"})
+    assert "No training row here had x = r" in sentence(story, 0)
+    assert sentence(story, 0).endswith("the larger side, no.")
+    assert "r (unseen)" in written(story, 0, "questions")
+
+
+def test_a_value_that_cannot_be_read_is_named():
+    with pytest.raises(cc.CartError, match=r"X1.*three"):
+        WalkStory(course_of(cc.load_example("eight-points")), {"X1": "three", "X2": "1"})
+
+
+@pytest.mark.parametrize("name", ["penguins", "auto-mpg"])
+def test_a_picked_row_walks_to_what_the_tree_predicts_for_it(name):
+    growth = Growth(replace(Choices.of_example(name), holdout=0.3))
+    tree = growth.trace.tree
+    picker, predicted = RowPicker(growth, tree), tree.predict(growth.choices.frame)
+    for number in range(1, picker.count, 11):
+        assert cc.walk(tree, picker.cells(number)).prediction == predicted[number - 1]
+        assert picker.actual(number) == growth.choices.frame[tree.target][number - 1]
+        assert ("held-out" in picker.kind(number)) == (number - 1 not in growth.data.source_rows)
+    if tree.classes:
+        wrong = growth.choices.frame.index[predicted != growth.choices.frame[tree.target]] + 1
+        assert picker.mistakes.tolist() == wrong.tolist()
+
+
+def test_a_row_with_no_target_can_still_be_picked():
+    growth = Growth(Choices.of_table(OwnTable.read("t.csv", b"x,y\n1,a\n2,\n3,b\n3,b\n")))
+    picker = RowPicker(growth, growth.trace.tree)
+    assert (picker.cells(2), picker.actual(2), picker.actual(3)) == ({"x": "2"}, None, "b")
+
+
+def test_class_measures_stand_beside_the_baseline_and_are_labelled():
+    data = dataset_from({"x": range(1, 7), "y": list("aaaabb")})
+    held_out = dataset_from({"x": [1, 2, 6, 6, 1], "y": list("aaabb")})
+    story = MetricsStory(cc.fit(data), data, held_out)
+    assert sentence(story, 0).endswith(
+        "training rows it is 100.0% (baseline 66.7%). On the held-out rows it is 60.0% (baseline 60.0%)."
+    )
+    assert written(story, 1, "held-out-sums") == "Tree2/3≈66.7%Baseline3/3=100.0%"
+    assert written(story, 3, "held-out-sums").startswith("Tree66.7%+50.0%/2≈58.3%")
+    matrix = figure_of(story.frame(0)["panels"]["held-out"])
+    assert go.Figure(matrix).data[1].text == ("2", "1", "1", "1")
+
+
+def test_regression_measures_check_by_hand():
+    data = dataset_from({"x": range(1, 7), "y": [1, 2, 3, 10, 11, 15]}, "regression")
+    story = MetricsStory(cc.fit(data, cc.Settings(max_depth=1)), data)
+    assert "RMSE1.6335.26MAE1.3335R²0.90360" in written(story, 0, "table")
+    assert "so they flatter it" in written(story, 0, "table")
+    assert figure_of(story.frame(0)["panels"]["training"])["data"][1]["y"] == [-1, 0, 1, -2, -1, 3]
+
+
+def test_importance_is_built_from_the_splits():
+    data = cc.load_example("eight-points")
+    forest = cc.grow_forest(data, trees=20)
+    story = ImportanceStory(cc.fit(data), forest)
+    assert sentence(story, 0).startswith(
+        "X1 ≤ 2.7 lowers the tree's Gini by 0.375. With 2 splits, X1 earns 100.0%"
+    )
+    assert "4/8(1/2−2/4·0−2/4·0)=0.25" in written(story, 1, "arithmetic")
+    assert "0.375+0.25=0.625" in written(story, 1, "arithmetic")
+    assert sentence(story, story.moves(0)["next-feature"]).startswith("This tree never asks about X2")
+    assert f"X20.0%{forest.shares[1]:.1%}{forest.root_wins[1]}" in written(story, 0, "table")
+
+
+def test_each_leaf_is_a_rule_with_its_questions_merged():
+    story = RulesStory(cc.fit(cc.load_example("eight-points")))
+    assert "2if 2.7 < X1 ≤ 3.45then B2 rows" in written(story, 0, "rules")
+    assert sentence(story, 1).endswith("same feature merged. It covers 2 training rows (25.0% of all): 2 B.")
+
+
+def test_paging_reaches_every_rule():
+    story, step, listed = RulesStory(cc.fit(cc.load_example("heart"))), 0, set()
+    for _ in range(len(story) // 8 + 1):
+        lines = story.frame(step)["panels"]["rules"]["body"][1][1][1:]
+        listed |= {line[1]["data-go"] for line in lines}
+        step = story.moves(step)["next-page"]
+    assert listed == set(range(len(story.tree.leaves)))
+
+
+@settings(max_examples=50)
+@given(problems())
+def test_any_small_table_has_every_story(problem):
+    data, chosen = problem
+    course = course_of(data, chosen)
+    first = {feature.name: feature.text(feature.values[0]).replace("blank", "") for feature in data.features}
+    assert fills_every_panel(WalkStory(course, first))
+    assert fills_every_panel(WalkStory(course, dict.fromkeys(first, "")))
+    assert fills_every_panel(MetricsStory(course.tree, data, data.take(data.source_rows[:1])))
+    assert fills_every_panel(RulesStory(course.tree))
+    assert fills_every_panel(ImportanceStory(course.tree, cc.grow_forest(data, chosen, trees=2)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"), [("1,234.5", "1234.5"), ("2,5", "2.5"), ("$12", "12"), ("5 million", "5 million")]
+)
+def test_a_number_may_be_typed_as_in_a_file(typed, read):
+    growth = Growth(Choices.of_table(OwnTable.read("t.csv", b"x,c,y\n1,p,a\n2,q,b\n3,q,b\n")))
+    assert RowPicker(growth, growth.trace.tree).understood({"x": typed, "c": "$1"}) == {"x": read, "c": "$1"}
+
+
+def test_a_walk_draws_each_sides_levels_together():
+    story = WalkStory(course_of(dataset_from({"c": list("ppqqrrss"), "y": list("aabbaabb")})), {"c": "q"})
+    names = figure_of(story.frame(0)["panels"]["rows"])["layout"]["yaxis"]["ticktext"]
+    assert [name.removeprefix("<b>")[0] for name in names] == list("prqs")
+
+
+def test_a_walk_draws_the_rows_own_level_however_rare():
+    levels = [f"level {number}" for number in range(60)] * 2
+    data = dataset_from({"c": [*levels, "rare"], "y": [*"ab" * 60, "a"]})
+    rows = WalkStory(course_of(data), {"c": "rare"}).frame(0)["panels"]["rows"]
+    assert "rare" in figure_of(rows)["layout"]["yaxis"]["ticktext"]
+    assert "commonest" in rows["title"]
