@@ -12,7 +12,7 @@ from .rules import Rule, Split
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class StraightLine:
     intercept: float
     slope: float
     fit: RegressionMetrics
@@ -21,7 +21,7 @@ class Line:
         return self.intercept + self.slope * x
 
 
-def line_on_feature(data: Dataset, name: str) -> Line:
+def line_on_feature(data: Dataset, name: str) -> StraightLine:
     """The straight line with the least RSS."""
     require_columns([name], data.columns)
     feature = data.columns[name]
@@ -30,16 +30,18 @@ def line_on_feature(data: Dataset, name: str) -> Line:
     return _least_squares(feature.values, data)
 
 
-def line_on_split(data: Dataset, rule: Rule) -> Line:
+def line_on_split(data: Dataset, rule: Rule) -> StraightLine:
     """The regression on a column that is 0 on the yes side and 1 on the no side. Its RSS is the split's."""
     require_columns([rule.feature], data.columns)
     yes, _ = Split(rule).route(data.columns, np.arange(len(data)))
     return _least_squares(np.where(yes, 0.0, 1.0), data)
 
 
-def _least_squares(x: Floats, data: Dataset) -> Line:
+def _least_squares(x: Floats, data: Dataset) -> StraightLine:
     if data.classes:
         raise DataError(f'A straight line needs a numeric target, and "{data.target}" holds classes.')
     across, y = x - x.mean(), data.y
     slope = float(across @ (y - y.mean()) / (across @ across)) if np.ptp(x) else 0.0
-    return Line(float(y.mean() - slope * x.mean()), slope, RegressionMetrics(y, y.mean() + slope * across))
+    return StraightLine(
+        float(y.mean() - slope * x.mean()), slope, RegressionMetrics(y, y.mean() + slope * across)
+    )

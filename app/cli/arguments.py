@@ -8,11 +8,11 @@ from typing import NoReturn
 
 from cartcore.errors import CartError
 from cartcore.prune import RISKS
-from cartcore.reading import KINDS
-from cartcore.settings import CHOICES, CRITERIA
+from cartcore.settings import CHOICES
 
 from ..exports import FORMATS
 from . import commands
+from .table_flags import add_data, add_reading
 
 COMMANDS = {
     "fit": (commands.fit, "Grow a tree and print it."),
@@ -36,7 +36,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if argv[0] != "examples":
         parser.add_argument("source", metavar="SOURCE", help="a file, or the name of a bundled example")
         _add_results(parser, argv[0])
-        for add in (_add_data, _add_settings, _add_pruning, _add_reading):
+        for add in (add_data, _add_settings, _add_pruning, add_reading):
             add(parser)
     return parser.parse_args(argv[1:])
 
@@ -70,17 +70,6 @@ def _add_results(parser: argparse.ArgumentParser, command: str) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="by default, standard output")
 
 
-def _add_data(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("data").add_argument
-    add("--target", metavar="COL", help="the column to predict")
-    add("--features", metavar="A,B", help="the columns that splits may ask about")
-    add("--task", choices=CRITERIA, help="by default, judged from the target")
-    add("--holdout", type=float, metavar="SHARE", help="keep this share of rows back, and report on them")
-    add("--size", type=int, metavar="N", help="rows of a generated example")
-    add("--noise", type=float, metavar="X", help="noise of a generated example")
-    add("--seed", type=int, metavar="N", default=0, help="for generated data, the hold-out and the folds")
-
-
 def _add_settings(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("settings").add_argument
     add("--criterion", choices=CHOICES["criterion"][1:], help="by default, gini or squared_error")
@@ -106,27 +95,6 @@ def _add_pruning(parser: argparse.ArgumentParser) -> None:
     size("--prune", nargs="?", const="1se", choices=["min", "1se"], help="choose a size by cross-validation")
     group.add_argument("--risk", choices=RISKS, default=RISKS[0], help="what pruning weighs against size")
     group.add_argument("--folds", type=int, metavar="K", default=10, help="for --prune; by default, 10")
-
-
-def _add_reading(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("reading a file (each is guessed unless given)").add_argument
-    switch = argparse.BooleanOptionalAction
-    add("--encoding", metavar="NAME", help="such as utf-8 or cp1251")
-    add("--separator", "--sep", metavar="SIGN", help="the sign, or comma, semicolon, tab, pipe or spaces")
-    add("--sheet", metavar="NAME", help="of a workbook")
-    add("--header-row", type=int, metavar="N", help="the line with the names, from 1; 0 if there is none")
-    add("--units-row", action=switch, help="whether a line of units follows the names")
-    add("--decimal", choices=".,", metavar="MARK", help="a point or a comma")
-    add("--day-first", action=switch, help="whether 01/02/2024 is the 1st of February")
-    add("--blank-words", metavar="A,B", help="words such as NA that mean a blank in text columns")
-    add(
-        "--kind",
-        action="append",
-        default=[],
-        metavar="COL=KIND",
-        help=f"one of {', '.join(KINDS)}; repeatable",
-    )
-    add("--mend", action="store_true", help="apply the remedies that the notes offer, such as merging twins")
 
 
 def rows_or_share(text: str) -> float:

@@ -11,7 +11,7 @@ from cartcore.text import counted
 from cartcore.trace import Trace
 
 from ..features.grow.story import GrowStory
-from ..player.frame_cache import Reel
+from ..player.frame_cache import FrameCache
 from ..player.priority import give_way
 
 # At each detail. The coarser it is, the less a frame shares with its neighbours.
@@ -34,11 +34,11 @@ class _OverBudgetError(Exception):
 
 def record(trace: Trace) -> Recording:
     """Raises LimitError if even the splits alone are too many."""
-    for detail, frames in enumerate(_frame_counts(trace)):
-        if frames <= MOST_FRAMES[detail]:
-            reel = Reel(GrowStory(trace))  # not the live one, whose visitors would have to wait
+    for detail, count in enumerate(_frame_counts(trace)):
+        if count <= MOST_FRAMES[detail]:
+            frames = FrameCache(GrowStory(trace))  # not the live one, whose visitors would have to wait
             try:
-                return Recording(detail, frames, reel.recording(_steps(reel, detail), finest=detail))
+                return Recording(detail, count, frames.recording(_steps(frames, detail), finest=detail))
             except _OverBudgetError:
                 continue
     nodes, most = len(trace.tree.nodes), MOST_FRAMES[-1] - 1
@@ -56,12 +56,12 @@ def _frame_counts(trace: Trace) -> tuple[int, int, int]:
     return len(trace), len(trace) - int(passed_over), len(trace.visits) + 1
 
 
-def _steps(reel: Reel, detail: int) -> Iterator[int]:
+def _steps(frames: FrameCache, detail: int) -> Iterator[int]:
     """Wherever Next leads from the first step, for as long as the budget lasts."""
     step, size, seen = 0, 0, set[str]()
     deadline = time.thread_time() + MOST_SECONDS
     while True:
-        frame = reel.encoded(step)
+        frame = frames.encoded(step)
         fresh = {part.key: len(part.json) for part in frame.parts if part.key not in seen}
         seen.update(fresh)
         size += len(frame.json) + sum(fresh.values())
@@ -69,6 +69,6 @@ def _steps(reel: Reel, detail: int) -> Iterator[int]:
             raise _OverBudgetError
         yield step
         give_way()
-        if step == len(reel.story) - 1:
+        if step == len(frames.story) - 1:
             return
-        step = reel.story.moves(step)[f"next-{detail}"]
+        step = frames.story.moves(step)[f"next-{detail}"]

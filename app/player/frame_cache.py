@@ -49,8 +49,8 @@ class Encoded:
     parts: tuple[Part, ...]
 
 
-class Reel:
-    """Safe to share between visitors, as the bundled examples' reels are."""
+class FrameCache:
+    """Safe to share between visitors, as the bundled examples' frame caches are."""
 
     def __init__(self, story: Story) -> None:
         self.story, self.id = story, secrets.token_hex(8)
@@ -64,6 +64,7 @@ class Reel:
             "length": len(story),
             "columns": [asdict(column) for column in story.columns],
             "details": story.details,
+            "firstDetail": story.first_detail,
             "jumps": story.jumps,
             "ticks": list({tick * MOST_TICKS // len(story): tick for tick in reversed(ticks)}.values()),
             "small": story.small,

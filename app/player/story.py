@@ -37,6 +37,7 @@ class Story(ABC):
 
     columns: tuple[Column, ...]
     details: tuple[str, ...] = ()  # what Next can mean, finest first
+    first_detail: int = 0  # the one to start with, unless the user or a link has chosen another
     plays: bool = True  # whether it makes sense to let the steps run by themselves
     jumps: tuple[str, ...] = ()  # at most two larger strides, each with its own buttons and keys
 

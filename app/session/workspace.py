@@ -1,10 +1,9 @@
 """What a visitor has chosen, and what follows from it. No Streamlit here."""
 
-import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import pandas as pd
 
@@ -20,10 +19,13 @@ from cartcore.sampling import hold_out
 from cartcore.settings import Settings, Task
 from cartcore.trace import Trace
 
+from ..cache import Cache
+
 T = TypeVar("T")
 FIRST_EXAMPLE = "eight-points"
 STARTING_DEPTH = 4  # for a user's own table, which may be large
 RESULTS_KEPT = 12
+TABLE_RESULTS_KEPT = 2000  # most are the profiles of columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +43,7 @@ class OwnFile:
 class OwnTable:
     file: OwnFile
     table: Table = field(repr=False)
-    memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)  # goes when the table does
+    cache: Cache = field(default_factory=lambda: Cache(TABLE_RESULTS_KEPT), repr=False)
 
     @classmethod
     def read(cls, name: str, content: bytes, options: ReadOptions | None = None) -> "OwnTable":
@@ -125,16 +127,8 @@ class Growth:
         )
         forced = {path: _forced_rule(data, text) if text else None for path, text in choices.forced}
         self.trace = Trace(self.data, choices.settings, forced, progress)
-        self._results: dict[Hashable, Any] = {}
-        self._lock = threading.Lock()
+        self._results = Cache(RESULTS_KEPT)
 
     def result(self, key: Hashable, make: Callable[[], T]) -> T:
         """Work that depends only on this tree and on `key`. The latest results are kept."""
-        with self._lock:
-            kept = self._results.pop(key, None)
-        found: T = make() if kept is None else kept
-        with self._lock:
-            self._results[key] = found
-            if len(self._results) > RESULTS_KEPT:
-                del self._results[next(iter(self._results))]
-        return found
+        return self._results.get(key, make)

@@ -11,7 +11,7 @@ import streamlit as st
 from cartcore.errors import CartError
 from cartcore.progress import Progress
 
-from ..player.frame_cache import Reel
+from ..player.frame_cache import FrameCache
 from ..player.priority import give_way
 from ..session.links import Option, whole_number
 from ..session.state import Session
@@ -53,12 +53,12 @@ def grown(session: Session) -> Growth:
         return session.growth(progress)
 
 
-def linked_player(session: Session, name: str, reel: Reel, **options: Any) -> Cursor:
+def linked_player(session: Session, name: str, frames: FrameCache, **options: Any) -> Cursor:
     """A player that starts at the link's step and detail. `options` are those of `show_player`."""
-    cursor, story = cursor_of(name, reel), reel.story
+    cursor, story = cursor_of(name, frames), frames.story
     if step := session.take_from_link(Option("step", 0, whole_number(1, len(story)))):
         cursor.seek(step - 1)
     detail = session.take_from_link(Option("detail", 0, whole_number(1, max(len(story.details), 1))))
     return show_player(
-        name, reel, detail=detail - 1 if detail else cursor.options.get("detail", 0), **options
+        name, frames, detail=detail - 1 if detail else cursor.options.get("detail", 0), **options
     )

@@ -20,7 +20,7 @@ from .player import Cursor
 SWEEP_SECONDS = 15.0
 BINDINGS = "bindings"
 # How the keys begin under which pages keep work on the current table. A test finds any that is missing.
-PAGE_WORK = (BINDINGS, "job", "new-rows", "practice-desk", "steady-", "typed-row", "walk-reel")
+PAGE_WORK = (BINDINGS, "job", "new-rows", "practice-work", "steady-", "typed-row", "walk-frames")
 
 _table_dropped = threading.Event()
 
@@ -40,7 +40,7 @@ def _drop_page_work() -> None:
         if key.startswith(PAGE_WORK):
             del st.session_state[key]
         elif isinstance(value, Cursor):
-            value.obey = value.message = None
+            value.on_command = value.message = None
 
 
 def _drop_callbacks(context: Any) -> None:

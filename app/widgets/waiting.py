@@ -7,7 +7,7 @@ import streamlit as st
 
 from cartcore.progress import Progress
 
-from ..player.frame_cache import Reel
+from ..player.frame_cache import FrameCache
 from ..session.background import Job
 from ..session.workspace import Growth
 from .player import cursor_of
@@ -39,10 +39,10 @@ def job_progress(job: Job[Any], label: str) -> None:
     st.progress(min(job.share, 1.0), label)
 
 
-def steady_cursor(name: str, reel: Reel, subject: Hashable, start: int = 0) -> None:
-    """A job's result makes a new reel. The player stays at its step unless the `subject` is new too."""
+def steady_cursor(name: str, frames: FrameCache, subject: Hashable, start: int = 0) -> None:
+    """A job's result makes new frames. The player stays at its step unless the `subject` is new too."""
     old_subject, old = st.session_state.get(f"steady-{name}", (None, None))
-    cursor = cursor_of(name, reel)
+    cursor = cursor_of(name, frames)
     if cursor is not old:
         cursor.seek(old.step if old_subject == subject else start)
     st.session_state[f"steady-{name}"] = subject, cursor

@@ -20,7 +20,7 @@ MAX_POOLED_LEVELS = 10_000  # above this, sorting the levels costs more than poo
 
 
 @dataclass(frozen=True)
-class Habits:
+class Conventions:
     """How the file writes numbers and dates, for columns whose own cells do not show it."""
 
     decimal: str
@@ -38,7 +38,7 @@ class Column:
     day_first: bool | None = None
 
 
-def judge(cells: Cells, wanted: Kind | None, habits: Habits) -> Column:
+def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Column:
     """Numbers or dates if all but a few of the cells are; otherwise a category."""
     kind = wanted or _likely_kind(cells)
     if kind == "category":
@@ -47,9 +47,9 @@ def judge(cells: Cells, wanted: Kind | None, habits: Habits) -> Column:
     cells = cells.without(blank_words)
     day_first = None
     if kind == "date":
-        values, day_first, remarks = dates.read_dates(cells, habits.day_first)
+        values, day_first, remarks = dates.read_dates(cells, conventions.day_first)
     else:
-        values, exact, remarks = numbers.read_numbers(cells, habits.decimal, habits.decimal_settled)
+        values, exact, remarks = numbers.read_numbers(cells, conventions.decimal, conventions.decimal_settled)
         if not exact and wanted is None:
             return Column("category", remarks=["the numbers are too long to keep exactly, so they stay text"])
         remarks += [] if exact else ["the longest numbers were rounded to about 16 digits"]

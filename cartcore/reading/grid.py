@@ -15,7 +15,7 @@ from ..errors import ReadError
 from ..text import counted
 from . import numbers
 from .cells import BLANKS, NO_VALUE, Cells, Mask
-from .columns import Habits
+from .columns import Conventions
 from .delimited import Delimited
 from .layout import ROW_NAME, Layout
 from .notes import listed, quoted
@@ -33,13 +33,13 @@ class Grid:
     notes: list[str]
 
 
-def read_grid(source: Delimited, layout: Layout, options: ReadOptions, habits: Habits) -> Grid:
+def read_grid(source: Delimited, layout: Layout, options: ReadOptions, conventions: Conventions) -> Grid:
     names, notes = _unique_names(layout)
     source, padding = source.without_padding()
     if padding:
         notes.append(f"Dropped {counted(padding, 'empty line')} at the end.")
     wanted = [options.kinds.get(name) for name in names]
-    raw, blank_words = _read_columns(source, layout, wanted, habits)
+    raw, blank_words = _read_columns(source, layout, wanted, conventions)
     # A separator at the end of each line makes a column with neither a name nor values.
     columns = {
         name: column
@@ -57,14 +57,14 @@ def read_grid(source: Delimited, layout: Layout, options: ReadOptions, habits: H
 
 
 def _read_columns(
-    source: Delimited, layout: Layout, wanted: list[Kind | None], habits: Habits
+    source: Delimited, layout: Layout, wanted: list[Kind | None], conventions: Conventions
 ) -> tuple[list[Raw], frozenset[str]]:
     """pandas is fastest left to itself, so it is told to keep text only where it might convert wrongly."""
     samples = dict(enumerate(layout.samples))
     plain = {
         i
         for i in samples
-        if wanted[i] in (None, "number") and _is_plain(samples[i], habits, source.separator)
+        if wanted[i] in (None, "number") and _is_plain(samples[i], conventions, source.separator)
     }
     as_text = {i for i in samples.keys() - plain if not any(map(_is_surely_text, samples[i]))}
     words = NO_VALUE & {cell for i in plain for cell in samples[i]}
@@ -72,7 +72,7 @@ def _read_columns(
         source.body,
         layout.rows,
         len(samples),
-        decimal=habits.decimal,
+        decimal=conventions.decimal,
         keep_default_na=False,
         na_values={i: list(BLANKS | words) if i in plain else [""] for i in samples},
     )
@@ -102,12 +102,14 @@ def _unique_names(layout: Layout) -> tuple[list[str], list[str]]:
     return list(names), notes
 
 
-def _is_plain(sample: Sequence[str], habits: Habits, separator: str) -> bool:
+def _is_plain(sample: Sequence[str], conventions: Conventions, separator: str) -> bool:
     texts = [text for text in sample if text not in NO_VALUE]
     if not texts:
         return not any(sample)
-    in_doubt = not habits.decimal_settled and separator != "," and any(map(numbers.DOUBTFUL.fullmatch, texts))
-    return not in_doubt and all(map(numbers.PLAIN[habits.decimal].fullmatch, texts))
+    in_doubt = (
+        not conventions.decimal_settled and separator != "," and any(map(numbers.DOUBTFUL.fullmatch, texts))
+    )
+    return not in_doubt and all(map(numbers.PLAIN[conventions.decimal].fullmatch, texts))
 
 
 def _is_surely_text(cell: str) -> bool:

@@ -9,7 +9,7 @@ from ..errors import ReadError
 from ..text import counted
 from . import dates, numbers, remedies, workbook
 from .cells import BLANK_WORDS, Cells
-from .columns import Column, Habits, as_levels, judge, whole_if_possible
+from .columns import Column, Conventions, as_levels, judge, whole_if_possible
 from .delimited import Delimited
 from .grid import Grid, read_grid
 from .layout import Layout, find_layout
@@ -26,10 +26,10 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
         raise ReadError(f"Expected ReadOptions(...), not {type(options).__name__}.")
     text, options, sheets = _open(load(source), options or ReadOptions())
     layout = find_layout(text, options)
-    habits = _habits(layout, text.separator, options)
-    grid = read_grid(text, layout, options, habits)
+    conventions = _conventions(layout, text.separator, options)
+    grid = read_grid(text, layout, options, conventions)
     columns = {
-        name: judge(raw, options.kinds.get(name), habits)
+        name: judge(raw, options.kinds.get(name), conventions)
         if isinstance(raw, Cells)
         else Column("number", whole_if_possible(raw))
         for name, raw in grid.columns.items()
@@ -44,7 +44,7 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
         *remedies.serial_dates(frame, options.kinds),
     )
 
-    notes = [*_file_notes(options, sheets, habits), *layout.notes, *grid.notes]
+    notes = [*_file_notes(options, sheets, conventions), *layout.notes, *grid.notes]
     notes += _blank_notes(grid, columns, among_numbers, blank_words)
     notes += _column_notes(columns, strays, options)
     notes += [offer.problem for offer in offers]
@@ -53,8 +53,8 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
         options,
         header_row=layout.header_row,
         units_row=layout.units_row,
-        decimal=habits.decimal,
-        day_first=next(orders, None) if habits.day_first is None else habits.day_first,
+        decimal=conventions.decimal,
+        day_first=next(orders, None) if conventions.day_first is None else conventions.day_first,
         blank_words=blank_words,
     )
     kinds = {name: column.kind for name, column in columns.items()}
@@ -71,13 +71,13 @@ def _open(data: bytes, options: ReadOptions) -> tuple[Delimited, ReadOptions, tu
     return text, replace(options, sheet=None, encoding=encoding, separator=text.separator), ()
 
 
-def _habits(layout: Layout, separator: str, options: ReadOptions) -> Habits:
+def _conventions(layout: Layout, separator: str, options: ReadOptions) -> Conventions:
     cells = {cell for row in layout.rows for cell in row.cells}
     mark = options.decimal or numbers.mark_shown(cells)
     day_first = dates.order_shown(cells) if options.day_first is None else options.day_first
     # Spreadsheets separate with semicolons where the comma is the decimal mark.
     commas = separator == ";" and any("," in cell and numbers.parse(cell) for cell in cells)
-    return Habits(mark or ("," if commas else "."), mark is not None, day_first)
+    return Conventions(mark or ("," if commas else "."), mark is not None, day_first)
 
 
 def _frame(
@@ -100,7 +100,7 @@ def _strays(grid: Grid, columns: dict[str, Column]) -> dict[str, "pd.Series[str]
     }
 
 
-def _file_notes(options: ReadOptions, sheets: tuple[str, ...], habits: Habits) -> list[str]:
+def _file_notes(options: ReadOptions, sheets: tuple[str, ...], conventions: Conventions) -> list[str]:
     notes = []
     if others := [sheet for sheet in sheets if sheet != options.sheet]:
         notes.append(f"Read the sheet {quoted(str(options.sheet))}. The workbook also has {listed(others)}.")
@@ -108,7 +108,7 @@ def _file_notes(options: ReadOptions, sheets: tuple[str, ...], habits: Habits) -
         notes.append(f"Read the text as {options.encoding}. If letters look wrong, set the encoding.")
     if options.separator not in (None, ","):
         notes.append(f"Separator: {SEPARATORS.get(options.separator, options.separator)}.")
-    if habits.decimal == ",":
+    if conventions.decimal == ",":
         notes.append("Decimal mark: comma.")
     return notes
 

@@ -4,7 +4,7 @@ import gzip
 import json
 
 from cartapp.display.markup import Part
-from cartapp.player.frame_cache import Reel
+from cartapp.player.frame_cache import FrameCache
 
 
 def text_of(child):
@@ -34,6 +34,6 @@ def written(story, step, panel):
 
 def fills_every_panel(story):
     """Encodes each step, as the page would."""
-    frames = unpacked(Reel(story).recording(range(len(story))))["frames"].values()
+    frames = unpacked(FrameCache(story).recording(range(len(story))))["frames"].values()
     slots = {slot.name for column in story.columns for slot in column.slots}
     return all(frame["panels"].keys() == slots for frame in frames)

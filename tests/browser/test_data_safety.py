@@ -17,8 +17,8 @@ MADE_MARKUP = "img[src*=pwn], a[href*=pwn], a[*|href*=pwn], .katex"
 # The server says when each upload, and each thing made from one, is freed.
 WATCHER = """
 import gc, weakref
-from cartapp.views import memory
-from cartapp.workspace import Growth, OwnTable
+from cartapp.widgets import memory
+from cartapp.session.workspace import Growth, OwnTable
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager as Files
 
 def watch(kind, name_of):

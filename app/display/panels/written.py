@@ -23,12 +23,12 @@ MOST_CONDITIONS = 5
 LONGEST_CONDITION = 38
 
 
-class Line(IntEnum):
+class CodeLine(IntEnum):
     OPEN, STOP, FEATURE, CANDIDATE, CHOOSE, SPLIT, LEAF = range(7)
 
 
 @cache
-def pseudo_code(lit: Line, best_first: bool = False, require_gain: bool = True) -> Part:
+def pseudo_code(lit: CodeLine, best_first: bool = False, require_gain: bool = True) -> Part:
     condition = "if it beats the node's own" if require_gain else "if there is one"
     lines = (
         "for each open node:",

@@ -15,17 +15,17 @@ from ..markup import Child, Element, el
 from . import maths
 from .maths import DOTS, MINUS, PLUS, TIMES, fenced, formula, joined, number, ratio, result, squared
 
-Line = tuple[str, Element]
+WorkedLine = tuple[str, Element]
 MOST_SHARES = 3  # written as fractions; more are gathered over one denominator
 MOST_TERMS = 5
 MOST_RESIDUALS = 3
 
 
-def sums(lines: list[Line]) -> Element:
+def sums(lines: list[WorkedLine]) -> Element:
     return el("div.sums", *(item for name, worked in lines for item in (el("span", name), worked)))
 
 
-def node_lines(problem: Problem, rows: Ints, node: Summary, name: str, measure: str) -> list[Line]:
+def node_lines(problem: Problem, rows: Ints, node: Summary, name: str, measure: str) -> list[WorkedLine]:
     """A node's own impurity. `name` says what a leaf predicts, for regression."""
     lines = [(measure, impurity_formula(problem, rows, node))]
     if node.counts:
@@ -41,7 +41,7 @@ def node_lines(problem: Problem, rows: Ints, node: Summary, name: str, measure: 
 
 def split_lines(
     problem: Problem, rule: Rule, rows: Ints, node: Summary, score: float, flipped: bool = False
-) -> tuple[list[Line], tuple[Summary, Summary]]:
+) -> tuple[list[WorkedLine], tuple[Summary, Summary]]:
     """Each side's impurity and how the two make the score; and the sides themselves."""
     left, right = problem.divide(rule, rows)[:: -1 if flipped else 1]  # the yes of "x > 2" is the rule's no
     sides = problem.summarise(left), problem.summarise(right)

@@ -6,7 +6,7 @@ from cartcore.text import counted
 
 from ...display.words.tables import MOST_CANDIDATES, candidate_table, row_table
 from ...display.words.vocabulary import path_texts
-from ...player.frame_cache import Reel
+from ...player.frame_cache import FrameCache
 from ...session import state
 from ...session.workspace import Growth
 from ...widgets.common import grown, linked_player, literal
@@ -21,7 +21,7 @@ def show() -> None:
     session = state.session()
     growth = grown(session)
     cursor = linked_player(
-        session, "grow", growth.result("grow", lambda: Reel(GrowStory(growth.trace))), follower=TABLES
+        session, "grow", growth.result("grow", lambda: FrameCache(GrowStory(growth.trace))), follower=TABLES
     )
     _tables(growth, cursor)
 

@@ -1,9 +1,7 @@
 """The story of a tree's growth: one frame for each event of its trace."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
 
 import numpy as np
 
@@ -13,6 +11,7 @@ from cartcore.search import Candidate
 from cartcore.trace import Trace
 from cartcore.tree import Node
 
+from ...cache import Cache
 from ...display.figures.tree import Look, TreePicture
 from ...display.figures.tree_shapes import rule_lines
 from ...display.markup import Child
@@ -20,14 +19,13 @@ from ...display.panel import LOWER, Panel
 from ...display.panels import written
 from ...display.panels.rows import RowsPicture, Sides
 from ...display.panels.search import SearchView
-from ...display.panels.written import Line
+from ...display.panels.written import CodeLine
 from ...display.words import arithmetic
 from ...display.words.sentences import Narrator
 from ...display.words.vocabulary import capitalised
 from ...player.story import Column, Frame, Slot, Story
 from .moves import DETAILS, JUMPS, GrowMoves
 
-T = TypeVar("T")
 PIECES_KEPT = 96
 SMALL_TABLE_CELLS = 100_000
 
@@ -60,7 +58,7 @@ class GrowStory(Story):
             [0 if node.parent is None else visits[node.parent].closed for node in self.tree.nodes]
         )
         self._is_leaf = np.array([not node.children for node in self.tree.nodes])
-        self._pieces: OrderedDict[Hashable, Any] = OrderedDict()
+        self._pieces = Cache(PIECES_KEPT)  # neighbouring steps share most of their pieces
 
     def __len__(self) -> int:
         return len(self.trace)
@@ -89,21 +87,11 @@ class GrowStory(Story):
                 frame = self._leaf(event, step)
         return frame | {"anchor": event.node}
 
-    def _kept(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Neighbouring steps share most of their pieces, so the latest are kept."""
-        if key not in self._pieces:
-            self._pieces[key] = make()
-            if len(self._pieces) > PIECES_KEPT:
-                self._pieces.popitem(last=False)
-        self._pieces.move_to_end(key)
-        piece: T = self._pieces[key]
-        return piece
-
     def _opened(self, node: int, step: int) -> Frame:
         view = self._search(node)
         scanned = np.flatnonzero(view.search.counts).tolist() if view else []
         feature = self.trace.data.features[scanned[0]] if scanned else self._last_asked(node)
-        shown = self._at_rest(node, step, feature, "not split yet", Line.OPEN)
+        shown = self._at_rest(node, step, feature, "not split yet", CodeLine.OPEN)
         if view and scanned:
             shown["ranking"] = view.ranking(view.standings(0), 0)
         return {"sentence": self.narrator.opened(node), "panels": shown}
@@ -112,8 +100,8 @@ class GrowStory(Story):
         node, view = event.node, self._search(event.node)
         assert view is not None
         column, index = self.trace.candidate_at(node, step)
-        scan = self._kept(("scan", node, column), lambda: self.trace.scan(node, column))
-        curve, curve_panel = self._kept(("curve", node, column), lambda: view.curve(column, scan))
+        scan = self._pieces.get(("scan", node, column), lambda: self.trace.scan(node, column))
+        curve, curve_panel = self._pieces.get(("curve", node, column), lambda: view.curve(column, scan))
 
         def after(tried: int) -> tuple[Candidate | None, bool, dict[str, Panel]]:
             standings = view.standings(column, scan, tried)
@@ -127,7 +115,9 @@ class GrowStory(Story):
 
         leader, tied, searching = after(index + 1)
         shown = (
-            self._trial(node, step, event, "active") | searching | {"algorithm": self._code(Line.CANDIDATE)}
+            self._trial(node, step, event, "active")
+            | searching
+            | {"algorithm": self._code(CodeLine.CANDIDATE)}
         )
         frame: Frame = {"sentence": self.narrator.tried(event, leader, tied), "panels": shown}
         if step == self.navigation.highlight(step):
@@ -135,7 +125,7 @@ class GrowStory(Story):
             sentence = self.narrator.skimmed(scan, event, leader, tied)
             frame["skim"] = {
                 "sentence": sentence,
-                "panels": searching | {"algorithm": self._code(Line.FEATURE)},
+                "panels": searching | {"algorithm": self._code(CodeLine.FEATURE)},
             }
         return frame
 
@@ -143,7 +133,7 @@ class GrowStory(Story):
         shown = self._trial(event.node, step, self._choice(event.node), "best") | self._result(event.node)
         return {
             "sentence": self.narrator.chosen(event),
-            "panels": shown | {"algorithm": self._code(Line.CHOOSE)},
+            "panels": shown | {"algorithm": self._code(CodeLine.CHOOSE)},
         }
 
     def _split(self, event: NodeSplit, step: int) -> Frame:
@@ -156,12 +146,14 @@ class GrowStory(Story):
             _, decided_by = event.split.route(data.columns, rows)
             table = written.surrogate_table(event.split, decided_by, data.source_rows[rows] + 1)
             shown["arithmetic"] = {"title": "Surrogates, for rows that are blank here", "body": table}
-        shown |= {"tree": self._tree(node, step), "algorithm": self._code(Line.SPLIT)} | self._result(node)
+        shown |= {"tree": self._tree(node, step), "algorithm": self._code(CodeLine.SPLIT)} | self._result(
+            node
+        )
         return {"sentence": self.narrator.split(event, choice), "panels": shown}
 
     def _leaf(self, event: LeafMade, step: int) -> Frame:
         node, visit = event.node, self.trace.visits[event.node]
-        line = Line.LEAF if visit.searched and event.reason != Stop.MAX_LEAF_NODES else Line.STOP
+        line = CodeLine.LEAF if visit.searched and event.reason != Stop.MAX_LEAF_NODES else CodeLine.STOP
         shown = self._at_rest(node, step, self._last_asked(node), "a leaf is not split", line)
         if visit.searched and visit.searched.search.counts.any():
             shown |= self._result(node)
@@ -169,7 +161,9 @@ class GrowStory(Story):
             shown |= self._worked(node, self._choice(node))[0]
         return {"sentence": self.narrator.leaf(event, last=step == len(self) - 1), "panels": shown}
 
-    def _at_rest(self, node: int, step: int, feature: Feature, waiting: str, line: Line) -> dict[str, Panel]:
+    def _at_rest(
+        self, node: int, step: int, feature: Feature, waiting: str, line: CodeLine
+    ) -> dict[str, Panel]:
         """The panels for a node on its own, with no split in question."""
         summary, words = self.tree.nodes[node].summary, self.words
         lines = arithmetic.node_lines(
@@ -191,9 +185,9 @@ class GrowStory(Story):
     def _trial(self, node: int, step: int, candidate: Candidate, tone: str) -> dict[str, Panel]:
         """The panels that show what one candidate would do."""
         shown, sides = self._worked(node, candidate)
-        tree = self._kept(("tree", node), lambda: self._tree(node, step, trying=True))
+        tree = self._pieces.get(("tree", node), lambda: self._tree(node, step, trying=True))
         feature = self.trace.data.columns[candidate.rule.feature]
-        view = self._kept(
+        view = self._pieces.get(
             ("view", node, feature.name), lambda: self.rows.along(node, feature, *self._settled(step))
         )
         shown["tree"] = tree | {"marks": self.picture.trial_marks(node, candidate.rule, sides, tone)}
@@ -220,8 +214,8 @@ class GrowStory(Story):
         column = standings.ranking[0] if standings.ranking else int(view.search.counts.argmax())
         if not view.search.counts[column]:
             return {}
-        scan = self._kept(("scan", node, column), lambda: self.trace.scan(node, column))
-        curve, panel = self._kept(("curve", node, column), lambda: view.curve(column, scan))
+        scan = self._pieces.get(("scan", node, column), lambda: self.trace.scan(node, column))
+        curve, panel = self._pieces.get(("curve", node, column), lambda: view.curve(column, scan))
         marks = curve.marks(scan.best() or 0, len(scan), standings.best, "best")
         return {"curve": panel | {"marks": marks}, "ranking": view.ranking(standings, everything)}
 
@@ -249,7 +243,7 @@ class GrowStory(Story):
         searched = self.trace.visits[node].searched
         if searched is None:
             return None
-        return self._kept(("search", node), lambda: SearchView(self.trace, searched.search))
+        return self._pieces.get(("search", node), lambda: SearchView(self.trace, searched.search))
 
     def _choice(self, node: int) -> Candidate:
         searched = self.trace.visits[node].searched
@@ -258,14 +252,14 @@ class GrowStory(Story):
         return searched.choice
 
     def _rows(self, node: int) -> Ints:
-        return self._kept(("rows", node), lambda: self.trace.rows(node))
+        return self._pieces.get(("rows", node), lambda: self.trace.rows(node))
 
     def _last_asked(self, node: int) -> Feature:
         parent = self.tree.nodes[node].parent
         split = None if parent is None else self.tree.nodes[parent].split
         return self.trace.data.columns[split.rule.feature] if split else self.trace.data.features[0]
 
-    def _code(self, line: Line) -> Panel:
+    def _code(self, line: CodeLine) -> Panel:
         settings = self.trace.settings
         return {"body": written.pseudo_code(line, settings.max_leaf_nodes is not None, settings.require_gain)}
 

@@ -34,7 +34,7 @@ def key_of(counts: Counts) -> str:
     return "-".join(map(str, counts))
 
 
-class Bench(ABC):
+class AdjustableCounts(ABC):
     """`start` is what the moment's own rows give. A press changes one count `by` some rows."""
 
     start: Counts
@@ -76,7 +76,7 @@ class Bench(ABC):
         return f"{self.data.target} = {self.data.classes[position]}"
 
 
-class NodeBench(Bench):
+class NodeCounts(AdjustableCounts):
     """Rows of either class are added to one node, or taken from it."""
 
     def __init__(self, moment: Moment, by: int) -> None:
@@ -108,7 +108,7 @@ class NodeBench(Bench):
         result = f"Gini {number_text(gini)}"
         caption = el("span.label.lifted", result, style=f"translate:{-100 * share:.0f}%")
         return result, {
-            "left": {"title": "Your node", "body": el("div.bench", el("div.tray", *heaps))},
+            "left": {"title": "Your node", "body": el("div.trays", el("div.tray", *heaps))},
             "left-low": {"title": "The arithmetic", "body": arithmetic.sums([("Gini", worked)])},
             "right": {
                 "title": "Gini for every mix of two classes",
@@ -118,7 +118,7 @@ class NodeBench(Bench):
         }
 
 
-class SplitBench(Bench):
+class SplitCounts(AdjustableCounts):
     """The root's rows are moved between the sides of a split. The counts are those of the yes side."""
 
     def __init__(self, moment: Moment, by: int) -> None:
@@ -141,7 +141,7 @@ class SplitBench(Bench):
         compared = written.before_and_after(self.words, self.bars, self.root, split, summaries)
         trays = self._tray(counts, summaries[0], -1), self._tray(counts, summaries[1], 1)
         return f"Weighted Gini {number_text(split.score)}, a gain of {number_text(split.gain)}", {
-            "left": {"title": "Your split", "body": el("div.bench", *trays)},
+            "left": {"title": "Your split", "body": el("div.trays", *trays)},
             "left-low": {"title": "The arithmetic", "body": arithmetic.sums(lines)},
             "right": {"title": "Gini before and after", "body": compared},
         }
@@ -161,4 +161,4 @@ class SplitBench(Bench):
         return el("div.tray", el("b", f"{here} side: Gini {number_text(side.impurity)}"), *heaps)
 
 
-BENCHES: dict[str, type[Bench]] = {"node": NodeBench, "split": SplitBench}
+ADJUSTABLE: dict[str, type[AdjustableCounts]] = {"node": NodeCounts, "split": SplitCounts}

@@ -8,7 +8,7 @@ from cartcore.dataset import Dataset, Label
 from cartcore.evaluate import ClassMetrics, Metrics, evaluate
 from cartcore.events import CandidateScored, SplitChosen
 from cartcore.forest import Forest, Importance, importance
-from cartcore.line import Line, line_on_feature, line_on_split
+from cartcore.line import StraightLine, line_on_feature, line_on_split
 from cartcore.rules import Rule
 from cartcore.search import Candidate
 from cartcore.tree import Tree
@@ -170,11 +170,11 @@ class Facts:
         return Marks(evaluate(self.tree, self.trace.data).baseline)
 
     @property
-    def line(self) -> Line:
+    def line(self) -> StraightLine:
         return line_on_feature(self.trace.data, self.trace.data.features[0].name)
 
     @property
-    def indicator(self) -> Line:
+    def indicator(self) -> StraightLine:
         """The regression on which side of the split a row takes."""
         return line_on_split(self.trace.data, self.rule)
 

@@ -8,7 +8,7 @@ import numpy as np
 from cartcore.dataset import Dataset
 from cartcore.evaluate import evaluate
 from cartcore.features import Floats
-from cartcore.line import Line
+from cartcore.line import StraightLine
 
 from ...display import theme
 from ...display.figures.base import Spec, scatter
@@ -29,7 +29,7 @@ def tree_fit(regions: RegionMap) -> Spec:
     return drawing
 
 
-def line_fit(data: Dataset, line: Line) -> Spec:
+def line_fit(data: Dataset, line: StraightLine) -> Spec:
     plot = _plot(data)
     ends = plot.x.low, plot.x.high
     return _fit(plot, [(ends, (line.at(ends[0]), line.at(ends[1])))], line.fit.predicted)

@@ -60,4 +60,4 @@ def _at_feature(growth: Growth, story: ImportanceStory, feature: str) -> Moment:
     return Moment(growth, story, step, story.tree, page="Predict", options=(("part", "importance"),))
 
 
-SEQUELS = {find.__name__: find for find in (pruning, trimmed, importance, forest)}
+LATER_MOMENTS = {find.__name__: find for find in (pruning, trimmed, importance, forest)}

@@ -8,7 +8,7 @@ from ...session.links import Option, whole_number
 from ...widgets.common import linked_player
 from ...widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
 from .script import LESSONS
-from .story import reel_of
+from .story import frames_of_lesson
 
 LESSON = Option("lesson", 1, whole_number(1, len(LESSONS)))
 GLOSSARY_COLUMNS = 3
@@ -27,9 +27,9 @@ def show() -> None:
             **option(session, LESSON),
         )
         st.caption("Lessons use their own data, and leave yours as it is.", width="content")
-    cursor = linked_player(session, "lessons", reel_of(number), reserve=TOOLBAR_HEIGHT)
+    cursor = linked_player(session, "lessons", frames_of_lesson(number), reserve=TOOLBAR_HEIGHT)
     # The only order that a lesson gives is for the next one.
-    cursor.obey = lambda _order, _step: session.set(LESSON, min(number + 1, len(LESSONS)))
+    cursor.on_command = lambda _order, _step: session.set(LESSON, min(number + 1, len(LESSONS)))
     _glossary()
 
 

@@ -2,7 +2,7 @@
 
 A phrase is an optional tree's name, an event, and the node's path of y and n. Without a path it is the root.
 The events are open, candidate RULE, first FEATURE, best FEATURE, last FEATURE, choice, split, leaf and end,
-and those in `sequels`.
+and those in `later_moments`.
 """
 
 import re
@@ -15,7 +15,7 @@ from cartcore.trace import Trace
 from ...session import links
 from ...session.workspace import Growth
 from ..grow.story import GrowStory
-from .later_moments import SEQUELS
+from .later_moments import LATER_MOMENTS
 from .moment import Moment
 from .script import Lesson
 
@@ -36,8 +36,8 @@ class Moments:
             raise CartError(f'"{phrase}" is not a moment.')
         growth = self.growths[parts["tree"] or next(iter(self.growths))]
         trace, event, about = growth.trace, parts["event"], parts["about"]
-        if event in SEQUELS:
-            return SEQUELS[event](growth, about)
+        if event in LATER_MOMENTS:
+            return LATER_MOMENTS[event](growth, about)
         node = 0
         for answer in parts["path"] or "":
             node = trace.tree.nodes[node].children[answer == "n"]

@@ -6,10 +6,10 @@ from functools import cache
 
 from ...display.markup import Child, Element, el
 from ...display.panel import LOWER, Panel
-from ...player.frame_cache import Reel
+from ...player.frame_cache import FrameCache
 from ...player.story import Column, Frame, Slot, Story
 from .captions import Captions
-from .counts import BENCHES, Counts, key_of
+from .counts import ADJUSTABLE, Counts, key_of
 from .moment import Moment
 from .phrases import Moments
 from .pictures import SHORT, picture
@@ -113,15 +113,15 @@ class LessonStory(Story):
         return frame | {"sentence": self._headline(step, moment, verdict, *why)}
 
     def _with_counts(self, step: Step, moment: Moment) -> Frame:
-        bench = BENCHES[step.adjust](moment, step.by)
+        adjustable = ADJUSTABLE[step.adjust](moment, step.by)
 
         def variant(counts: Counts) -> Frame:
-            result, panels = bench.shown(counts)
+            result, panels = adjustable.shown(counts)
             return {"sentence": self._headline(step, moment, result), "panels": panels}
 
         frame = self._screen(step, moment)
-        frame["panels"] |= variant(bench.start)["panels"]
-        frame["variants"] = {key_of(counts): variant(counts) for counts in bench.settings()}
+        frame["panels"] |= variant(adjustable.start)["panels"]
+        frame["variants"] = {key_of(counts): variant(counts) for counts in adjustable.settings()}
         return frame
 
     def _ending(self) -> list[Child]:
@@ -138,6 +138,6 @@ def _tone(answer: Answer) -> str:
 
 
 @cache
-def reel_of(number: int) -> Reel:
-    """Lessons use only bundled data, so every visitor shares one reel of each."""
-    return Reel(LessonStory(LESSONS[number]))
+def frames_of_lesson(number: int) -> FrameCache:
+    """Lessons use only bundled data, so every visitor shares the frames of each."""
+    return FrameCache(LessonStory(LESSONS[number]))

@@ -19,7 +19,7 @@ from ...display.panel import Mark, Panel
 from ...display.panels.rows import Sides
 from ...player.story import Column, Frame, Slot, Story
 from . import sentences
-from .node import Spot, worded
+from .node import ChosenNode, worded
 from .panels import button, buttons, choice, feature_list, two_sides
 from .quiz import KnownTree, Quiz
 
@@ -38,11 +38,11 @@ class GuessStory(Story):
     )
     how: str
 
-    def __init__(self, quiz: Quiz, spot: Spot, column: int) -> None:
-        self.spot, self.column, self.feature = spot, column, spot.data.features[column]
-        self.known, self.record = KnownTree(quiz, spot.node.id), quiz.record
+    def __init__(self, quiz: Quiz, here: ChosenNode, column: int) -> None:
+        self.here, self.column, self.feature = here, column, here.data.features[column]
+        self.known, self.record = KnownTree(quiz, here.node.id), quiz.record
         self._trees = self.known.panel(), self.known.panel(trying=True)
-        self._features = Part(feature_list(spot.data.features, spot.search.counts, column))
+        self._features = Part(feature_list(here.data.features, here.search.counts, column))
 
     @abstractmethod
     def question(self, step: int) -> Question | None:
@@ -56,18 +56,18 @@ class GuessStory(Story):
         return len(self) <= MOST_STOPS
 
     def frame(self, step: int) -> Frame:
-        spot, picture, question = self.spot, self.known.picture, self.question(step)
-        sides = spot.trace.sides(question.rule, spot.rows) if question else None
+        here, picture, question = self.here, self.known.picture, self.question(step)
+        sides = here.trace.sides(question.rule, here.rows) if question else None
         if question and sides:
             told = (sides[1], sides[0]) if question.flipped else sides
-            sentence = sentences.guessing(question, told, spot.trace.problem.min_leaf, self.how)
+            sentence = sentences.guessing(question, told, here.trace.problem.min_leaf, self.how)
             marks = picture.trial_marks(self.known.focus, question.rule, sides, "active")
             tree: Panel = self._trees[1] | {"marks": marks}
-            shares = two_sides(spot.words, picture.bars, spot.node.summary, told)
+            shares = two_sides(here.words, picture.bars, here.node.summary, told)
         else:
             sentence, tree = sentences.nothing_ticked(every=step > 0), self._trees[0]
-            lopsided = (None, spot.node.summary)[:: -1 if step else 1]
-            shares = two_sides(spot.words, picture.bars, spot.node.summary, lopsided)
+            lopsided = (None, here.node.summary)[:: -1 if step else 1]
+            shares = two_sides(here.words, picture.bars, here.node.summary, lopsided)
         reveal = button("Reveal", "reveal" if question else None, "primary")
         shown: dict[str, Panel] = {
             "tree": tree,
@@ -84,13 +84,13 @@ class ThresholdGuess(GuessStory):
 
     how = "drag the cut"
 
-    def __init__(self, quiz: Quiz, spot: Spot, column: int, blanks: str = "no") -> None:
-        super().__init__(quiz, spot, column)
-        scan = spot.search.scan(column)
+    def __init__(self, quiz: Quiz, here: ChosenNode, column: int, blanks: str = "no") -> None:
+        super().__init__(quiz, here, column)
+        scan = here.search.scan(column)
         assert isinstance(scan, ThresholdScan)
         alone = np.isnan(scan.thresholds)
         kinds = {"no": ~scan.blanks_left, "yes": scan.blanks_left & ~alone, "alone": alone}
-        self.scan, self.view = scan, spot.rows_along(self.feature)
+        self.scan, self.view = scan, here.rows_along(self.feature)
         self.kinds = [name for name, chosen in kinds.items() if chosen.any()]
         self.blanks = blanks if blanks in self.kinds else self.kinds[0]
         self.total = int(kinds[self.blanks].sum())
@@ -106,7 +106,7 @@ class ThresholdGuess(GuessStory):
     def _handle_panel(self) -> Panel:
         if self.blanks == "alone":
             return {}
-        marks = self.spot.marks(self.view, self.question(0))
+        marks = self.here.marks(self.view, self.question(0))
         left, right = next(each["x"] for each in marks if each["kind"].startswith("line dashed"))
         places = self.scan.thresholds[self.stops].tolist()
         return {"handle": Part({"axis": "x" if left == right else "y", "places": places})}
@@ -142,22 +142,22 @@ class LevelGuess(GuessStory):
 
     how = "tick levels"
 
-    def __init__(self, quiz: Quiz, spot: Spot, column: int) -> None:
-        super().__init__(quiz, spot, column)
-        problem, feature = spot.trace.problem, self.feature
-        self.bars = LevelBars(problem, spot.words, feature, spot.rows)
+    def __init__(self, quiz: Quiz, here: ChosenNode, column: int) -> None:
+        super().__init__(quiz, here, column)
+        problem, feature = here.trace.problem, self.feature
+        self.bars = LevelBars(problem, here.words, feature, here.rows)
         # None stands for the blanks. They cannot be ticked when surrogates place them.
-        here, drawn = (self._levels(rows) for rows in (spot.rows, self.bars.one_row_each))
-        self.levels = [level for level in here if level is not None or problem.learns_blanks]
+        present_levels, drawn = (self._levels(rows) for rows in (here.rows, self.bars.one_row_each))
+        self.levels = [level for level in present_levels if level is not None or problem.learns_blanks]
         named = zip(self.bars.names, drawn, strict=True)
         self.groups = [(name, [level]) for name, level in named if level in self.levels]
         self.bands = len(self.groups)
         if rest := [level for level in self.levels if level not in drawn]:
             self.groups.append((counted(len(rest), "rarer level"), rest))
-        present = np.flatnonzero(spot.node.summary.counts).tolist()
+        present = np.flatnonzero(here.node.summary.counts).tolist()
         self._figure: Panel = {
             "figure": Part(self.bars.figure()),
-            "aside": Part(class_key(spot.data, present)) if present else "",
+            "aside": Part(class_key(here.data, present)) if present else "",
         }
 
     def _levels(self, rows: Ints) -> list[str | None]:

@@ -27,7 +27,7 @@ from ...player.story import Column, Frame, Story
 OTHER_ANSWER = {"yes": "no", "no": "yes"}
 
 
-class Still(Story):
+class SingleFrame(Story):
     plays = False
 
     def __init__(self, columns: tuple[Column, ...], frame: Frame) -> None:
@@ -40,7 +40,7 @@ class Still(Story):
         return self._frame
 
 
-class Spot:
+class ChosenNode:
     """The node that is being worked on."""
 
     def __init__(self, trace: Trace, node: int) -> None:

@@ -13,7 +13,7 @@ from ...display.panels.search import SearchView
 from ...player.story import Column, Slot
 from . import sentences
 from .guess_story import ACT
-from .node import Spot, Still
+from .node import ChosenNode, SingleFrame
 from .panels import button, buttons, standings
 from .quiz import KnownTree, Quiz
 
@@ -24,33 +24,35 @@ COLUMNS = (
 )
 
 
-def reveal_story(quiz: Quiz, spot: Spot) -> Still:
-    scored, finished = quiz.guesses[spot.node.id], quiz.next_question(spot.node.id) is None
+def reveal_story(quiz: Quiz, here: ChosenNode) -> SingleFrame:
+    scored, finished = quiz.guesses[here.node.id], quiz.next_question(here.node.id) is None
     onward = button("That was the last node. Start again", "restart") if finished else None
     acts = [onward] if onward else [button("Start again", "restart"), button("Next node", "next", "primary")]
     shown: dict[str, Panel] = {
-        **spot.worked(scored),
-        "tree": KnownTree(quiz, spot.node.id).panel(),
-        "rows": _both_cuts(spot, scored),
-        "curve": _curve(spot, scored),
-        "ranking": {"aside": "the leaders, and yours", "body": standings(spot.leaders, scored)},
+        **here.worked(scored),
+        "tree": KnownTree(quiz, here.node.id).panel(),
+        "rows": _both_cuts(here, scored),
+        "curve": _curve(here, scored),
+        "ranking": {"aside": "the leaders, and yours", "body": standings(here.leaders, scored)},
         "act": {"title": quiz.record, "body": buttons(*acts)},
     }
-    return Still(COLUMNS, {"sentence": sentences.revealed(spot.words, scored, spot.stop), "panels": shown})
+    return SingleFrame(
+        COLUMNS, {"sentence": sentences.revealed(here.words, scored, here.stop), "panels": shown}
+    )
 
 
-def _both_cuts(spot: Spot, scored: Scored) -> Panel:
+def _both_cuts(here: ChosenNode, scored: Scored) -> Panel:
     """The guess, and CART's cut too if this picture has its axis."""
-    view, best = spot.rows_along(spot.data.columns[scored.rule.feature]), spot.leaders[0].candidate.rule
-    marks = spot.marks(view, scored.question)
-    on_map = bool(spot.data.classes) and is_mappable(spot.data)
+    view, best = here.rows_along(here.data.columns[scored.rule.feature]), here.leaders[0].candidate.rule
+    marks = here.marks(view, scored.question)
+    on_map = bool(here.data.classes) and is_mappable(here.data)
     if (
         isinstance(best, Threshold)
         and best != scored.rule
         and (on_map or best.feature == scored.rule.feature)
     ):
         cut = next(
-            each for each in spot.marks(view, Question(best)) if each["kind"].startswith("line dashed")
+            each for each in here.marks(view, Question(best)) if each["kind"].startswith("line dashed")
         )
         marks.append(_as_carts(cut, f"CART: {shortened(str(best), 24)}"))
     return view.panel | {"marks": marks}
@@ -65,14 +67,14 @@ def _as_carts(cut: Mark, text: str) -> Mark:
     return cut | {"kind": "line best", "body": label(text, *place)}
 
 
-def _curve(spot: Spot, scored: Scored) -> Panel:
+def _curve(here: ChosenNode, scored: Scored) -> Panel:
     """The scores on the guessed feature, with a dot on the guess."""
-    column = list(spot.data.columns).index(scored.rule.feature)
-    view, scan = SearchView(spot.trace, spot.search), spot.search.scan(column)
+    column = list(here.data.columns).index(scored.rule.feature)
+    view, scan = SearchView(here.trace, here.search), here.search.scan(column)
     curve, panel = view.curve(column, scan)
     same = scored.same
     alike = np.flatnonzero(scan.scores == same.score).tolist() if same else []
     index = next((each for each in alike if scan[each] == same), None)
-    *guides, dot = curve.marks(index or 0, len(scan), view.standings(len(spot.data.features)).best, "best")
+    *guides, dot = curve.marks(index or 0, len(scan), view.standings(len(here.data.features)).best, "best")
     yours: list[Mark] = [] if index is None else [dot | {"kind": "dot active"}]
     return panel | {"marks": guides + yours}

@@ -13,7 +13,7 @@ from ...display.figures.tree import bar
 from ...display.figures.tree_shapes import Segment
 from ...display.markup import Child, Element, el
 from ...display.panel import Panel
-from ...display.words.arithmetic import Line
+from ...display.words.arithmetic import WorkedLine
 from ...display.words.maths import (
     DOTS,
     MINUS,
@@ -94,7 +94,7 @@ def _meter(length: float, text: str, colour: str, hint: str) -> list[Element]:
     return [el("td.meter", filled, title=hint), el("td", text, title=hint)]
 
 
-def decrease_lines(tree: Tree, own: Importance, column: int, place: int) -> list[Line]:
+def decrease_lines(tree: Tree, own: Importance, column: int, place: int) -> list[WorkedLine]:
     """One split's decrease, the sum over its feature's splits, and that sum's share of all."""
     made, total = own.splits[column], float(own.decreases[column])
     terms: list[Child] = [

@@ -29,7 +29,7 @@ from .walk_words import WalkNarrator
 LOWER = 10.2  # the height of the lower panels
 
 
-class Course:
+class TreeWithRows:
     """A tree with its training rows: what all walks down it share."""
 
     def __init__(self, problem: Problem, tree: Tree) -> None:
@@ -52,14 +52,18 @@ class WalkStory(Story):
     )
 
     def __init__(
-        self, course: Course, cells: Mapping[str, str], name: str = "The row", actual: Label | None = None
+        self,
+        fitted: TreeWithRows,
+        cells: Mapping[str, str],
+        name: str = "The row",
+        actual: Label | None = None,
     ) -> None:
-        self.course, self.tree, self.walk = course, course.tree, walk(course.tree, cells)
+        self.fitted, self.tree, self.walk = fitted, fitted.tree, walk(fitted.tree, cells)
         self.narrator = WalkNarrator(self.tree, self.walk, name, actual)
         self.nodes = [*(question.node for question in self.walk.questions), self.walk.leaf]
         self._steps = {node: step for step, node in enumerate(self.nodes)}
         self._values = {
-            name: float(course.data.columns[name].read(pd.Series([text])).values[0])
+            name: float(fitted.data.columns[name].read(pd.Series([text])).values[0])
             for name, text in cells.items()
         }
 
@@ -81,7 +85,7 @@ class WalkStory(Story):
         return {"sentence": sentence, "panels": shown, "anchor": step}
 
     def _tree(self, step: int) -> Panel:
-        picture = self.course.picture
+        picture = self.fitted.picture
 
         def look(node: Node) -> Look:
             reached = self._steps.get(node.id)
@@ -92,14 +96,14 @@ class WalkStory(Story):
         return picture.panel(np.ones(len(self.tree.nodes), dtype=bool), look, self.nodes[step])
 
     def _rows(self, step: int, question: Question | None) -> Panel:
-        course, data, node = self.course, self.course.data, self.nodes[step]
-        rows, questions = course.rows(node), self.walk.questions
+        fitted, data, node = self.fitted, self.fitted.data, self.nodes[step]
+        rows, questions = fitted.rows(node), self.walk.questions
         present = np.flatnonzero(self.tree.nodes[node].summary.counts).tolist()
         key: Child = class_key(data, present) if present else ""
         panel: Panel = {"title": f"{counted(len(rows), 'training row')} here", "aside": key}
-        if course.map:
-            plot, box = course.map.view_of(node), course.map.boxes[node]
-            figure = course.map.figure(~course.is_leaf, course.is_leaf, rows, plot)
+        if fitted.map:
+            plot, box = fitted.map.view_of(node), fitted.map.boxes[node]
+            figure = fitted.map.figure(~fitted.is_leaf, fitted.is_leaf, rows, plot)
             marks = (
                 plot.cut_marks(question.rule, box) if question else [mark("outline active", box[:2], box[2:])]
             )
@@ -121,7 +125,7 @@ class WalkStory(Story):
     def _by_level(self, feature: Feature, rows: Ints, question: Question | None) -> Panel:
         value = self._values.get(feature.name, np.nan)
         order = _levels_to_draw(feature, rows, value, question)
-        bars, marks = LevelBars(self.course.problem, self.narrator.words, feature, rows, order), []
+        bars, marks = LevelBars(self.fitted.problem, self.narrator.words, feature, rows, order), []
         if question:
             yes, no = (self.tree.nodes[child].summary for child in self.tree.nodes[question.node].children)
             marks = bars.marks(question.rule, (yes, no))

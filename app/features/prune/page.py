@@ -6,7 +6,7 @@ from cartcore.prune import RISKS, Subtree
 from cartcore.text import counted
 from cartcore.validate import Validation, cross_validate
 
-from ...player.frame_cache import Reel
+from ...player.frame_cache import FrameCache
 from ...session import pruning, state
 from ...session.pruning import FOLD_SEED, FOLDS, LEAVES, RISK
 from ...session.state import Session
@@ -30,16 +30,16 @@ def show() -> None:
         key = "validation", risk, folds, seed
         job = in_background(growth, key, lambda hear: cross_validate(path, growth.data, folds, seed, hear))
         validation = job.result()
-    reel = growth.result(
+    frames = growth.result(
         ("pruning", risk, validation and (folds, seed)),
-        lambda: Reel(PruneStory(growth.data, path, validation)),
+        lambda: FrameCache(PruneStory(growth.data, path, validation)),
     )
-    story = reel.story
+    story = frames.story
     assert isinstance(story, PruneStory)
     start = story.step_of(pruning.item_in_use(path, session.get(LEAVES)).position)
-    steady_cursor(PLAYER, reel, (growth.choices, risk), start)
+    steady_cursor(PLAYER, frames, (growth.choices, risk), start)
     above = toolbar()  # filled after the player, which a link may send to another step
-    cursor = linked_player(session, PLAYER, reel, follower=CHOOSER, reserve=TOOLBAR_HEIGHT)
+    cursor = linked_player(session, PLAYER, frames, follower=CHOOSER, reserve=TOOLBAR_HEIGHT)
     with above:
         with st.container(width="content"):
             _chooser(session, growth, story, cursor)

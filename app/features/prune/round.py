@@ -17,18 +17,18 @@ MOST_LISTED, LONGEST_NAME = 20, 22
 
 
 class Round:
-    """A branch's *index* is its place in `links`, and its *turn* counts the branches priced before it."""
+    """A branch's *index* is its place in `links`, and its *rank* counts the branches priced before it."""
 
     def __init__(self, item: Subtree, first_step: int) -> None:
         self.item, self.links = item, item.links
         places = np.arange(len(self.links.nodes))
         # Twigs come before the branch that holds them, so the first sums are the shortest.
         self.order: Ints = np.lexsort((-places, places + self.links.leaves))
-        self.turns = np.full(len(item.path.tree.nodes), -1)  # by node
-        self.turns[self.links.nodes[self.order]] = places
+        self.ranks = np.full(len(item.path.tree.nodes), -1)  # by node
+        self.ranks[self.links.nodes[self.order]] = places
         self.weakest: Ints = self.order[self.links.weakest[self.order]]
         self.steps = (
-            first_step + 1 + self.turns
+            first_step + 1 + self.ranks
         )  # that price each node's branch or, for a leaf, show the tree
 
     def ties(self, index: int | Ints, other: int) -> Bools:

@@ -16,7 +16,7 @@ from ...display.figures.leaf_strip import Stretches
 from ...display.figures.tree import Look, Style
 from ...display.markup import Child, Part, el
 from ...display.panel import Panel
-from ...display.words.arithmetic import Line, sums
+from ...display.words.arithmetic import WorkedLine, sums
 from ...display.words.vocabulary import compact_text
 from ...player.story import Column, Frame, Slot, Story
 from .error_curve import ErrorCurve
@@ -124,7 +124,7 @@ class PruneStory(Story):
         shown["tree"] = self._tree(round_, place, after, marked)
         return {"sentence": self.narrator.collapsed(before, after), "panels": shown}
 
-    def _worked(self, round_: Round, index: int) -> list[Line]:
+    def _worked(self, round_: Round, index: int) -> list[WorkedLine]:
         leaves = round_.item.is_leaf & self.stretches.below(int(round_.links.nodes[index]))
         return self.sums.branch(round_.links, index, self.stretches.in_order(leaves))
 
@@ -133,7 +133,7 @@ class PruneStory(Story):
         round_: Round,
         place: Place,
         item: Subtree,
-        lines: list[Line],
+        lines: list[WorkedLine],
         outlined: Sequence[int] = (),
         tone: str = "",
         current: int | None = None,
@@ -157,10 +157,10 @@ class PruneStory(Story):
         is_leaf = item.is_leaf
 
         def restyle(node: int, look: Look) -> Look:
-            turn, style = int(round_.turns[node]), tops.get(node, under if within[node] else "plain")
+            rank, style = int(round_.ranks[node]), tops.get(node, under if within[node] else "plain")
             foot = self._errors_foot(node) if self.sums.counts_errors else None
-            if 0 <= turn < place.priced and node not in tops and not is_leaf[node]:
-                foot = f"costs {compact_text(round_.links.costs[round_.order[turn]])} per leaf"
+            if 0 <= rank < place.priced and node not in tops and not is_leaf[node]:
+                foot = f"costs {compact_text(round_.links.costs[round_.order[rank]])} per leaf"
             return replace(look, style=style, foot=foot, go=int(round_.steps[node]))
 
         if tops or item.leaves <= MOST_LEAVES_IN_BOXES:

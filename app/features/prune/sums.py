@@ -6,7 +6,7 @@ from cartcore.text import counted
 
 from ...display.markup import Child, Element, el
 from ...display.words import maths
-from ...display.words.arithmetic import Line
+from ...display.words.arithmetic import WorkedLine
 from ...display.words.maths import DOTS, MINUS, PLUS, TIMES, formula, fraction, joined, number, ratio, result
 from ...display.words.vocabulary import Words
 from .errors import Errors
@@ -33,7 +33,7 @@ class RiskSums:
         amount = float(self.path.node_risks[node]) * self.weight
         return round(amount, 6) if self.counts_errors else amount
 
-    def branch(self, links: Links, index: int, leaves: Ints) -> list[Line]:
+    def branch(self, links: Links, index: int, leaves: Ints) -> list[WorkedLine]:
         """`leaves` are those of the branch, from left to right."""
         alone, together = float(links.leaf_risks[index]), float(links.branch_risks[index])
         rise = el("mrow", number(alone), MINUS, number(together))
@@ -44,10 +44,10 @@ class RiskSums:
             ("Cost per leaf", formula(fraction(rise, removed), *result(float(links.costs[index])))),
         ]
 
-    def collapse(self, before: Subtree, after: Subtree) -> list[Line]:
+    def collapse(self, before: Subtree, after: Subtree) -> list[WorkedLine]:
         """At the new alpha the two trees cost the same, and above it the smaller is cheaper."""
 
-        def charged(item: Subtree) -> Line:
+        def charged(item: Subtree) -> WorkedLine:
             terms = number(self._exact(item)), PLUS, number(after.alpha), TIMES, number(item.leaves)
             total = self._exact(item) + after.alpha * item.leaves
             return counted(item.leaves, "leaf"), formula(*terms, *result(total))
@@ -55,7 +55,7 @@ class RiskSums:
         general = formula(el("mtext", "risk"), PLUS, ALPHA, TIMES, el("mtext", "leaves"))
         return [("A tree's cost", general), charged(before), charged(after)]
 
-    def size(self, item: Subtree, leaves: Ints, errors: Errors) -> list[Line]:
+    def size(self, item: Subtree, leaves: Ints, errors: Errors) -> list[WorkedLine]:
         lines = [("The tree's risk", formula(*self._risk(leaves), *result(self._exact(item))))]
         if root := float(self.path.node_risks[0]):
             general = fraction(ALPHA, el("mtext", "root's risk"))

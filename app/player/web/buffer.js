@@ -9,7 +9,7 @@ export async function unpack(bytes) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-export class Tape {
+export class FrameBuffer {
   frames = new Map();
   parts = new Map();
   queue = [];

@@ -1,7 +1,7 @@
 // The player in a file of its own, or in a notebook. All that it plays is packed into the page.
 
 import { Player } from "./player.js";
-import { Tape, unpack } from "./buffer.js";
+import { FrameBuffer, unpack } from "./buffer.js";
 
 const ADDRESS_REST_MS = 200; // browsers limit how often a page may change its address
 const HEADING_HEIGHT = 46;
@@ -22,31 +22,31 @@ async function unpackPlotly() {
 }
 
 // However the detail is chosen, it is never finer than the one recorded.
-function recordedTape(message) {
-  const tape = new Tape(message.story);
+function recordedBuffer(message) {
+  const buffer = new FrameBuffer(message.story);
   let detail = message.finest;
-  Object.defineProperty(tape, "detail", {
+  Object.defineProperty(buffer, "detail", {
     get: () => detail,
     set: (wanted) => {
       detail = Math.min(Math.max(wanted, message.finest), message.story.details.length - 1);
     },
   });
-  tape.load(message);
-  return tape;
+  buffer.load(message);
+  return buffer;
 }
 
 function followFragment(player) {
-  const { tape } = player;
+  const { buffer } = player;
   const read = () => {
     const fragment = new URLSearchParams(location.hash.slice(1));
     const position = (name) => (Number.parseInt(fragment.get(name), 10) || 1) - 1;
-    tape.detail = position("detail");
-    player.change(() => tape.seek(position("step")));
+    buffer.detail = position("detail");
+    player.change(() => buffer.seek(position("step")));
   };
   let resting;
   player.onDrawn = (step) => {
     clearTimeout(resting);
-    const fragment = `#step=${step + 1}${tape.detail ? `&detail=${tape.detail + 1}` : ""}`;
+    const fragment = `#step=${step + 1}${buffer.detail ? `&detail=${buffer.detail + 1}` : ""}`;
     resting = setTimeout(() => history.replaceState(null, "", fragment), ADDRESS_REST_MS);
   };
   addEventListener("hashchange", read);
@@ -76,7 +76,7 @@ async function startOffline() {
   const player = new Player(host, Plotly);
   const notice = document.getElementById("above").offsetHeight - HEADING_HEIGHT;
   player.root.style.setProperty("--cs-reserve", `${notice}px`);
-  player.play(recordedTape(message));
+  player.play(recordedBuffer(message));
   for (const option of player.controls.detail.options) option.disabled = option.index < message.finest;
   followTheme(player);
   if (hasAddress) followFragment(player);

@@ -1,11 +1,11 @@
 // The player inside a Streamlit page. Streamlit calls this with each new message, and on a change of theme.
 
 import { Player } from "./player.js";
-import { Tape, unpack } from "./buffer.js";
+import { FrameBuffer, unpack } from "./buffer.js";
 
-const TAPES_KEPT = 4;
+const BUFFERS_KEPT = 4;
 const REST_MS = 200;
-const tapes = new Map(); // outside the element, so that a position survives leaving the page
+const buffers = new Map(); // outside the element, so that a position survives leaving the page
 const mounts = new WeakMap();
 let plotlyLoading;
 let lastDetail = null;
@@ -27,15 +27,15 @@ function loadPlotly(path) {
   return plotlyLoading;
 }
 
-function tapeFor({ story, detail }) {
-  if (!tapes.has(story.id)) {
-    tapes.set(story.id, new Tape(story));
-    tapes.get(story.id).detail = story.details.length
+function bufferFor({ story, detail }) {
+  if (!buffers.has(story.id)) {
+    buffers.set(story.id, new FrameBuffer(story));
+    buffers.get(story.id).detail = story.details.length
       ? (lastDetail ?? detail ?? 0) % story.details.length
       : 0;
-    if (tapes.size > TAPES_KEPT) tapes.delete(tapes.keys().next().value);
+    if (buffers.size > BUFFERS_KEPT) buffers.delete(buffers.keys().next().value);
   }
-  return tapes.get(story.id);
+  return buffers.get(story.id);
 }
 
 function isDark(element) {
@@ -63,37 +63,37 @@ async function receive(mount, { data, parentElement, setStateValue }) {
   if (mount.gone) return;
   mount.player ??= new Player(parentElement, Plotly);
   const { player } = mount;
-  const tape = tapeFor(message);
-  const isNew = tape !== player.tape;
-  tape.ask = (request) => setStateValue("request", request);
-  if (isNew) tape.askedAt = null;
-  const seeks = tape.seeks;
-  tape.load(message);
-  if (tape.seeks !== seeks) tape.reported = JSON.stringify(message.frames[message.seek.step]?.anchor);
+  const buffer = bufferFor(message);
+  const isNew = buffer !== player.buffer;
+  buffer.ask = (request) => setStateValue("request", request);
+  if (isNew) buffer.askedAt = null;
+  const seeks = buffer.seeks;
+  buffer.load(message);
+  if (buffer.seeks !== seeks) buffer.reported = JSON.stringify(message.frames[message.seek.step]?.anchor);
   player.dark = isDark(parentElement);
   player.root.style.setProperty("--cs-reserve", `${message.reserve}px`);
   player.onDrawn = (step, frame) => {
-    if (tape.story.details.length) lastDetail = tape.detail;
+    if (buffer.story.details.length) lastDetail = buffer.detail;
     clearTimeout(mount.resting);
     mount.resting = setTimeout(() => {
-      if (message.linked !== false) writeAddress(step, tape.detail);
+      if (message.linked !== false) writeAddress(step, buffer.detail);
       const anchor = JSON.stringify(frame.anchor);
-      if (message.reports && anchor !== tape.reported)
-        setStateValue("report", { story: tape.story.id, step, at: Date.now() });
-      tape.reported = anchor;
+      if (message.reports && anchor !== buffer.reported)
+        setStateValue("report", { story: buffer.story.id, step, at: Date.now() });
+      buffer.reported = anchor;
     }, REST_MS);
   };
-  player.onOrder = (text, step) =>
-    setStateValue("order", { story: tape.story.id, text, step, at: Date.now() });
-  player.play(tape);
+  player.onCommand = (text, step) =>
+    setStateValue("command", { story: buffer.story.id, text, step, at: Date.now() });
+  player.play(buffer);
   if (isNew && !document.activeElement.closest("[role=dialog], input, textarea")) player.focus();
 }
 
 export default function (component) {
-  if (!mounts.has(component.parentElement)) mounts.set(component.parentElement, { turn: Promise.resolve() });
+  if (!mounts.has(component.parentElement)) mounts.set(component.parentElement, { queue: Promise.resolve() });
   const mount = mounts.get(component.parentElement);
   // Messages are taken strictly in order, though unpacking them is asynchronous.
-  mount.turn = mount.turn.then(() => receive(mount, component)).catch(reportError);
+  mount.queue = mount.queue.then(() => receive(mount, component)).catch(reportError);
   return () => {
     if (component.parentElement.isConnected) return;
     mount.gone = true;

@@ -9,14 +9,14 @@ const SLOW_MS = 700;
 const DESIGN_SIZE = { width: 1248, height: 666, font: 14 };
 
 export class Player {
-  tape = null;
+  buffer = null;
   speed = 2;
   playing = false;
   presenting = false;
   flipped = false;
   dark = false;
   onDrawn = () => {};
-  onOrder = () => {};
+  onCommand = () => {};
 
   constructor(host, Plotly) {
     this.Plotly = Plotly;
@@ -28,11 +28,11 @@ export class Player {
     host.append(this.root);
     this.listening = new AbortController();
     const { signal } = this.listening;
-    document.addEventListener("keydown", (event) => this.hearKey(event), { signal });
+    document.addEventListener("keydown", (event) => this.onKey(event), { signal });
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), {
       signal,
     });
-    this.root.addEventListener("click", (event) => this.hearClick(event));
+    this.root.addEventListener("click", (event) => this.onClick(event));
     this.root.addEventListener("change", () => this.pointing && this.focus());
     this.root.addEventListener("pointerdown", (event) => {
       this.pointing = true;
@@ -40,12 +40,12 @@ export class Player {
     });
     this.resizing = new ResizeObserver(() => this.refresh(true));
     this.resizing.observe(this.root);
-    this.watching = setInterval(() => this.tape?.waiting && this.refresh(), SLOW_MS / 4);
+    this.watching = setInterval(() => this.buffer?.waiting && this.refresh(), SLOW_MS / 4);
   }
 
-  play(tape) {
-    if (tape !== this.tape) {
-      this.tape = tape;
+  play(buffer) {
+    if (buffer !== this.buffer) {
+      this.buffer = buffer;
       this.playing = false;
       const actions = {
         run: (action) => this.run(action),
@@ -53,22 +53,22 @@ export class Player {
         enlarge: (name) => this.rearrange(() => this.panels.toggleEnlarged(name)),
         hide: (name) => this.rearrange(() => this.panels.toggleHidden(name)),
         setSpeed: (speed) => this.change(() => (this.speed = speed)),
-        setDetail: (detail) => this.change(() => (tape.detail = detail)),
+        setDetail: (detail) => this.change(() => (buffer.detail = detail)),
       };
       // The panels stay if their places do, so that a new story does not flash.
-      const layout = JSON.stringify(tape.story.columns);
+      const layout = JSON.stringify(buffer.story.columns);
       const old = layout === this.layout ? null : this.panels;
-      this.controls = new Controls(tape.story, actions);
-      if (layout !== this.layout) this.panels = new Panels(tape.story.columns, this.Plotly, actions);
+      this.controls = new Controls(buffer.story, actions);
+      if (layout !== this.layout) this.panels = new Panels(buffer.story.columns, this.Plotly, actions);
       this.layout = layout;
-      this.order = null;
-      this.help = build(helpList(tape.story));
+      this.command = null;
+      this.help = build(helpList(buffer.story));
       // Panels that stay are not moved, which would lose how far they are scrolled.
       if (!this.panels.node.parentNode) this.root.append(this.panels.node);
       for (const node of [...this.root.children]) if (node !== this.panels.node) node.remove();
       this.root.prepend(this.controls.node, this.sentence);
       this.root.append(this.help);
-      this.root.dataset.steps = tape.story.length;
+      this.root.dataset.steps = buffer.story.length;
       delete this.root.dataset.step;
       old?.dispose();
     }
@@ -77,8 +77,8 @@ export class Player {
 
   // A number is a step. Anything else is an order for the page, sent once the awaited step is on screen.
   go(target) {
-    if (Number.isNaN(Number(target))) this.order = target;
-    else this.tape.seek(Number(target));
+    if (Number.isNaN(Number(target))) this.command = target;
+    else this.buffer.seek(Number(target));
     this.refresh();
   }
 
@@ -96,17 +96,17 @@ export class Player {
     this.root.focus({ preventScroll: true });
   }
 
-  hearKey(event) {
+  onKey(event) {
     this.pointing = false;
-    const action = this.tape && actionFor(event, this.tape.story);
+    const action = this.buffer && actionFor(event, this.buffer.story);
     if (!action) return;
     event.preventDefault();
     this.run(action);
   }
 
-  hearClick(event) {
+  onClick(event) {
     const picked = event.target.closest("[data-variant]");
-    if (picked) this.change(() => (this.tape.variant = picked.dataset.variant));
+    if (picked) this.change(() => (this.buffer.variant = picked.dataset.variant));
     const link = event.target.closest("[data-go]");
     if (link) this.go(link.dataset.go);
     // After a click, Space should play, not press the same button again.
@@ -115,20 +115,20 @@ export class Player {
   }
 
   run(action) {
-    const { tape, panels } = this;
+    const { buffer, panels } = this;
     const [verb, object] = action.split("-");
     const panel = panels.views[object - 1]?.slot.name;
     const restore = () => this.rearrange(() => panels.restore());
-    const step = () => tape.move(object ? action : `${verb}-${tape.detail}`);
+    const step = () => buffer.move(object ? action : `${verb}-${buffer.detail}`);
     const acts = {
       next: step,
       back: step,
-      first: () => tape.seek(0),
-      last: () => tape.seek(tape.story.length - 1),
+      first: () => buffer.seek(0),
+      last: () => buffer.seek(buffer.story.length - 1),
       play: () => this.setPlaying(!this.playing),
       faster: () => (this.speed = this.controls.faster(this.speed, 1)),
       slower: () => (this.speed = this.controls.faster(this.speed, -1)),
-      detail: () => (tape.detail = (tape.detail + 1) % tape.story.details.length),
+      detail: () => (buffer.detail = (buffer.detail + 1) % buffer.story.details.length),
       present: () => this.present(!this.presenting),
       theme: () => (this.flipped = this.presenting && !this.flipped),
       enlarge: () => panel && this.rearrange(() => panels.toggleEnlarged(panel)),
@@ -145,15 +145,15 @@ export class Player {
   }
 
   setPlaying(playing) {
-    const { tape } = this;
+    const { buffer } = this;
     this.playing = playing;
     cancelAnimationFrame(this.nextBeat);
-    const atEnd = () => !tape.waiting && tape.step === tape.story.length - 1;
-    if (playing && atEnd()) tape.seek(0);
+    const atEnd = () => !buffer.waiting && buffer.step === buffer.story.length - 1;
+    if (playing && atEnd()) buffer.seek(0);
     let due = performance.now() + 1000 / this.speed / 2;
     const beat = (now) => {
       if (!this.playing) return;
-      if (now >= due && !tape.waiting) {
+      if (now >= due && !buffer.waiting) {
         due = Math.max(due + 1000 / this.speed, now - 100);
         this.playing = !atEnd();
         this.run("next");
@@ -177,8 +177,8 @@ export class Player {
 
   // However many presses came in, only the latest step is drawn, once a frame.
   refresh(resized = false) {
-    if (!this.tape) return;
-    this.tape.fetch();
+    if (!this.buffer) return;
+    this.buffer.fetch();
     this.resized ||= resized;
     this.stale = true;
     if (this.drawing) return;
@@ -186,7 +186,7 @@ export class Player {
     requestAnimationFrame(async () => {
       this.stale = false;
       try {
-        if (this.tape) await this.draw();
+        if (this.buffer) await this.draw();
       } finally {
         this.drawing = false;
       }
@@ -195,13 +195,13 @@ export class Player {
   }
 
   async draw() {
-    const { tape, panels, root } = this;
-    const { frame, shown, parts, waiting } = tape;
-    const slow = waiting && performance.now() - tape.waitingSince > SLOW_MS;
+    const { buffer, panels, root } = this;
+    const { frame, shown, parts, waiting } = buffer;
+    const slow = waiting && performance.now() - buffer.waitingSince > SLOW_MS;
     const rearranged = Boolean(panels.enlarged) || panels.hidden.size > 0;
     this.controls.update({
-      step: tape.step,
-      detail: tape.detail,
+      step: buffer.step,
+      detail: buffer.detail,
       playing: this.playing,
       speed: this.speed,
       slow,
@@ -209,7 +209,7 @@ export class Player {
     });
     root.classList.toggle("cs-slow", slow);
     root.dataset.theme = this.dark === this.flipped ? "light" : "dark";
-    root.dataset.complete = tape.complete;
+    root.dataset.complete = buffer.complete;
     if (!frame) return;
     if (this.resized || !this.zoom) this.measure();
     this.sentence.setAttribute("aria-live", this.playing && this.speed > 1 ? "off" : "polite");
@@ -221,12 +221,12 @@ export class Player {
     this.resized = false;
     shrinkToFit(boxes.filter((box) => !box.querySelector(".cs-scrolls")));
     await panels.draw(frame, parts, { theme: root.dataset.theme, zoom: this.zoom });
-    if (tape !== this.tape) return;
+    if (buffer !== this.buffer) return;
     root.dataset.step = shown + 1;
     if (!waiting) this.onDrawn(shown, frame);
-    if (this.order && !tape.waiting && shown === tape.shown) {
-      this.onOrder(this.order, shown);
-      this.order = null;
+    if (this.command && !buffer.waiting && shown === buffer.shown) {
+      this.onCommand(this.command, shown);
+      this.command = null;
     }
   }
 
@@ -244,7 +244,7 @@ export class Player {
     this.resizing.disconnect();
     clearInterval(this.watching);
     this.playing = false;
-    this.tape = null;
+    this.buffer = null;
     this.panels?.dispose();
     this.root.remove();
   }

@@ -47,10 +47,7 @@ def remembered(choices: Choices, key: Hashable, make: Callable[[], T]) -> T:
     """A user's table may be large, so work on it is kept. The examples are small."""
     if not isinstance(choices.source, OwnTable):
         return make()
-    if key not in choices.source.memo:
-        choices.source.memo[key] = make()
-    found: T = choices.source.memo[key]
-    return found
+    return choices.source.cache.get(key, make)
 
 
 def verdict(choices: Choices) -> Verdict:

@@ -1,7 +1,7 @@
 import pytest
 
 from cartapp.player import priority
-from cartapp.player.frame_cache import Reel, Request
+from cartapp.player.frame_cache import FrameCache, Request
 from cartapp.player.story import Story
 
 
@@ -22,6 +22,6 @@ def test_long_work_pauses_only_while_a_player_is_being_answered(monkeypatch):
     pauses = []
     monkeypatch.setattr(priority.time, "sleep", pauses.append)
     with pytest.raises(KeyError):
-        Reel(Impatient()).answer(Request())
+        FrameCache(Impatient()).answer(Request())
     priority.give_way()
     assert pauses == [priority.PAUSE_SECONDS]

@@ -13,7 +13,7 @@ from hypothesis import strategies as some
 
 import cartcore as cc
 from cartapp.features.grow.story import GrowStory
-from cartapp.player.frame_cache import Reel
+from cartapp.player.frame_cache import FrameCache
 from cartapp.session.intake.attempt import Attempt
 from cartapp.session.intake.guesses import changes, guesses, with_guess
 from cartapp.session.intake.profile import preview, profile
@@ -231,8 +231,8 @@ def no_collector():
 def test_an_upload_and_its_tree_are_freed_without_the_garbage_collector(end):
     session = opened()
     growth = session.growth()
-    reel = growth.result("grow", partial(Reel, GrowStory(growth.trace)))
-    reel.recording(range(len(growth.trace)))
+    frames = growth.result("grow", partial(FrameCache, GrowStory(growth.trace)))
+    frames.recording(range(len(growth.trace)))
     column_html(session.choices, "shop")
     own = session.choices.source
     made = [
@@ -242,10 +242,10 @@ def test_an_upload_and_its_tree_are_freed_without_the_garbage_collector(end):
         growth.data,
         growth.data.y,
         growth.trace,
-        reel,
+        frames,
     ]
     alive = list(map(weakref.ref, made))
-    del own, growth, reel, made
+    del own, growth, frames, made
     if end == "replaced":
         session.adopt(Attempt.reading(OwnFile("other.csv", SALES)))
     else:

@@ -7,7 +7,7 @@ from ....session.links import Option, one_of
 from ....widgets.binding import bound
 from ....widgets.common import grown
 from . import build, check, guess
-from .work import desk_of
+from .work import work_of
 
 # The link's name for each mode: (its label, what shows it)
 MODES = {
@@ -35,6 +35,6 @@ def show() -> None:
             label_visibility="collapsed",
             **bound("practice-mode", mode, lambda chosen: session.set(MODE, chosen)),
         )
-        desk = desk_of(session, grown(session))
-        MODES[mode][1](desk, toolbar)
-    desk.write_link(typed=mode in ("check", "library"))
+        work = work_of(session, grown(session))
+        MODES[mode][1](work, toolbar)
+    work.write_link(typed=mode in ("check", "library"))

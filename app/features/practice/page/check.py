@@ -8,51 +8,51 @@ from cartcore.text import counted
 
 from ....display.markup import shortened
 from ....display.words.tables import rows_table
-from ....player.frame_cache import Reel
+from ....player.frame_cache import FrameCache
 from ....widgets.binding import bound
 from ....widgets.common import literal
 from ..check_story import CheckStory, library_story
-from .work import LONGEST_TEXT, Desk, node_menu
+from .work import LONGEST_TEXT, PracticeWork, node_menu
 
 
-def show(desk: Desk, toolbar: DeltaGenerator) -> None:
-    node_menu(desk, toolbar)
-    _split_box(desk, toolbar, "Your split")
+def show(work: PracticeWork, toolbar: DeltaGenerator) -> None:
+    node_menu(work, toolbar)
+    _split_box(work, toolbar, "Your split")
     toolbar.text_input(
         "Your score",
         placeholder="Your score (optional)",
         label_visibility="collapsed",
         width=165,
-        **bound("practice-answer", desk.answer, lambda text: setattr(desk, "answer", text[:LONGEST_TEXT])),
+        **bound("practice-answer", work.answer, lambda text: setattr(work, "answer", text[:LONGEST_TEXT])),
     )
-    given = desk.spot, desk.split, desk.answer
-    reel = desk.kept("reel", ("check", given), lambda: Reel(CheckStory(*given)))
-    desk.play(reel)
-    assert isinstance(reel.story, CheckStory)
-    if scored := reel.story.scored:
+    given = work.here, work.split, work.answer
+    frames = work.kept("frames", ("check", given), lambda: FrameCache(CheckStory(*given)))
+    work.play(frames)
+    assert isinstance(frames.story, CheckStory)
+    if scored := frames.story.scored:
         for column, answer, side in zip(st.columns(2), ("Yes", "No"), (scored.yes, scored.no), strict=True):
-            _rows(desk, column, f"{answer}: {literal(shortened(side.text, 80))}", side.rows)
+            _rows(work, column, f"{answer}: {literal(shortened(side.text, 80))}", side.rows)
     else:
-        _rows(desk, st.container(), "This node", desk.spot.rows)
+        _rows(work, st.container(), "This node", work.here.rows)
 
 
-def show_libraries(desk: Desk, toolbar: DeltaGenerator) -> None:
-    node_menu(desk, toolbar)
-    _split_box(desk, toolbar, "Another split (optional)")
-    given = desk.spot, desk.split
-    desk.play(desk.kept("reel", ("library", given), lambda: Reel(library_story(*given))))
+def show_libraries(work: PracticeWork, toolbar: DeltaGenerator) -> None:
+    node_menu(work, toolbar)
+    _split_box(work, toolbar, "Another split (optional)")
+    given = work.here, work.split
+    work.play(work.kept("frames", ("library", given), lambda: FrameCache(library_story(*given))))
 
 
-def _split_box(desk: Desk, toolbar: DeltaGenerator, placeholder: str) -> None:
+def _split_box(work: PracticeWork, toolbar: DeltaGenerator, placeholder: str) -> None:
     toolbar.text_input(
         "Your split",
         placeholder=placeholder,
         label_visibility="collapsed",
-        **bound("practice-split", desk.split, lambda text: setattr(desk, "split", text[:LONGEST_TEXT])),
+        **bound("practice-split", work.split, lambda text: setattr(work, "split", text[:LONGEST_TEXT])),
     )
 
 
-def _rows(desk: Desk, holder: DeltaGenerator, heading: str, rows: Ints) -> None:
+def _rows(work: PracticeWork, holder: DeltaGenerator, heading: str, rows: Ints) -> None:
     holder.subheader(heading, anchor=False)
     holder.caption(f"{counted(len(rows), 'row')}, numbered as in the table.")
-    holder.dataframe(rows_table(desk.growth.data, rows), lazy=True, placeholder="blank", alt="The rows")
+    holder.dataframe(rows_table(work.growth.data, rows), lazy=True, placeholder="blank", alt="The rows")

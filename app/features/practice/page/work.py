@@ -10,14 +10,14 @@ from streamlit.delta_generator import DeltaGenerator
 from cartcore.errors import SettingsError
 from cartcore.text import counted
 
-from ....player.frame_cache import Reel
+from ....player.frame_cache import FrameCache
 from ....session.forcing import node_at
 from ....session.links import Option
 from ....session.state import Session
 from ....session.workspace import Growth
 from ....widgets.binding import bound
 from ....widgets.player import Cursor, cursor_of, show_player
-from ..node import Spot
+from ..node import ChosenNode
 from ..sentences import place
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ ANSWER = Option("answer", "", lambda text: text[:LONGEST_TEXT], of_tree=True)
 
 
 @dataclass
-class Desk:
+class PracticeWork:
     """It lasts as long as the table and the target do, whatever the settings."""
 
     session: Session
@@ -54,8 +54,8 @@ class Desk:
         return node_at(self.growth.trace.tree, self.path)
 
     @property
-    def spot(self) -> Spot:
-        return self.kept("spot", (self.growth, self.node), lambda: Spot(self.growth.trace, self.node))
+    def here(self) -> ChosenNode:
+        return self.kept("here", (self.growth, self.node), lambda: ChosenNode(self.growth.trace, self.node))
 
     def move_to(self, node: int) -> None:
         self.path = self.growth.trace.tree.path_code(node)
@@ -67,21 +67,21 @@ class Desk:
         found: T = self._kept[name][1]
         return found
 
-    def play(self, reel: Reel, obey: Callable[[str, str, int], None] | None = None) -> None:
-        """Show a story. `obey` hears each order's verb and object, and the step on screen."""
+    def play(self, frames: FrameCache, on_command: Callable[[str, str, int], None] | None = None) -> None:
+        """Show a story. `on_command` hears each order's verb and object, and the step on screen."""
 
         def hear(order: str, step: int) -> None:
             verb, _, rest = order.partition(" ")
             if verb == "node":
                 self.move_to(int(rest))
-            elif obey:
-                obey(verb, rest, step)
+            elif on_command:
+                on_command(verb, rest, step)
 
-        self.cursor(reel).obey = hear
-        show_player("practice", reel, reserve=TOOLBAR_HEIGHT, linked=False)
+        self.cursor(frames).on_command = hear
+        show_player("practice", frames, reserve=TOOLBAR_HEIGHT, linked=False)
 
-    def cursor(self, reel: Reel) -> Cursor:
-        return cursor_of("practice", reel)
+    def cursor(self, frames: FrameCache) -> Cursor:
+        return cursor_of("practice", frames)
 
     def write_link(self, typed: bool) -> None:
         self.session.set(NODE, self.growth.trace.tree.path_code(self.node))
@@ -89,21 +89,23 @@ class Desk:
         self.session.set(ANSWER, self.answer if typed else "")
 
 
-def desk_of(session: Session, growth: Growth) -> Desk:
-    desk: Desk | None = st.session_state.get("practice-desk")
+def work_of(session: Session, growth: Growth) -> PracticeWork:
+    work: PracticeWork | None = st.session_state.get("practice-work")
     now = growth.choices
-    if desk is None or (desk.growth.choices.source, desk.growth.choices.target) != (now.source, now.target):
-        desk = Desk(session, growth, session.get(NODE), session.get(SPLIT), session.get(ANSWER))
-        st.session_state["practice-desk"] = desk
-    desk.growth = growth
-    return desk
+    if work is None or (work.growth.choices.source, work.growth.choices.target) != (now.source, now.target):
+        work = PracticeWork(session, growth, session.get(NODE), session.get(SPLIT), session.get(ANSWER))
+        st.session_state["practice-work"] = work
+    work.growth = growth
+    return work
 
 
-def node_menu(desk: Desk, holder: DeltaGenerator, offered: Callable[[int], bool] = lambda _: True) -> None:
+def node_menu(
+    work: PracticeWork, holder: DeltaGenerator, offered: Callable[[int], bool] = lambda _: True
+) -> None:
     """A list to search by typing. Of a huge tree it holds the top; the picture leads to the rest."""
-    tree = desk.growth.trace.tree
+    tree = work.growth.trace.tree
     listed = [node for node in tree.preorder() if offered(node.id)]
-    top = {node.id for node in sorted(listed, key=lambda node: node.depth)[:MOST_NODES_LISTED]} | {desk.node}
+    top = {node.id for node in sorted(listed, key=lambda node: node.depth)[:MOST_NODES_LISTED]} | {work.node}
     labels = {
         node.id: f"{number}. {'✎ ' * node.forced}{place(tree, node.id)} ({counted(node.summary.rows, 'row')})"
         for number, node in enumerate(listed, start=1)
@@ -114,5 +116,5 @@ def node_menu(desk: Desk, holder: DeltaGenerator, offered: Callable[[int], bool]
         "Node",
         list(nodes),
         label_visibility="collapsed",
-        **bound("practice-node", labels[desk.node], lambda label: desk.move_to(nodes[label])),
+        **bound("practice-node", labels[work.node], lambda label: work.move_to(nodes[label])),
     )

@@ -5,7 +5,7 @@ import streamlit as st
 from cartcore.export import rules_text
 from cartcore.tree import Tree
 
-from ....player.frame_cache import Reel
+from ....player.frame_cache import FrameCache
 from ....session import pruning, state
 from ....session.links import HOLDOUT_RANGE, Option, one_of
 from ....session.pruning import LEAVES, RISK, SEED_RANGE
@@ -62,15 +62,17 @@ def show() -> None:
         tools.download_button(
             "Download", lambda: "".join(rules_text(tree)), "rules.txt", "text/plain", on_click="ignore"
         )
-        reel = growth.result(("rules", tree), lambda: Reel(RulesStory(tree)))
-        linked_player(session, "rules", reel, reserve=TOOLBAR_HEIGHT)
+        frames = growth.result(("rules", tree), lambda: FrameCache(RulesStory(tree)))
+        linked_player(session, "rules", frames, reserve=TOOLBAR_HEIGHT)
     else:
         importance.show(session, growth, tree, tools)
 
 
 def _metrics(session: Session, growth: Growth, tree: Tree) -> None:
-    reel = growth.result(("metrics", tree), lambda: Reel(MetricsStory(tree, growth.data, growth.held_out)))
-    linked_player(session, "metrics", reel, reserve=TOOLBAR_HEIGHT)
+    frames = growth.result(
+        ("metrics", tree), lambda: FrameCache(MetricsStory(tree, growth.data, growth.held_out))
+    )
+    linked_player(session, "metrics", frames, reserve=TOOLBAR_HEIGHT)
 
 
 def _holdout_menu(session: Session) -> None:

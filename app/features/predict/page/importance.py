@@ -7,7 +7,7 @@ from cartcore.forest import grow_forest, importance
 from cartcore.limits import MAX_COLUMNS
 from cartcore.tree import Tree
 
-from ....player.frame_cache import Reel
+from ....player.frame_cache import FrameCache
 from ....session.links import Option, whole_number
 from ....session.pruning import SEED_RANGE
 from ....session.state import Session
@@ -36,9 +36,9 @@ def show(session: Session, growth: Growth, tree: Tree, tools: DeltaGenerator) ->
             with st.container(width=150):
                 job_progress(job, "Growing the forest…")
         _settings(session, len(data.features), asked[1])
-    reel = growth.result(("importance", tree, forest), lambda: Reel(ImportanceStory(tree, forest)))
-    steady_cursor(PLAYER, reel, tree)
-    linked_player(session, PLAYER, reel, follower=f"player-{PLAYER}", reserve=TOOLBAR_HEIGHT)
+    frames = growth.result(("importance", tree, forest), lambda: FrameCache(ImportanceStory(tree, forest)))
+    steady_cursor(PLAYER, frames, tree)
+    linked_player(session, PLAYER, frames, follower=f"player-{PLAYER}", reserve=TOOLBAR_HEIGHT)
     st.caption(
         "A split's decrease is its gain per row, times its node's share of all the rows. "
         "A feature with many distinct values has more chances to win, which can flatter it. "

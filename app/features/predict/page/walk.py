@@ -13,7 +13,7 @@ from cartcore.limits import MAX_ROWS
 from cartcore.tree import Tree
 
 from ....display.markup import shortened
-from ....player.frame_cache import Reel
+from ....player.frame_cache import FrameCache
 from ....session.links import Option, whole_number
 from ....session.state import Session
 from ....session.workspace import Growth
@@ -22,7 +22,7 @@ from ....widgets.common import linked_player, literal, show_error
 from ....widgets.player import cursor_of
 from ....widgets.toolbar import TOOLBAR_HEIGHT
 from ..row_picker import RowPicker
-from ..walk_story import Course, WalkStory
+from ..walk_story import TreeWithRows, WalkStory
 
 PLAYER = "walk"
 ROW = Option("row", 1, whole_number(1, MAX_ROWS))
@@ -39,8 +39,8 @@ class Typed:
 
 
 def show(session: Session, growth: Growth, tree: Tree) -> None:
-    course, picker = growth.result(
-        ("course", tree), lambda: (Course(growth.trace.problem, tree), RowPicker(growth, tree))
+    fitted, picker = growth.result(
+        ("fitted", tree), lambda: (TreeWithRows(growth.trace.problem, tree), RowPicker(growth, tree))
     )
     number = min(session.get(ROW), picker.count)
     typed: Typed = st.session_state.get("typed-row", Typed())
@@ -61,7 +61,7 @@ def show(session: Session, growth: Growth, tree: Tree) -> None:
         with st.container(key="walk-player"):
             name, actual = ("Your row", None) if changed else (f"Row {number:,}", picker.actual(number))
             try:
-                _player(session, course, picker.understood(cells), name, actual)
+                _player(session, fitted, picker.understood(cells), name, actual)
             except CartError as error:
                 show_error(error)
 
@@ -100,14 +100,14 @@ def _field(feature: Feature, text: str, typed: Typed) -> None:
 
 
 def _player(
-    session: Session, course: Course, cells: Mapping[str, str], name: str, actual: Label | None
+    session: Session, fitted: TreeWithRows, cells: Mapping[str, str], name: str, actual: Label | None
 ) -> None:
     """Someone who is looking at a leaf stays at the leaf, to see at once what a change does."""
-    wanted, (made_for, reel) = (course, cells, name), st.session_state.get("walk-reel", (None, None))
+    wanted, (made_for, frames) = (fitted, cells, name), st.session_state.get("walk-frames", (None, None))
     if made_for != wanted:
-        at_leaf = reel is not None and 0 < cursor_of(PLAYER, reel).step == len(reel.story) - 1
-        reel = Reel(WalkStory(course, cells, name, actual))
-        st.session_state["walk-reel"] = wanted, reel
+        at_leaf = frames is not None and 0 < cursor_of(PLAYER, frames).step == len(frames.story) - 1
+        frames = FrameCache(WalkStory(fitted, cells, name, actual))
+        st.session_state["walk-frames"] = wanted, frames
         if at_leaf:
-            cursor_of(PLAYER, reel).seek(len(reel.story) - 1)
-    linked_player(session, PLAYER, reel, follower=f"player-{PLAYER}", reserve=TOOLBAR_HEIGHT)
+            cursor_of(PLAYER, frames).seek(len(frames.story) - 1)
+    linked_player(session, PLAYER, frames, follower=f"player-{PLAYER}", reserve=TOOLBAR_HEIGHT)

@@ -14,7 +14,7 @@ from cartapp.display.figures.tree_shapes import title_size
 from cartapp.display.words import tables
 from cartapp.display.words.vocabulary import short_rule
 from cartapp.features.grow.story import GrowStory
-from cartapp.player.frame_cache import Reel, Request
+from cartapp.player.frame_cache import FrameCache, Request
 from cartcore.catalog import EXAMPLES
 from tests.app.frames import figure_of, text_of, unpacked
 from tests.app.tables import dataset_from, problems
@@ -145,7 +145,7 @@ def test_figures_are_valid_plotly(name):
 def test_every_example_plays_to_its_end(name):
     story = story_of(name)
     steps = walk(story, "next-1")[:30] + walk(story, "next-2")[-10:]
-    frames = unpacked(Reel(story).recording(steps))["frames"]
+    frames = unpacked(FrameCache(story).recording(steps))["frames"]
     assert "The tree is finished" in text_of(frames[str(len(story) - 1)]["sentence"])
 
 
@@ -154,7 +154,7 @@ def test_every_example_plays_to_its_end(name):
 def test_any_small_table_has_a_frame_for_every_step(problem, thresholds, leaves):
     data, chosen = problem
     story = GrowStory(cc.Trace(data, replace(chosen, thresholds=thresholds, max_leaf_nodes=leaves)))
-    frames = unpacked(Reel(story).recording(range(len(story))))["frames"].values()
+    frames = unpacked(FrameCache(story).recording(range(len(story))))["frames"].values()
     slots = {slot.name for column in story.columns for slot in column.slots}
     assert all(frame["panels"].keys() == slots for frame in frames)
 
@@ -169,7 +169,7 @@ def test_what_is_sent_does_not_grow_with_the_rows():
     def sent(rows):
         random = np.random.default_rng(0)
         columns = {name: random.normal(size=rows) for name in "abc"} | {"y": random.integers(2, size=rows)}
-        return len(Reel(story_from(columns, max_depth=1)).recording(range(20)))
+        return len(FrameCache(story_from(columns, max_depth=1)).recording(range(20)))
 
     assert sent(100_000) < 1.2 * sent(5_000)
 
@@ -177,7 +177,9 @@ def test_what_is_sent_does_not_grow_with_the_rows():
 def test_a_reel_follows_queued_moves_and_skips_what_is_held():
     story = story_of("heart")
     end = story.moves(story.moves(5)["next-node"])["next-feature"]
-    frames = unpacked(Reel(story).answer(Request(5, ("next-node", "next-feature"), held=(0, 10))))["frames"]
+    frames = unpacked(FrameCache(story).answer(Request(5, ("next-node", "next-feature"), held=(0, 10))))[
+        "frames"
+    ]
     assert str(end) in frames
     assert not frames.keys() & {str(step) for step in range(10)}
 

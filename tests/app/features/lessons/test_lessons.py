@@ -12,7 +12,7 @@ from cartapp.display.markup import Part
 from cartapp.features.lessons.captions import Captions
 from cartapp.features.lessons.phrases import Moments
 from cartapp.features.lessons.script import LESSONS
-from cartapp.features.lessons.story import NEXT_LESSON, LessonStory, reel_of
+from cartapp.features.lessons.story import NEXT_LESSON, LessonStory, frames_of_lesson
 from cartapp.session import links
 from cartapp.session.workspace import Growth
 from cartcore.text import number_text
@@ -35,7 +35,7 @@ def text_of(child):
 
 
 def frames_of(number):
-    story = reel_of(number).story
+    story = frames_of_lesson(number).story
     return [story.frame(step) for step in range(len(story))]
 
 
@@ -164,7 +164,7 @@ CLAIMS = [
 
 @pytest.mark.parametrize(("number", "phrase", "fact", "relation", "other"), CLAIMS)
 def test_what_the_words_claim_is_true(number, phrase, fact, relation, other):
-    moments = reel_of(number).story.moments
+    moments = frames_of_lesson(number).story.moments
     captions = Captions(moments, moments.find(phrase))
     left, right = (
         captions.get_field(each, (), {})[0] if isinstance(each, str) else each for each in (fact, other)
@@ -210,7 +210,7 @@ def test_a_phrase_for_no_event_is_refused(phrase):
 
 @every_lesson
 def test_each_question_has_one_right_answer_and_feedback_for_all(number):
-    story = reel_of(number).story
+    story = frames_of_lesson(number).story
     assert story.ticks()
     for step in story.ticks():
         frame = story.frame(step)
@@ -224,8 +224,8 @@ def test_each_question_has_one_right_answer_and_feedback_for_all(number):
 
 @every_lesson
 def test_nothing_leads_into_the_borrowed_story(number):
-    reel = reel_of(number)
-    frames = [reel.encoded(step) for step in range(len(reel.story))]
+    frames = frames_of_lesson(number)
+    frames = [frames.encoded(step) for step in range(len(frames.story))]
     sent = "".join(frame.json + "".join(part.json for part in frame.parts) for frame in frames)
     assert '"meta":"go"' not in sent
     assert re.findall(r'"data-go":"?([\w-]+)', sent) == [NEXT_LESSON] * (number + 1 in LESSONS)
@@ -233,7 +233,7 @@ def test_nothing_leads_into_the_borrowed_story(number):
 
 @every_lesson
 def test_each_link_restores_its_moment(number):
-    moments = {moment.address: moment for _, moment in reel_of(number).story.screens}
+    moments = {moment.address: moment for _, moment in frames_of_lesson(number).story.screens}
     for address, moment in moments.items():
         query = parse_qs(urlsplit(address).query)
         choices, notices = links.from_query(query)
@@ -247,8 +247,8 @@ def gini(*counts):
 
 
 def test_every_setting_of_the_counts_is_worked_out_rightly():
-    benches = [frame["variants"] for frame in frames_of(1) if "5-5" in frame.get("variants", {})]
-    node, students = benches
+    adjustables = [frame["variants"] for frame in frames_of(1) if "5-5" in frame.get("variants", {})]
+    node, students = adjustables
     assert len(node) == 11 * 11 - 1
     for key, frame in node.items():
         assert text_of(frame["sentence"]).endswith(

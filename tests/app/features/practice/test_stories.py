@@ -9,10 +9,10 @@ import cartcore as cc
 from cartapp.features.practice.build_story import build_story
 from cartapp.features.practice.check_story import CheckStory, library_story
 from cartapp.features.practice.guess_story import BLANK_SIDES, MOST_STOPS, LevelGuess, ThresholdGuess
-from cartapp.features.practice.node import Spot
+from cartapp.features.practice.node import ChosenNode
 from cartapp.features.practice.quiz import KnownTree, Quiz
 from cartapp.features.practice.reveal_story import reveal_story
-from cartapp.player.frame_cache import Reel
+from cartapp.player.frame_cache import FrameCache
 from cartcore.text import number_text
 from tests.app.frames import figure_of, text_of, unpacked
 
@@ -31,21 +31,21 @@ def said(story, panel=None, step=0):
 
 
 def guessed(trace, text, node=0):
-    quiz, spot = Quiz(trace), Spot(trace, node)
-    quiz.guesses[node] = spot.score(text)
-    return reveal_story(quiz, spot)
+    quiz, here = Quiz(trace), ChosenNode(trace, node)
+    quiz.guesses[node] = here.score(text)
+    return reveal_story(quiz, here)
 
 
-def guess_stories(quiz, spot):
-    for column in np.flatnonzero(spot.search.counts).tolist():
-        if spot.data.features[column].kind == "category":
-            yield LevelGuess(quiz, spot, column)
+def guess_stories(quiz, here):
+    for column in np.flatnonzero(here.search.counts).tolist():
+        if here.data.features[column].kind == "category":
+            yield LevelGuess(quiz, here, column)
         else:
-            yield from (ThresholdGuess(quiz, spot, column, blanks) for blanks in BLANK_SIDES)
+            yield from (ThresholdGuess(quiz, here, column, blanks) for blanks in BLANK_SIDES)
 
 
 def sent(story, steps):
-    message = unpacked(Reel(story).recording(steps))
+    message = unpacked(FrameCache(story).recording(steps))
     return json.dumps([message["frames"], message["parts"]], ensure_ascii=False)
 
 
@@ -55,7 +55,7 @@ def test_a_guess_looks_the_same_whatever_cart_goes_on_to_do(name):
     other = {"eight-points": "entropy", "heart": "entropy", "price": "squared_error"}[name]
     stump = traced(name, max_depth=1, criterion=other)
     for ours, theirs in zip(
-        *(guess_stories(Quiz(each), Spot(each, 0)) for each in (trace, stump)), strict=True
+        *(guess_stories(Quiz(each), ChosenNode(each, 0)) for each in (trace, stump)), strict=True
     ):
         steps = range(min(len(ours), 3))
         assert sent(ours, steps) == sent(theirs, steps)
@@ -63,14 +63,14 @@ def test_a_guess_looks_the_same_whatever_cart_goes_on_to_do(name):
 
 def test_no_score_is_sent_before_the_reveal():
     trace = traced("eight-points")
-    story = ThresholdGuess(Quiz(trace), Spot(trace, 0), 0)
+    story = ThresholdGuess(Quiz(trace), ChosenNode(trace, 0), 0)
     assert "Gini" not in sent(story, range(len(story)))
     assert said(story).startswith("X1 ≤ 1.65 sends 1 row to yes and 7 to no")
 
 
 def test_levels_are_not_in_the_order_of_their_means():
     trace = trace_of(kind=list("abcdefg") * 2, y=[5.5, 1, 7, 3, 2, 9, 4] * 2)
-    story = LevelGuess(Quiz(trace), Spot(trace, 0), 0)
+    story = LevelGuess(Quiz(trace), ChosenNode(trace, 0), 0)
     assert [name for name, _ in story.groups] == list("abcdefg")
     assert story.question(0) is None
     assert str(story.question(0b101)) == "kind in {a, c}"
@@ -81,7 +81,7 @@ def test_every_candidate_can_be_guessed(missing):
     trace = traced("heart", max_depth=1, missing=missing)
     offered = {
         str(question)
-        for story in guess_stories(Quiz(trace), Spot(trace, 0))
+        for story in guess_stories(Quiz(trace), ChosenNode(trace, 0))
         for question in map(story.question, range(len(story)))
     }
     assert {str(event.rule) for event in trace if isinstance(event, cc.CandidateScored)} <= offered
@@ -90,14 +90,14 @@ def test_every_candidate_can_be_guessed(missing):
 def test_of_very_many_thresholds_carts_is_among_those_offered():
     random = np.random.default_rng(0)
     trace = trace_of(cc.Settings(max_depth=1), x=random.random(3000), y=random.random(3000))
-    story = ThresholdGuess(Quiz(trace), Spot(trace, 0), 0)
+    story = ThresholdGuess(Quiz(trace), ChosenNode(trace, 0), 0)
     assert len(story) == MOST_STOPS
     assert trace.tree.nodes[0].split.rule in [story.question(step).rule for step in range(len(story))]
 
 
 def test_the_rarest_of_very_many_levels_are_ticked_together():
     trace = trace_of(cc.Settings(max_depth=1), kind=[f"k{at % 60}" for at in range(160)], y=np.arange(160.0))
-    story = LevelGuess(Quiz(trace), Spot(trace, 0), 0)
+    story = LevelGuess(Quiz(trace), ChosenNode(trace, 0), 0)
     assert "20 rarer levels" in said(story, "rows")
     assert "sends 40 rows to yes" in said(story, step=len(story) // 2)
 
@@ -106,7 +106,7 @@ def test_the_known_tree_shows_only_what_has_been_passed():
     trace = traced("heart", max_depth=3)
     quiz = Quiz(trace)
     second = trace.tree.nodes[0].children[0]
-    quiz.guesses[0] = Spot(trace, 0).score("age <= 50")
+    quiz.guesses[0] = ChosenNode(trace, 0).score("age <= 50")
     assert quiz.next_question(0) == second
     known = KnownTree(quiz, second)
     drawn = json.dumps(figure_of(known.panel()))
@@ -139,25 +139,25 @@ def test_the_reveal_says_when_cart_makes_a_leaf():
 
 
 def test_checking_shows_the_sides_the_sum_the_twin_and_the_slip():
-    spot = Spot(traced("eight-points"), 0)
-    story = CheckStory(spot, "x1 > 2.5", "0.375")
+    here = ChosenNode(traced("eight-points"), 0)
+    story = CheckStory(here, "x1 > 2.5", "0.375")
     assert "That looks like the gain" in said(story)
     assert said(story, "arithmetic").startswith("Yes side1−(2/4)^2−(2/4)^2")
     assert said(story, "sides").startswith("Yes: X1 > 2.5")
     assert "as CART's candidate X1 ≤ 2.7 does" in said(story, "ranking")
-    assert said(CheckStory(spot, "X2 <= 2.0", "17/30")).startswith("✓")
+    assert said(CheckStory(here, "X2 <= 2.0", "17/30")).startswith("✓")
 
 
 def test_a_bad_number_leaves_the_working_on_screen():
-    spot = Spot(traced("eight-points"), 0)
-    story = CheckStory(spot, "X1 <= 2.7", "lots")
+    here = ChosenNode(traced("eight-points"), 0)
+    story = CheckStory(here, "X1 <= 2.7", "lots")
     assert "not a number" in said(story)
     assert "0.25" in said(story, "arithmetic")
-    assert "no column" in said(CheckStory(spot, "X9 <= 1", ""))
+    assert "no column" in said(CheckStory(here, "X9 <= 1", ""))
 
 
 def test_the_three_tools_agree_with_their_own_output():
-    story = library_story(Spot(trace_of(x=range(1, 7), y=[1, 2, 3, 10, 11, 15.0]), 0), "x < 3.5")
+    story = library_story(ChosenNode(trace_of(x=range(1, 7), y=[1, 2, 3, 10, 11, 15.0]), 0), "x < 3.5")
     assert "166−16=150" in said(story, "textbook")
     assert "squared_error = 27.667" in said(story, "scikit-learn")
     assert "improve=0.9036150/166" in said(story, "rpart")
@@ -165,7 +165,7 @@ def test_the_three_tools_agree_with_their_own_output():
 
 def test_building_sets_the_two_trees_side_by_side():
     trace = traced("eight-points", {"n": None})
-    story = build_story(Spot(trace, 2), traced("eight-points").tree, None, True, "")
+    story = build_story(ChosenNode(trace, 2), traced("eight-points").tree, None, True, "")
     assert "you made a leaf. CART's first choice is X1 ≤ 3.45" in said(story)
     assert said(story, "scoreboard").endswith("Leaves23Depth12Wrong, of 8 training rows2 (25.0%)0 (0.0%)")
 
@@ -183,19 +183,19 @@ def test_building_sets_the_two_trees_side_by_side():
 def test_every_mode_works_at_every_node(name, settings):
     trace = cc.Trace(cc.load_example(name), replace(cc.Settings(max_depth=2), **settings))
     for node in trace.tree.nodes:
-        quiz, spot = Quiz(trace), Spot(trace, node.id)
+        quiz, here = Quiz(trace), ChosenNode(trace, node.id)
         stories = [
-            build_story(spot, trace.tree, None, False, ""),
-            library_story(spot, ""),
-            CheckStory(spot, "", ""),
+            build_story(here, trace.tree, None, False, ""),
+            library_story(here, ""),
+            CheckStory(here, "", ""),
         ]
-        for leader in spot.leaders[-1:]:
+        for leader in here.leaders[-1:]:
             stories.append(
-                CheckStory(spot, leader.candidate.rule.text(yes=False), repr(leader.candidate.score))
+                CheckStory(here, leader.candidate.rule.text(yes=False), repr(leader.candidate.score))
             )
             assert number_text(leader.candidate.score) in said(stories[-1])
-        for story in list(guess_stories(quiz, spot))[-4:] if quiz.asks(node.id) else []:
+        for story in list(guess_stories(quiz, here))[-4:] if quiz.asks(node.id) else []:
             step = len(story) // 2
             assert sent(story, [step])
-            stories.append(reveal_story(Quiz(trace, {node.id: spot.score(story.question(step))}), spot))
+            stories.append(reveal_story(Quiz(trace, {node.id: here.score(story.question(step))}), here))
         assert all(sent(story, [0]) for story in stories)

@@ -9,7 +9,7 @@ from cartapp.features.predict.importance_story import ImportanceStory
 from cartapp.features.predict.metrics_story import MetricsStory
 from cartapp.features.predict.row_picker import RowPicker
 from cartapp.features.predict.rules_story import RulesStory
-from cartapp.features.predict.walk_story import Course, WalkStory
+from cartapp.features.predict.walk_story import TreeWithRows, WalkStory
 from cartapp.session.workspace import Choices, Growth, OwnTable
 from tests.app.frames import figure_of, fills_every_panel, sentence, written
 from tests.app.tables import dataset_from, problems
@@ -17,13 +17,13 @@ from tests.app.tables import dataset_from, problems
 BLANKS = {"x": [1, 2, 3, 4, 5, 6, 7, 8, None], "z": [1, 2, 3, 6, 4, 7, 8, 9, 1], "y": list("aaaabbbba")}
 
 
-def course_of(data, chosen=None):
+def tree_with_rows(data, chosen=None):
     trace = cc.Trace(data, chosen or cc.Settings())
-    return Course(trace.problem, trace.tree)
+    return TreeWithRows(trace.problem, trace.tree)
 
 
 def test_a_row_is_asked_one_question_a_step():
-    story = WalkStory(course_of(cc.load_example("eight-points")), {"X1": "3", "X2": ""}, "Row 5", "A")
+    story = WalkStory(tree_with_rows(cc.load_example("eight-points")), {"X1": "3", "X2": ""}, "Row 5", "A")
     assert sentence(story, 0) == "Row 5 starts at the root. Ask X1 ≤ 2.7? Its X1 is 3, so the answer is no."
     assert "3.45" not in written(story, 0, "questions")
     assert sentence(story, 1) == "Next, ask X1 ≤ 3.45? Its X1 is 3, so the answer is yes."
@@ -51,13 +51,13 @@ def test_a_row_is_asked_one_question_a_step():
     ],
 )
 def test_a_blank_is_explained(missing, cells, told):
-    story = WalkStory(course_of(dataset_from(BLANKS), cc.Settings(missing=missing, max_depth=1)), cells)
+    story = WalkStory(tree_with_rows(dataset_from(BLANKS), cc.Settings(missing=missing, max_depth=1)), cells)
     assert told in sentence(story, 0)
 
 
 def test_an_unseen_level_is_explained():
-    course = course_of(dataset_from({"x": list("ppqqq"), "y": list("aabbb")}))
-    story = WalkStory(course, {"x": "r"})
+    fitted = tree_with_rows(dataset_from({"x": list("ppqqq"), "y": list("aabbb")}))
+    story = WalkStory(fitted, {"x": "r"})
     assert "No training row here had x = r" in sentence(story, 0)
     assert sentence(story, 0).endswith("the larger side, no.")
     assert "r (unseen)" in written(story, 0, "questions")
@@ -65,7 +65,7 @@ def test_an_unseen_level_is_explained():
 
 def test_a_value_that_cannot_be_read_is_named():
     with pytest.raises(cc.CartError, match=r"X1.*three"):
-        WalkStory(course_of(cc.load_example("eight-points")), {"X1": "three", "X2": "1"})
+        WalkStory(tree_with_rows(cc.load_example("eight-points")), {"X1": "three", "X2": "1"})
 
 
 @pytest.mark.parametrize("name", ["penguins", "auto-mpg"])
@@ -141,13 +141,13 @@ def test_paging_reaches_every_rule():
 @given(problems())
 def test_any_small_table_has_every_story(problem):
     data, chosen = problem
-    course = course_of(data, chosen)
+    fitted = tree_with_rows(data, chosen)
     first = {feature.name: feature.text(feature.values[0]).replace("blank", "") for feature in data.features}
-    assert fills_every_panel(WalkStory(course, first))
-    assert fills_every_panel(WalkStory(course, dict.fromkeys(first, "")))
-    assert fills_every_panel(MetricsStory(course.tree, data, data.take(data.source_rows[:1])))
-    assert fills_every_panel(RulesStory(course.tree))
-    assert fills_every_panel(ImportanceStory(course.tree, cc.grow_forest(data, chosen, trees=2)))
+    assert fills_every_panel(WalkStory(fitted, first))
+    assert fills_every_panel(WalkStory(fitted, dict.fromkeys(first, "")))
+    assert fills_every_panel(MetricsStory(fitted.tree, data, data.take(data.source_rows[:1])))
+    assert fills_every_panel(RulesStory(fitted.tree))
+    assert fills_every_panel(ImportanceStory(fitted.tree, cc.grow_forest(data, chosen, trees=2)))
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,9 @@ def test_a_number_may_be_typed_as_in_a_file(typed, read):
 
 
 def test_a_walk_draws_each_sides_levels_together():
-    story = WalkStory(course_of(dataset_from({"c": list("ppqqrrss"), "y": list("aabbaabb")})), {"c": "q"})
+    story = WalkStory(
+        tree_with_rows(dataset_from({"c": list("ppqqrrss"), "y": list("aabbaabb")})), {"c": "q"}
+    )
     names = figure_of(story.frame(0)["panels"]["rows"])["layout"]["yaxis"]["ticktext"]
     assert [name.removeprefix("<b>")[0] for name in names] == list("prqs")
 
@@ -167,6 +169,6 @@ def test_a_walk_draws_each_sides_levels_together():
 def test_a_walk_draws_the_rows_own_level_however_rare():
     levels = [f"level {number}" for number in range(60)] * 2
     data = dataset_from({"c": [*levels, "rare"], "y": [*"ab" * 60, "a"]})
-    rows = WalkStory(course_of(data), {"c": "rare"}).frame(0)["panels"]["rows"]
+    rows = WalkStory(tree_with_rows(data), {"c": "rare"}).frame(0)["panels"]["rows"]
     assert "rare" in figure_of(rows)["layout"]["yaxis"]["ticktext"]
     assert "commonest" in rows["title"]
