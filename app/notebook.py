@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from cartcore.errors import DataError
 from cartcore.trace import Trace
 
-from .display.markup import el
+from .display.markup import el, written
 from .exports.player import player_html
-from .exports.writer import written
 
 
 @dataclass(frozen=True, repr=False)

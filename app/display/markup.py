@@ -5,9 +5,14 @@ A string child is always text. The player makes it a text node, so users' text c
 
 import hashlib
 import json
+import re
+from html import escape
 from typing import Any
 
 Element = list[Any]
+
+# XML has no way to write these, not even as references.
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Part:
@@ -28,6 +33,24 @@ def el(tag: str, *children: Child, **attributes: str | float) -> Element:
     if not attributes:
         return [tag, *children]
     return [tag, {name.replace("_", "-"): value for name, value in attributes.items()}, *children]
+
+
+def written(child: Child) -> str:
+    """What `elements.js` would build, as text. Every tag is closed, so there are no void elements."""
+    if isinstance(child, str):
+        return escape(_FORBIDDEN.sub("\ufffd", child))
+    if isinstance(child, Part):
+        return written(json.loads(child.json))
+    tag, *classes = child[0].split(".")
+    attributes = {"class": " ".join(f"cs-{name}" for name in classes)} if classes else {}
+    content = []
+    for item in child[1:]:
+        if isinstance(item, dict):
+            attributes |= item
+        else:
+            content.append(written(item))
+    listed = "".join(f' {name}="{written(str(value))}"' for name, value in attributes.items())
+    return f"<{tag}{listed}>{''.join(content)}</{tag}>"
 
 
 def shortened(text: str, length: int) -> str:

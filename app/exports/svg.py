@@ -16,8 +16,7 @@ from ..display import theme
 from ..display.figures.base import Spec
 from ..display.figures.tree import TreePicture
 from ..display.figures.tree_layout import NODE_HEIGHT, NODE_WIDTH
-from ..display.markup import Element, el, shortened
-from .writer import written
+from ..display.markup import Element, el, shortened, written
 
 MOST_NODES = 5000
 MOST_FOOTNOTES, LONGEST_FOOTNOTE = 30, 300

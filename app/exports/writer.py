@@ -1,36 +1,12 @@
-"""Elements as HTML or XML. This is the only escape that the pages and pictures among the exports need."""
+"""A whole HTML file, which can fetch nothing from the network."""
 
-import json
-import re
-from html import escape
+from ..display.markup import Child, el, written
 
-from ..display.markup import Child, Part, el
-
-# XML has no way to write these, not even as references.
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Whatever a file holds, a browser then lets it fetch nothing. Plotly's WebGL plots need eval.
 _NO_NETWORK = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data: blob:; "
     "script-src 'unsafe-inline' 'unsafe-eval'"
 )
-
-
-def written(child: Child) -> str:
-    """What `elements.js` would build, as text. Every tag is closed, so there are no void elements."""
-    if isinstance(child, str):
-        return escape(_FORBIDDEN.sub("\ufffd", child))
-    if isinstance(child, Part):
-        return written(json.loads(child.json))
-    tag, *classes = child[0].split(".")
-    attributes = {"class": " ".join(f"cs-{name}" for name in classes)} if classes else {}
-    content = []
-    for item in child[1:]:
-        if isinstance(item, dict):
-            attributes |= item
-        else:
-            content.append(written(item))
-    listed = "".join(f' {name}="{written(str(value))}"' for name, value in attributes.items())
-    return f"<{tag}{listed}>{''.join(content)}</{tag}>"
 
 
 def html_page(title: str, styles: str, *body: Child, script: str = "") -> str:
