@@ -13,6 +13,7 @@ from cartcore.errors import CartError
 from cartcore.progress import Progress
 
 from . import links
+from .cursor import Cursor
 from .intake.attempt import Attempt
 from .intake.summary import announcement
 from .links import Option
@@ -35,10 +36,18 @@ class Session:
     pending: Attempt | None = None  # a table that cannot be used until a guess or a role is changed
     reading: threading.Lock = field(default_factory=threading.Lock)  # held while a table is being read
     left_a_table: bool = False  # since the last run, so the pages' work on it can go
+    cursors: dict[str, Cursor] = field(default_factory=dict)  # of the players that show this table
+    lesson_cursors: dict[str, Cursor] = field(default_factory=dict)
+
+    def cursor(self, name: str) -> Cursor:
+        """Lessons bring their own data, so their players stay where they are when the table changes."""
+        cursors = self.lesson_cursors if name.startswith("lesson") else self.cursors
+        return cursors.setdefault(name, Cursor(name))
 
     def choose(self, choices: Choices) -> None:
         if choices.source != self.choices.source:
             self.pending = self.grown = None  # they may hold a large table that is no longer wanted
+            self.cursors = {}
             self.left_a_table |= isinstance(self.choices.source, OwnTable)
         if choices != self.choices:
             self.options = {name: kept for name, kept in self.options.items() if not kept[0].of_tree}

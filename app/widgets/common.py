@@ -13,10 +13,11 @@ from cartcore.progress import Progress
 
 from ..player.frame_cache import FrameCache
 from ..player.priority import give_way
+from ..session.cursor import Cursor
 from ..session.links import Option, whole_number
 from ..session.state import Session
 from ..session.workspace import Growth
-from .player import Cursor, cursor_of, show_player
+from .player import show_player
 
 QUIET_SECONDS = 0.25
 
@@ -53,12 +54,26 @@ def grown(session: Session) -> Growth:
         return session.growth(progress)
 
 
-def linked_player(session: Session, name: str, frames: FrameCache, **options: Any) -> Cursor:
-    """A player that starts at the link's step and detail. `options` are those of `show_player`."""
-    cursor, story = cursor_of(name, frames), frames.story
-    if step := session.take_from_link(Option("step", 0, whole_number(1, len(story)))):
-        cursor.seek(step - 1)
+def linked_player(
+    session: Session,
+    name: str,
+    frames: FrameCache,
+    *,
+    subject: object = None,
+    start: int = 0,
+    **options: Any,
+) -> Cursor:
+    """A player whose step and detail are in the address. `options` are those of `show_player`.
+
+    New frames of the same `subject` keep the step. For a new subject, someone at the last step stays at
+    the last step, and anyone else goes to `start`. A link's step comes before all that.
+    """
+    cursor, story = session.cursor(name), frames.story
+    cursor.follow(frames, subject, start)
+    step = session.take_from_link(Option("step", 0, whole_number(1, len(story))))
     detail = session.take_from_link(Option("detail", 0, whole_number(1, max(len(story.details), 1))))
-    return show_player(
-        name, frames, detail=detail - 1 if detail else cursor.options.get("detail", 0), **options
-    )
+    if step or detail:
+        # A link with a step and no detail means the finest detail.
+        cursor.seek(step - 1 if step else cursor.step, max(detail - 1, 0))
+    show_player(cursor, **options)
+    return cursor

@@ -15,12 +15,11 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ..display.words.maths import small_fraction
 from ..session.state import Session
-from .player import Cursor
 
 SWEEP_SECONDS = 15.0
 BINDINGS = "bindings"
 # How the keys begin under which pages keep work on the current table. A test finds any that is missing.
-PAGE_WORK = (BINDINGS, "job", "new-rows", "practice-work", "steady-", "typed-row", "walk-frames")
+PAGE_WORK = (BINDINGS, "job", "new-rows", "practice-work", "typed-row", "walk-frames")
 
 _table_dropped = threading.Event()
 
@@ -36,11 +35,9 @@ def tidy(session: Session) -> None:
 
 
 def _drop_page_work() -> None:
-    for key, value in st.session_state.to_dict().items():
+    for key in st.session_state.to_dict():
         if key.startswith(PAGE_WORK):
             del st.session_state[key]
-        elif isinstance(value, Cursor):
-            value.on_command = value.message = None
 
 
 def _drop_callbacks(context: Any) -> None:

@@ -1,7 +1,6 @@
 """The player as a Streamlit component."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -10,30 +9,12 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ..player import assets
 from ..player.frame_cache import FrameCache, Request
+from ..session import state
+from ..session.cursor import Cursor as Cursor
 
 _component = st.components.v2.component(
     "cart_player", js=assets.script("page"), css=assets.styles(), isolate_styles=False
 )
-
-
-@dataclass
-class Cursor:
-    """What the page knows of a player. The script owns the position, and reports each new anchor."""
-
-    story: str  # the id of its frames
-    step: int = 0
-    seeks: int = 0
-    request: Request = field(default_factory=Request)
-    message: bytes | None = None
-    options: dict[str, Any] = field(default_factory=dict)
-    on_command: Callable[[str, int], None] | None = (
-        None  # hears a `data-go` that is text, and the step on screen
-    )
-
-    def seek(self, step: int) -> None:
-        """Send the player to a step. The count tells the script a new order from the echo of an old one."""
-        self.step, self.seeks, self.message = step, self.seeks + 1, None
-        self.request = replace(self.request, step=step, moves=())
 
 
 def in_fragment_run() -> bool:
@@ -42,63 +23,58 @@ def in_fragment_run() -> bool:
     return bool(context and context.fragment_ids_this_run)
 
 
-def cursor_of(name: str, frames: FrameCache) -> Cursor:
-    """The cursor of the player called `name`, at the start if the story is new to it."""
-    cursor: Cursor | None = st.session_state.get(f"cursor-{name}")
-    if cursor is None or cursor.story != frames.id:
-        seeks = cursor.seeks + 1 if cursor else 0
-        cursor = st.session_state[f"cursor-{name}"] = Cursor(frames.id, seeks=seeks)
-    return cursor
-
-
-def show_player(
-    name: str, frames: FrameCache, *, follower: str | None = None, reserve: int = 0, **options: Any
-) -> Cursor:
+def show_player(cursor: Cursor, *, follower: str | None = None, reserve: int = 0, **options: Any) -> None:
     """Mount a player that fills the window, less `reserve` pixels.
 
     `follower` is the key of a fragment to rerun, or "app", when the user rests on a step with a new anchor.
-    `options` go to the script: `detail` to start with, `linked=False` to keep the step out of the address.
+    `options` go to the script. `linked=False` keeps the step out of the address.
     """
-    cursor = cursor_of(name, frames)
     # This serves the plotly package's own copy of plotly.js, and has to be called during a run.
     library = declare_component("plotly", path=assets.plotly_folder())
     options |= {"plotly": f"component/{library.name}/plotly.min.js", "reserve": reserve}
+    options |= {"reports": follower is not None}
     if options != cursor.options:
         cursor.options, cursor.message = options, None
-    st.fragment(_mount, key=f"player-{name}")(name, frames, cursor, follower)
-    return cursor
+    st.fragment(_mount, key=f"player-{cursor.name}")(cursor.name, follower)
 
 
-def _mount(name: str, frames: FrameCache, cursor: Cursor, follower: str | None) -> None:
-    key = f"component-{name}"
-
-    def on_request() -> None:
-        sent = st.session_state[key]["request"]
-        if sent and sent["story"] == frames.id:
-            cursor.request, cursor.message = Request.from_script(sent), None
-
-    def on_report() -> None:
-        sent = st.session_state[key]["report"]
-        if sent and sent["story"] == frames.id:
-            cursor.step = min(max(int(sent["step"]), 0), len(frames.story) - 1)
-        if follower and in_fragment_run():  # naming fragments would cut short a run of the whole page
-            st.rerun("app" if follower == "app" else [follower, f"player-{name}"])
-
-    def on_command() -> None:
-        sent = st.session_state[key]["command"]
-        if sent and sent["story"] == frames.id and cursor.on_command:
-            cursor.on_command(str(sent["text"]), min(max(int(sent["step"]), 0), len(frames.story) - 1))
-        st.rerun("app")
-
-    if cursor.message is None:
-        seek = {"step": cursor.step, "count": cursor.seeks}
-        cursor.message = frames.answer(
-            cursor.request, seek=seek, reports=follower is not None, **cursor.options
-        )
+def _mount(name: str, follower: str | None) -> None:
+    # Streamlit keeps fragments and callbacks, so they get the player's name and not its frames.
     _component(
-        key=key,
-        data=cursor.message,
-        on_request_change=on_request,
-        on_report_change=on_report,
-        on_command_change=on_command,
+        key=f"component-{name}",
+        data=state.session().cursor(name).next_message(),
+        on_request_change=partial(_on_request, name),
+        on_report_change=partial(_on_report, name, follower),
+        on_command_change=partial(_on_command, name),
     )
+
+
+def _received(cursor: Cursor, kind: str) -> dict[str, Any] | None:
+    """What the script sent, unless it is about frames that have since been replaced."""
+    sent: dict[str, Any] | None = st.session_state[f"component-{cursor.name}"][kind]
+    frames: FrameCache | None = cursor.frames
+    return sent if sent and frames and sent["story"] == frames.id else None
+
+
+def _on_request(name: str) -> None:
+    cursor = state.session().cursor(name)
+    if sent := _received(cursor, "request"):
+        cursor.ask(Request.from_script(sent))
+
+
+def _on_report(name: str, follower: str | None) -> None:
+    cursor = state.session().cursor(name)
+    if (sent := _received(cursor, "report")) is None:
+        return
+    cursor.rest_at(int(sent["step"]), int(sent["detail"]))
+    # Naming fragments would cut short a run of the whole page.
+    if follower and sent["newAnchor"] and in_fragment_run():
+        st.rerun("app" if follower == "app" else [follower, f"player-{name}"])
+
+
+def _on_command(name: str) -> None:
+    cursor = state.session().cursor(name)
+    if (sent := _received(cursor, "command")) and cursor.on_command:
+        cursor.rest_at(int(sent["step"]), cursor.request.detail)
+        cursor.on_command(str(sent["text"]), cursor.step)
+    st.rerun("app")

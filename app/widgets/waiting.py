@@ -8,9 +8,9 @@ import streamlit as st
 from cartcore.progress import Progress
 
 from ..player.frame_cache import FrameCache
+from ..session import state
 from ..session.background import Job
 from ..session.workspace import Growth
-from .player import cursor_of
 
 T = TypeVar("T")
 FIRST_WAIT_SECONDS = 0.7
@@ -40,9 +40,5 @@ def job_progress(job: Job[Any], label: str) -> None:
 
 
 def steady_cursor(name: str, frames: FrameCache, subject: Hashable, start: int = 0) -> None:
-    """A job's result makes new frames. The player stays at its step unless the `subject` is new too."""
-    old_subject, old = st.session_state.get(f"steady-{name}", (None, None))
-    cursor = cursor_of(name, frames)
-    if cursor is not old:
-        cursor.seek(old.step if old_subject == subject else start)
-    st.session_state[f"steady-{name}"] = subject, cursor
+    """Replaced by the `subject` and `start` of `linked_player`."""
+    state.session().cursor(name).follow(frames, subject, start)

@@ -27,7 +27,7 @@ def show() -> None:
             **option(session, LESSON),
         )
         st.caption("Lessons use their own data, and leave yours as it is.", width="content")
-    cursor = linked_player(session, "lessons", frames_of_lesson(number), reserve=TOOLBAR_HEIGHT)
+    cursor = linked_player(session, f"lesson-{number}", frames_of_lesson(number), reserve=TOOLBAR_HEIGHT)
     # The only order that a lesson gives is for the next one.
     cursor.on_command = lambda _order, _step: session.set(LESSON, min(number + 1, len(LESSONS)))
     _glossary()

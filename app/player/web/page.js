@@ -5,10 +5,11 @@ import { FrameBuffer, unpack } from "./buffer.js";
 
 const BUFFERS_KEPT = 4;
 const REST_MS = 200;
+const LONG_REST_MS = 1000;
 const buffers = new Map(); // outside the element, so that a position survives leaving the page
+const reported = new WeakMap(); // for each buffer, the position that the server knows
 const mounts = new WeakMap();
 let plotlyLoading;
-let lastDetail = null;
 
 // Streamlit's own charts may put another version on window, so keep ours aside.
 function loadPlotly(path) {
@@ -27,12 +28,9 @@ function loadPlotly(path) {
   return plotlyLoading;
 }
 
-function bufferFor({ story, detail }) {
+function bufferFor({ story }) {
   if (!buffers.has(story.id)) {
     buffers.set(story.id, new FrameBuffer(story));
-    buffers.get(story.id).detail = story.details.length
-      ? (lastDetail ?? detail ?? 0) % story.details.length
-      : 0;
     if (buffers.size > BUFFERS_KEPT) buffers.delete(buffers.keys().next().value);
   }
   return buffers.get(story.id);
@@ -48,9 +46,12 @@ function isDark(element) {
   return red + green + blue < 384;
 }
 
-function writeAddress(step, detail) {
+// An address with a step and no detail means the finest detail. With neither, it means the story's first.
+function writeAddress(story, step, detail) {
   const address = new URL(location.href);
-  for (const [name, value] of Object.entries({ step: step && step + 1, detail: detail && detail + 1 })) {
+  const implied = step ? 0 : story.firstDetail;
+  const values = { step: step && step + 1, detail: detail !== implied && detail + 1 };
+  for (const [name, value] of Object.entries(values)) {
     if (value) address.searchParams.set(name, value);
     else address.searchParams.delete(name);
   }
@@ -67,20 +68,32 @@ async function receive(mount, { data, parentElement, setStateValue }) {
   const isNew = buffer !== player.buffer;
   buffer.ask = (request) => setStateValue("request", request);
   if (isNew) buffer.askedAt = null;
-  const seeks = buffer.seeks;
+  const isSeek = message.seek.count !== buffer.seeks;
+  if (isSeek) buffer.detail = message.detail;
   buffer.load(message);
-  if (buffer.seeks !== seeks) buffer.reported = JSON.stringify(message.frames[message.seek.step]?.anchor);
+  if (isSeek) {
+    const { step } = message.seek;
+    reported.set(buffer, { step, detail: message.detail, anchor: JSON.stringify(message.frames[step]?.anchor) });
+  }
   player.dark = isDark(parentElement);
   player.root.style.setProperty("--cs-reserve", `${message.reserve}px`);
   player.onDrawn = (step, frame) => {
-    if (buffer.story.details.length) lastDetail = buffer.detail;
+    const { story, detail } = buffer;
+    const known = reported.get(buffer);
+    const anchor = JSON.stringify(frame.anchor);
+    const newAnchor = message.reports && anchor !== known.anchor;
+    const report = () => {
+      reported.set(buffer, { step, detail, anchor });
+      setStateValue("report", { story: story.id, step, detail, newAnchor, at: Date.now() });
+    };
+    // Each report costs the server a run, so one that changes nothing on the page waits for a longer rest.
+    const reachedOrLeftEnd = step !== known.step && [step, known.step].includes(story.length - 1);
+    const isUrgent = newAnchor || reachedOrLeftEnd || detail !== known.detail;
     clearTimeout(mount.resting);
     mount.resting = setTimeout(() => {
-      if (message.linked !== false) writeAddress(step, buffer.detail);
-      const anchor = JSON.stringify(frame.anchor);
-      if (message.reports && anchor !== buffer.reported)
-        setStateValue("report", { story: buffer.story.id, step, at: Date.now() });
-      buffer.reported = anchor;
+      if (message.linked !== false) writeAddress(story, step, detail);
+      if (isUrgent) report();
+      else if (step !== known.step) mount.resting = setTimeout(report, LONG_REST_MS);
     }, REST_MS);
   };
   player.onCommand = (text, step) =>

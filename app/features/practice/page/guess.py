@@ -56,9 +56,7 @@ def _ask(work: PracticeWork, quiz: Quiz) -> None:
     def make() -> FrameCache:
         if here.data.features[pick.column].kind == "category":
             return FrameCache(LevelGuess(quiz, here, pick.column))
-        frames = FrameCache(ThresholdGuess(quiz, here, pick.column, pick.blanks))
-        work.cursor(frames).seek(min(pick.step, len(frames.story) - 1))
-        return frames
+        return FrameCache(ThresholdGuess(quiz, here, pick.column, pick.blanks))
 
     frames = work.kept("frames", (round_of, pick.column, pick.blanks), make)
 
@@ -71,7 +69,7 @@ def _ask(work: PracticeWork, quiz: Quiz) -> None:
         elif question := frames.story.question(step):
             quiz.guesses[here.node.id] = here.score(question)
 
-    work.play(frames, on_command)
+    work.play(frames, on_command, pick.step)
 
 
 def _reveal(work: PracticeWork, quiz: Quiz) -> None:

@@ -16,7 +16,7 @@ from ....session.links import Option
 from ....session.state import Session
 from ....session.workspace import Growth
 from ....widgets.binding import bound
-from ....widgets.player import Cursor, cursor_of, show_player
+from ....widgets.player import show_player
 from ..node import ChosenNode
 from ..sentences import place
 
@@ -67,7 +67,9 @@ class PracticeWork:
         found: T = self._kept[name][1]
         return found
 
-    def play(self, frames: FrameCache, on_command: Callable[[str, str, int], None] | None = None) -> None:
+    def play(
+        self, frames: FrameCache, on_command: Callable[[str, str, int], None] | None = None, start: int = 0
+    ) -> None:
         """Show a story. `on_command` hears each order's verb and object, and the step on screen."""
 
         def hear(order: str, step: int) -> None:
@@ -77,11 +79,11 @@ class PracticeWork:
             elif on_command:
                 on_command(verb, rest, step)
 
-        self.cursor(frames).on_command = hear
-        show_player("practice", frames, reserve=TOOLBAR_HEIGHT, linked=False)
-
-    def cursor(self, frames: FrameCache) -> Cursor:
-        return cursor_of("practice", frames)
+        cursor = self.session.cursor("practice")
+        if cursor.frames is not frames:
+            cursor.begin(frames, start)
+        cursor.on_command = hear
+        show_player(cursor, reserve=TOOLBAR_HEIGHT, linked=False)
 
     def write_link(self, typed: bool) -> None:
         self.session.set(NODE, self.growth.trace.tree.path_code(self.node))

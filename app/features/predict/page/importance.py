@@ -15,7 +15,7 @@ from ....session.workspace import Growth
 from ....widgets.binding import bound
 from ....widgets.common import linked_player
 from ....widgets.toolbar import TOOLBAR_HEIGHT, figures_table, option
-from ....widgets.waiting import in_background, job_progress, steady_cursor
+from ....widgets.waiting import in_background, job_progress
 from ..importance_story import ImportanceStory
 from ..importance_words import forest_text, importance_figures
 
@@ -37,8 +37,7 @@ def show(session: Session, growth: Growth, tree: Tree, tools: DeltaGenerator) ->
                 job_progress(job, "Growing the forest…")
         _settings(session, len(data.features), asked[1])
     frames = growth.result(("importance", tree, forest), lambda: FrameCache(ImportanceStory(tree, forest)))
-    steady_cursor(PLAYER, frames, tree)
-    linked_player(session, PLAYER, frames, follower=f"player-{PLAYER}", reserve=TOOLBAR_HEIGHT)
+    linked_player(session, PLAYER, frames, subject=tree, reserve=TOOLBAR_HEIGHT)
     st.caption(
         "A split's decrease is its gain per row, times its node's share of all the rows. "
         "A feature with many distinct values has more chances to win, which can flatter it. "

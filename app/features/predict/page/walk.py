@@ -19,7 +19,6 @@ from ....session.state import Session
 from ....session.workspace import Growth
 from ....widgets.binding import bound
 from ....widgets.common import linked_player, literal, show_error
-from ....widgets.player import cursor_of
 from ....widgets.toolbar import TOOLBAR_HEIGHT
 from ..row_picker import RowPicker
 from ..walk_story import TreeWithRows, WalkStory
@@ -102,12 +101,8 @@ def _field(feature: Feature, text: str, typed: Typed) -> None:
 def _player(
     session: Session, fitted: TreeWithRows, cells: Mapping[str, str], name: str, actual: Label | None
 ) -> None:
-    """Someone who is looking at a leaf stays at the leaf, to see at once what a change does."""
     wanted, (made_for, frames) = (fitted, cells, name), st.session_state.get("walk-frames", (None, None))
     if made_for != wanted:
-        at_leaf = frames is not None and 0 < cursor_of(PLAYER, frames).step == len(frames.story) - 1
         frames = FrameCache(WalkStory(fitted, cells, name, actual))
         st.session_state["walk-frames"] = wanted, frames
-        if at_leaf:
-            cursor_of(PLAYER, frames).seek(len(frames.story) - 1)
-    linked_player(session, PLAYER, frames, follower=f"player-{PLAYER}", reserve=TOOLBAR_HEIGHT)
+    linked_player(session, PLAYER, frames, reserve=TOOLBAR_HEIGHT)
