@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from cartcore import export
+from cartcore.dataset import Dataset
 from cartcore.trace import Trace
 from cartcore.tree import Tree
 
@@ -21,6 +22,17 @@ class Material:
     credit: str = ""
     pruning: str = ""  # a sentence on how it was pruned, if it was
     risk: str = "impurity"  # what that pruning went by
+    held_out: Dataset | None = None
+
+    @property
+    def growth_statements(self) -> list[str]:
+        """Sentences on the hold-out and the class weights, if there are any."""
+        return export.statements(self.tree, len(self.held_out) if self.held_out else 0)
+
+    @property
+    def statements(self) -> list[str]:
+        """The same, and how the tree was pruned."""
+        return [*self.growth_statements, self.pruning] if self.pruning else self.growth_statements
 
 
 @dataclass(frozen=True)
@@ -38,28 +50,28 @@ FORMATS = {
         ".html",
         "text/html",
         "Steps through the growth with no server or network.",
-        lambda of: [player_html(of.trace, of.title, of.credit)],
+        lambda of: [player_html(of.trace, of.title, " ".join([of.credit, *of.growth_statements]).strip())],
     ),
     "solution": Format(
         "Worked solution",
         ".html",
         "text/html",
         "Each node's candidates, arithmetic and choice, to print.",
-        lambda of: [solution_html(of.trace, of.tree, of.title, of.credit, of.pruning)],
+        lambda of: [solution_html(of.trace, of.tree, of.title, of.credit, " ".join(of.statements))],
     ),
     "worksheet": Format(
         "Worksheet",
         ".html",
         "text/html",
         "The same exercise, with blanks to fill in.",
-        lambda of: [worksheet_html(of.trace, of.tree, of.title, of.credit, of.risk)],
+        lambda of: [worksheet_html(of.trace, of.tree, of.title, of.credit, of.risk, of.growth_statements)],
     ),
     "svg": Format(
         "Picture",
         ".svg",
         "image/svg+xml",
         "The whole tree, for a slide.",
-        lambda of: [tree_svg(of.tree, of.pruning, of.title, of.credit)],
+        lambda of: [tree_svg(of.tree, " ".join(of.statements), of.title, of.credit)],
     ),
     "rules": Format(
         "Rules",

@@ -94,7 +94,6 @@ def method_section(trace: Trace, *more: str) -> Element:
         f"{_MEASURES[trace.tree.criterion]} Its gain is the node's own figure minus that score.",
         " ".join(candidates),
         _blanks(trace),
-        _weights(trace),
         "Take the lowest score. A tie goes to the earlier column, and then to the earlier candidate.",
         f"A node is a leaf if {', or '.join(_stops(trace))}.",
         f"Make the split that gains most first, and stop at {settings.max_leaf_nodes} leaves."
@@ -112,14 +111,6 @@ def _blanks(trace: Trace) -> str:
     if trace.problem.learns_blanks:
         return "Where a feature has blanks, try them on each side, and also against all the other rows."
     return "Score a split on the rows that have a value. Surrogate splits then place the blanks."
-
-
-def _weights(trace: Trace) -> str:
-    weights = trace.settings.class_weight
-    if isinstance(weights, str):
-        return "Rows are weighted so that each class counts as much as any other."
-    listed = ", ".join(f"{name} counts {weight:g}" for name, weight in (weights or {}).items())
-    return f"Rows are weighted by class: {listed}." if listed else ""
 
 
 def _stops(trace: Trace) -> list[str]:

@@ -4,6 +4,8 @@ A later node's rows, candidates and very existence would give away the splits ab
 filled in at all, the other nodes' forms are alike, and their number is rounded up.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from cartcore.rules import Rule
@@ -31,7 +33,14 @@ LEAVES_AT_A_TIME, MOST_LEAVES = 8, 32
 _SPARE, _SHORT = "You may not need them all.", "Go on to another sheet when they run out."
 
 
-def worksheet_html(trace: Trace, tree: Tree, title: str, credit: str = "", risk: str = "impurity") -> str:
+def worksheet_html(
+    trace: Trace,
+    tree: Tree,
+    title: str,
+    credit: str = "",
+    risk: str = "impurity",
+    statements: Sequence[str] = (),
+) -> str:
     """The student grows the whole tree, and then prunes it by `risk` if `tree` is smaller than that."""
     pruning = (
         f"Last, prune by weakest links, with {risk} as the risk, to {counted(len(tree.leaves), 'leaf')}."
@@ -50,7 +59,7 @@ def worksheet_html(trace: Trace, tree: Tree, title: str, credit: str = "", risk:
         credit,
         el("p", "Name ", _blank(22), " Date ", _blank(9)),
         data_section(trace.data),
-        method_section(trace, pruning * (len(tree.nodes) < len(trace.tree.nodes))),
+        method_section(trace, *statements, pruning * (len(tree.nodes) < len(trace.tree.nodes))),
         root,
         el("p.muted.leading.apart", advice),
         *[node] * forms,

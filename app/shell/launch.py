@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 import webbrowser
+from collections.abc import Sequence
 from pathlib import Path
 
 from streamlit import net_util
@@ -19,14 +20,21 @@ ENTRY_SCRIPT = Path(__file__).parent.parent / "streamlit_app.py"
 
 
 def serve(
-    file: Path | None = None, host: str = network.LOOPBACK, port: int | None = None, open_browser: bool = True
+    file: Path | None = None,
+    host: str = network.LOOPBACK,
+    port: int | None = None,
+    open_browser: bool = True,
+    extra_hosts: Sequence[str] = (),
 ) -> None:
     """Serve the app, opened on `file` if there is one, until the process is interrupted."""
     _hand_over(file)
+    names = network.allowed_hosts(host, extra_hosts)
     port = network.choose_port(host, port)
     disable_address_lookups()
     threading.Thread(target=_announce, args=(file, host, port, open_browser), daemon=True).start()
-    streamlit_cli.main(["run", str(ENTRY_SCRIPT), *_flags(host, port)], "streamlit", standalone_mode=False)
+    streamlit_cli.main(
+        ["run", str(ENTRY_SCRIPT), *_flags(host, port, names)], "streamlit", standalone_mode=False
+    )
 
 
 def disable_address_lookups() -> None:
@@ -46,12 +54,12 @@ def _hand_over(file: Path | None) -> None:
         raise CartError(f"There is no file {str(file)!r}.")
 
 
-def _flags(host: str, port: int) -> list[str]:
+def _flags(host: str, port: int, names: Sequence[str]) -> list[str]:
     """Flags outrank the environment, so settings made for another Streamlit app cannot change these."""
     return [
         f"--server.address={host}",
         f"--server.port={port}",
-        *(f"--server.allowedHosts={name}" for name in network.allowed_hosts(host)),
+        *(f"--server.allowedHosts={name}" for name in names),
         "--server.baseUrlPath=",
         "--server.enableCORS=true",
         "--server.headless=true",

@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+from collections.abc import Sequence
 from ipaddress import ip_address
 
 import psutil
@@ -42,9 +43,9 @@ def shared_addresses(host: str) -> list[str]:
     return [] if _is_local(host) else [host]
 
 
-def allowed_hosts(host: str) -> list[str]:
+def allowed_hosts(host: str, extra: Sequence[str] = ()) -> list[str]:
     """The names that the server answers to, so that a web page cannot reach it by DNS rebinding."""
-    names = ["localhost", LOOPBACK, "::1", own_address(host), *shared_addresses(host)]
+    names = ["localhost", LOOPBACK, "::1", own_address(host), *shared_addresses(host), *extra]
     if host in _WILDCARDS:
         machine = socket.gethostname()
         names += [machine, f"{machine}.local"]

@@ -5,6 +5,7 @@ from .outline import tree_json, tree_text
 from .python import python_module
 from .rules import LeafRule, leaf_rules, rules_text
 from .sql import sql_case
+from .statements import statements
 from .tables import candidates_csv, frame_csv
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "python_module",
     "rules_text",
     "sql_case",
+    "statements",
     "tree_dot",
     "tree_json",
     "tree_text",

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import cartcore as cc
-from cartapp.exports.solution import solution_html
+from cartapp.exports import FORMATS, Material
 from cartapp.exports.worksheet import worksheet_html
 from cartcore.catalog import EXAMPLES
 from cartcore.text import number_text
@@ -12,7 +12,8 @@ from .handouts import body_of, example_trace, section, table_in, words_in
 
 
 def solution(trace, tree=None, pruning=""):
-    return body_of(solution_html(trace, tree or trace.tree, "Title", "Credit", pruning))
+    material = Material(trace, tree or trace.tree, "Title", "Credit", pruning)
+    return body_of("".join(FORMATS["solution"].write(material)))
 
 
 def test_the_solution_lists_every_candidate_of_a_small_node_as_the_core_scored_it():
