@@ -29,6 +29,7 @@ class Searched:
     search: Search
     choice: Candidate | None
     forced: bool
+    decrease: float  # the choice's gain per row, times the node's share of all rows
 
 
 @dataclass(slots=True)
@@ -37,8 +38,6 @@ class OpenNode:
     path: str
     span: slice
     summary: Summary
-    choice: Candidate | None = None
-    decrease: float = 0.0  # the choice's gain per row, times the node's share of all rows
 
     @property
     def depth(self) -> int:
@@ -46,22 +45,29 @@ class OpenNode:
 
 
 class Frontier:
-    """Nodes that await a search or a split. Only their priority tells depth-first from best-first."""
+    """The nodes that wait for a search, or for their split. Only their order makes growth best-first."""
 
     def __init__(self, root: OpenNode, best_first: bool) -> None:
-        self._heap: list[tuple[float, str, OpenNode]] = []
+        self._heap: list[tuple[float, str, OpenNode, Rule | None]] = []
         self._best_first = best_first
-        self.push(root)
+        self.add_to_search(root)
 
-    def push(self, node: OpenNode) -> None:
-        # Best-first searches every new node before it compares gains, which are rounded so that equals tie.
-        urgency = float(f"{node.decrease:.11g}") if node.choice else np.inf
+    def add_to_search(self, node: OpenNode) -> None:
+        self._add(node, None, np.inf)  # best-first must search every new node before it compares them
+
+    def add_to_split(self, node: OpenNode, searched: Searched) -> None:
+        assert searched.choice is not None
+        self._add(node, searched.choice.rule, searched.decrease)
+
+    def _add(self, node: OpenNode, rule: Rule | None, decrease: float) -> None:
+        priority = -float(f"{decrease:.11g}") if self._best_first else 0  # rounded, so that equals tie
         leftmost_first = node.path.replace("y", "a")
-        heapq.heappush(self._heap, (-urgency if self._best_first else 0, leftmost_first, node))
+        heapq.heappush(self._heap, (priority, leftmost_first, node, rule))
 
-    def __iter__(self) -> Iterator[OpenNode]:
+    def __iter__(self) -> Iterator[tuple[OpenNode, Rule | None]]:
+        """Each node in its turn, with the rule chosen for it, if it has been searched."""
         while self._heap:
-            yield heapq.heappop(self._heap)[-1]
+            yield heapq.heappop(self._heap)[2:]
 
 
 class Builder:
@@ -84,6 +90,7 @@ class Builder:
             raise RuleError("A forced split must be a Threshold, a Subset or a Blank, or None for a leaf.")
         self.data, self.settings, self.forced = data, settings or Settings(), dict(forced or {})
         self.problem, self.layout = Problem(data, self.settings), Layout(data)
+        self.best_first = self.settings.max_leaf_nodes is not None
         every_feature = np.ones(len(data.features), dtype=bool)
         self._draw_features = draw_features or (lambda: every_feature)
         self.spans: list[slice] = []
@@ -109,25 +116,25 @@ class Builder:
         search = search_node(
             self.problem, self.layout, node.id, node.span, node.summary, self._draw_features()
         )
-        forced = self.forced.get(node.path)
-        if forced:
-            node.choice = score_rule(self.problem, forced, self.layout.order[node.span], node.summary)
-            node.decrease = np.inf
-        elif (winner := search.winner()) is not None:
-            node.choice = search.best_of(winner)
-            saved = node.summary.cost - search.costs[winner] if node.choice.gain else 0.0
-            node.decrease = saved / self.root.summary.weight
-        return Searched(node.id, search, node.choice, forced is not None)
+        if rule := self.forced.get(node.path):
+            choice = score_rule(self.problem, rule, self.layout.order[node.span], node.summary)
+            return Searched(node.id, search, choice, forced=True, decrease=np.inf)
+        winner = search.winner()
+        if winner is None:
+            return Searched(node.id, search, None, forced=False, decrease=0.0)
+        choice = search.best_of(winner)
+        saved = node.summary.cost - search.costs[winner] if choice.gain else 0.0
+        return Searched(node.id, search, choice, forced=False, decrease=saved / self.root.summary.weight)
 
-    def stop_after_search(self, node: OpenNode, searched: Searched) -> Stop | None:
+    def stop_after_search(self, searched: Searched) -> Stop | None:
         if searched.forced:
             return None
-        if node.choice is None:
+        if searched.choice is None:
             return Stop.MIN_SAMPLES_LEAF if searched.search.counts.any() else Stop.IDENTICAL_ROWS
-        if self.settings.require_gain and node.choice.gain <= 0:
+        if self.settings.require_gain and searched.choice.gain <= 0:
             return Stop.NO_GAIN
         rounding = searched.search.tolerance / self.root.summary.weight
-        if node.decrease + rounding < self.settings.min_impurity_decrease:
+        if searched.decrease + rounding < self.settings.min_impurity_decrease:
             return Stop.MIN_IMPURITY_DECREASE
         return None
 

@@ -47,6 +47,7 @@ class SplitChosen:
     ties: tuple[Candidate, ...]  # the first few other candidates with the same score
     tie_count: int
     forced: bool
+    better: Candidate | None = None  # CART's own choice, if it beats a forced split
 
 
 @dataclass(frozen=True, slots=True)

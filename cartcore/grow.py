@@ -2,36 +2,48 @@
 
 from collections.abc import Iterator
 
-from .builder import Builder, Forced, Frontier, Searched
+from .builder import Builder, Forced, Frontier, OpenNode, Searched
 from .dataset import Dataset
 from .events import Event, LeafMade, NodeOpened, NodeSplit
+from .rules import Rule
 from .settings import Settings
 from .tree import Tree
 from .unfold import unfold
 
+Growing = Iterator[NodeOpened | Searched | NodeSplit | LeafMade]
 
-def grow(builder: Builder) -> Iterator[NodeOpened | Searched | NodeSplit | LeafMade]:
-    """A node leaves the frontier twice: once to choose its split, and once, in its turn, to make it."""
-    frontier = Frontier(builder.root, best_first=builder.settings.max_leaf_nodes is not None)
-    for node in frontier:
-        if node.choice is None:
-            yield NodeOpened(node.id, node.depth, node.summary)
-            stop = builder.stop_before_search(node)
-            if not stop:
-                searched = builder.search(node)  # score every candidate of every feature; take the lowest
-                yield searched
-                stop = builder.stop_after_search(node, searched)
-            if not stop:
-                frontier.push(node)
+
+def grow(builder: Builder) -> Growing:
+    """Each node comes up twice: first to choose its split, and then, in its turn, to make it."""
+    frontier = Frontier(builder.root, best_first=builder.best_first)
+    for node, rule in frontier:
+        if rule is None:
+            yield from choose_split(builder, node, frontier)
         else:
-            stop = builder.stop_before_split(node)
-            if not stop:
-                split, left, right = builder.split(node, node.choice.rule)
-                yield split
-                frontier.push(left)
-                frontier.push(right)
-        if stop:
-            yield LeafMade(node.id, stop, node.summary)
+            yield from make_split(builder, node, rule, frontier)
+
+
+def choose_split(builder: Builder, node: OpenNode, frontier: Frontier) -> Growing:
+    yield NodeOpened(node.id, node.depth, node.summary)
+    if stop := builder.stop_before_search(node):
+        yield LeafMade(node.id, stop, node.summary)
+        return
+    searched = builder.search(node)  # for each feature, for each candidate: score it; take the lowest
+    yield searched
+    if stop := builder.stop_after_search(searched):
+        yield LeafMade(node.id, stop, node.summary)
+        return
+    frontier.add_to_split(node, searched)
+
+
+def make_split(builder: Builder, node: OpenNode, rule: Rule, frontier: Frontier) -> Growing:
+    if stop := builder.stop_before_split(node):
+        yield LeafMade(node.id, stop, node.summary)
+        return
+    split, left, right = builder.split(node, rule)
+    yield split
+    frontier.add_to_search(left)
+    frontier.add_to_search(right)
 
 
 def fit(data: Dataset, settings: Settings | None = None, forced: Forced | None = None) -> Tree:

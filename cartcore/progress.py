@@ -1,19 +1,17 @@
-"""Tell a listener how far long work has come. The listener stops the work by raising an exception."""
+"""Report how far long work has come. The callback can stop the work by raising an exception."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from .builder import Builder, Searched
-from .events import LeafMade, NodeOpened, NodeSplit
-from .grow import grow
+from .builder import Builder
+from .events import LeafMade
+from .grow import Growing, grow
 from .tree import Tree
 
-# Hears the share done, from 0 to 1, at every node: a slow listener should skip most calls.
+# Called at every node with the fraction completed, from 0 to 1. A slow callback should skip most calls.
 Progress = Callable[[float], None]
 
 
-def grow_reporting(
-    builder: Builder, progress: Progress | None
-) -> Iterator[NodeOpened | Searched | NodeSplit | LeafMade]:
+def grow_reporting(builder: Builder, progress: Progress | None) -> Growing:
     """`grow`, with progress measured as the share of rows that have reached a leaf."""
     settled = 0
     for event in grow(builder):

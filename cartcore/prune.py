@@ -5,18 +5,18 @@ Risk is per training row, as in scikit-learn: a node's cost, or its errors, over
 
 import heapq
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
 from typing import overload
 
 import numpy as np
 
-from .criteria.base import RELATIVE_TOLERANCE
 from .errors import DataError, SettingsError
 from .events import Stop
 from .features import Bools, Floats, Ints
-from .tree import Node, Tree
+from .ties import RELATIVE_TOLERANCE, tied
+from .tree import Tree
 
 RISKS = ("impurity", "errors")
 
@@ -31,6 +31,11 @@ class Links:
     leaves: Ints
     costs: Floats  # (leaf risk - branch risk) / (leaves - 1)
     weakest: Bools  # collapsed at the next item
+
+    def ties(self, index: int | Ints, other: int) -> Bools:
+        """Whether the branches at these places cost the same per leaf."""
+        rounding = RELATIVE_TOLERANCE * self.leaf_risks[index] / (self.leaves[index] - 1)
+        return tied(self.costs[index], self.costs[other], rounding)
 
 
 @dataclass(frozen=True)
@@ -65,10 +70,10 @@ class Subtree:
     @cached_property
     def tree(self) -> Tree:
         """Its node i is node `np.flatnonzero(alive)[i]` of the full tree."""
-        full, alive = self.path.tree, self.alive
-        new_id, is_leaf = (alive.cumsum() - 1).tolist(), self.is_leaf.tolist()
-        nodes = (_renumbered(full.nodes[old], new_id, is_leaf[old]) for old in np.flatnonzero(alive).tolist())
-        return replace(full, nodes=tuple(nodes))
+        full, is_leaf = self.path.tree, self.is_leaf
+        kept = (full.nodes[number] for number in np.flatnonzero(self.alive).tolist())
+        nodes = [node.as_leaf(Stop.PRUNED) if node.split and is_leaf[node.id] else node for node in kept]
+        return full.subtree(nodes)[0]
 
 
 class PruningPath(Sequence[Subtree]):
@@ -223,10 +228,3 @@ def _schedule(tree: Tree, critical: list[float], slack: list[float]) -> tuple[li
                 split_until[node.id] = len(alphas) - 1
                 branch += node.children
     return alphas, np.array(split_until)
-
-
-def _renumbered(node: Node, new_id: list[int], is_leaf: bool) -> Node:
-    number, parent = new_id[node.id], None if node.parent is None else new_id[node.parent]
-    if is_leaf and node.children:
-        return Node(number, parent, node.depth, node.summary, stop=Stop.PRUNED)
-    return replace(node, id=number, parent=parent, children=tuple(new_id[child] for child in node.children))

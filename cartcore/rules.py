@@ -1,8 +1,9 @@
 """The questions that a node can ask. This is the only code that says which side a row takes."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -10,8 +11,36 @@ from .features import Bools, Feature, Ints
 from .text import exact_text
 
 
+class RuleParts(NamedTuple):
+    """One side of a rule, in words: "age", "≤", "54.5", "or blank"."""
+
+    feature: str
+    operator: str  # ≤, >, =, "in", "is" or "is not"
+    value: str
+    blanks: str = ""  # "or blank", where the rule sends the blanks to this side
+
+    @property
+    def condition(self) -> str:
+        """All but the feature."""
+        return f"{self.operator} {self.value} {self.blanks}".removesuffix(" ")
+
+
+class _Worded(ABC):
+    __slots__ = ()
+
+    @abstractmethod
+    def parts(self, yes: bool = True) -> RuleParts: ...
+
+    def text(self, yes: bool = True) -> str:
+        parts = self.parts(yes)
+        return f"{parts.feature} {parts.condition}"
+
+    def __str__(self) -> str:
+        return self.text()
+
+
 @dataclass(frozen=True, slots=True)
-class Threshold:
+class Threshold(_Worded):
     """Yes, and left, when `feature <= threshold`."""
 
     feature: str
@@ -25,16 +54,13 @@ class Threshold:
         values = feature.values[rows]
         return values <= self.threshold, ~np.isnan(values)
 
-    def text(self, yes: bool = True) -> str:
-        question = f"{self.feature} {'≤' if yes else '>'} {self.printed or exact_text(self.threshold)}"
-        return question + _blanks_text(self, yes)
-
-    def __str__(self) -> str:
-        return self.text()
+    def parts(self, yes: bool = True) -> RuleParts:
+        value = self.printed or exact_text(self.threshold)
+        return RuleParts(self.feature, "≤" if yes else ">", value, _blanks_text(self, yes))
 
 
 @dataclass(frozen=True, slots=True)
-class Subset:
+class Subset(_Worded):
     """Yes for `levels` and no for `others`. A level in neither goes as a blank does."""
 
     feature: str
@@ -51,18 +77,16 @@ class Subset:
         given = answers[np.fmin(feature.values[rows], len(feature.levels)).astype(np.intp)]
         return given > 0, given != 0
 
-    def text(self, yes: bool = True) -> str:
+    def parts(self, yes: bool = True) -> RuleParts:
         levels = self.levels if yes else self.others
+        if len(levels) == 1:
+            return RuleParts(self.feature, "=", levels[0], _blanks_text(self, yes))
         listed = ", ".join(f'"{level}"' if "," in level else level for level in levels)
-        question = f"= {levels[0]}" if len(levels) == 1 else f"in {{{listed}}}"
-        return f"{self.feature} {question}{_blanks_text(self, yes)}"
-
-    def __str__(self) -> str:
-        return self.text()
+        return RuleParts(self.feature, "in", f"{{{listed}}}", _blanks_text(self, yes))
 
 
 @dataclass(frozen=True, slots=True)
-class Blank:
+class Blank(_Worded):
     """Blank against the rest: yes for the blanks, and for no level or number."""
 
     feature: str
@@ -73,18 +97,15 @@ class Blank:
     def ask(self, feature: Feature, rows: Ints) -> tuple[Bools, Bools]:
         return np.isnan(feature.values[rows]), np.ones(len(rows), dtype=bool)
 
-    def text(self, yes: bool = True) -> str:
-        return f"{self.feature} is {'blank' if yes else 'not blank'}"
-
-    def __str__(self) -> str:
-        return self.text()
+    def parts(self, yes: bool = True) -> RuleParts:
+        return RuleParts(self.feature, "is" if yes else "is not", "blank")
 
 
 Rule = Threshold | Subset | Blank
 
 
 def _blanks_text(rule: Threshold | Subset, yes: bool) -> str:
-    return " or blank" if rule.blanks_learned and rule.blanks_left == yes else ""
+    return "or blank" if rule.blanks_learned and rule.blanks_left == yes else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,7 @@ class Visit:
 
 
 class Trace(Sequence[Event]):
-    """`trace[n]` is the nth event of `steps()`, from 0. `progress` hears the share of rows in leaves."""
+    """`trace[n]` is the nth event of `steps()`, from 0. `progress` gets the share of rows in leaves."""
 
     def __init__(
         self,

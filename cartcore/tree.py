@@ -1,6 +1,6 @@
 """A finished tree: a flat list of nodes, in which a parent always comes before its children."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .builder import Builder
-from .criteria import Summary
+from .criteria import CRITERIA_BY_NAME, Criterion, Summary
 from .dataset import Label, require_columns
 from .errors import DataError
 from .events import LeafMade, NodeSplit, Stop
@@ -30,6 +30,9 @@ class Node:
     children: tuple[int, ...] = ()
     stop: Stop | None = None
     forced: bool = False
+
+    def as_leaf(self, stop: Stop | None = None) -> "Node":
+        return Node(self.id, self.parent, self.depth, self.summary, stop=stop)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +68,11 @@ class Tree:
         return self.settings.criterion_for(self.task)
 
     @property
+    def measure(self) -> type[Criterion]:
+        """The criterion's class, which has its `title` and its `loss`."""
+        return CRITERIA_BY_NAME[self.criterion]
+
+    @property
     def leaves(self) -> list[Node]:
         return [node for node in self.nodes if not node.children]
 
@@ -95,6 +103,23 @@ class Tree:
             node = self.nodes[waiting.pop()]
             yield node
             waiting += reversed(node.children)
+
+    def subtree(self, kept: Sequence[Node]) -> tuple["Tree", list[int]]:
+        """A tree of these nodes, numbered from 0 in the order given, and the old id of each.
+
+        Children that are left out are dropped from their parent. To drop its split too, pass `as_leaf()`.
+        """
+        new_id = {node.id: number for number, node in enumerate(kept)}
+        nodes = tuple(
+            replace(
+                node,
+                id=new_id[node.id],
+                parent=None if node.parent is None else new_id[node.parent],
+                children=tuple(new_id[child] for child in node.children if child in new_id),
+            )
+            for node in kept
+        )
+        return replace(self, nodes=nodes), list(new_id)
 
     def read(self, frame: pd.DataFrame) -> dict[str, Feature]:
         """The columns that the tree asks about, in the form that routing needs."""
@@ -174,8 +199,7 @@ def _describe_rule(rule: Rule) -> dict[str, Any]:
     told: dict[str, Any] = {"rule": str(rule), "feature": rule.feature}
     if isinstance(rule, Threshold):
         return told | {"threshold": rule.threshold}
-    return (
-        told
-        | {"levels": list(rule.levels)}
-        | ({"others": list(rule.others)} if isinstance(rule, Subset) else {})
-    )
+    told["levels"] = list(rule.levels)
+    if isinstance(rule, Subset):
+        told["others"] = list(rule.others)
+    return told

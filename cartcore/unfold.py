@@ -46,4 +46,5 @@ def split_chosen(searched: Searched, choice: Candidate, scan_of: Callable[[int],
         ties=tuple(tie for tie in ties if tie.rule != choice.rule),
         tie_count=max(tied - 1, 0),
         forced=searched.forced,
+        better=search.better_than(choice) if searched.forced else None,
     )

@@ -1,22 +1,18 @@
 """Choose a size of tree by k-fold cross-validation, as Breiman, Friedman, Olshen and Stone describe."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from .builder import Builder
-from .criteria import class_weights
-from .criteria.base import RELATIVE_TOLERANCE
 from .dataset import Dataset
 from .errors import DataError
 from .features import Floats
 from .progress import Progress, fit_one_of
 from .prune import PruningPath, Subtree
 from .sampling import deal_folds
+from .ties import RELATIVE_TOLERANCE, as_low_as
 from .tree import Tree
-
-Loss = Literal["error rate", "weighted error rate", "mean squared error", "mean absolute error"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +21,7 @@ class Validation:
 
     path: PruningPath
     folds: int
-    loss: Loss
+    loss: str
     alphas: Floats  # at which the folds' trees were pruned; infinite for the root alone
     training_errors: Floats
     errors: Floats
@@ -48,7 +44,7 @@ class Validation:
 
     def _smallest_within(self, limit: float) -> Subtree:
         rounding = RELATIVE_TOLERANCE * self.errors.max()
-        return self.path[int(np.flatnonzero(self.errors <= limit + rounding)[-1])]
+        return self.path[int(np.flatnonzero(as_low_as(self.errors, limit, rounding))[-1])]
 
 
 def cross_validate(
@@ -62,7 +58,8 @@ def cross_validate(
         raise DataError("Cross-validation needs the same rows that the tree was grown on.")
     folds = int(fold_of.max()) + 1
     alphas = np.append(np.sqrt(path.alphas[:-1]) * np.sqrt(path.alphas[1:]), np.inf)
-    weights = class_weights(data, tree.settings)[data.y] if data.classes else np.ones(len(data))
+    by_class = tree.settings.class_weights(data.target, data.classes, data.y)
+    weights = by_class[data.y] if data.classes else np.ones(len(data))
     training = path.risks_by("errors")
     unit = 1.0 if data.classes else training[-1] or 1.0  # so that squared losses cannot overflow
     sums = np.zeros((3, len(path)))
@@ -82,18 +79,12 @@ def _losses_by_node(tree: Tree, rows: Dataset, weights: Floats, unit: float) -> 
     sums, y = np.zeros((3, len(values))), rows.y
     at = tree.apply(rows.columns, len(rows))
     while len(at):  # every row climbs from its leaf to the root
-        weighted = weights * _losses(tree, values[at], y) / unit
+        weighted = weights * tree.measure.loss(values[at], y) / unit
         for line, amounts in zip(sums, (weighted, weighted * weights, weighted**2), strict=True):
             np.add.at(line, at, amounts)
         below_root = at > 0
         at, y, weights = parents[at[below_root]], y[below_root], weights[below_root]
     return sums
-
-
-def _losses(tree: Tree, predicted: Floats, y: Floats) -> Floats:
-    if tree.classes:
-        return np.asarray(predicted != y, dtype=np.float64)
-    return np.abs(predicted - y) if tree.criterion == "absolute_error" else np.square(predicted - y)
 
 
 def _mean_and_standard_error(sums: Floats, weights: Floats) -> tuple[Floats, Floats]:
@@ -103,7 +94,5 @@ def _mean_and_standard_error(sums: Floats, weights: Floats) -> tuple[Floats, Flo
     return mean, np.sqrt(np.maximum(scatter, 0)) / weights.sum()
 
 
-def loss_name(tree: Tree) -> Loss:
-    if tree.classes:
-        return "weighted error rate" if tree.settings.class_weight else "error rate"
-    return "mean absolute error" if tree.criterion == "absolute_error" else "mean squared error"
+def loss_name(tree: Tree) -> str:
+    return f"weighted {tree.measure.loss_name}" if tree.settings.class_weight else tree.measure.loss_name

@@ -2,13 +2,14 @@
 
 import argparse
 from collections.abc import Sequence
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
 from cartcore.errors import CartError
 from cartcore.prune import RISKS
-from cartcore.settings import CHOICES
+from cartcore.settings import SETTINGS, Settings, setting_value
 
 from ..exports import FORMATS
 from . import commands
@@ -72,20 +73,23 @@ def _add_results(parser: argparse.ArgumentParser, command: str) -> None:
 
 def _add_settings(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("settings").add_argument
-    add("--criterion", choices=CHOICES["criterion"][1:], help="by default, gini or squared_error")
-    add("--max-depth", type=int, metavar="N", help="the most questions that a row is asked")
-    add("--max-leaf-nodes", type=int, metavar="N", help="grow best-first, to at most N leaves")
-    add("--min-samples-split", type=rows_or_share, metavar="N", help="rows that a node needs to be split")
-    add("--min-samples-leaf", type=rows_or_share, metavar="N", help="rows that each side needs")
-    add("--min-impurity-decrease", type=float, metavar="X", help="the least gain per row of the table")
-    add("--class-weight", choices=["balanced"], help="give every class the same total weight")
-    add(
-        "--require-gain",
-        action=argparse.BooleanOptionalAction,
-        help="stop where no split gains (the default)",
-    )
-    add("--thresholds", choices=CHOICES["thresholds"], help="by default, midpoint")
-    add("--missing", choices=CHOICES["missing"], help="how blanks are placed; by default, learned")
+    for name, setting in SETTINGS.items():
+        flag, default = f"--{name.replace('_', '-')}", getattr(Settings(), name)
+        meaning = setting.meaning if default is None else f"{setting.meaning} By default, {default}."
+        if isinstance(default, bool):
+            add(flag, action=argparse.BooleanOptionalAction, help=meaning)
+        elif setting.choices:
+            add(flag, choices=[choice for choice in setting.choices if choice], help=meaning)
+        else:
+            metavar = "X" if setting.kind == "amount" else "N"
+            add(flag, type=partial(_checked_setting, name), metavar=metavar, help=meaning)
+
+
+def _checked_setting(name: str, text: str) -> object:
+    try:
+        return getattr(Settings(**{name: setting_value(text)}), name)
+    except CartError as error:
+        raise argparse.ArgumentTypeError(str(error).removesuffix(".")) from None
 
 
 def _add_pruning(parser: argparse.ArgumentParser) -> None:
@@ -95,7 +99,3 @@ def _add_pruning(parser: argparse.ArgumentParser) -> None:
     size("--prune", nargs="?", const="1se", choices=["min", "1se"], help="choose a size by cross-validation")
     group.add_argument("--risk", choices=RISKS, default=RISKS[0], help="what pruning weighs against size")
     group.add_argument("--folds", type=int, metavar="K", default=10, help="for --prune; by default, 10")
-
-
-def rows_or_share(text: str) -> float:
-    return float(text) if "." in text else int(text)

@@ -8,7 +8,11 @@ from .base import Criterion, Summary, Targets
 
 
 class AbsoluteError(Criterion):
-    name = "absolute_error"
+    name, title, task, loss_name = "absolute_error", "absolute deviation", "regression", "mean absolute error"
+
+    @staticmethod
+    def loss(predicted: Floats, y: Targets) -> Floats:
+        return np.abs(predicted - y)
 
     def summarise(self, y: Targets) -> Summary:
         median = float(bottleneck.median(y))

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..features import Bools, Floats, Ints
+from ..ties import RELATIVE_TOLERANCE
 
 Targets = NDArray[Any]
-RELATIVE_TOLERANCE = 1e-11
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,20 @@ class Summary:
 
 
 class Criterion(ABC):
-    name: str
+    name: str  # in the settings
+    title: str  # in a sentence
+    task: str
+    loss_name: str  # what the mean of `loss` is called
+
+    def __init__(self, weights: Floats) -> None:
+        """`weights` says what one row of each class counts for. It is empty for regression."""
+        self.weights = weights
+        self.weighted = bool((weights != 1).any())
+
+    @staticmethod
+    @abstractmethod
+    def loss(predicted: Floats, y: Targets) -> Floats:
+        """How wrong each prediction is. Cross-validation averages this."""
 
     @abstractmethod
     def summarise(self, y: Targets) -> Summary: ...
@@ -59,10 +72,10 @@ class Criterion(ABC):
 
     def scores(self, costs: Floats, node: Summary) -> Floats:
         """Children's costs in units of impurity. "Pure" and "no better" come out exact."""
-        scores = np.where(costs <= self._rounding_of_zero(node), 0.0, costs / self._rows_per_score(node))
+        scores = np.where(costs <= self._rounding_of_zero(node), 0.0, costs / self.rows_per_score(node))
         return np.where(costs >= node.cost - self.tolerance(node), node.impurity, scores)
 
-    def _rows_per_score(self, node: Summary) -> float:
+    def rows_per_score(self, node: Summary) -> float:
         return 1.0
 
     def _rounding_of_zero(self, node: Summary) -> float:

@@ -1,4 +1,4 @@
-"""Gini and entropy. Both are a function of the total weight and of one term summed over the classes."""
+"""The measures for classes. Each is a function of the total weight and of one term for each class."""
 
 from abc import abstractmethod
 from typing import Any
@@ -6,23 +6,27 @@ from typing import Any
 import numpy as np
 
 from ..features import Bools, Floats, Ints
-from .base import RELATIVE_TOLERANCE, Criterion, Summary, Targets
+from ..ties import RELATIVE_TOLERANCE
+from .base import Criterion, Summary, Targets
 
 
 class ClassCriterion(Criterion):
-    def __init__(self, weights: Floats) -> None:
-        self.weights = weights
-        self.weighted = bool((weights != 1).any())
+    task, loss_name = "classification", "error rate"
+    _combine: np.ufunc = np.add  # how the classes' terms become one
+
+    @staticmethod
+    def loss(predicted: Floats, y: Targets) -> Floats:
+        return np.asarray(predicted != y, dtype=np.float64)
 
     @abstractmethod
     def _term(self, mass: Any) -> Any:
-        """What one class adds to the sum."""
+        """The term of a class with this weight."""
 
     @abstractmethod
     def _cost(self, weight: Any, terms: Any) -> Any: ...
 
     def _cost_of_masses(self, masses: Floats) -> Any:
-        return self._cost(masses.sum(axis=-1), self._term(masses).sum(axis=-1))
+        return self._cost(masses.sum(axis=-1), self._combine.reduce(self._term(masses), axis=-1))
 
     def summarise(self, y: Targets) -> Summary:
         counts = np.bincount(y, minlength=len(self.weights))
@@ -55,28 +59,33 @@ class ClassCriterion(Criterion):
         return (coarse + fine)[:, :-1], right[:, :-1]
 
     def _terms_by_side(self, y: Targets, node: Summary) -> tuple[Floats, Floats]:
-        """The classes' summed terms left and right of each cut."""
+        """The classes' combined terms, left and right of each cut."""
         present = [position for position, count in enumerate(node.counts) if count]
         if len(present) == 2:  # one running count says everything
             first, second = present
-            seconds = _sums_up_to((y == second).astype(np.int64)).astype(np.float64)
+            seconds = (y[:, :-1] == second).astype(np.int64).cumsum(axis=1).astype(np.float64)
             firsts = np.arange(1.0, node.rows) - seconds
-            left = self._term_of(first, firsts) + self._term_of(second, seconds)
+            left = self._combine(self._term_of(first, firsts), self._term_of(second, seconds))
             firsts, seconds = node.counts[first] - firsts, node.counts[second] - seconds
-            return left, self._term_of(first, firsts) + self._term_of(second, seconds)
+            return left, self._combine(self._term_of(first, firsts), self._term_of(second, seconds))
         # A row that crosses the cut changes only its own class's term, by an amount that depends on how
         # many of that class went before it. So the work does not grow with the number of classes.
         counts = np.array(node.counts)
         each = self.weights.repeat(counts) if self.weighted else 1  # whole numbers add up much faster
         before = np.arange(node.rows) - (counts.cumsum() - counts).repeat(counts)
-        waiting = counts.repeat(counts) - before
         by_class = y.argsort(axis=1, kind="stable")
         by_class += np.arange(0, y.size, node.rows)[:, None]
-        gains = self._term((before + 1) * each) - self._term(before * each)
-        gained, lost = np.empty((2, *y.shape), dtype=gains.dtype)
-        gained.ravel()[by_class] = gains
-        lost.ravel()[by_class] = self._term(waiting * each) - self._term((waiting - 1) * each)
-        return _sums_up_to(gained), _sums_after(lost)
+        changes = self._change(before + 1, each)
+        from_left, from_right = np.empty((2, *y.shape), dtype=changes.dtype)
+        from_left.ravel()[by_class] = changes
+        from_right.ravel()[by_class] = self._change(counts.repeat(counts) - before, each)
+        # The right side is built up from the far end. The whole less the left side would lose digits.
+        right = self._combine.accumulate(from_right[:, :0:-1], axis=1)[:, ::-1]
+        return self._combine.accumulate(from_left[:, :-1], axis=1), right
+
+    def _change(self, count: Ints, weight: Floats | int) -> Any:
+        """What the row that brings its class to `count` rows contributes to the combined terms."""
+        return self._term(count * weight) - self._term((count - 1) * weight)
 
     def _term_of(self, position: int, counts: Floats) -> Any:
         return self._term(counts * self.weights[position] if self.weighted else counts)
@@ -108,14 +117,14 @@ class ClassCriterion(Criterion):
     def tolerance(self, node: Summary) -> float:
         return RELATIVE_TOLERANCE * node.weight
 
-    def _rows_per_score(self, node: Summary) -> float:
+    def rows_per_score(self, node: Summary) -> float:
         return node.weight
 
 
 class Gini(ClassCriterion):
     """n × (1 - Σ p²), which is (n² - Σ count²) / n."""
 
-    name = "gini"
+    name, title = "gini", "Gini"
 
     def _term(self, mass: Any) -> Any:
         return mass * mass
@@ -133,7 +142,7 @@ class Gini(ClassCriterion):
 class Entropy(ClassCriterion):
     """n × -Σ p log₂ p, which is n log₂ n - Σ count log₂ count."""
 
-    name = "entropy"
+    name, title = "entropy", "entropy"
 
     def _term(self, mass: Any) -> Any:
         return mass * np.log2(np.where(mass > 0, mass, 1))
@@ -142,10 +151,17 @@ class Entropy(ClassCriterion):
         return self._term(weight) - terms
 
 
-def _sums_up_to(values: Targets) -> Floats:
-    return values[:, :-1].cumsum(axis=1)
+class Misclassification(ClassCriterion):
+    """n × (1 - max p), which is n - the largest count."""
 
+    name, title = "misclassification", "error"
+    _combine = np.maximum
 
-def _sums_after(values: Targets) -> Floats:
-    """Summed from the far end: the whole less the near side would blur a small remainder."""
-    return values[:, :0:-1].cumsum(axis=1)[:, ::-1]
+    def _term(self, mass: Any) -> Any:
+        return mass
+
+    def _change(self, count: Ints, weight: Floats | int) -> Any:
+        return count * weight  # a running maximum takes the whole term, not its increase
+
+    def _cost(self, weight: Any, terms: Any) -> Any:
+        return weight - terms

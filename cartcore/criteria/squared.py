@@ -9,7 +9,11 @@ NEARLY_ALL = 1e-6
 
 
 class SquaredError(Criterion):
-    name = "squared_error"
+    name, title, task, loss_name = "squared_error", "RSS", "regression", "mean squared error"
+
+    @staticmethod
+    def loss(predicted: Floats, y: Targets) -> Floats:
+        return np.square(predicted - y)
 
     def summarise(self, y: Targets) -> Summary:
         # Measured from the first target, equal targets have exactly their own value as mean.

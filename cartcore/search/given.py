@@ -10,7 +10,8 @@ from ..errors import RuleError
 from ..features import Feature, Floats, Ints
 from ..rules import Blank, Rule, Subset, Threshold
 from ..text import counted, date_threshold_text, threshold_text
-from .scan import Candidate, Problem, first_best
+from ..ties import first_best
+from .scan import Candidate, Problem
 
 
 def score_rule(problem: Problem, rule: Rule, rows: Ints, node: Summary) -> Candidate:

@@ -6,8 +6,9 @@ import numpy as np
 
 from ..criteria import Summary
 from ..features import Bools, Floats, Ints
+from ..ties import as_low_as, first_best, tied
 from .layout import Layout
-from .scan import Candidate, Problem, Scan, first_best
+from .scan import Candidate, Problem, Scan
 from .subsets import SubsetScan, scan_subsets
 from .sweep import CUT_COLUMNS, LEFT_ROWS, RIGHT_ROWS, Sweep
 from .thresholds import rule_at, scan_thresholds
@@ -38,8 +39,19 @@ class Search:
 
     def tied_columns(self) -> list[int]:
         """The columns whose best candidate is as good as the winner's."""
-        tied: list[int] = np.flatnonzero(self.costs <= self.costs.min() + self.tolerance).tolist()
-        return tied
+        columns: list[int] = np.flatnonzero(as_low_as(self.costs, self.costs.min(), self.tolerance)).tolist()
+        return columns
+
+    def ties(self, cost: float, other: float) -> bool:
+        return bool(tied(cost, other, self.tolerance))
+
+    def better_than(self, candidate: Candidate) -> Candidate | None:
+        """CART's choice, if it beats this candidate. None if the candidate is as good."""
+        winner = self.winner()
+        if winner is None:
+            return None
+        cost = candidate.score * self.problem.criterion.rows_per_score(self.summary)
+        return None if as_low_as(cost, self.costs[winner], self.tolerance) else self.best_of(winner)
 
     def ranking(self, costs: Floats | None = None, most: int | None = None) -> list[int]:
         """The columns that have an allowed candidate, best first, with ties in column order."""
@@ -68,20 +80,18 @@ class Search:
 def search_node(
     problem: Problem, layout: Layout, node: int, span: slice, summary: Summary, use: Bools
 ) -> Search:
-    """`use` marks the features to search."""
+    """For each feature that `use` marks: score each candidate, and keep the best."""
     features = problem.data.features
     counts, costs = np.zeros(len(features), dtype=np.int64), np.full(len(features), np.inf)
     cuts, subsets = np.zeros((len(features), CUT_COLUMNS), dtype=np.int32), {}
     lines = use[layout.numeric].nonzero()[0] if summary.rows > 1 else layout.numeric[:0]
-    for block in layout.blocks(len(lines), span):
-        sweep, columns = (
-            Sweep(problem, layout.keys[lines[block], span], summary),
-            layout.numeric[lines[block]],
-        )
+    for block in layout.blocks(len(lines), span):  # for each numeric feature, several at a time
+        sweep = Sweep(problem, layout.keys[lines[block], span], summary)  # for each threshold: score it
+        columns = layout.numeric[lines[block]]
         costs[columns], places = sweep.best()
         counts[columns], cuts[columns] = sweep.counts(), sweep.cuts(np.arange(len(places)), places)
-    for column in layout.categories[use[layout.categories]].tolist():
-        scan = scan_subsets(problem, features[column], layout.order[span], summary)
+    for column in layout.categories[use[layout.categories]].tolist():  # for each category
+        scan = scan_subsets(problem, features[column], layout.order[span], summary)  # for each subset
         counts[column], best = len(scan), scan.best()
         if best is not None:
             costs[column], subsets[column] = scan.costs[best], scan.only(best)

@@ -1,4 +1,4 @@
-"""One node's candidates on one feature, and the only rule for ties."""
+"""One node's candidates on one feature."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -6,16 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from ..criteria import Criterion, Summary, criterion_for
+from ..criteria import CRITERIA_BY_NAME, Summary
 from ..dataset import Dataset
 from ..features import Bools, Feature, Floats, Ints
 from ..rules import Rule, Split
 from ..settings import Settings, row_count
+from ..ties import first_best, tied
 
-
-def first_best(costs: Floats, tolerance: float) -> Ints:
-    """Along the last axis, the first cost that only rounding keeps from being the lowest."""
-    return np.asarray((costs <= costs.min(axis=-1, keepdims=True) + tolerance).argmax(axis=-1))
+__all__ = ["Candidate", "Problem", "Scan", "first_best"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +31,8 @@ class Problem:
 
     def __init__(self, data: Dataset, settings: Settings) -> None:
         self.data, self.settings = data, settings
-        self.criterion: Criterion = criterion_for(data, settings)
+        self.weights = settings.class_weights(data.target, data.classes, data.y)
+        self.criterion = CRITERIA_BY_NAME[settings.criterion_for(data.task)](self.weights)
         self.min_leaf = row_count(settings.min_samples_leaf, len(data))
         self.min_split = row_count(settings.min_samples_split, len(data))
         self.learns_blanks = settings.missing == "learned"
@@ -103,4 +102,4 @@ class Scan(ABC):
         return index if index is not None and self.allowed[index] else None
 
     def ties_with(self, cost: float) -> Ints:
-        return np.flatnonzero(np.abs(self.allowed_costs - cost) <= self.tolerance)
+        return np.flatnonzero(tied(self.allowed_costs, cost, self.tolerance))

@@ -8,7 +8,8 @@ import numpy as np
 
 from ..criteria import Summary
 from ..features import Floats, Ints
-from .scan import Problem, first_best
+from ..ties import first_best
+from .scan import Problem
 
 ROW_BITS = 32
 ROW_MASK = (1 << ROW_BITS) - 1

@@ -7,6 +7,8 @@ from functools import cache
 from itertools import combinations
 from statistics import median
 
+FOR_CLASSES = ("gini", "entropy", "misclassification")
+
 
 class Oracle:
     """`columns` maps names to lists with None for a blank; `weights` maps classes to fractions."""
@@ -22,7 +24,7 @@ class Oracle:
 
     def prediction(self, rows):
         y = [Fraction(self.y[row]) for row in rows]
-        if self.criterion in ("gini", "entropy"):
+        if self.criterion in FOR_CLASSES:
             masses = self.masses(rows)
             return max(masses, key=masses.get)
         return sum(y) / len(y) if self.criterion == "squared_error" else median(y)
@@ -35,6 +37,8 @@ class Oracle:
         total = sum(masses)
         if self.criterion == "gini":
             return total * (1 - sum((mass / total) ** 2 for mass in masses))
+        if self.criterion == "misclassification":
+            return total - max(masses)
         return -sum(mass * math.log2(mass / total) for mass in masses)  # the one figure that is no fraction
 
     def equal(self, one, other):
@@ -46,7 +50,7 @@ class Oracle:
 
     def quoted(self, cost, rows):
         """A cost in the units that the engine reports."""
-        return cost / sum(self.masses(rows).values()) if self.criterion in ("gini", "entropy") else cost
+        return cost / sum(self.masses(rows).values()) if self.criterion in FOR_CLASSES else cost
 
     def partitions(self, name, rows):
         """Every way that a question on one feature can part the rows, each as a set of its two sides."""

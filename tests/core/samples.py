@@ -5,11 +5,11 @@ import pandas as pd
 
 import cartcore as cc
 
-CRITERIA = ["gini", "entropy", "squared_error", "absolute_error"]
+CRITERIA = ["gini", "entropy", "misclassification", "squared_error", "absolute_error"]
 
 
 def task_of(criterion):
-    return "classification" if criterion in ("gini", "entropy") else "regression"
+    return "classification" if criterion in ("gini", "entropy", "misclassification") else "regression"
 
 
 def dataset(y, task="classification", **columns):

@@ -8,6 +8,7 @@ import pytest
 
 import cartcore as cc
 from cartcore import limits
+from cartcore.settings import SETTINGS, setting_value
 
 from .samples import CRITERIA, chain, dataset, leaves_of, noisy, root_choice, rules_of
 
@@ -168,3 +169,43 @@ def test_an_unseen_level_goes_as_a_blank_does():
 def test_bad_settings_are_refused(make, message):
     with pytest.raises(cc.SettingsError, match=message):
         cc.fit(chain(3), make())
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("1e-1", 0.1), ("3", 3), ("1.0", 1.0), ("none", None), ("false", False)]
+)
+def test_a_typed_setting_keeps_its_type(text, value):
+    assert (setting_value(text), type(setting_value(text))) == (value, type(value))
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+@pytest.mark.parametrize("text", ["9" * 400, "9" * 5000, "-" + "9" * 400, "nan", "inf"], ids=len)
+def test_a_huge_setting_gets_a_short_message(name, text):
+    with pytest.raises(cc.SettingsError, match=name) as refusal:
+        cc.Settings(**{name: setting_value(text)})
+    assert len(str(refusal.value)) < 160
+
+
+def test_the_table_of_settings_lists_every_setting():
+    assert set(SETTINGS) == set(vars(cc.Settings()))
+
+
+@pytest.mark.parametrize(("threshold", "better"), [(20, None), (16.25, "price ≤ 20")])
+def test_a_forced_split_is_beaten_only_by_a_lower_score(threshold, better):
+    events = cc.steps(cc.load_example("price"), forced={"": cc.Threshold("price", threshold)})
+    chosen = next(event for event in events if isinstance(event, cc.SplitChosen))
+    assert (chosen.better and str(chosen.better.rule)) == better
+
+
+def test_a_rule_gives_its_parts():
+    rule = cc.Subset("a = b", ("x", "y, z"), ("w",), blanks_left=True, blanks_learned=True)
+    assert rule.parts() == ("a = b", "in", '{x, "y, z"}', "or blank")
+    assert rule.parts(yes=False) == ("a = b", "=", "w", "")
+    assert cc.Blank("x").parts(yes=False).condition == "is not blank"
+
+
+def test_a_subtree_is_renumbered_and_gives_the_old_ids():
+    tree = cc.fit(cc.load_example("iris"))
+    top, old = tree.subtree([node for node in tree.preorder() if node.depth < 3])
+    assert [node.children for node in top.nodes] == [(1, 2), (), (3, 4), (), ()]
+    assert [node.summary for node in top.nodes] == [tree.nodes[number].summary for number in old]

@@ -6,7 +6,9 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import cartcore as cc
 
-from .samples import CRITERIA, dataset, noisy
+from .samples import dataset, noisy
+
+CRITERIA = ["gini", "entropy", "squared_error", "absolute_error"]  # those that scikit-learn has
 
 
 def both(data, **settings):

@@ -1,10 +1,6 @@
 """How a figure comes about, with the real counts in it. Every result shown is the core's own."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from cartcore.criteria import Summary
 from cartcore.features import Ints
@@ -13,12 +9,10 @@ from cartcore.search import Problem
 
 from ..markup import Child, Element, el
 from . import maths
-from .maths import DOTS, MINUS, PLUS, TIMES, fenced, formula, joined, number, ratio, result, squared
+from .criteria import WORDING
+from .maths import MINUS, PLUS, TIMES, abridged, ends, fenced, formula, joined, number, ratio, result
 
 WorkedLine = tuple[str, Element]
-MOST_SHARES = 3  # written as fractions; more are gathered over one denominator
-MOST_TERMS = 5
-MOST_RESIDUALS = 3
 
 
 def sums(lines: list[WorkedLine]) -> Element:
@@ -32,8 +26,8 @@ def node_lines(problem: Problem, rows: Ints, node: Summary, name: str, measure: 
         return lines
     y = problem.data.y[rows]
     if name == "mean":
-        values = [fenced(number(value)) if value < 0 else number(value) for value in _ends(y, 4)]
-        terms = maths.fraction(el("mrow", *joined(_some(values, len(y)), PLUS)), number(len(y)))
+        values = [fenced(number(value)) if value < 0 else number(value) for value in ends(y, 4)]
+        terms = maths.fraction(el("mrow", *joined(abridged(values, len(y)), PLUS)), number(len(y)))
     else:
         terms = el("mtext", f"middle of the {len(y):,} sorted targets")
     return [(name.capitalize(), formula(terms, *result(node.value))), *lines]
@@ -67,45 +61,6 @@ def split_lines(
 
 
 def impurity_formula(problem: Problem, rows: Ints, summary: Summary) -> Element:
-    name = problem.criterion.name
-    masses = [mass for mass in summary.masses if mass]
-    if name == "gini":
-        return formula(*_gini(masses, summary.weight), *result(summary.impurity, as_fraction=True))
-    if name == "entropy":
-        return formula(*_entropy(masses, summary.weight), *result(summary.impurity))
-    centre = number(abs(summary.value))
-    gaps = [
-        (number(value), PLUS if summary.value < 0 else MINUS, centre)
-        for value in problem.data.y[_ends(rows, MOST_RESIDUALS)]
-    ]
-    terms: list[Child] = [
-        squared(fenced(*gap)) if name == "squared_error" else fenced(*gap, fences="||") for gap in gaps
-    ]
-    # Beside a result of many digits there is room to read only the first term.
-    shown = [terms[0], DOTS] if summary.impurity >= 1e7 and len(terms) > 1 else _some(terms, len(rows))
-    return formula(*joined(shown, PLUS), *result(summary.impurity))
-
-
-def _gini(masses: list[float], weight: float) -> list[Child]:
-    if len(masses) <= MOST_SHARES:
-        shares = [squared(el("mrow", el("mo", "("), ratio(mass, weight), el("mo", ")"))) for mass in masses]
-        return joined([number(1), *shares], MINUS)
-    squares = _some([squared(number(mass)) for mass in _ends(masses, MOST_TERMS)], len(masses))
-    return [number(1), MINUS, maths.fraction(el("mrow", *joined(squares, PLUS)), squared(number(weight)))]
-
-
-def _entropy(masses: list[float], weight: float) -> list[Child]:
-    log = el("msub", el("mi", "log"), el("mn", "2"))
-    terms: list[Child] = [
-        el("mrow", ratio(mass, weight), log, ratio(mass, weight)) for mass in _ends(masses, MOST_SHARES)
-    ]
-    return [MINUS, *joined(_some(terms, len(masses)), MINUS)]
-
-
-def _ends(items: Sequence[Any] | NDArray[Any], most: int) -> list[Any]:
-    """All the items if they are few, or else the first ones and the last."""
-    return list(items) if len(items) <= most else [*items[: most - 2], items[-1]]
-
-
-def _some(terms: Sequence[Child], of: int) -> Sequence[Child]:
-    return terms if len(terms) == of else [*terms[:-1], DOTS, terms[-1]]
+    wording = WORDING[problem.criterion.name]
+    terms = wording.terms(summary, problem.data.y[rows])
+    return formula(*terms, *result(summary.impurity, wording.as_fraction))

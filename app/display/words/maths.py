@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
+
+from numpy.typing import NDArray
 
 from cartcore.text import number_text
 
@@ -41,6 +44,16 @@ def fenced(*items: Child, fences: str = "()") -> Element:
 
 def joined(terms: Sequence[Child], sign: Child) -> list[Child]:
     return [item for term in terms for item in (sign, term)][1:]
+
+
+def ends(items: Sequence[Any] | NDArray[Any], most: int) -> list[Any]:
+    """All the items if they are few, or else the first ones and the last."""
+    return list(items) if len(items) <= most else [*items[: most - 2], items[-1]]
+
+
+def abridged(terms: Sequence[Child], of: int) -> Sequence[Child]:
+    """The terms made from `ends`, with dots where some are left out."""
+    return terms if len(terms) == of else [*terms[:-1], DOTS, terms[-1]]
 
 
 @lru_cache(4096)

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from cartcore.criteria.base import RELATIVE_TOLERANCE
-from cartcore.features import Bools, Ints
+from cartcore.features import Ints
 from cartcore.prune import Subtree
 from cartcore.text import counted
 
@@ -21,20 +20,15 @@ class Round:
 
     def __init__(self, item: Subtree, first_step: int) -> None:
         self.item, self.links = item, item.links
+        self.ties = self.links.ties
         places = np.arange(len(self.links.nodes))
         # Twigs come before the branch that holds them, so the first sums are the shortest.
         self.order: Ints = np.lexsort((-places, places + self.links.leaves))
         self.ranks = np.full(len(item.path.tree.nodes), -1)  # by node
         self.ranks[self.links.nodes[self.order]] = places
         self.weakest: Ints = self.order[self.links.weakest[self.order]]
-        self.steps = (
-            first_step + 1 + self.ranks
-        )  # that price each node's branch or, for a leaf, show the tree
-
-    def ties(self, index: int | Ints, other: int) -> Bools:
-        links = self.links
-        rounding = RELATIVE_TOLERANCE * links.leaf_risks[index] / (links.leaves[index] - 1)
-        return np.asarray(np.abs(links.costs[index] - links.costs[other]) <= rounding)
+        # For each node, the step that prices its branch. For a leaf, the step that shows the tree.
+        self.steps = first_step + 1 + self.ranks
 
     def ranking(self, priced: int) -> list[int]:
         """The cheapest of the first `priced` branches. Of those that tie for weakest, the earliest leads."""
@@ -52,10 +46,11 @@ class Round:
             return {"body": written.note("No branch is left.")}
 
         def row(index: int, known: bool) -> Child:
-            tones = ["current"] * (index == current) + ["muted"] * (not known)
-            tones += ["warning"] * bool(known and self.ties(index, ranking[0]))
+            weakest = known and links.ties(index, ranking[0])
+            marks = {"current": index == current, "muted": not known, "warning": weakest}
+            tones = [tone for tone, applies in marks.items() if applies]
             node, cost = int(links.nodes[index]), float(links.costs[index]) if known else None
-            text = "✂ " * ("warning" in tones) + shortened(name(node), LONGEST_NAME)
+            text = ("✂ " if weakest else "") + shortened(name(node), LONGEST_NAME)
             rows = counted(self.item.path.tree.nodes[node].summary.rows, "row")
             size = f"{rows}, {counted(int(links.leaves[index]), 'leaf')}"
             return written.ranking_row(text, size, cost, int(self.steps[node]), *tones)

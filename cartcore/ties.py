@@ -1,0 +1,22 @@
+"""The one rule for ties: two figures are equal if rounding alone could explain the gap between them."""
+
+import numpy as np
+
+from .features import Bools, Floats, Ints
+
+RELATIVE_TOLERANCE = 1e-11
+
+
+def as_low_as(cost: Floats | float, other: Floats | float, tolerance: Floats | float) -> Bools:
+    """Whether `cost` is lower than `other`, or ties with it."""
+    return np.less_equal(cost, other + tolerance)
+
+
+def tied(cost: Floats | float, other: Floats | float, tolerance: Floats | float) -> Bools:
+    return as_low_as(cost, other, tolerance) & as_low_as(other, cost, tolerance)
+
+
+def first_best(costs: Floats, tolerance: float) -> Ints:
+    """Along the last axis, the first cost that ties with the lowest."""
+    first: Ints = as_low_as(costs, costs.min(axis=-1, keepdims=True), tolerance).argmax(axis=-1)
+    return first
