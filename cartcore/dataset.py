@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from . import limits, roles
 from .errors import DataError, LimitError
 from .features import Feature, Ints, level_name, numbers_of
-from .settings import CRITERIA, Task
+from .settings import TASKS, Task
 from .text import counted
+from .written import Written, written_in
 
 Label = str | int | float | bool
 LARGEST_TARGET = 1e140  # beyond this, sums of squares overflow
@@ -43,6 +44,7 @@ class Dataset:
     ) -> "Dataset":
         """What is not given is inferred, and `notes` says what was left out and why."""
         frame = _checked(frame)
+        written = written_in(frame)
         target = roles.propose_target(frame) if target is None else str(target)
         require_columns([target], frame.columns)
         names, notes = _feature_names(frame, target, features)
@@ -52,7 +54,10 @@ class Dataset:
         if len(kept) < len(frame):
             notes.append(f'Left out {counted(len(frame) - len(kept), "row")} with a blank "{target}".')
             frame, y = frame.iloc[kept], y[kept]
-        columns = tuple(Feature.from_column(name, frame[name]) for name in names)
+        columns = tuple(
+            replace(Feature.from_column(name, frame[name]), written=written.get(name, Written()))
+            for name in names
+        )
         for column in columns:
             _refuse_infinite(column.name, column.values)
         return cls(columns, target, task, y.astype(np.uint8) if classes else y, classes, kept, tuple(notes))
@@ -142,7 +147,7 @@ def _task(column: "pd.Series[Any]", task: str | None) -> Task:
         raise DataError(f'The target "{column.name}" is blank in every row. Choose another target.')
     if task is None:
         return roles.propose_task(column)
-    for known in CRITERIA:
+    for known in TASKS:
         if task == known:
             return known
     raise DataError(f"The task must be classification or regression, not {task!r}.")

@@ -1,7 +1,7 @@
 """A column as the engine holds it: float64 values, with NaN for a blank."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from .errors import DataError
 from .text import EPOCH, date_text, exact_text
+from .written import Written
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
@@ -26,6 +27,7 @@ class Feature:
     kind: Kind
     values: Floats
     levels: tuple[str, ...] = ()
+    written: Written = field(default_factory=Written)
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False

@@ -54,6 +54,13 @@ def _opening() -> argparse.ArgumentParser:
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a table to open the app on")
     parser.add_argument("--port", type=int, metavar="N", help="by default, the first free one from 8501")
     parser.add_argument("--host", metavar="ADDRESS", default="127.0.0.1", help="serve others on this address")
+    parser.add_argument(
+        "--allow-host",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="also answer to this host name, as behind a proxy",
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--version", action="version", version=f"cartstep {version('cart-stepper')}")
     return parser

@@ -23,7 +23,7 @@ def grown(source: Source, arguments: Namespace) -> Material:
     tree, pruning = _finish(trace.tree, training, held_out, arguments)
     if tree is trace.tree:
         _tell_ties(trace)
-    return Material(trace, tree, source.title, source.credit, pruning, arguments.risk)
+    return Material(trace, tree, source.title, source.credit, pruning, arguments.risk, held_out)
 
 
 def _tell_ties(trace: cc.Trace) -> None:

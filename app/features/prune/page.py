@@ -8,13 +8,13 @@ from cartcore.validate import Validation, cross_validate
 
 from ...player.frame_cache import FrameCache
 from ...session import pruning, state
+from ...session.cursor import Cursor
 from ...session.pruning import FOLD_SEED, FOLDS, LEAVES, RISK
 from ...session.state import Session
 from ...session.workspace import Growth
 from ...widgets.common import grown, linked_player
-from ...widgets.player import Cursor
 from ...widgets.toolbar import TOOLBAR_HEIGHT, figures_table, option, toolbar
-from ...widgets.waiting import in_background, job_progress, steady_cursor
+from ...widgets.waiting import in_background, job_progress
 from .story import PruneStory
 
 PLAYER, CHOOSER = "prune", "size-chooser"
@@ -37,9 +37,16 @@ def show() -> None:
     story = frames.story
     assert isinstance(story, PruneStory)
     start = story.step_of(pruning.item_in_use(path, session.get(LEAVES)).position)
-    steady_cursor(PLAYER, frames, (growth.choices, risk), start)
     above = toolbar()  # filled after the player, which a link may send to another step
-    cursor = linked_player(session, PLAYER, frames, follower=CHOOSER, reserve=TOOLBAR_HEIGHT)
+    cursor = linked_player(
+        session,
+        PLAYER,
+        frames,
+        subject=(growth.choices, risk),
+        start=start,
+        follower=CHOOSER,
+        reserve=TOOLBAR_HEIGHT,
+    )
     with above:
         with st.container(width="content"):
             _chooser(session, growth, story, cursor)
