@@ -1,4 +1,7 @@
-"""Proposals for what each column is for: the target, its task, and the columns to leave out."""
+"""Proposals for what each column is for: the target, its task, the counts, and the columns to leave out.
+
+What a file declares, or a user sets as it is read, comes first. The reader leaves that in `frame.attrs`.
+"""
 
 import re
 from typing import Literal
@@ -17,6 +20,23 @@ COUNTER_WORDS = set(
     "# no nr num number index idx row rowid rownames obs observation case instance example record "
     "sample serial sno unnamed item point patient student customer person subject".split()
 )
+CLASS_WORDS = {"class", "label", "category", "klasse", "classe", "clase", "类别"}
+COUNT_NAME = re.compile(
+    "n|cnt|counts?|freq|frequency|frequencies|anzahl|häufigkeit|effectifs?|frecuencia|频数|计数|人数"
+    "|(?:(?:number|num|no) (?:of )?)?(?:instances|cases|examples|records|rows|people|observations)"
+)
+FORM_TIME_NAMES = {
+    "timestamp", "start time", "completion time", "submitted at", "zeitstempel", "horodateur",
+    "marca temporal", "carimbo de data hora", "sygnatura czasowa", "отметка времени", "时间戳记",
+}  # fmt: skip
+VARIABLE_NAME = re.compile(r"[A-Za-zα-ω]|[^\W\d_]+[ _]?\d+")  # x, x1, a3, column 1
+CONSTANT = "the same value in every row"
+COUNTS = "each row stands for this many"
+# The keys in `frame.attrs`.
+DECLARED_TARGET = "cart target"
+DECLARED_TASK = "cart task"
+DECLARED_UNUSED = "cart unused"
+DECLARED_COUNTS = "cart counts"
 MAX_CLASS_CODES = 10
 FEW_ROWS = 20  # up to here, a table may be a homework exercise
 MANY_VALUES = 50
@@ -25,15 +45,16 @@ GLANCE = 64  # the first rows settle most questions, without a pass over the col
 
 def propose_target(frame: pd.DataFrame) -> str:
     """A column named as targets usually are, or else the last one that could be predicted."""
-    names = list(frame.columns)
-    if not names:
+    if frame.columns.empty:
         raise DataError("The table has no columns. Give it a target and at least one feature.")
-    usable = [
-        name
-        for name in names
-        if not is_datetime64_any_dtype(frame[name]) and not _reason_to_leave_out(frame[name])
-    ]
-    # Even if it is constant or blank: the user should hear of that, not get a tree for another column.
+    return likely_targets(frame)[0]
+
+
+def likely_targets(frame: pd.DataFrame) -> list[str]:
+    """The columns that could be the target, the likeliest first."""
+    names, unsuitable = list(frame.columns), left_out(frame, target="")
+    usable = [name for name in names if name not in unsuitable and not is_datetime64_any_dtype(frame[name])]
+    # A constant or blank target is still proposed: the user should be told, not get another column's tree.
     by_lower_name = {
         name.lower(): name
         for name in names
@@ -41,24 +62,67 @@ def propose_target(frame: pd.DataFrame) -> str:
     }
     if "z" in by_lower_name or ("x" in by_lower_name and len(usable) > 2):
         by_lower_name.pop("y", None)  # a coordinate
-    named = (by_lower_name[word] for word in TARGET_NAMES if word in by_lower_name)
+    declared = [name for name in names if name == frame.attrs.get(DECLARED_TARGET)]
+    named = [by_lower_name[word] for word in TARGET_NAMES if word in by_lower_name]
+    one_class = [name for name in names[-1:] if unsuitable.get(name) == CONSTANT]
     # A last column that is mostly blank holds remarks.
-    filled = (name for name in reversed(usable) if 2 * frame[name].count() >= len(frame))
-    return next(named, None) or next(filled, (usable or names)[-1])
+    rest = sorted(reversed(usable), key=lambda name: 2 * frame[name].count() < len(frame))
+    return list(dict.fromkeys(declared + named + one_class + rest)) or names[-1:]
+
+
+def propose_counts(frame: pd.DataFrame) -> str | None:
+    """The column that says how many rows each row stands for, if this is a table of counts."""
+    if (declared := frame.attrs.get(DECLARED_COUNTS)) is not None:
+        return str(declared) if declared in frame.columns else None
+    name = possible_counts(frame)
+    if name is None or frame.duplicated(_described_by(frame, name)).any():
+        return None
+    return name
+
+
+def possible_counts(frame: pd.DataFrame) -> str | None:
+    """A column named like Count or Freq, which holds whole numbers beside nothing but categories."""
+    for name in frame.columns:
+        if COUNT_NAME.fullmatch(" ".join(_words(str(name)))) and holds_counts(frame[name]):
+            others = _described_by(frame, name)
+            if len(others) > 1 and all(_is_like_category(frame[other]) for other in others):
+                return str(name)
+    return None
+
+
+def holds_counts(column: pd.Series) -> bool:
+    return (
+        column.dtype.kind in "iuf" and not column.hasnans and bool(((column >= 0) & (column % 1 == 0)).all())
+    )
+
+
+def _described_by(frame: pd.DataFrame, counts: str) -> list[str]:
+    names = [name for name in frame.columns if name != counts and not _reason_to_leave_out(frame[name])]
+    return [name for name in names if not _counts_up(frame[name])]
+
+
+def _is_like_category(column: pd.Series) -> bool:
+    if is_datetime64_any_dtype(column):
+        return False
+    return not is_numeric_dtype(column) or column.nunique() <= min(MAX_CLASS_CODES, max(2, len(column) // 2))
 
 
 def propose_task(column: pd.Series) -> Literal["classification", "regression"]:
-    """Classification for text, two whole numbers, or repeated codes such as 0, 1, 2."""
+    """Classification for text, two whole numbers, or codes: repeated like 0, 1, 2, or named as classes."""
     if is_datetime64_any_dtype(column):
         return "regression"
     if is_bool_dtype(column) or not is_numeric_dtype(column):
         return "classification"
-    if column.iloc[:GLANCE].nunique() > MAX_CLASS_CODES:
+    if column.attrs.get(DECLARED_TASK) == "regression" and column.name == column.attrs[DECLARED_TARGET]:
+        return "regression"
+    named_as_classes = bool(CLASS_WORDS.intersection(_words(str(column.name))[-1:]))
+    most = max(MAX_CLASS_CODES, min(MANY_VALUES, len(column) // 10)) if named_as_classes else MAX_CLASS_CODES
+    if column.iloc[:GLANCE].nunique() > most:
         return "regression"
     values = column.dropna().unique().astype(float)
-    if len(values) > MAX_CLASS_CODES or (values != np.round(values)).any():
+    if len(values) > most or (values != np.round(values)).any():
         return "regression"
-    if len(values) <= 2:
+    if len(values) <= 2 or named_as_classes:
         return "classification"
     like_codes = values.min() in (-1, 0, 1) and values.max() - values.min() <= len(values)
     return "classification" if like_codes and column.count() >= 2 * len(values) else "regression"
@@ -66,13 +130,38 @@ def propose_task(column: pd.Series) -> Literal["classification", "regression"]:
 
 def left_out(frame: pd.DataFrame, target: str) -> dict[str, str]:
     """The columns that should not be features unless asked for, each with its reason."""
-    reasons = {name: _reason_to_leave_out(frame[name]) for name in frame.columns if name != target}
-    return {name: reason for name, reason in reasons.items() if reason}
+    reasons = {name: _reason_to_leave_out(frame[name]) for name in frame.columns}
+    reasons |= dict.fromkeys(frame.attrs.get(DECLARED_UNUSED, ()), "the file says that it is no feature")
+    if counts := propose_counts(frame):
+        reasons[counts] = COUNTS
+    usable = [name for name in frame.columns if not reasons[name]]
+    orderings = {name: reason for name in usable if (reason := _ordering(frame, name))}
+    if len(usable) - len(orderings) >= 2:  # a target and a feature remain
+        reasons |= orderings
+    return {name: reason for name in frame.columns if name != target and (reason := reasons[name])}
+
+
+def _ordering(frame: pd.DataFrame, name: str) -> str | None:
+    """A column that only tells the rows' order lets a tree learn how the file was sorted."""
+    column = frame[name]
+    if is_datetime64_any_dtype(column):
+        return "when the row was entered" if " ".join(_words(str(name))) in FORM_TIME_NAMES else None
+    if name == frame.columns[0] and not VARIABLE_NAME.fullmatch(str(name)) and _counts_up(column):
+        return "row numbers"
+    return None
+
+
+def _counts_up(column: pd.Series) -> bool:
+    """Whether the values run 1, 2, 3 and so on, or do so from 0."""
+    if column.dtype.kind not in "iuf":
+        return False
+    values = column.dropna().to_numpy(dtype=float)
+    return len(values) > 2 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
 
 def _reason_to_leave_out(column: pd.Series) -> str | None:
     if _looks_constant(column.iloc[:GLANCE]) and _looks_constant(column):
-        return "every cell is blank" if column.count() == 0 else "the same value in every row"
+        return "every cell is blank" if column.count() == 0 else CONSTANT
     if is_datetime64_any_dtype(column) or is_bool_dtype(column):
         return None
     words = _words(str(column.name))
@@ -94,14 +183,14 @@ def _named_as_identifier(words: list[str]) -> bool:
 
 
 def _numbering(column: pd.Series, words: list[str]) -> str | None:
-    """Values alone cannot tell x = 1..6 from a row number, so the name must agree."""
+    """Numbers whose name and values both say that they identify the rows."""
     identifier = _named_as_identifier(words) or words == ["row", "name"]
     nameless = words in ([], ["column"]) and len(column) > FEW_ROWS
     if not (identifier or nameless or COUNTER_WORDS.intersection(words[-1:])):
         return None
-    values = column.dropna().to_numpy(dtype=float)
-    if len(values) > 2 and values[0] in (0, 1) and (np.diff(values) == 1).all():
+    if _counts_up(column):
         return "row numbers"
+    values = column.dropna().to_numpy(dtype=float)
     if identifier and (values == np.round(values)).all():
         distinct = column.nunique()
         if distinct == len(values) or distinct > MANY_VALUES:

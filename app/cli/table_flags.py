@@ -7,15 +7,9 @@ from cartcore.settings import CRITERIA
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("reading a file (each is guessed unless given)").add_argument
-    switch = argparse.BooleanOptionalAction
-    add("--encoding", metavar="NAME", help="such as utf-8 or cp1251")
-    add("--separator", "--sep", metavar="SIGN", help="the sign, or comma, semicolon, tab, pipe or spaces")
-    add("--sheet", metavar="NAME", help="of a workbook")
-    add("--header-row", type=int, metavar="N", help="the line with the names, from 1; 0 if there is none")
-    add("--units-row", action=switch, help="whether a line of units follows the names")
-    add("--decimal", choices=".,", metavar="MARK", help="a point or a comma")
-    add("--day-first", action=switch, help="whether 01/02/2024 is the 1st of February")
+    group = parser.add_argument_group("reading a file (each is guessed unless given)")
+    _add_guesses(group, "")
+    add = group.add_argument
     add("--blank-words", metavar="A,B", help="words such as NA that mean a blank in text columns")
     add(
         "--kind",
@@ -25,6 +19,23 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
         help=f"one of {', '.join(KINDS)}; repeatable",
     )
     add("--mend", action="store_true", help="apply the remedies that the notes offer, such as merging twins")
+
+
+def add_new_reading(parser: argparse.ArgumentParser) -> None:
+    """The flags of `predict` for its second file."""
+    _add_guesses(parser.add_argument_group("reading NEWFILE (by default, as SOURCE was read)"), "new-")
+
+
+def _add_guesses(group: "argparse._ArgumentGroup", prefix: str) -> None:
+    add, switch = group.add_argument, argparse.BooleanOptionalAction
+    add(f"--{prefix}encoding", metavar="NAME", help="such as utf-8 or cp1251")
+    signs = "the sign, or comma, semicolon, tab, pipe or spaces"
+    add(f"--{prefix}separator", f"--{prefix}sep", metavar="SIGN", help=signs)
+    add(f"--{prefix}sheet", metavar="NAME", help="of a workbook")
+    add(f"--{prefix}header-row", type=int, metavar="N", help="the line with the names; 0 if there is none")
+    add(f"--{prefix}units-row", action=switch, help="whether a line of units follows the names")
+    add(f"--{prefix}decimal", choices=".,", metavar="MARK", help="a point or a comma")
+    add(f"--{prefix}day-first", action=switch, help="whether 01/02/2024 is the 1st of February")
 
 
 def add_data(parser: argparse.ArgumentParser) -> None:

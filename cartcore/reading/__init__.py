@@ -1,5 +1,6 @@
 """A file as people save it, turned into a typed table, with a note on everything that was done."""
 
+from .notation import Notation
 from .options import KINDS, NO_HEADER, SEPARATORS, Kind, ReadOptions
 from .reader import read_table
 from .table import ColumnFacts, Remedy, Stray, Table
@@ -10,6 +11,7 @@ __all__ = [
     "SEPARATORS",
     "ColumnFacts",
     "Kind",
+    "Notation",
     "ReadOptions",
     "Remedy",
     "Stray",

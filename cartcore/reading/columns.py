@@ -36,6 +36,8 @@ class Column:
     strays: Mask | None = None
     blank_words: frozenset[str] = frozenset()
     day_first: bool | None = None
+    decimal: str | None = None
+    unit: str = ""
 
 
 def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Column:
@@ -45,21 +47,24 @@ def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Column
         return Column(kind)
     blank_words = cells.found(BLANK_WORDS | BLANK_SIGNS)
     cells = cells.without(blank_words)
-    day_first = None
+    day_first, mark, unit = None, None, ""
     if kind == "date":
         values, day_first, remarks = dates.read_dates(cells, conventions.day_first)
     else:
-        values, exact, remarks = numbers.read_numbers(cells, conventions.decimal, conventions.decimal_settled)
+        values, exact, remarks, mark, unit = numbers.read_numbers(
+            cells, conventions.decimal, conventions.decimal_settled
+        )
         if not exact and wanted is None:
             return Column("category", remarks=["the numbers are too long to keep exactly, so they stay text"])
-        remarks += [] if exact else ["the longest numbers were rounded to about 16 digits"]
+        if not exact:
+            remarks.append("the longest numbers were rounded to about 16 digits")
     stray = np.isnan(values) & (cells.counts > 0)
     if wanted is None and stray.any() and not _are_few(stray, cells):
         examples = listed(cells.texts[stray].unique(), 3)
         return Column("category", remarks=[f"cells such as {examples} are not {kind}s, so it is a category"])
     filled = np.asarray(pd.api.extensions.take(values, cells.codes, allow_fill=True))
     strays = cells.rows(stray) if stray.any() else None
-    return Column(kind, whole_if_possible(filled), remarks, strays, blank_words, day_first)
+    return Column(kind, whole_if_possible(filled), remarks, strays, blank_words, day_first, mark, unit)
 
 
 def _likely_kind(cells: Cells) -> Kind:

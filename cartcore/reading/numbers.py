@@ -1,9 +1,10 @@
-"""Numbers as people write them: 1,234.5 and 1.234,5, $12, 15%, (3.2), 12 kg."""
+"""Numbers as people write them: 1,234.5 and 1.234,5, $12, 15%, (3.2), 12 kg, 125K."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,10 +24,17 @@ _GROUPED = {
     for mark, other in (".,", ",.")
 }
 _CURRENCY = r"(?:US|[RACS]|HK|NZ)?\$|[€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|INR|Rs\.?|kr\.?|zł"
+# These may touch the number. Any other word needs a space, or 1st and 3b would be numbers.
+_UNITS = (
+    r"°[CF]?|[kcm]m|[km]g|m?[lL]|lbs?|oz|ft|[mgh]|mph|km/h|cc|hp|kWh?|[kKMGT]B"
+    r"|yrs?|years?|months?|weeks?|days?|hrs?|hours?|mins?|secs?|ms"
+)
+_ZEROS = {"k": 3, "K": 3, "M": 6, "m": 6, "B": 9, "bn": 9}
 _DRESSED = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY})? ?(?P<inner>[-+]?)(?P<open>\()?"
-    r"(?P<digits>[.,]?[0-9](?:[0-9.,'’]| (?=[0-9]))*(?:[eE][-+]?[0-9]+)?)(?(open)\))(?P<after>-?)"
-    rf"(?P<unit> ?(?:%|{_CURRENCY}|°[CF]?|[kcm]m|[km]g|ml|lbs?|[mg])| [^\W\d_][\w/]{{0,11}})?"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,'’]| (?=[0-9]))*(?:[eE][-+]?[0-9]+)?)"
+    r"(?P<scale>(?(currency)(?:[kKmMB]|bn)|[kKM]))?(?(open)\))(?P<after>-?)"
+    rf"(?P<unit> ?(?:%|{_CURRENCY}|{_UNITS})| [^\W\d_][\w/]{{0,11}})?"
 )
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) *-|- *({_CURRENCY})")
 _INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
@@ -40,11 +48,18 @@ class Written(NamedTuple):
     point: str | None
     comma: str | None
     unit: str = ""
+    scaled: bool = False  # by a letter, as in 125K
 
     @property
     def mark(self) -> str | None:
         """The decimal mark, if only one fits."""
-        return None if self.point and self.comma else "." if self.point else ","
+        if self.point and self.comma:
+            return None
+        return "." if self.point else ","
+
+    @property
+    def is_doubtful(self) -> bool:
+        return self.read(".") != self.read(",")
 
     def read(self, mark: str) -> str:
         return (self.point or self.comma if mark == "." else self.comma or self.point) or ""
@@ -54,6 +69,24 @@ class Numbers(NamedTuple):
     values: NDArray[Any]  # one for each of the column's texts; NaN where it is no number
     exact: bool  # false if whole numbers were too long to keep every digit
     remarks: list[str]
+    mark: str | None  # the decimal mark; None if no cell has a point or a comma
+    unit: str
+
+
+def readings(typed: str) -> list[Decimal]:
+    """What a typed number can mean, with its digits kept and any unit taken off: "15%" is 15.
+
+    "1,250" has two readings, 1.250 and then 1250. A typed point is always a decimal mark if it can be.
+    """
+    number = parse(typed.strip())
+    if number is None or not re.fullmatch(f"(?:{_CURRENCY})?(?:%|{_UNITS})?", number.unit):
+        return []  # an unknown word, as in "5 million", may change the value
+    texts = [number.read(","), number.read(".")] if "," in typed else [number.read(".")]
+    return [Decimal(text) for text in dict.fromkeys(texts) if not re.search("inf|[eE][-+]?[0-9]{4}", text)]
+
+
+def is_currency(unit: str) -> bool:
+    return re.fullmatch(_CURRENCY, unit) is not None
 
 
 def parse(text: str) -> Written | None:
@@ -69,12 +102,18 @@ def parse(text: str) -> Written | None:
         infinity = _INFINITY.fullmatch(text)
         return infinity and Written(infinity[1] + "inf", infinity[1] + "inf")
     after = "" if parts["digits"][-1] in ".," else parts["after"]  # the dash of "12,-" means no cents
-    signs = parts["sign"] + parts["inner"] + after + "-" * (bracketed or bool(parts["open"]))
+    signs = parts["sign"] + parts["inner"] + after
+    if bracketed or parts["open"]:
+        signs += "-"
     point, comma = _bare(parts["digits"], "."), _bare(parts["digits"], ",")
     if len(signs) > 1 or not (point or comma):
         return None
     unit = (parts["currency"] or "") + (parts["unit"] or "").strip()
-    return Written(point and signs + point, comma and signs + comma, unit)
+    if scale := parts["scale"]:
+        if "e" in parts["digits"].lower():
+            return None
+        point, comma = (text and f"{Decimal(text).scaleb(_ZEROS[scale]):f}" for text in (point, comma))
+    return Written(point and signs + point, comma and signs + comma, unit, bool(scale))
 
 
 def _bare(digits: str, mark: str) -> str | None:
@@ -99,15 +138,11 @@ def read_numbers(cells: Cells, usual_mark: str, settled: bool) -> Numbers:
     parsed = zip(others.tolist(), map(parse, texts.iloc[others].tolist()), strict=True)
     written = {position: number for position, number in parsed if number}
     unit = _unit(written, cells)
-    written = {
-        position: number
-        for position, number in written.items()
-        if _singular(number.unit) in ("", _singular(unit))
-    }
+    written = {i: number for i, number in written.items() if not number.unit or same_unit(number.unit, unit)}
 
     marks = Counter(number.mark for number in written.values())
     marks["."] += int(texts[plain].str.contains(".", regex=False).sum())
-    mark = usual_mark if marks["."] == marks[","] else "." if marks["."] > marks[","] else ","
+    mark = usual_mark if marks["."] == marks[","] else max(".,", key=marks.__getitem__)
     bare = texts.where(plain)
     bare.iloc[list(written)] = pd.Series([number.read(mark) for number in written.values()], dtype="str")
 
@@ -116,7 +151,7 @@ def read_numbers(cells: Cells, usual_mark: str, settled: bool) -> Numbers:
         remarks.append(
             f"{quoted(fractions.iloc[0])} was read as a percentage too; if it is a share, retype it"
         )
-    doubtful = next((i for i, number in written.items() if number.read(".") != number.read(",")), None)
+    doubtful = next((i for i, number in written.items() if number.is_doubtful), None)
     if doubtful is not None:
         shown = settled or marks["."] != marks[","]
         advice = "" if shown else "; if that is wrong, set the decimal mark"
@@ -124,7 +159,10 @@ def read_numbers(cells: Cells, usual_mark: str, settled: bool) -> Numbers:
             remarks.append(f"{quoted(texts.iloc[doubtful])} was read as {bare.iloc[doubtful]}{advice}")
     if marks["."] and marks[","]:
         remarks.append("both points and commas were read as decimal marks")
-    return Numbers(*_to_array(bare, cells), remarks)
+    if (scaled := next((i for i, number in written.items() if number.scaled), None)) is not None:
+        remarks.append(f"{quoted(texts.iloc[scaled])} was read as {bare.iloc[scaled]}")
+    has_marks = marks["."] or marks[","] or doubtful is not None
+    return Numbers(*_to_array(bare, cells), list(dict.fromkeys(remarks)), mark if has_marks else None, unit)
 
 
 def _unit(written: dict[int, Written], cells: Cells) -> str:
@@ -134,12 +172,17 @@ def _unit(written: dict[int, Written], cells: Cells) -> str:
         if number.unit:
             units[number.unit] += int(cells.counts[position])
     unit = max(units, key=units.__getitem__, default="")
-    rows = sum(count for other, count in units.items() if _singular(other) == _singular(unit))
-    return unit if re.fullmatch(_CURRENCY, unit) or 2 * rows > cells.counts.sum() else ""
+    rows = sum(count for other, count in units.items() if same_unit(other, unit))
+    return unit if is_currency(unit) or 2 * rows > cells.counts.sum() else ""
 
 
-def _singular(unit: str) -> str:
-    return unit.removesuffix("s") if len(unit) > 2 else unit
+def same_unit(one: str, other: str) -> bool:
+    return _plain_unit(one) == _plain_unit(other)
+
+
+def _plain_unit(unit: str) -> str:
+    singular = unit.removesuffix("s") if len(unit) > 2 else unit
+    return {"yr": "year", "hr": "h", "hour": "h", "Kg": "kg", "KG": "kg", "EUR": "€"}.get(singular, singular)
 
 
 def _to_array(bare: Texts, cells: Cells) -> tuple[NDArray[Any], bool]:

@@ -27,6 +27,10 @@ class ReadOptions:
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     merges: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # column -> level -> new level
     drop_rows: frozenset[int] = frozenset()  # rows below the header, from 1
+    orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # column -> levels, lowest first
+    blank_numbers: Mapping[str, tuple[float, ...]] = field(default_factory=dict)  # column -> such as -999
+    counts: str | None = None  # the column that says how many rows each row stands for; "" if there is none
+    declined: frozenset[str] = frozenset()  # the keys of remedies that are neither applied nor offered
 
     def __post_init__(self) -> None:
         separator = self.separator

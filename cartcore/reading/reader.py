@@ -13,6 +13,7 @@ from .columns import Column, Conventions, as_levels, judge, whole_if_possible
 from .delimited import Delimited
 from .grid import Grid, read_grid
 from .layout import Layout, find_layout
+from .notation import Notation
 from .notes import listed, quoted
 from .options import SEPARATORS, ReadOptions
 from .sniffing import sniff
@@ -58,7 +59,18 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
         blank_words=blank_words,
     )
     kinds = {name: column.kind for name, column in columns.items()}
-    return Table(frame, notes, resolved, sheets, kinds, strays, offers)
+    notations = {
+        name: Notation(
+            column.kind,
+            column.decimal or (conventions.decimal if conventions.decimal_settled else None),
+            column.unit,
+            day_first=column.day_first,
+            blanks=blank_words if column.kind == "category" else among_numbers.union(strays.get(name, ())),
+            spellings=options.merges.get(name, {}),
+        )
+        for name, column in columns.items()
+    }
+    return Table(frame, notes, resolved, sheets, kinds, strays, offers, notations)
 
 
 def _open(data: bytes, options: ReadOptions) -> tuple[Delimited, ReadOptions, tuple[str, ...]]:

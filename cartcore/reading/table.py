@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from .notation import Notation
 from .options import Kind, ReadOptions
 
 
@@ -56,6 +57,7 @@ class Table:
     kinds: Mapping[str, Kind]
     strays: Mapping[str, "pd.Series[str]"]  # the cells' text, indexed by row
     remedies: tuple[Remedy, ...]
+    notations: Mapping[str, Notation]
 
     @cached_property
     def columns(self) -> dict[str, ColumnFacts]:

@@ -1,12 +1,11 @@
 """A table and its columns in words and small pictures."""
 
-import html
 from collections import defaultdict
 
 from cartcore.reading.notes import listed, quoted
 from cartcore.text import counted
 
-from ...display.markup import shortened
+from ...display.markup import Element, el, shortened, written
 from ..workspace import Choices, OwnTable
 from .profile import Bar, meanings, profile, reasons_to_leave_out, verdict
 
@@ -22,13 +21,15 @@ def outline(choices: Choices) -> str:
 
 def announcement(choices: Choices) -> str:
     """What someone who uploads a file on another page needs to know."""
-    count = len(notes(choices))
-    return (
-        f"{choices.title}: predicting {choices.target} from {counted(len(choices.features), 'feature')}, "
-        f"to a starting depth of {choices.settings.max_depth}. {' '.join(verdict(choices).notes)}"
-        + f" The Data page has {counted(count, 'note')} on what was done."
-        * bool(count)
-    )
+    sentences = [
+        f"{choices.title}: predicting {choices.target} from {counted(len(choices.features), 'feature')}."
+    ]
+    if choices.settings.max_depth is not None:
+        sentences.append(f"The tree starts at depth {choices.settings.max_depth}.")
+    sentences += verdict(choices).notes
+    if count := len(notes(choices)):
+        sentences.append(f"The Data page has {counted(count, 'note')} on what was done.")
+    return " ".join(sentences)
 
 
 def notes(choices: Choices) -> list[str]:
@@ -55,42 +56,42 @@ def role(choices: Choices, name: str) -> str:
 
 
 def column_html(choices: Choices, name: str) -> str:
-    """One column's entry in the list. All of the user's text passes through `_tag`, which escapes it."""
+    """One column's entry in the list."""
     found, status = profile(choices, name), role(choices, name)
-    about = [_tag("name", shortened(name, LONGEST_NAME))]
-    about += [_tag("target" if name == choices.target else "why", status)] * bool(status)
-    about += [_tag("small", meaning)] if (meaning := meanings(choices).get(name)) else []
-    holds = [_tag("values", found.values, found.values)]
-    holds.append(_tag("small", counted(found.blanks, "blank") if found.blanks else "No blanks"))
-    holds += _strays(choices, name)
-    cells = "".join(f"<div>{''.join(parts)}</div>" for parts in (about, holds))
-    return f'<div class="data-entry">{cells}{_bars(found.bars, found.kind)}</div>'
+    about = [el("div.data-name", shortened(name, LONGEST_NAME))]
+    if status:
+        about.append(el("div.data-target" if name == choices.target else "div.data-why", status))
+    if meaning := meanings(choices).get(name):
+        about.append(el("div.data-small", meaning))
+    holds = [
+        el("div.data-values", found.values, title=found.values),
+        el("div.data-small", counted(found.blanks, "blank") if found.blanks else "No blanks"),
+        *_strays(choices, name),
+    ]
+    return written(el("div.data-entry", el("div", *about), el("div", *holds), _bars(found.bars, found.kind)))
 
 
-def _strays(choices: Choices, name: str) -> list[str]:
+def _strays(choices: Choices, name: str) -> list[Element]:
     cells = choices.source.table.strays.get(name) if isinstance(choices.source, OwnTable) else None
     if cells is None:
         return []
     found = [f"{quoted(text)} in row {row}" for row, text in cells.head(STRAYS_IN_TOOLTIP).items()]
-    more = ", …" * (len(cells) > STRAYS_NAMED)
-    text = f"{counted(len(cells), 'stray cell')} made blank: {', '.join(found[:STRAYS_NAMED])}{more}"
-    return [_tag("why", text, "\n".join(found))]
+    text = f"{counted(len(cells), 'stray cell')} made blank: {', '.join(found[:STRAYS_NAMED])}"
+    if len(cells) > STRAYS_NAMED:
+        text += ", …"
+    return [el("div.data-why", text, title="\n".join(found))]
 
 
-def _bars(bars: tuple[Bar, ...], kind: str) -> str:
+def _bars(bars: tuple[Bar, ...], kind: str) -> Element:
     tallest = max((bar.rows for bar in bars), default=1)
-    drawn = "".join(
-        f'<i title="{html.escape(bar.label)}: {counted(bar.rows, "row")}" '
-        f'style="--height:{max(bar.rows / tallest, 0.05) if bar.rows else 0:.0%}"></i>'
-        for bar in bars
-    )
-    return f'<div class="data-spread data-{kind}" role="img" aria-label="Distribution">{drawn}</div>'
+    drawn = []
+    for bar in bars:
+        height = max(bar.rows / tallest, 0.05) if bar.rows else 0
+        drawn.append(
+            el("i", title=f"{bar.label}: {counted(bar.rows, 'row')}", style=f"--height:{height:.0%}")
+        )
+    return el(f"div.data-spread.data-{kind}", *drawn, role="img", aria_label="Distribution")
 
 
 def notes_html(texts: list[str]) -> str:
-    return "".join(_tag("remark", text) for text in texts)
-
-
-def _tag(style: str, text: str, tooltip: str = "") -> str:
-    title = f' title="{html.escape(tooltip)}"' if tooltip else ""
-    return f'<div class="data-{style}"{title}>{html.escape(text)}</div>'
+    return "".join(written(el("div.data-remark", text)) for text in texts)
