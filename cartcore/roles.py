@@ -66,7 +66,7 @@ def likely_targets(frame: pd.DataFrame) -> list[str]:
     named = [by_lower_name[word] for word in TARGET_NAMES if word in by_lower_name]
     one_class = [name for name in names[-1:] if unsuitable.get(name) == CONSTANT]
     # A last column that is mostly blank holds remarks.
-    rest = sorted(reversed(usable), key=lambda name: 2 * frame[name].count() < len(frame))
+    rest = sorted(usable, key=lambda name: 2 * frame[name].count() >= len(frame))[::-1]
     return list(dict.fromkeys(declared + named + one_class + rest)) or names[-1:]
 
 
