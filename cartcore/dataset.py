@@ -14,7 +14,7 @@ from . import limits, roles
 from .errors import DataError, LimitError
 from .features import Feature, Ints, level_name, numbers_of
 from .settings import TASKS, Task
-from .text import counted
+from .text import counted, exact_text
 from .written import Written, written_in
 
 Label = str | int | float | bool
@@ -28,7 +28,7 @@ class Dataset:
     task: Task
     y: NDArray[Any]  # the target's numbers, or positions in `classes`
     classes: tuple[Label, ...]
-    source_rows: Ints  # where each row stood in the frame, from 0
+    source_rows: Ints  # where each row stood in the frame, from 0; with counts, many share a line
     notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -41,19 +41,30 @@ class Dataset:
         target: str | None = None,
         features: Sequence[str] | None = None,
         task: str | None = None,
+        counts: str | None = None,
     ) -> "Dataset":
-        """What is not given is inferred, and `notes` says what was left out and why."""
+        """What is not given is inferred, and `notes` says what was left out and why.
+
+        `counts` names a column that says how many rows each line stands for. The line is repeated that often.
+        """
         frame = _checked(frame)
         written = written_in(frame)
+        repeats = np.ones(len(frame), dtype=np.int64)
+        if counts is not None:
+            repeats = _read_counts(frame, str(counts), target, features)
+            frame = frame.drop(columns=str(counts))
         target = roles.propose_target(frame) if target is None else str(target)
         require_columns([target], frame.columns)
         names, notes = _feature_names(frame, target, features)
-        task = _task(frame[target], task)
-        y, classes = _read_target(target, frame[target], task)
-        kept = np.flatnonzero(~np.isnan(y))
-        if len(kept) < len(frame):
-            notes.append(f'Left out {counted(len(frame) - len(kept), "row")} with a blank "{target}".')
-            frame, y = frame.iloc[kept], y[kept]
+        lines = np.arange(len(frame)).repeat(repeats)
+        targets = frame[target] if counts is None else frame[target].iloc[lines]
+        task = _task(targets, task)
+        y, classes = _read_target(target, targets, task)
+        if blank := int(np.isnan(y).sum()):
+            notes.append(f'Left out {counted(blank, "row")} with a blank "{target}".')
+        kept, y = lines[~np.isnan(y)], y[~np.isnan(y)]
+        if blank or counts is not None:
+            frame = frame[names].iloc[kept]
         columns = tuple(
             replace(Feature.from_column(name, frame[name]), written=written.get(name, Written()))
             for name in names
@@ -119,6 +130,31 @@ def _plain_values(column: "pd.Series[Any]") -> "pd.Series[Any]":
     if held.startswith("mixed") and not all(map(pd.api.types.is_hashable, column)):
         return column.map(str, na_action="ignore")
     return column
+
+
+def _read_counts(frame: pd.DataFrame, name: str, target: str | None, features: Sequence[str] | None) -> Ints:
+    require_columns([name], frame.columns)
+    if name == target or name in ([features] if isinstance(features, str) else features or ()):
+        raise DataError(f'"{name}" holds the counts, so it cannot also be the target or a feature.')
+    if pd.api.types.is_datetime64_any_dtype(frame[name]):
+        raise DataError(f'"{name}" holds dates, so it cannot be the counts.')
+    counts = numbers_of(name, frame[name])
+    bad = ~((counts >= 0) & (counts == np.floor(counts)))
+    if bad.any():
+        row = int(bad.argmax())
+        found = "is blank" if np.isnan(counts[row]) else f"holds {exact_text(counts[row])}"
+        raise DataError(
+            f'A count must be a whole number, 0 or more, but "{name}" {found} in row {row + 1:,}.'
+        )
+    if not counts.any():
+        raise DataError(f'Every count in "{name}" is 0, so the table has no rows.')
+    most = min(limits.MAX_ROWS, limits.MAX_CELLS // max(len(frame.columns) - 2, 1))
+    if counts.max() > most or counts.sum() > most:
+        raise LimitError(
+            f'The counts in "{name}" add up to more than the limit of {most:,} rows. '
+            "Divide them all by the same number, and round them."
+        )
+    return counts.astype(np.int64)
 
 
 def _feature_names(
@@ -205,7 +241,7 @@ def _refuse_infinite(name: str, values: NDArray[Any]) -> None:
 def _as_column(feature: Feature) -> Any:
     if feature.kind == "category":
         codes = np.nan_to_num(feature.values, nan=-1).astype(np.int64)
-        return pd.Categorical.from_codes(codes, pd.Index(feature.levels, dtype="str"))
+        return pd.Categorical.from_codes(codes, pd.Index(feature.levels, dtype="str"), feature.ordered)
     if feature.kind == "date":
         return pd.to_datetime(np.round(feature.values * 1e6), unit="us")
     return feature.values

@@ -27,6 +27,22 @@ class ClassMetrics:
         return np.asarray(self.confusion.diagonal() / np.where(rows > 0, rows, np.nan))
 
     @property
+    def precisions(self) -> Floats:
+        """The share of each class's predictions that are right; NaN for a class that is never predicted."""
+        predicted = self.confusion.sum(axis=0)
+        return np.asarray(self.confusion.diagonal() / np.where(predicted > 0, predicted, np.nan))
+
+    @property
+    def f1s(self) -> Floats:
+        """The harmonic mean of precision and recall; NaN for a class with no rows and no predictions."""
+        both = self.confusion.sum(axis=0) + self.confusion.sum(axis=1)
+        return np.asarray(2 * self.confusion.diagonal() / np.where(both > 0, both, np.nan))
+
+    @property
+    def macro_f1(self) -> float:
+        return float(np.nanmean(self.f1s))
+
+    @property
     def balanced_accuracy(self) -> float:
         return float(np.nanmean(self.recalls))
 

@@ -28,6 +28,7 @@ class Feature:
     values: Floats
     levels: tuple[str, ...] = ()
     written: Written = field(default_factory=Written)
+    ordered: bool = False  # the levels have an order of their own, such as S < M < L
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False
@@ -39,6 +40,9 @@ class Feature:
             return cls(name, "number", column.to_numpy(dtype=np.float64, na_value=np.nan, copy=True))
         if pd.api.types.infer_dtype(column) in ("datetime64", "datetime", "date"):
             return cls(name, "date", _seconds_of(name, column))
+        if isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered:
+            levels = tuple(dict.fromkeys(filter(None, map(level_name, column.dtype.categories))))
+            return cls(name, "category", _positions_of(column, levels), levels, ordered=True)
         names = {level_name(value) for value in column.dropna().unique()} - {""}
         levels = tuple(sorted(names, key=natural_order))
         return cls(name, "category", _positions_of(column, levels), levels)

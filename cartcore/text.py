@@ -6,6 +6,9 @@ from decimal import ROUND_FLOOR, Context, Decimal
 
 EPOCH = datetime(1970, 1, 1)
 DAY = 86_400
+IN_WORDS_FROM = 1e7
+LARGE_UNITS = ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"))
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 IMPURITY_NAMES = {
     "gini": "Gini",
     "entropy": "entropy",
@@ -20,13 +23,40 @@ def exact_text(value: float) -> str:
 
 
 def number_text(value: float, digits: int = 4) -> str:
-    """A figure for reading: `digits` significant digits, or two decimals where that says more."""
-    size = abs(value)
-    if size == 0 or not 1e-4 <= size < 1e12:
-        return f"{value + 0.0:.{digits}g}"
-    decimals = max(digits - 1 - math.floor(math.log10(size)), 2 if size < 1e5 and digits >= 4 else 0)
-    text = f"{value:,.{decimals}f}" if size >= 1e5 else f"{value:.{decimals}f}"
-    return text.rstrip("0").rstrip(".") if decimals else text
+    """A figure for reading: 0.4966, 3961.82, 0.00002262, 336.1 billion. More `digits` spell it out."""
+    shown = rounded(value, digits)
+    size = abs(shown)
+    if size == 0 or not math.isfinite(size):
+        return f"{shown + 0.0:g}"
+    if not 1e-7 <= size < 1e15:
+        leading, power = f"{shown:.{digits - 1}e}".split("e")
+        return f"{float(leading):.{digits}g} × 10{str(int(power)).translate(RAISED)}"
+    if size >= IN_WORDS_FROM and digits <= 4:
+        unit, word = next(each for each in LARGE_UNITS if size >= each[0])
+        return f"{shown / unit:g} {word}"
+    return f"{Decimal(exact_text(shown)):{',' if size >= 1e5 else ''}f}"
+
+
+def rounded(value: float, digits: int = 4) -> float:
+    """The number that `number_text` shows: `digits` significant digits, or more where they take no room."""
+    value = float(value)
+    if 1 <= abs(value) < (IN_WORDS_FROM if digits <= 4 else 1e15):
+        decimals = 2 if abs(value) < 1e5 and digits >= 4 else 0
+        return round(value, max(digits - 1 - math.floor(math.log10(abs(value))), decimals))
+    return float(f"{value:.{digits}g}")
+
+
+def digits_apart(one: float, other: float) -> int:
+    """How many digits two figures need for their difference to show, to within a twentieth of it."""
+    for digits in range(4, 12):
+        if math.isclose(rounded(one, digits) - rounded(other, digits), one - other, rel_tol=0.05):
+            return digits
+    return 4  # only rounding parts them
+
+
+def texts_apart(one: float, other: float) -> tuple[str, str]:
+    digits = digits_apart(one, other)
+    return number_text(one, digits), number_text(other, digits)
 
 
 def date_text(seconds: float) -> str:

@@ -163,6 +163,13 @@ class Tree:
         values = self.values[self.apply(self.read(frame), len(frame))]
         return np.asarray(pd.Index(self.classes))[values.astype(np.int64)] if self.classes else values
 
+    def predict_proba(self, frame: pd.DataFrame) -> Floats:
+        """For each row, its leaf's share of each of `classes`. Class weights count, as in `predict`."""
+        if not self.classes:
+            raise DataError(f'"{self.target}" is a number, so there are no class shares. Use predict.')
+        shares = np.array([node.summary.shares for node in self.nodes])
+        return shares[self.apply(self.read(frame), len(frame))]
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "task": self.task,

@@ -30,6 +30,11 @@ class Summary:
     counts: tuple[int, ...] = ()  # rows of each class
     masses: tuple[float, ...] = ()  # the same, weighted
 
+    @property
+    def shares(self) -> tuple[float, ...]:
+        """Each class's share of the weight."""
+        return tuple(mass / self.weight for mass in self.masses)
+
 
 class Criterion(ABC):
     name: str  # in the settings

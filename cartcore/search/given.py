@@ -56,8 +56,8 @@ def _completed(problem: Problem, feature: Feature, rule: Rule, rows: Ints) -> li
     values = feature.values[rows]
     if isinstance(rule, Subset):
         here = (feature.levels[int(at)] for at in np.unique(values[~np.isnan(values)]))
-        chosen = set(rule.levels)
-        rule = replace(rule, others=tuple(level for level in here if level not in chosen))
+        chosen, known = set(rule.levels), feature.levels if feature.ordered else here
+        rule = replace(rule, others=tuple(level for level in known if level not in chosen))
     else:
         rule = replace(rule, printed=rule.printed or _printed(feature, float(rule.threshold), values))
     if problem.learns_blanks and np.isnan(values).any():

@@ -16,7 +16,8 @@ from .sweep import BELOW, BLANKS_LEFT, LEFT_ROWS, RIGHT_ROWS, Sweep, sorted_keys
 ALWAYS_ALL_SUBSETS = 5  # as many levels as a student would list in full
 AT_MOST_ALL_SUBSETS = 12
 
-Method = Literal["all", "ordered", "heuristic"]
+# Every subset; or the cuts of an order that is exact, that is a guess, or that the feature has itself.
+Method = Literal["all", "ordered", "heuristic", "cuts"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +40,12 @@ class SubsetScan(Scan):
             return Blank(self.feature.name)
         learned = self.has_blanks and self.problem.learns_blanks
         blanks_left = self.blanks_left[index] if learned else self.left_rows[index] > self.right_rows[index]
-        yes, no = (
-            [self.feature.levels[at] for at in sorted(self.levels[side].tolist())] for side in (left, ~left)
-        )
-        return Subset(self.feature.name, tuple(yes), tuple(no), bool(blanks_left), learned)
+        names, yes, no = self.feature.levels, self.levels[left].tolist(), self.levels[~left].tolist()
+        if self.feature.ordered:  # levels that the node lacks take their side from the order, as numbers do
+            last = yes[-1] if self.problem.settings.thresholds == "observed" else (yes[-1] + no[0]) // 2
+            return Subset(self.feature.name, names[: last + 1], names[last + 1 :], bool(blanks_left), learned)
+        levels, others = (tuple(names[at] for at in sorted(side)) for side in (yes, no))
+        return Subset(self.feature.name, levels, others, bool(blanks_left), learned)
 
     def only(self, index: int) -> "SubsetScan":
         """A copy that keeps one candidate, and so little memory."""
@@ -59,18 +62,26 @@ def scan_subsets(problem: Problem, feature: Feature, rows: Ints, node: Summary) 
     level = ((sizes > 0).cumsum() - 1)[position]
     has_blanks = bool(present[-1] == blank)
     levels = present[:-1] if has_blanks else present
-    exact = problem.criterion.order_is_exact(node) and problem.min_leaf == 1
-    method: Method = "ordered" if exact else "heuristic"
-    if len(levels) <= (ALWAYS_ALL_SUBSETS if exact else AT_MOST_ALL_SUBSETS):
-        method = "all"
+    method = _method(problem, feature, len(levels), node)
+    if method == "all":
         found = _all_subsets(problem, rows, level, len(levels), node)
     else:
-        order, found = _ordered_cuts(problem, rows, level, len(levels), node)
-        levels = levels[order]
+        order, known = np.arange(len(levels)), level < len(levels)
+        if method != "cuts":
+            order = problem.criterion.level_order(problem.data.y[rows[known]], level[known], node)
+        found, levels = _ordered_cuts(problem, rows, level, order, node), levels[order]
     costs, left_rows, right_rows, choices, blanks_left = found
     return SubsetScan(
         problem, feature, node, costs, left_rows, right_rows, blanks_left, method, levels, choices, has_blanks
     )
+
+
+def _method(problem: Problem, feature: Feature, levels: int, node: Summary) -> Method:
+    if feature.ordered and levels > 1:
+        return "cuts"
+    if problem.min_leaf == 1 and problem.criterion.order_is_exact(node):
+        return "all" if levels <= ALWAYS_ALL_SUBSETS else "ordered"
+    return "all" if levels <= AT_MOST_ALL_SUBSETS else "heuristic"
 
 
 Found = tuple[Floats, Ints, Ints, Bools | Ints, Bools]
@@ -109,13 +120,12 @@ def _subsets(count: int, with_blanks: bool) -> Bools:
     return left
 
 
-def _ordered_cuts(problem: Problem, rows: Ints, level: Ints, count: int, node: Summary) -> tuple[Ints, Found]:
-    """Put the levels in order, then sweep them as if they were numbers."""
-    known = level < count
-    order = problem.criterion.level_order(problem.data.y[rows[known]], level[known], node)
+def _ordered_cuts(problem: Problem, rows: Ints, level: Ints, order: Ints, node: Summary) -> Found:
+    """Sweep the levels in this order, as if they were numbers."""
+    count = len(order)
     place = np.full(count + 1, np.nan)
     place[order] = np.arange(count)
     costs, cuts = Sweep(problem, sorted_keys(place[level], rows)[None], node).candidates()
     taken = np.bincount(level)[order].cumsum().searchsorted(cuts[:, BELOW]) + 1
     sizes = cuts[:, LEFT_ROWS], cuts[:, RIGHT_ROWS]
-    return order, (costs, *sizes, taken % count, cuts[:, BLANKS_LEFT] > 0)  # "is blank" takes no level
+    return costs, *sizes, taken % count, cuts[:, BLANKS_LEFT] > 0  # "is blank" takes no level

@@ -69,6 +69,8 @@ def _by_levels(feature: Feature, rows: Ints, yes: Bools, left_is_larger: bool) -
         np.bincount(values[known & side].astype(np.int64), minlength=len(feature.levels))
         for side in (yes, ~yes)
     )
+    if feature.ordered:
+        return _by_cut_of_levels(feature, ayes, noes)
     left, here = (ayes > noes) | ((ayes == noes) & left_is_larger), ayes + noes > 0
     levels, others = (
         tuple(feature.levels[at] for at in np.flatnonzero(here & side)) for side in (left, ~left)
@@ -76,3 +78,16 @@ def _by_levels(feature: Feature, rows: Ints, yes: Bools, left_is_larger: bool) -
     if not levels or not others:
         return None
     return Subset(feature.name, levels, others), False, int(np.maximum(ayes, noes).sum())
+
+
+def _by_cut_of_levels(feature: Feature, ayes: Ints, noes: Ints) -> Imitation | None:
+    """`ayes` and `noes` count, for each level, the rows that the split sends to each side."""
+    here = np.flatnonzero(ayes + noes)
+    if len(here) < 2:
+        return None
+    straight = ((ayes - noes).cumsum() + noes.sum())[here[:-1]]
+    agreed = np.maximum(straight, ayes.sum() + noes.sum() - straight)
+    best = agreed.argmax()
+    cut = (here[best] + here[best + 1]) // 2 + 1
+    rule = Subset(feature.name, feature.levels[:cut], feature.levels[cut:])
+    return rule, bool(agreed[best] > straight[best]), int(agreed[best])

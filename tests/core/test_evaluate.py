@@ -54,3 +54,24 @@ def test_r2_is_undefined_for_equal_targets():
 def test_rows_of_another_shape_are_refused(rows, message):
     with pytest.raises(cc.DataError, match=message):
         cc.evaluate(cc.fit(dataset([0, 1], x=[1, 2])), rows)
+
+
+def test_precision_and_f1_are_scikit_learns():
+    data = noisy("gini", classes=5)
+    tree = cc.fit(data, cc.Settings(max_depth=1))
+    found = cc.evaluate(tree, data).model
+    precisions, _, f1s, _ = metrics.precision_recall_fscore_support(
+        data.y, tree.predict(data.frame), zero_division=np.nan
+    )
+    assert np.isnan(precisions).any()
+    assert found.precisions == pytest.approx(precisions, nan_ok=True)
+    assert (found.f1s, found.macro_f1) == (pytest.approx(f1s), pytest.approx(f1s.mean()))
+
+
+def test_class_shares_are_weighted_as_predictions_are():
+    data = dataset(list("aaabb"), x=[1, 1, 1, 1, 2])
+    assert cc.fit(data).predict_proba(data.frame)[[0, 4]].tolist() == [[0.75, 0.25], [0, 1]]
+    weighted = cc.fit(data, cc.Settings(class_weight={"b": 9}))
+    assert weighted.predict_proba(data.frame)[0].tolist() == [0.25, 0.75]
+    with pytest.raises(cc.DataError, match="no class shares"):
+        cc.fit(dataset([1.5, 2], "regression", x=[1, 2])).predict_proba(data.frame)

@@ -37,7 +37,9 @@ def split_lines(
     problem: Problem, rule: Rule, rows: Ints, node: Summary, score: float, flipped: bool = False
 ) -> tuple[list[WorkedLine], tuple[Summary, Summary]]:
     """Each side's impurity and how the two make the score; and the sides themselves."""
-    left, right = problem.divide(rule, rows)[:: -1 if flipped else 1]  # the yes of "x > 2" is the rule's no
+    left, right = problem.divide(rule, rows)
+    if flipped:  # the yes of "x > 2" is the rule's no
+        left, right = right, left
     sides = problem.summarise(left), problem.summarise(right)
     lines = [
         ("Yes side", impurity_formula(problem, left, sides[0])),

@@ -1,5 +1,6 @@
 """MathML, which browsers set without a library or a network."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -7,7 +8,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from cartcore.text import number_text
+from cartcore.text import digits_apart, number_text, rounded
 
 from ..markup import Child, Element, el
 
@@ -16,12 +17,33 @@ PLUS, MINUS, TIMES, EQUALS, ABOUT = (el("mo", sign) for sign in "+−·=≈")
 DOTS = el("mi", "⋯")
 
 
+class _Rounded(list[Any]):
+    """The element of a number that is not shown in full."""
+
+
 def formula(*items: Child) -> Element:
-    return el("math", *items)
+    """An equals sign that follows a rounded figure becomes ≈, so that what is shown is always true."""
+    shown: list[Child] = []
+    is_exact = True
+    for item in items:
+        shown.append(ABOUT if item == EQUALS and not is_exact else item)
+        is_exact = item in (EQUALS, ABOUT) or (is_exact and not _has_rounding(item))
+    return el("math", *shown)
 
 
-def number(value: float) -> Element:
-    return el("mn", number_text(value).replace("-", "−"))
+def _has_rounding(item: object) -> bool:
+    return isinstance(item, _Rounded) or (isinstance(item, list) and any(map(_has_rounding, item)))
+
+
+def number(value: float, digits: int = 4) -> Element:
+    element = el("mn", number_text(value, digits).replace("-", "−"))
+    return element if math.isclose(rounded(value, digits), value, rel_tol=1e-12) else _Rounded(element)
+
+
+def difference(one: float, other: float) -> list[Child]:
+    """With enough digits for the two to differ."""
+    digits = digits_apart(one, other)
+    return [number(one, digits), MINUS, number(other, digits)]
 
 
 def fraction(top: Child, bottom: Child) -> Element:
@@ -70,8 +92,8 @@ def exact(value: float) -> Element:
 
 def result(value: float, as_fraction: bool = False) -> list[Child]:
     """ "= 4/7 ≈ 0.5714", or "= 0.5"."""
-    exactly = abs(float(number_text(value).replace(",", "")) - value) <= 1e-12 * abs(value)
-    decimal: list[Child] = [EQUALS if exactly else ABOUT, number(value)]
+    shown = number(value)
+    decimal: list[Child] = [ABOUT if _has_rounding(shown) else EQUALS, shown]
     return [EQUALS, exact(value), *decimal] if as_fraction and small_fraction(value) else decimal
 
 

@@ -7,11 +7,23 @@ from cartcore.text import counted
 from ...display.markup import Child, Element, el
 from ...display.words import maths
 from ...display.words.arithmetic import WorkedLine
-from ...display.words.maths import DOTS, MINUS, PLUS, TIMES, formula, fraction, joined, number, ratio, result
+from ...display.words.maths import (
+    MINUS,
+    PLUS,
+    TIMES,
+    abridged,
+    ends,
+    formula,
+    fraction,
+    joined,
+    number,
+    ratio,
+    result,
+)
 from ...display.words.vocabulary import Words
 from .errors import Errors
 
-MOST_PRODUCTS, MOST_AMOUNTS = 2, 4
+MOST_PRODUCTS, MOST_AMOUNTS = 3, 5
 LONG_AMOUNT = 1e7
 ALPHA = el("mi", "α")
 
@@ -36,7 +48,7 @@ class RiskSums:
     def branch(self, links: Links, index: int, leaves: Ints) -> list[WorkedLine]:
         """`leaves` are those of the branch, from left to right."""
         alone, together = float(links.leaf_risks[index]), float(links.branch_risks[index])
-        rise = el("mrow", number(alone), MINUS, number(together))
+        rise = el("mrow", *maths.difference(alone, together))
         removed = el("mrow", number(len(leaves)), MINUS, number(1))
         return [
             ("Risk as one leaf", formula(*self._risk(links.nodes[index : index + 1]), *result(alone))),
@@ -57,8 +69,8 @@ class RiskSums:
 
     def size(self, item: Subtree, leaves: Ints, errors: Errors) -> list[WorkedLine]:
         lines = [("The tree's risk", formula(*self._risk(leaves), *result(self._exact(item))))]
-        if root := float(self.path.node_risks[0]):
-            general = fraction(ALPHA, el("mtext", "root's risk"))
+        if item.alpha:
+            general, root = fraction(ALPHA, el("mtext", "root's risk")), float(self.path.node_risks[0])
             lines.append(("cp", formula(general, maths.EQUALS, ratio(item.alpha, root), *result(item.cp))))
         if validation := errors.validation:
             best = validation.minimum.position
@@ -79,21 +91,11 @@ class RiskSums:
 
     def _risk(self, leaves: Ints) -> list[Child]:
         if self.tree.classes and not self.counts_errors:
-            return joined(
-                _abridged([self._product(leaf) for leaf in _ends(leaves, MOST_PRODUCTS)], leaves), PLUS
-            )
-        amounts = [number(self.amount(leaf)) for leaf in _ends(leaves, self._most_amounts)]
-        return [fraction(el("mrow", *joined(_abridged(amounts, leaves), PLUS)), number(self.weight))]
+            products = [self._product(leaf) for leaf in ends(leaves, MOST_PRODUCTS)]
+            return joined(abridged(products, len(leaves)), PLUS)
+        amounts = [number(self.amount(leaf)) for leaf in ends(leaves, self._most_amounts)]
+        return [fraction(el("mrow", *joined(abridged(amounts, len(leaves)), PLUS)), number(self.weight))]
 
     def _product(self, leaf: int) -> Element:
         summary = self.tree.nodes[leaf].summary
         return el("mrow", ratio(summary.weight, self.weight), TIMES, maths.exact(summary.impurity))
-
-
-def _ends(leaves: Ints, most: int) -> list[int]:
-    numbers: list[int] = leaves.tolist()
-    return numbers if len(numbers) <= most + 1 else [*numbers[: most - 1], numbers[-1]]
-
-
-def _abridged(terms: list[Element], leaves: Ints) -> list[Element]:
-    return terms if len(terms) == len(leaves) else [*terms[:-1], DOTS, terms[-1]]

@@ -1,0 +1,28 @@
+import pytest
+
+from cartcore.text import number_text, texts_apart
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (0.49659, "0.4966"),
+        (-0.0, "0"),
+        (3961.8234, "3961.82"),
+        (1234567.8, "1,234,568"),
+        (2.2624e-5, "0.00002262"),
+        (336_012_345_678, "336 billion"),
+        (-12_345_678, "-12.35 million"),
+        (999_999_999, "1 billion"),
+        (2.5e-12, "2.5 × 10⁻¹²"),
+        (1e140, "1 × 10¹⁴⁰"),
+    ],
+)
+def test_figures_are_written_for_reading(value, text):
+    assert number_text(value) == text
+
+
+def test_close_figures_get_the_digits_that_part_them():
+    assert texts_apart(0.496596, 0.496573) == ("0.496596", "0.496573")
+    assert texts_apart(0.625, 1 / 3) == ("0.625", "0.3333")
+    assert texts_apart(0.1 + 0.2, 0.3) == ("0.3", "0.3")
