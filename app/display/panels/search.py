@@ -16,7 +16,7 @@ from . import written
 
 MOST_RANKED = 30
 RULE_CHARACTERS = 26
-METHOD_NOTES = {"all": "", "ordered": "levels in order", "heuristic": "heuristic order"}
+METHOD_NOTES = {"all": "", "ordered": "levels in order", "heuristic": "heuristic order", "cuts": "in order"}
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class SearchView:
         return self._standings[column, best]
 
     def ties(self, standings: Standings, cost: float) -> bool:
-        return standings.best is not None and bool(abs(cost - standings.best[1]) <= self.search.tolerance)
+        return standings.best is not None and bool(self.search.ties(cost, standings.best[1]))
 
     def curve(self, column: int, scan: Scan) -> tuple[Curve, Panel]:
         winner = self.search.winner()

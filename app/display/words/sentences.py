@@ -83,12 +83,9 @@ class Narrator:
     def chosen(self, event: SplitChosen) -> Element:
         rule, score = rule_text(event.rule, "best"), number_text(event.score)
         if event.forced:
-            better = [each for each in event.runners_up[:1] if each.score < event.score]
-            against: list[Child] = (
-                [" CART would take ", rule_text(better[0].rule), f", at {number_text(better[0].score)}."]
-                if better
-                else []
-            )
+            against: list[Child] = []
+            if better := event.better:
+                against = [" CART would take ", rule_text(better.rule), f", at {number_text(better.score)}."]
             return el("span", "You chose ", rule, f", with {self.words.score} {score}.", *against)
         rival: list[Child] = []
         if event.ties:

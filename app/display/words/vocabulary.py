@@ -5,19 +5,12 @@ from itertools import accumulate
 from cartcore.criteria import Summary
 from cartcore.events import Stop
 from cartcore.rules import Rule, Subset
-from cartcore.text import IMPURITY_NAMES, counted, number_text
+from cartcore.text import counted, number_text
 from cartcore.tree import Tree
 
 from ..markup import shortened
+from .criteria import WORDING
 
-_TERMS = {
-    "gini": ("Gini", "weighted Gini", "class"),
-    "entropy": ("entropy", "weighted entropy", "class"),
-    "squared_error": ("RSS", "total RSS", "mean"),
-    "absolute_error": ("dev.", "total deviation", "median"),
-}
-# For each criterion: a node's figure, its short form, the children's figure, and what a leaf predicts.
-MEASURES = {criterion: (name, *_TERMS[criterion]) for criterion, name in IMPURITY_NAMES.items()}
 STOP_LABELS = {
     Stop.PURE: "pure",
     Stop.IDENTICAL_ROWS: "identical rows",
@@ -39,7 +32,9 @@ class Words:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.measure, self.short_measure, self.score, self.centre = MEASURES[tree.criterion]
+        wording = WORDING[tree.criterion]
+        self.measure, self.short_measure = tree.measure.title, wording.short
+        self.score, self.centre = wording.score, wording.centre
         self.weighted = tree.settings.class_weight is not None
 
     def prediction(self, summary: Summary) -> str:

@@ -8,8 +8,8 @@ from cartcore.features import Ints
 from cartcore.homework import Question
 from cartcore.rules import Blank, Subset
 from cartcore.search import ThresholdScan
-from cartcore.search.scan import first_best
 from cartcore.text import counted
+from cartcore.ties import first_best
 
 from ...display.figures.base import mark
 from ...display.figures.levels import LevelBars
