@@ -78,7 +78,7 @@ FORMATS = {
         ".txt",
         "text/plain",
         "One if-then rule for each leaf.",
-        lambda of: export.rules_text(of.tree),
+        lambda of: export.rules_text(of.tree, of.statements),
     ),
     "candidates": Format(
         "Candidates",
@@ -92,15 +92,27 @@ FORMATS = {
         ".py",
         "text/x-python",
         "A module with predict(row) that needs nothing installed.",
-        lambda of: export.python_module(of.tree),
+        lambda of: export.python_module(of.tree, of.statements),
     ),
     "sql": Format(
-        "SQL", ".sql", "application/sql", "One CASE expression.", lambda of: export.sql_case(of.tree)
+        "SQL",
+        ".sql",
+        "application/sql",
+        "One CASE expression, for SQLite or DuckDB.",
+        lambda of: export.sql_case(of.tree, of.statements),
     ),
     "json": Format(
-        "JSON", ".json", "application/json", "The nodes, as data.", lambda of: export.tree_json(of.tree)
+        "JSON",
+        ".json",
+        "application/json",
+        "The nodes, as data.",
+        lambda of: export.tree_json(of.tree, of.statements),
     ),
     "dot": Format(
-        "DOT", ".dot", "text/vnd.graphviz", "The tree, for Graphviz.", lambda of: export.tree_dot(of.tree)
+        "DOT",
+        ".dot",
+        "text/vnd.graphviz",
+        "The tree, for Graphviz.",
+        lambda of: export.tree_dot(of.tree, of.statements),
     ),
 }

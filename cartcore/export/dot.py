@@ -1,22 +1,28 @@
 """The tree in Graphviz's language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..tree import Tree
-from .outline import facts, heading
+from .outline import facts, heading, one_line
 
 LONGEST_LINE = 1000  # Graphviz refuses very long strings
 
 
-def tree_dot(tree: Tree) -> Iterator[str]:
+def tree_dot(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
     yield 'digraph tree {\n  ordering=out;\n  node [shape=box, style=rounded, fontname="Helvetica"];\n'
     yield '  edge [fontname="Helvetica"];\n'
+    if statements:
+        yield f'  fontname="Helvetica";\n  label="{_lines(map(one_line, statements))}";\n'
     for node in tree.nodes:
-        label = "\\n".join(map(_escaped, (heading(tree, node), facts(tree, node))))
+        label = _lines([heading(tree, node), *facts(tree, node).split("; ", 1)])
         yield f'  {node.id} [label="{label}"];\n'
         for child, answer in zip(node.children, ("yes", "no"), strict=False):
             yield f'  {node.id} -> {child} [label="{answer}"];\n'
     yield "}\n"
+
+
+def _lines(texts: Iterable[str]) -> str:
+    return "\\n".join(map(_escaped, texts))
 
 
 def _escaped(text: str) -> str:

@@ -1,17 +1,22 @@
 """The whole tree as an indented outline, and as JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ..text import IMPURITY_NAMES, counted, number_text
+from ..criteria import Summary
+from ..features import Feature
+from ..text import counted, number_text
 from ..tree import Node, Tree
 
 DEEPEST_INDENT = 24
+MOST_CLASSES_LISTED = 12
 
 
-def tree_text(tree: Tree) -> Iterator[str]:
+def tree_text(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
     size = f"{counted(len(tree.leaves), 'leaf')}, depth {tree.depth}"
-    yield f"{tree.task.capitalize()} tree for {one_line(tree.target)}: {size}\n\n"
+    yield f"{tree.task.capitalize()} tree for {one_line(tree.target)}: {size}\n"
+    yield from (f"{one_line(statement)}\n" for statement in statements)
+    yield "\n"
     margins = {0: ("", "")}  # what stands before a node's own line, and before the lines below it
     for node in tree.preorder():
         own, below = margins.pop(node.id)
@@ -29,8 +34,35 @@ def heading(tree: Tree, node: Node) -> str:
 
 def facts(tree: Tree, node: Node) -> str:
     summary = node.summary
-    told = [counted(summary.rows, "row"), f"{IMPURITY_NAMES[tree.criterion]} {number_text(summary.impurity)}"]
-    return ", ".join([*told, f"stop: {node.stop}"] if node.stop else told)
+    told = [counted(summary.rows, "row"), f"{tree.measure.title} {number_text(summary.impurity)}"]
+    if tree.settings.class_weight is not None:
+        told[-1] += " by weight"
+    if not node.stop:
+        return ", ".join(told)
+    text = ", ".join([*told, f"stop: {node.stop}"])
+    return f"{text}; {class_shares(tree, summary)}" if tree.classes else text
+
+
+def class_shares(tree: Tree, summary: Summary) -> str:
+    """Such as "healthy: 25 = 51%, ill: 24 = 49%"."""
+    present = [position for position, count in enumerate(summary.counts) if count]
+    present.sort(key=lambda position: -summary.masses[position])
+    items = [
+        f"{one_line(str(tree.classes[position]))}: {summary.counts[position]:,} = "
+        f"{number_text(100 * summary.masses[position] / summary.weight, 3)}%"
+        for position in present[:MOST_CLASSES_LISTED]
+    ]
+    if len(items) < len(present):
+        items.append(f"and {len(present) - len(items)} more")
+    return ", ".join(items) + (" by weight" if tree.settings.class_weight is not None else "")
+
+
+def asked_features(tree: Tree) -> list[Feature]:
+    """The features of the splits and their surrogates, in the table's order."""
+    splits = [node.split for node in tree.nodes if node.split]
+    names = {split.rule.feature for split in splits}
+    names |= {surrogate.rule.feature for split in splits for surrogate in split.surrogates}
+    return [feature for feature in tree.features if feature.name in names]
 
 
 def prediction_text(tree: Tree, node: Node) -> str:
@@ -42,8 +74,10 @@ def one_line(text: str) -> str:
     return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
 
 
-def tree_json(tree: Tree) -> Iterator[str]:
+def tree_json(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
     """`Tree.to_dict`, with one node to a line."""
     told = tree.to_dict()
+    if statements:
+        told["notes"] = list(statements)
     nodes = ",\n  ".join(json.dumps(node, allow_nan=False) for node in told.pop("nodes"))
     yield f'{json.dumps(told)[:-1]}, "nodes": [\n  {nodes}\n]}}\n'

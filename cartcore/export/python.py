@@ -1,19 +1,23 @@
 """The tree as a Python module that needs nothing installed. Users' text appears only in string literals."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 
 from ..features import Feature
 from ..reading.cells import NO_VALUE
 from ..rules import Rule, Subset, Threshold
 from ..tree import Node, Tree
+from .outline import asked_features
+from .spellings import PADDING, file_spellings
 
 _HEAD = '''"""A decision tree from CART Stepper. Call predict(row) with a dict from column names to values.
 
 None, NaN, "" and a missing key are blanks, and so is a level that the tree has not met.
-Values may be text, as csv.DictReader gives them: numbers such as 1,234.5 and dates such as 2024-12-31.
+Values may be text, as csv.DictReader gives them: numbers as the training file wrote them, and dates
+such as 2024-12-31. Text that cannot be read for certain raises a ValueError.
 """
 
 import re
+import unicodedata
 from datetime import datetime, timezone
 
 '''
@@ -36,65 +40,124 @@ def predict(row):
 
 def _ask(question, value):
     if "is_blank" in question:
-        return value is None or ("levels" in question and value not in question["levels"])
+        return value is None
     if value is None:
         return None
     if "at_most" in question:
         return value <= question["at_most"]
     if "above" in question:
         return value > question["above"]
-    return True if value in question["in"] else False if value in question["not_in"] else None
+    if value in question["in"]:
+        return True
+    return False if value in question["not_in"] else None
 
 
 def _value(row, feature):
-    for key in () if feature in row else row:
-        if key not in KINDS and str(key).strip().casefold() == feature.casefold():
-            raise KeyError(f"The row has {key!r}, but the feature is spelt {feature!r}.")
-    value = row.get(feature)
-    text = str(value).strip()
+    value, column = _cell(row, feature), COLUMNS[feature]
+    text = _tidy(value)
     if not text or (not isinstance(value, str) and text in ("None", "nan", "NaT", "<NA>")):
         return None
-    if KINDS[feature] == "category":
-        return text.removesuffix(".0") if isinstance(value, float) else text
-    if text in NO_VALUE:
+    if column["kind"] == "category":
+        return _level(feature, value, text)
+    if text in NO_VALUE or text in column["blanks"]:
         return None
-    if KINDS[feature] == "date":
-        moment = datetime.fromisoformat(text)
-        return (moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)).timestamp()
-    if re.fullmatch("[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+([.][0-9]*)?", text):
-        value = text.replace(",", "")
+    if column["kind"] == "date":
+        return _seconds(feature, text)
+    number = _number(feature, text) if isinstance(value, str) else float(value)
+    return None if repr(number).removesuffix(".0") in column["blanks"] else number
+
+
+def _cell(row, feature):
+    if feature in row:
+        return row[feature]
+    for key in row:
+        if key not in KINDS and _tidy(key) == feature:
+            return row[key]
+        if key not in KINDS and _loose(key) == _loose(feature):
+            raise KeyError(f"The row has {key!r}, but the feature is spelt {feature!r}.")
+    return None
+
+
+def _level(feature, value, text):
+    levels = COLUMNS[feature]["levels"]  # each spelling, and its level
+    if isinstance(value, float):
+        text = text.removesuffix(".0")
+    for spelling in (str(value).strip(), text):
+        if spelling in levels:
+            return levels[spelling]
+    for spelling in levels if text not in NO_VALUE else ():
+        if _loose(spelling) == _loose(text):
+            raise ValueError(f"{feature!r} holds {text!r}, but the level is spelt {spelling!r}.")
+    return None
+
+
+def _number(feature, text):
+    mark, unit = COLUMNS[feature]["decimal"], COLUMNS[feature]["unit"]
+    thousands = "," if mark == "." else "."
+    plain = text.removeprefix(unit).removesuffix(unit).strip()
+    if re.fullmatch(f"[-+]?[1-9][0-9]{{0,2}}([{thousands}][0-9]{{3}})+([{mark}][0-9]*)?", plain):
+        plain = plain.replace(thousands, "")
+    plain = plain.replace(mark, ".")
+    if not re.fullmatch("[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?", plain):
+        raise ValueError(f"{feature!r} holds {text!r}. Write it as a plain number.")
+    return float(plain)
+
+
+def _seconds(feature, text):
     try:
-        return None if float(value) != float(value) else float(value)
+        moment = datetime.fromisoformat(text)
     except ValueError:
-        raise ValueError(f"{feature!r} holds {text!r}. Write it as a plain number.") from None
+        raise ValueError(f"{feature!r} holds {text!r}. Write it as a date such as 2024-12-31.") from None
+    return (moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)).timestamp()
+
+
+def _tidy(value):
+    return unicodedata.normalize("NFC", str(value).strip(PADDING).strip())
+
+
+def _loose(value):
+    return "".join(_tidy(value).casefold().replace("_", " ").split()).strip('"')
 """
 
 
-def python_module(tree: Tree) -> Iterator[str]:
+def python_module(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
     """A table of nodes and a loop, since Python cannot nest ifs as deeply as a tree can grow."""
-    features = {feature.name: feature for feature in tree.features}
-    kinds = {name: feature.kind for name, feature in features.items()}
+    kinds = {feature.name: feature.kind for feature in tree.features}
     yield f"{_HEAD}TARGET = {tree.target!a}\nKINDS = {kinds!a}\n"
-    yield f"NO_VALUE = {sorted(NO_VALUE)!a}  # blanks among numbers and dates\n{_NODES}"
+    if statements:
+        yield f"NOTES = {list(statements)!a}\n"
+    yield f"NO_VALUE = {sorted(NO_VALUE)!a}  # blanks among numbers and dates\nPADDING = {PADDING!a}\n"
+    yield "\n# How the training file wrote the columns that the tree asks about.\nCOLUMNS = {\n"
+    for feature in asked_features(tree):
+        yield f"    {feature.name!a}: {_column(feature)!a},\n"
+    yield "}\n" + _NODES
     for node in tree.nodes:
-        yield f"    {node.id}: {_described(tree, node, features)!a},\n"
+        yield f"    {node.id}: {_described(tree, node)!a},\n"
     yield _TAIL
 
 
-def _described(tree: Tree, node: Node, features: Mapping[str, Feature]) -> dict[str, object]:
+def _column(feature: Feature) -> dict[str, object]:
+    written = feature.written
+    if feature.kind == "category":
+        levels = {level: level for level in feature.levels}
+        return {"kind": feature.kind, "levels": levels | file_spellings(feature)}
+    return {"kind": feature.kind, "decimal": written.decimal, "unit": written.unit, "blanks": written.blanks}
+
+
+def _described(tree: Tree, node: Node) -> dict[str, object]:
     if node.split is None:
         return {"predict": tree.prediction(node.summary)}
     asked = [(node.split.rule, False), *((each.rule, each.flipped) for each in node.split.surrogates)]
-    questions = [_question(rule, flipped, features[rule.feature]) for rule, flipped in asked]
+    questions = [_question(rule, flipped) for rule, flipped in asked]
     yes, no = node.children
     return {"ask": questions, "blank": bool(node.split.rule.blanks_left), "yes": yes, "no": no}
 
 
-def _question(rule: Rule, flipped: bool, feature: Feature) -> dict[str, object]:
+def _question(rule: Rule, flipped: bool) -> dict[str, object]:
     named: dict[str, object] = {"feature": rule.feature}
     if isinstance(rule, Threshold):
         return named | {"above" if flipped else "at_most": float(rule.threshold)}
     if isinstance(rule, Subset):
         yes, no = (rule.others, rule.levels) if flipped else (rule.levels, rule.others)
         return named | {"in": yes, "not_in": no}
-    return named | {"is_blank": True} | ({"levels": feature.levels} if feature.kind == "category" else {})
+    return named | {"is_blank": True}

@@ -1,89 +1,72 @@
-"""The tree as one CASE expression in standard SQL.
+"""The tree as one CASE expression in SQL.
 
 It is flat, since databases limit nesting. At each node the smaller branch is listed first, under its
 condition. The larger branch then needs none, so no line has more than log₂(leaves) conditions.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 
-from ..dataset import Label
-from ..features import Feature
 from ..rules import Blank, Split, Subset, Threshold
 from ..text import EPOCH
 from ..tree import Tree
+from .outline import asked_features, one_line
+from .sql_columns import CategoryColumn, Column, OrderedColumn, column_of, literal
 
-_AS_BITS = {"True": "1", "False": "0"}  # how databases without a boolean type store them
+HEAD = (
+    "A decision tree from CART Stepper, for SQLite and DuckDB. It does not run on MySQL.",
+    "Use it as: SELECT <this expression> FROM your_table",
+)
+UNREADABLE = "It gives NULL if a column is missing, or a cell is in doubt. Write 45000 and 2024-12-31."
 
 
-def sql_case(tree: Tree) -> Iterator[str]:
-    features = {feature.name: feature for feature in tree.features}
+def sql_case(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
+    columns = {feature.name: column_of(feature) for feature in asked_features(tree)}
+    yield "CASE\n"
+    yield from (f"  -- {one_line(line)}\n" for line in (*HEAD, *statements, UNREADABLE))
+    tests = [test for column in columns.values() for test in column.unreadable()]
+    for test in tests or ["CAST(1 AS TEXT) = ''"]:  # a CASE needs at least one WHEN
+        yield f"  WHEN {test} THEN NULL\n"
+    yield "  -- The tree: one line for each leaf.\n"
+    yield from _leaves(tree, columns)
+    yield "END\n"
+
+
+def _leaves(tree: Tree, columns: Mapping[str, Column]) -> Iterator[str]:
     sizes = [1] * len(tree.nodes)
     for node in reversed(tree.nodes):
         sizes[node.id] = sum(sizes[child] for child in node.children) or 1
-    yield "CASE\n" if sizes[0] > 1 else "CASE\n  WHEN 1 = 0 THEN NULL\n"
     waiting: list[tuple[int, tuple[str, ...]]] = [(0, ())]
     while waiting:
         number, conditions = waiting.pop()
         node = tree.nodes[number]
         if node.split:
             smaller, larger = sorted(node.children, key=sizes.__getitem__)
-            condition = _takes(node.split, smaller == node.children[0], features)
+            condition = _takes(node.split, smaller == node.children[0], columns)
             waiting += [(larger, conditions), (smaller, (*conditions, condition))]
         else:
-            value = _literal(tree.prediction(node.summary))
+            value = literal(tree.prediction(node.summary))
             yield f"  WHEN {' AND '.join(conditions)} THEN {value}\n" if conditions else f"  ELSE {value}\n"
-    yield "END\n"
 
 
-def _takes(split: Split, yes: bool, features: Mapping[str, Feature]) -> str:
-    """True exactly for the rows that take this side."""
+def _takes(split: Split, yes: bool, columns: Mapping[str, Column]) -> str:
+    """True exactly for the rows that take this side: the first question that has an answer decides."""
     if isinstance(split.rule, Blank):
-        feature = features[split.rule.feature]
-        blank = _unanswered(feature, feature.levels)
+        blank = columns[split.rule.feature].is_blank()
         return blank if yes else f"NOT ({blank})"
     asked = [(split.rule, yes), *((each.rule, yes != each.flipped) for each in split.surrogates)]
-    # What rows that cannot answer must meet, from the last question back: nothing, or the impossible.
-    rest = "" if split.rule.blanks_left == yes else None
-    for rule, answer in reversed(asked):
-        feature = features[rule.feature]
-        met = _answers(rule, answer, feature)
-        unanswered = _unanswered(feature, (*rule.levels, *rule.others) if isinstance(rule, Subset) else ())
-        rest = met if rest is None else f"({met} OR {unanswered}{rest and f' AND {rest}'})"
-    return rest or ""
+    answers = [_answer(rule, side, columns[rule.feature]) for rule, side in asked]
+    return f"COALESCE({', '.join(answers)}, {literal(bool(split.rule.blanks_left == yes))})"
 
 
-def _answers(rule: Threshold | Subset, yes: bool, feature: Feature) -> str:
+def _answer(rule: Threshold | Subset, yes: bool, column: Column) -> str:
+    """Whether a row takes this side of the rule, or NULL if it cannot answer."""
     if isinstance(rule, Subset):
-        return f"{_name(feature)} IN {_listed(rule.levels if yes else rule.others, feature)}"
-    # The casts matter where a CSV was imported as text, which would otherwise be compared letter by letter.
-    value, bound = f"CAST({_name(feature)} AS DOUBLE PRECISION)", _literal(float(rule.threshold))
-    if feature.kind == "date":
-        value = f"REPLACE(CAST({_name(feature)} AS VARCHAR), 'T', ' ')"
-        bound = _literal((EPOCH + timedelta(seconds=rule.threshold)).isoformat(" ", "microseconds"))
-    return f"{_filled(feature)} IS NOT NULL AND {value} {'<=' if yes else '>'} {bound}"
-
-
-def _filled(feature: Feature) -> str:
-    """NULL for a blank. Such an import stores blanks as empty text, which a cast would read as 0."""
-    return f"NULLIF(CAST({_name(feature)} AS VARCHAR), '')"
-
-
-def _unanswered(feature: Feature, known: tuple[str, ...]) -> str:
-    null = f"{_name(feature) if known else _filled(feature)} IS NULL"
-    return f"({null} OR {_name(feature)} NOT IN {_listed(known, feature)})" if known else null
-
-
-def _listed(levels: tuple[str, ...], feature: Feature) -> str:
-    bits = [_AS_BITS[level] for level in levels] if _AS_BITS.keys() >= set(feature.levels[:3]) else []
-    return f"({', '.join(map(_literal, [*levels, *bits]))})"
-
-
-def _name(feature: Feature) -> str:
-    return '"' + feature.name.replace('"', '""') + '"'
-
-
-def _literal(value: Label) -> str:
-    if isinstance(value, str):
-        return "'" + value.replace("'", "''") + "'"
-    return str(value).upper()
+        assert isinstance(column, CategoryColumn)
+        this, other = (rule.levels, rule.others) if yes else (rule.others, rule.levels)
+        return f"CASE WHEN {column.holds(this)} THEN TRUE WHEN {column.holds(other)} THEN FALSE END"
+    assert isinstance(column, OrderedColumn)
+    bound = literal(float(rule.threshold))
+    if column.feature.kind == "date":
+        bound = literal((EPOCH + timedelta(seconds=rule.threshold)).isoformat(" ", "microseconds"))
+    return f"{column.value()} {'<=' if yes else '>'} {bound}"

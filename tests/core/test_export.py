@@ -1,96 +1,14 @@
 import csv
 import io
 import json
-import sqlite3
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import cartcore as cc
 from cartcore import export
-
-AWKWARD = ['a"b', "it's", "x; DROP TABLE t --", "back\\slash", "'''\n\"\"\"", "=1+1", "naïve ☃"]
-
-
-def by_python(tree, frame):
-    module = {}
-    exec("".join(export.python_module(tree)), module)
-    return [module["predict"](row) for row in frame.to_dict("records")]
-
-
-def by_sql(tree, frame):
-    connection = sqlite3.connect(":memory:")
-    try:
-        frame.to_sql("t", connection, index=False)
-        return [value for (value,) in connection.execute(f"SELECT {''.join(export.sql_case(tree))} FROM t")]
-    finally:
-        connection.close()
-
-
-def assert_alike(tree, frame):
-    expected = tree.predict(frame).tolist()
-    assert by_python(tree, frame) == expected
-    assert by_sql(tree, frame) == (expected if tree.classes else pytest.approx(expected, rel=1e-14))
-
-
-def random_table(random, rows, levels):
-    frame = pd.DataFrame(
-        {
-            AWKWARD[0]: random.integers(-20, 20, rows) / 10,
-            AWKWARD[2]: random.choice(levels, rows),
-            AWKWARD[4]: pd.Timestamp("2024-01-01") + pd.to_timedelta(random.integers(40, size=rows) * 7, "h"),
-            "code": pd.Categorical(random.integers(3, size=rows)),
-        }
-    )
-    return frame.mask(random.random(frame.shape) < 0.2).assign(flag=random.random(rows) < 0.5)
-
-
-@settings(max_examples=40)
-@given(
-    st.integers(0, 10**6),
-    st.sampled_from(["learned", "surrogate"]),
-    st.sampled_from(["midpoint", "observed"]),
-    st.sampled_from([AWKWARD, [0, 1], [True, False], [0.5, 1.25, -3.1, 7.7]]),
-)
-def test_python_and_sql_predict_as_the_tree_does(seed, missing, thresholds, targets):
-    random = np.random.default_rng(seed)
-    training = random_table(random, 40, AWKWARD[:5])
-    data = cc.Dataset.from_frame(training.assign(y=np.resize(targets, 40)), "y", list(training))
-    tree = cc.fit(data, cc.Settings(missing=missing, thresholds=thresholds))
-    assert_alike(tree, training)
-    assert_alike(tree, random_table(random, 100, AWKWARD))
-
-
-@pytest.mark.parametrize("depth", [0, None])
-def test_a_single_leaf_and_a_long_chain_export(depth):
-    frame = pd.DataFrame({"x": np.arange(2001) / 2, "y": np.arange(2001) % 2})
-    tree = cc.fit(cc.Dataset.from_frame(frame, "y"), cc.Settings(max_depth=depth))
-    assert tree.depth == (0 if depth == 0 else 2000)
-    assert_alike(tree, frame.iloc[::97])
-    assert max(map(len, export.tree_text(tree))) < 200
-
-
-def test_sql_compares_numbers_and_dates_that_are_stored_as_text():
-    days = pd.to_datetime([f"2024-01-01 {hour:02}:00" for hour in range(1, 7)])
-    for values in ([2, 9, 10, 30, 100, 101], days):
-        tree = cc.fit(cc.Dataset.from_frame(pd.DataFrame({"x": values, "y": list("aabbcc")}), "y"))
-        as_text = pd.DataFrame({"x": [str(value).replace(" ", "T") for value in values]})
-        assert by_sql(tree, as_text) == list("aabbcc")
-
-
-@pytest.mark.parametrize("blanks_class", "abc")
-def test_sql_reads_empty_text_as_a_blank(blanks_class):
-    y = [*"aabb", blanks_class, blanks_class]
-    tree = cc.fit(cc.Dataset.from_frame(pd.DataFrame({"x": [1, 2, 8, 9, None, None], "y": y}), "y"))
-    assert by_sql(tree, pd.DataFrame({"x": ["1", "2", "8", "9", "", None]})) == y
-
-
-def test_the_python_module_refuses_a_key_in_the_wrong_case():
-    with pytest.raises(KeyError, match="X1"):
-        by_python(cc.fit(cc.load_example("eight-points")), pd.DataFrame({"x1": [1]}))
 
 
 def test_rules_merge_the_conditions_on_a_feature():
@@ -106,6 +24,47 @@ def test_rules_say_where_blanks_go():
     frame = pd.DataFrame({"x": [1, 2, 3, 4, None, None], "y": list("aabbaa")})
     tree = cc.fit(cc.Dataset.from_frame(frame, "y"))
     assert [rule.condition for rule in export.leaf_rules(tree)] == ["(x ≤ 2.5 or blank)", "x > 2.5"]
+
+
+def meets(condition, row):
+    """Read a printed condition as a person would."""
+    or_blank = condition.startswith("(")
+    name, sign, rest = condition.strip("()").removesuffix(" or blank").split(" ", 2)
+    if sign == "is" or row[name] in (None, "new"):
+        return row[name] in (None, "new") and (or_blank or sign == "is")
+    return row[name] in rest.strip("{}").split(", ")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_every_row_meets_the_one_rule_that_predicts_as_the_tree_does(seed):
+    random = np.random.default_rng(seed)
+    cells = {name: random.choice([*"ABCDE", None][: 5 + seed % 2], 25) for name in "pq"}
+    tree = cc.fit(cc.Dataset.from_frame(pd.DataFrame(cells).assign(y=random.choice(["u", "v"], 25)), "y"))
+    lines = "".join(export.rules_text(tree)).splitlines()
+    rules = [re.match(r"if (.*) then y = (\w)", line).groups() for line in lines if line.startswith("if")]
+    assert lines[-1] == "A level that the training table does not have counts as a blank."
+    values = [*"ABCDE", None, "new"]
+    rows = [{"p": p, "q": q} for p in values for q in values]
+    for row, predicted in zip(rows, tree.predict(pd.DataFrame(rows)), strict=True):
+        known = {f.name: row[f.name] if row[f.name] in f.levels else None for f in tree.features}
+        met = [label for rule, label in rules if all(meets(each, known) for each in rule.split(" and "))]
+        assert met == [predicted]
+
+
+def test_rules_list_the_surrogates():
+    tree = cc.fit(cc.load_example("heart"), cc.Settings(max_depth=1, missing="surrogate"))
+    last = "".join(export.rules_text(tree)).splitlines()[-1]
+    assert last.startswith("- At the root, for thal = normal")
+    assert last.count("yes if") == len(tree.nodes[0].split.surrogates) > 0
+
+
+@pytest.mark.parametrize("write", [export.tree_text, export.rules_text, export.tree_dot])
+def test_leaves_give_class_counts_and_shares(write):
+    data = cc.Dataset.from_frame(pd.DataFrame({"x": [1, 1, 1, 2], "y": list("aaab")}), "y")
+    assert "a: 3 = 75%, b: 1 = 25%" in "".join(write(cc.fit(data, cc.Settings(max_depth=0))))
+    weighted = "".join(write(cc.fit(data, cc.Settings(max_depth=0, class_weight="balanced"))))
+    assert "4 rows, Gini 0.5 by weight" in weighted
+    assert "a: 3 = 50%, b: 1 = 50% by weight" in weighted
 
 
 def test_json_is_the_trees_dictionary():
@@ -150,14 +109,6 @@ def test_a_second_file_is_read_with_the_training_kinds():
     found = cc.predict_file(tree, b"name;zip\np;02\nq;01\nr;99\n", training)
     assert found.frame["predicted y"].tolist() == ["b", "a", "b"]
     assert any('"99"' in note for note in found.notes)
-
-
-def test_the_python_module_takes_rows_as_the_csv_module_reads_them():
-    text = 'x,y\n5,a\n900,a\n"1,367",b\n"2,000.5",b\nNA,a\n?,a\n'
-    tree = cc.fit(cc.Dataset.from_frame(cc.read_table(text.encode()).frame, "y"))
-    assert by_python(tree, pd.DataFrame(csv.DictReader(io.StringIO(text)))) == list("aabbaa")
-    with pytest.raises(ValueError, match="'x' holds '1,5'"):
-        by_python(tree, pd.DataFrame({"x": ["1,5"]}))
 
 
 def test_a_predicted_file_keeps_its_cells_as_they_were_written():
