@@ -11,6 +11,7 @@ from cartcore.trace import Trace
 
 from ..display import theme
 from ..display.markup import Child, Element, el, shortened
+from ..display.words.criteria import WORDING
 from ..display.words.vocabulary import Words, capitalised
 from .writer import html_page
 
@@ -18,16 +19,6 @@ MOST_ROWS, ROWS_IF_CUT, MOST_COLUMNS, LONGEST_CELL = 60, 20, 14, 40
 MOST_CANDIDATES = 40  # at one node; past this, a table lists each feature's best
 MOST_FEATURES = 20
 LONGEST_RULE = 160
-_MEASURES = {
-    "gini": "Gini is 1 minus the sum of the squared class shares. "
-    "A split's score is its two sides' Gini, weighted by their shares of the rows.",
-    "entropy": "Entropy is minus the sum of p log₂ p over the class shares p. "
-    "A split's score is its two sides' entropy, weighted by their shares of the rows.",
-    "squared_error": "RSS is the sum of the squared distances from the mean. "
-    "A split's score is the sum of its two sides' RSS.",
-    "absolute_error": "Absolute deviation is the sum of the distances from the median. "
-    "A split's score is the sum of its two sides' deviations.",
-}
 
 
 def handout(kind: str, title: str, credit: str, *body: Child) -> str:
@@ -91,7 +82,7 @@ def method_section(trace: Trace, *more: str) -> Element:
     candidates = [f"Try a threshold {place}; rows at or below it answer yes."] * (kinds != {"category"})
     candidates += ["Divide a category's levels into two groups."] * ("category" in kinds)
     points = [
-        f"{_MEASURES[trace.tree.criterion]} Its gain is the node's own figure minus that score.",
+        f"{WORDING[trace.tree.criterion].method} Its gain is the node's own figure minus that score.",
         " ".join(candidates),
         _blanks(trace),
         "Take the lowest score. A tie goes to the earlier column, and then to the earlier candidate.",

@@ -1,6 +1,6 @@
 """A split in the user's own wording, whose yes side may be the engine's no side."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..rules import Rule, Threshold
 
@@ -15,9 +15,8 @@ class Question:
         left = yes != self.flipped
         if not (self.bound and isinstance(self.rule, Threshold)):
             return self.rule.text(left)
-        name = self.rule.feature
-        rest = replace(self.rule, printed=self.bound).text(left).removeprefix(name)
-        return name + rest.translate(str.maketrans("≤>", "<≥"))
+        parts = self.rule.parts(left)._replace(operator="<" if left else "≥", value=self.bound)
+        return f"{parts.feature} {parts.condition}"
 
     def __str__(self) -> str:
         return self.text()

@@ -11,11 +11,13 @@ from ..dataset import Dataset, require_columns
 from ..errors import RuleError
 from ..features import Ints, Kind
 from ..rules import Rule
-from ..search import Candidate, Scan, Search, score_rule
+from ..search import Candidate, Problem, Scan, Search, score_rule
 from ..settings import Settings
 from ..text import counted
+from ..ties import as_low_as, first_best, tied
 from .parsing import parse_split
 from .question import Question
+from .values import Names
 
 Given = str | Rule | Question
 
@@ -44,6 +46,9 @@ class Scored:
     ties: int  # other allowed candidates with this score
     same: Candidate | None  # the candidate on this feature that divides the rows alike, if CART tries one
     choice: Candidate | None  # CART's, if any candidate is allowed
+    problem: Problem
+    rows: Ints  # the node's
+    best_of_feature: bool  # only a feature was named, so this is CART's best split on it
 
     @property
     def rule(self) -> Rule:
@@ -59,20 +64,24 @@ def score_split(
     *,
     rows: Ints | None = None,
 ) -> Scored:
-    """Score `split` at the node that the conditions in `where` lead to, from the root or from `rows`."""
+    """Score `split` at the node that the conditions in `where` lead to, from the root or from `rows`.
+
+    A feature's name alone stands for CART's best split on that feature.
+    """
     # A depth limit has no bearing on a score, and would let the builder leave deep nodes unsorted.
     builder = Builder(data, replace(settings or Settings(), max_depth=None))
     node = builder.root if rows is None else node_of(builder, rows)
     for condition in [where] if isinstance(where, Given) else where:
         node = _follow(builder, node, _question(data, condition))
-    problem, here, question = builder.problem, builder.layout.rows(node.span), _question(data, split)
+    problem, here, searched = builder.problem, builder.layout.rows(node.span), builder.search(node)
+    named = Names(data.columns).find(split) if isinstance(split, str) and split.strip() else None
+    question = _question(data, split) if named is None else _best_on(searched.search, named)
     if isinstance(split, str) and not all(_sizes(builder, question, here)):
         raise RuleError(f"{question} leaves one side empty at this node of {counted(len(here), 'row')}.")
     given = score_rule(problem, question.rule, here, node.summary)
     question = replace(question, rule=given.rule)
     left, right = problem.divide(given.rule, here)
     yes, no = (right, left) if question.flipped else (left, right)
-    searched = builder.search(node)
     lower, ties, same = _standing(searched.search, given, here)
     return Scored(
         question=question,
@@ -90,6 +99,9 @@ def score_split(
         ties=ties,
         same=same,
         choice=searched.choice,
+        problem=problem,
+        rows=here,
+        best_of_feature=named is not None,
     )
 
 
@@ -97,6 +109,17 @@ def _question(data: Dataset, given: Given) -> Question:
     if isinstance(given, Question):
         return given
     return Question(given) if isinstance(given, Rule) else parse_split(data, given)
+
+
+def _best_on(search: Search, name: str) -> Question:
+    column = list(search.problem.data.columns).index(name)
+    if not search.counts[column]:
+        raise RuleError(f'All the rows of this node have the same "{name}", so it cannot split them.')
+    scan = search.scan(column)
+    best = scan.best()
+    if best is None:  # the leaf minimum bars them all
+        best = int(first_best(scan.costs, scan.tolerance))
+    return Question(scan.rule(best))
 
 
 def node_of(builder: Builder, rows: Ints) -> OpenNode:
@@ -129,12 +152,11 @@ def _sizes(builder: Builder, question: Question, rows: Ints) -> tuple[int, int]:
 
 def _standing(search: Search, given: Candidate, rows: Ints) -> tuple[int, int, Candidate | None]:
     """How many allowed candidates beat this one, how many others tie with it, and which one it is."""
-    node = search.summary
-    cost = given.score * node.cost / node.impurity if node.impurity else 0.0
+    cost = given.score * search.problem.criterion.rows_per_score(search.summary)
     lower, ties, same = 0, 0, None
     for column in np.flatnonzero(search.counts).tolist():
         scan = search.scan(column)
-        lower += int(np.count_nonzero(scan.allowed_costs < cost - search.tolerance))
+        lower += int(np.count_nonzero(~as_low_as(cost, scan.allowed_costs, search.tolerance)))
         ties += len(scan.ties_with(cost))
         if scan.feature.name == given.rule.feature:
             same = _same_division(scan, given, cost, rows)
@@ -144,7 +166,7 @@ def _standing(search: Search, given: Candidate, rows: Ints) -> tuple[int, int, C
 def _same_division(scan: Scan, given: Candidate, cost: float, rows: Ints) -> Candidate | None:
     sides = scan.problem.divide(given.rule, rows)
     alike = np.isin(scan.left_rows, (given.left_rows, given.right_rows))
-    for index in np.flatnonzero(alike & (np.abs(scan.costs - cost) <= scan.tolerance)).tolist():
+    for index in np.flatnonzero(alike & tied(scan.costs, cost, scan.tolerance)).tolist():
         left, _ = scan.problem.divide(scan.rule(index), rows)
         if any(np.array_equal(left, side) for side in sides):
             return scan[index]

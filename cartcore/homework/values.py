@@ -5,27 +5,22 @@ import unicodedata
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
-from decimal import Decimal
 from itertools import pairwise
 
 import pandas as pd
 
 from ..errors import DataError, RuleError
 from ..features import Feature
+from ..reading.numbers import parse, readings
+from ..text import exact_text
 
 QUOTES = ('""', "''", "``", "“”", "‘’", "„“", "«»", "[]")
 BRACKETS = ("{}", "[]", "()")
 SEPARATORS = (re.compile(","), re.compile(r"[,;|]|\sor\s", re.IGNORECASE))
 MOST_NAMES_LISTED = 20
 
-EXPONENT = r"(?:e[+-]?\d{1,3})?"
-# Each way to write a number: its pattern, and what turns it into the plain form.
-NOTATIONS: tuple[tuple[str, dict[str, str]], ...] = (
-    (rf"(?:\d+\.?\d*|\.\d+){EXPONENT}", {}),
-    (rf"\d*,\d+{EXPONENT}", {",": "."}),
-    (r"[1-9]\d{0,2}(?:[, ']\d{3})+(?:\.\d*)?", {",": "", " ": "", "'": ""}),
-    (r"[1-9]\d{0,2}(?:[. ]\d{3})+,\d+", {".": "", " ": "", ",": "."}),
-)
+# A level may be typed as any word that means the same: "a1 = True" for a column of T and F.
+SYNONYMS = (("true", "t", "yes", "y", "1"), ("false", "f", "no", "n", "0"))
 
 
 class Names:
@@ -73,8 +68,12 @@ def read_levels(feature: Feature, typed: str) -> tuple[str, ...]:
         for separator in SEPARATORS:
             if levels := _read_list(feature, names, listing, separator):
                 return tuple(sorted(set(levels), key=feature.position_of.__getitem__))
+    if level := _synonym(feature, inner):
+        return (level,)
     unknown = next((item for item in inner.split(",") if not names.find(item)), inner)
-    listed = ", ".join(feature.levels[:MOST_NAMES_LISTED]) + ", …" * (len(feature.levels) > MOST_NAMES_LISTED)
+    listed = ", ".join(feature.levels[:MOST_NAMES_LISTED])
+    if len(feature.levels) > MOST_NAMES_LISTED:
+        listed += ", …"
     raise RuleError(f'"{feature.name}" has no level "{unknown.strip()}". Its levels are: {listed}.')
 
 
@@ -100,15 +99,14 @@ def _read_list(feature: Feature, names: Names, listing: str, separator: re.Patte
     return levels
 
 
-def number_readings(typed: str) -> list[Decimal]:
-    """What a text can mean as a number, with its digits kept. "1,250" has two readings."""
-    text = unicodedata.normalize("NFKC", typed).strip().lower().replace("−", "-").replace("–", "-")
-    sign, digits = (text[0], text[1:].lstrip()) if text.startswith(("-", "+")) else ("", text)
-    return [
-        Decimal(sign + digits.translate(str.maketrans(plain)))
-        for pattern, plain in NOTATIONS
-        if re.fullmatch(pattern, digits)
-    ]
+def _synonym(feature: Feature, typed: str) -> str | None:
+    """Only in a column of two levels, one that means yes and one that means no."""
+    found = [[level for level in feature.levels if level.casefold() in words] for words in SYNONYMS]
+    if len(feature.levels) == 2 and all(found):
+        for words, levels in zip(SYNONYMS, found, strict=True):
+            if unwrapped(typed.strip(), QUOTES).casefold() in words:
+                return levels[0]
+    return None
 
 
 def read_value(feature: Feature, typed: str) -> float:
@@ -116,21 +114,32 @@ def read_value(feature: Feature, typed: str) -> float:
     text = unwrapped(typed.strip(), QUOTES)
     if feature.kind == "date":
         return _read_date(feature, text)
-    readings = number_readings(text.strip("$£€ "))
-    if len(readings) > 1:
-        first, second = readings[:2]
-        raise RuleError(f'"{text}" could be {first.normalize():f} or {second}. Type one of those.')
-    if not readings:
+    numbers = [float(each) for each in readings(text)]
+    if not numbers:
         raise RuleError(f'"{feature.name}" is compared with a number, and "{text}" is not one.')
-    return float(readings[0])
+    _require_unit(feature, text)
+    if len(numbers) == 1:
+        return numbers[0]
+    # "1,250" may be 1.25 or 1250. Usually only one of them would divide the rows.
+    dividing = [each for each in numbers if (feature.values <= each).any() and (feature.values >= each).any()]
+    if len(dividing) != 1:
+        first, second = map(exact_text, numbers)
+        raise RuleError(f'"{text}" could be {first} or {second}. Type one of those.')
+    return dividing[0]
+
+
+def _require_unit(feature: Feature, text: str) -> None:
+    number, own = parse(text.strip()), feature.written.unit
+    if number and number.unit and own and number.unit.removesuffix("s") != own.removesuffix("s"):
+        raise RuleError(f'"{feature.name}" is in {own}, and "{text}" is not. Convert it first.')
 
 
 def _read_date(feature: Feature, text: str) -> float:
-    readings: list[object] = [text]
+    dates: list[object] = [text]
     if not re.match(r"\d{4}-", text):
         with warnings.catch_warnings(action="ignore"):  # pandas warns when only one order makes sense
-            readings = [pd.to_datetime(text, dayfirst=order, errors="coerce") for order in (True, False)]
-    if re.search(r"\d{4}", text) and all(one == other for one, other in pairwise(readings)):
+            dates = [pd.to_datetime(text, dayfirst=order, errors="coerce") for order in (True, False)]
+    if re.search(r"\d{4}", text) and all(one == other for one, other in pairwise(dates)):
         with suppress(DataError):
-            return float(feature.read(pd.Series(readings)).values[0])
+            return float(feature.read(pd.Series(dates)).values[0])
     raise RuleError(f'"{text}" is not clear as a date. Write the year, month and day, as in 2024-12-31.')

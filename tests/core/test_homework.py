@@ -5,11 +5,12 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.tree import DecisionTreeClassifier
 
 import cartcore as cc
-from cartcore.homework import Slip, check_answer, in_other_tools
+from cartcore.homework import Slip, by_level, check_answer, in_other_tools, two_way
 
-EIGHT, TENNIS, PRICE = map(cc.load_example, ("eight-points", "play-tennis", "price"))
+EIGHT, TENNIS, PRICE, NINE = map(cc.load_example, ("eight-points", "play-tennis", "price", "nine-points"))
 
 
 @pytest.mark.parametrize(
@@ -74,9 +75,105 @@ def test_any_text_is_scored_or_refused(pieces):
             assert cc.score_split(data, "".join(pieces)).gain >= 0
 
 
-@pytest.mark.parametrize("typed", ["17/30", "0.567", "0.566", ".57", "0,56", "56.7%"])
-def test_rounded_and_truncated_answers_are_right(typed):
+@pytest.mark.parametrize("typed", ["17/30", "0.567", ".57", "0,57", "56.7%"])
+def test_rounded_answers_are_right(typed):
     assert check_answer(cc.score_split(EIGHT, "X2 <= 2"), typed).right
+
+
+@pytest.mark.parametrize(
+    ("typed", "doubt"),
+    [("0.48", "one side"), ("0.4", "cut short"), ("0.488", "cut short"), ("0.49", "before")],
+)
+def test_a_truncation_or_a_number_that_a_slip_also_gives_gets_no_tick(typed, doubt):
+    scored = cc.score_split(NINE, "a2 = T")
+    verdict = check_answer(scored, typed)
+    assert (verdict.right, verdict.slip) == (False, Slip.TOO_FEW_DIGITS)
+    assert doubt in verdict.sentence
+    assert check_answer(scored, "0.489").right
+
+
+@pytest.mark.parametrize("text", ["a1", "A1 ", "a1 = True", "a1 = no", "a1 = 1"])
+def test_a_yes_or_no_feature_however_it_is_written(text):
+    assert cc.score_split(NINE, text).score == pytest.approx(31 / 90)
+
+
+def test_a_split_takes_numbers_as_a_table_does():
+    text = b'rate,pay,y\n5%,900,a\n12%,"1,100",a\n20%,"1,400.5",b\n80%,"2,000",b\n'
+    data = cc.Dataset.from_frame(cc.read_table(text).frame, "y")
+    assert cc.score_split(data, "rate <= 15%").rule.threshold == 15
+    assert cc.score_split(data, "pay <= 1,250").rule.threshold == 1250
+    wide = cc.Dataset.from_frame(pd.DataFrame({"x": [0.5, 2, 900, 2000], "y": list("aabb")}), "y")
+    with pytest.raises(cc.RuleError, match=r"could be 1\.25 or 1250"):
+        cc.score_split(wide, "x <= 1,250")
+
+
+@pytest.mark.parametrize(
+    ("feature", "gain", "ratio"),
+    [
+        ("Outlook", 0.2467, 0.1564),
+        ("Humidity", 0.1518, 0.1518),
+        ("Wind", 0.0481, 0.0488),
+        ("Temperature", 0.0292, 0.0188),
+    ],
+)
+def test_one_branch_for_each_level(feature, gain, ratio):
+    levels = by_level(cc.score_split(TENNIS, feature))
+    assert (levels.information_gain, levels.gain_ratio) == pytest.approx((gain, ratio), abs=5e-5)
+
+
+def test_a_books_figure_for_outlook_is_explained():
+    scored = cc.score_split(TENNIS, "Outlook")
+    assert by_level(scored).measured["gini"].score == pytest.approx(12 / 35)
+    assert scored.score == pytest.approx(5 / 14)
+    sentence = check_answer(scored, "0.246").sentence
+    assert "ID3's information gain, 0.2467" in sentence
+    assert sentence.endswith("CART splits in two, which gives 0.226.")
+
+
+@pytest.mark.parametrize(
+    ("yes_side", "scores"), [((300, 100), (3 / 8, 0.8113, 1 / 4)), ((200, 400), (1 / 3, 0.6887, 1 / 4))]
+)
+def test_one_split_under_every_measure(yes_side, scores):
+    x = [int(row >= count) for count in yes_side for row in range(400)]
+    data = cc.Dataset.from_frame(pd.DataFrame({"x": x, "y": ["a"] * 400 + ["b"] * 400}), "y")
+    found = two_way(cc.score_split(data, "x"))
+    assert [found[name].score for name in ("gini", "entropy", "misclassification")] == pytest.approx(
+        scores, abs=5e-5
+    )
+
+
+@pytest.mark.parametrize("missing", ["learned", "surrogate"])
+@pytest.mark.parametrize("criterion", ["gini", "entropy", "misclassification"])
+def test_the_trees_own_measure_is_the_builders_score(criterion, missing):
+    settings = cc.Settings(criterion, missing=missing, class_weight="balanced")
+    scored = cc.score_split(cc.load_example("heart"), "thal", settings=settings)
+    assert two_way(scored)[criterion].score == pytest.approx(scored.score)
+    assert len(in_other_tools(scored)) == 3
+
+
+@pytest.mark.parametrize("missing", ["learned", "surrogate"])
+@pytest.mark.parametrize(
+    ("name", "target", "feature", "settings", "printed"),  # as rpart 4.1.27 prints them
+    [
+        ("heart", "disease", "thal", {}, 41.081696),
+        ("heart", "disease", "thal", {"criterion": "entropy"}, 43.339023),
+        ("heart", "disease", "thal", {"class_weight": {"ill": 2}}, 52.704069),
+        ("heart", "oldpeak", "thal", {}, 0.11825172),
+        ("penguins", "species", "flipper_length_mm", {}, 114.04630),
+    ],
+)
+def test_rpart_leaves_blanks_out_of_its_score(name, target, feature, settings, printed, missing):
+    data = cc.Dataset.from_frame(cc.load_example(name).frame, target, [feature])
+    scored = cc.score_split(data, feature, settings=cc.Settings(missing=missing, **settings))
+    assert in_other_tools(scored)[2].figures[0].value == pytest.approx(printed)
+
+
+@pytest.mark.parametrize("missing", ["learned", "surrogate"])
+def test_scikit_learn_sends_blanks_to_the_better_side(missing):
+    frame = cc.load_example("heart").frame
+    model = DecisionTreeClassifier(max_depth=1).fit(frame[["ca"]], frame.disease)
+    scored = cc.score_split(cc.load_example("heart"), "ca", settings=cc.Settings(missing=missing))
+    assert [each.value for each in in_other_tools(scored)[1].figures] == pytest.approx(model.tree_.impurity)
 
 
 @pytest.mark.parametrize(
@@ -89,6 +186,18 @@ def test_rounded_and_truncated_answers_are_right(typed):
         (EIGHT, "X2 <= 2", "gini", "0.433", Slip.WITHOUT_ONE_MINUS),
         (EIGHT, "X1 <= 2.7", "entropy", f"{0.5 * math.log(2):.3f}", Slip.NATURAL_LOG),
         (PRICE, "price <= 20", "squared_error", "198.09", Slip.MEAN_FOR_SUM),
+        (EIGHT, "X2 <= 2", "gini", "0.518", Slip.SWAPPED_WEIGHTS),
+        (TENNIS, "Humidity = High", "gini", "0.788", Slip.OTHER_MEASURE),
+        (TENNIS, "Outlook = Overcast", "entropy", "0.247", Slip.BRANCH_FOR_EACH_LEVEL),
+        (TENNIS, "Wind = Weak", "misclassification", "9/14", Slip.WITHOUT_ONE_MINUS),
+        (EIGHT, "X1 <= 2.7", "gini", "0.4", Slip.GAIN),
+        (
+            TENNIS,
+            "Outlook = Overcast",
+            "gini",
+            "0.5",
+            Slip.PARENT,
+        ),  # one side's Gini is 0.5, but that is rarer
         (EIGHT, "X2 <= 2", "gini", "0.9", None),
     ],
 )

@@ -62,11 +62,12 @@ def _carts_panel(here: ChosenNode, carts: Tree) -> Panel:
 
 def _edits(here: ChosenNode, can_undo: bool) -> Child:
     forced, path = here.trace.forced, here.tree.path_code(here.node.id)
-    below = any(each.startswith(path) for each in forced)
+    below = any(each.startswith(path) and each != path for each in forced)
     return el(
         "div.tools.edits",
         button("Make it a leaf", "leaf" if here.node.children else None),
-        button("Let CART finish from here", "finish" if below else None),
+        button("Use CART's choice here", "reset" if path in forced else None),
+        button("Let CART finish below", "finish" if below else None),
         button("Undo", "undo" if can_undo else None),
         button("Clear all my choices", "clear" if forced else None),
     )

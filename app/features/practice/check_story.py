@@ -1,29 +1,35 @@
 """A typed split, worked in full; and the same split as other tools print it."""
 
 from cartcore.errors import CartError, RuleError
-from cartcore.homework import Scored, check_answer, in_other_tools
+from cartcore.homework import Scored, by_level, check_answer, in_other_tools, two_way
+from cartcore.homework.measures import under_every_measure
+from cartcore.homework.tools import RPART_VERSION, SCIKIT_LEARN_VERSION
 from cartcore.rules import Rule
 
 from ...display.markup import Child, el
-from ...display.panel import LOWER, Panel
+from ...display.panel import Panel
 from ...display.panels import written
 from ...player.story import Column, Frame, Slot
 from . import sentences
+from .measures import before_table, by_level_arithmetic, measures_table
 from .node import ChosenNode, SingleFrame
-from .panels import row_lists, standings, tool_card
+from .tool_cards import tool_card
 
-IMPURITY = "Impurity before and after"
+LOWER = 12  # in em; this leaves the tree 300 pixels on a screen of 720
 CHECK_COLUMNS = (
-    Column(1.3, (Slot("tree", "The tree"), Slot("impurity", IMPURITY, LOWER))),
-    Column(1.12, (Slot("rows", "The rows"), Slot("arithmetic", "The arithmetic", LOWER))),
-    Column(1, (Slot("sides", "The rows on each side"), Slot("ranking", "Where it stands", 16))),
+    Column(1, (Slot("tree", "The tree"), Slot("measures", "Under every measure", LOWER))),
+    Column(1, (Slot("rows", "The rows"), Slot("arithmetic", "The arithmetic", LOWER))),
 )
 TOOLS = ("textbook", "scikit-learn", "rpart")
-UNDER_TOOLS = 18
 LIBRARY_COLUMNS = (
-    Column(1.05, (Slot(TOOLS[0], "A textbook writes"), Slot("arithmetic", "The arithmetic", UNDER_TOOLS))),
-    Column(1.05, (Slot(TOOLS[1], "scikit-learn prints"), Slot("impurity", IMPURITY, UNDER_TOOLS))),
-    Column(1.2, (Slot(TOOLS[2], "rpart prints"), Slot("tree", "The tree", UNDER_TOOLS))),
+    Column(1, (Slot("tree", "The tree"), Slot("rpart", f"rpart {RPART_VERSION} prints", LOWER))),
+    Column(
+        1,
+        (
+            Slot("textbook", "A textbook writes"),
+            Slot("scikit-learn", f"scikit-learn {SCIKIT_LEARN_VERSION} prints"),
+        ),
+    ),
 )
 
 
@@ -49,30 +55,37 @@ class CheckStory(SingleFrame):
     def _waiting(self, sentence: Child) -> Frame:
         here = self.here
         feature = here.data.features[int((here.search.counts > 0).argmax())]
+        measured = under_every_measure(here.trace.problem, here.rows, [here.rows])
         shown: dict[str, Panel] = {
-            **here.at_rest("no split yet"),
             "rows": here.rows_along(feature).panel,
-            "sides": {"title": "The node's rows", "body": row_lists(here.data, feature, [("", here.rows)])},
-            "ranking": {"body": written.note("Your split's rank among CART's candidates will appear here.")},
+            "arithmetic": here.at_rest("no split yet")["arithmetic"],
+            "measures": {"aside": "", "body": before_table(here.tree.criterion, measured)},
         }
         return {"sentence": sentence, "panels": shown}
 
     def _worked(self, scored: Scored, answer: str) -> Frame:
-        here, feature = self.here, self.here.data.columns[scored.rule.feature]
+        here, measured = self.here, two_way(scored)
+        levels = by_level(scored) if scored.best_of_feature else None
         try:
-            verdict = check_answer(scored, answer) if answer.strip() else None
-            sentence = sentences.checked(here.words, scored, verdict)
+            if answer.strip():
+                sentence = sentences.marked(here.tree, here.node.id, scored, check_answer(scored, answer))
+            elif levels:
+                sentence = sentences.beside_id3(here.tree, here.node.id, scored, measured["entropy"], levels)
+            else:
+                sentence = sentences.checked(here.words, here.node.id, scored)
         except CartError as error:
             sentence = sentences.trouble(str(error))
-        view = here.rows_along(feature)
-        groups = [(f"Yes: {scored.yes.text}", scored.yes.rows), (f"No: {scored.no.text}", scored.no.rows)]
-        unscored = f"{len(scored.unscored):,} blank, not scored" if len(scored.unscored) else ""
-        standing = el("div.standing", sentences.equivalent(scored), standings(here.leaders, scored))
+        view = here.rows_along(here.data.columns[scored.rule.feature])
+        arithmetic = here.worked(scored)["arithmetic"]
+        if levels and len(levels.levels) > 2:
+            arithmetic = by_level_arithmetic(levels)
         shown: dict[str, Panel] = {
-            **here.worked(scored),
             "rows": view.panel | {"marks": here.marks(view, scored.question)},
-            "sides": {"aside": unscored, "body": row_lists(here.data, feature, groups)},
-            "ranking": {"aside": sentences.rank_text(scored), "body": standing},
+            "arithmetic": arithmetic,
+            "measures": {
+                "aside": sentences.rank_text(scored),
+                "body": measures_table(scored.criterion, measured, levels),
+            },
         }
         return {"sentence": sentence, "panels": shown}
 
@@ -83,11 +96,8 @@ def library_story(here: ChosenNode, split: str) -> SingleFrame:
     try:
         scored = here.score(split if split.strip() else _own_rule(here))
     except CartError as error:
-        shown |= here.at_rest("no split yet") | {
-            name: {"body": written.note("No split to show.")} for name in TOOLS
-        }
+        shown |= {name: {"body": written.note("No split to show.")} for name in TOOLS}
         return SingleFrame(LIBRARY_COLUMNS, {"sentence": sentences.trouble(str(error)), "panels": shown})
-    shown |= here.worked(scored)
     for name, view in zip(TOOLS, in_other_tools(scored), strict=True):
         shown[name] = {"body": tool_card(view, scored)}
     return SingleFrame(

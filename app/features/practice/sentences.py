@@ -1,7 +1,7 @@
 """The Practice page's sentences."""
 
 from cartcore.criteria import Summary
-from cartcore.homework import Question, Scored, Verdict
+from cartcore.homework import ByLevel, Measured, Question, Scored, Slip, Verdict
 from cartcore.homework.leaders import Leader
 from cartcore.text import counted, number_text
 from cartcore.tree import Node, Tree
@@ -11,6 +11,12 @@ from ...display.words.sentences import rule_text
 from ...display.words.vocabulary import Words, path_texts
 
 LONGEST_MESSAGE = 320
+# An answer that gets no tick is not always wrong.
+VERDICTS: dict[Slip | None, str] = {
+    Slip.TOO_FEW_DIGITS: "Too few digits. ",
+    Slip.OTHER_MEASURE: "Another measure. ",
+    Slip.BRANCH_FOR_EACH_LEVEL: "Another method. ",
+}
 
 
 def trouble(message: str) -> Element:
@@ -20,7 +26,9 @@ def trouble(message: str) -> Element:
 def place(tree: Tree, node: int) -> str:
     """A node in a few words: its last conditions."""
     texts = [shortened(text, 34) for text in path_texts(tree, node, 2)]
-    return "… › " * (tree.nodes[node].depth > len(texts)) + " › ".join(texts) or "The root"
+    if tree.nodes[node].depth > len(texts):
+        texts.insert(0, "…")
+    return " › ".join(texts) or "The root"
 
 
 def _here(tree: Tree, node: int) -> list[Child]:
@@ -30,7 +38,7 @@ def _here(tree: Tree, node: int) -> list[Child]:
 
 def guessing(question: Question, sides: tuple[Summary, Summary], least: int, how: str) -> Element:
     yes, no = sides
-    barred = f"A leaf needs {least:,} rows, so this one is barred. " * (min(yes.rows, no.rows) < least)
+    barred = f"A leaf needs {least:,} rows, so this one is barred. " if min(yes.rows, no.rows) < least else ""
     shares = f" sends {counted(yes.rows, 'row')} to yes and {no.rows:,} to no. "
     return el(
         "span",
@@ -50,7 +58,7 @@ def nothing_ticked(every: bool) -> Element:
 def rank_text(scored: Scored) -> str:
     if not scored.allowed:
         return "barred by the leaf minimum"
-    joint = "joint " * bool(scored.ties)
+    joint = "joint " if scored.ties else ""
     return f"{joint}rank {scored.rank:,} of {counted(scored.candidates, 'candidate')}"
 
 
@@ -91,26 +99,67 @@ def asking(tree: Tree, node: int, example: str) -> Element:
         *_here(tree, node),
         ", such as ",
         rule_text(example),
-        ", and press Enter. Add the score that you got to have it marked.",
+        ", or just a feature's name, and press Enter. Add the score that you got to have it marked.",
     )
 
 
-def checked(words: Words, scored: Scored, verdict: Verdict | None) -> Element:
-    if verdict:
-        sign = el("b.best", "✓ ") if verdict.right else el("b.warning", "✗ Not quite. ")
-        return el("span", sign, verdict.sentence)
+def _at(tree: Tree, node: int) -> list[Child]:
+    return ["At ", *_here(tree, node), ", "]
+
+
+def marked(tree: Tree, node: int, scored: Scored, verdict: Verdict) -> Element:
+    if verdict.right:
+        sign = el("b.best", "✓ ")
+    else:
+        sign = el("b.warning", VERDICTS.get(verdict.slip, "✗ Not quite. "))
+    split = rule_text(str(scored.question), "active")
+    return el(
+        "span",
+        sign,
+        verdict.sentence,
+        el("span.muted", " This is for ", split, " at ", *_here(tree, node), "."),
+    )
+
+
+def checked(words: Words, node: int, scored: Scored) -> Element:
     figures = f" has {words.score} {number_text(scored.score)}, a gain of {number_text(scored.gain)}"
-    ending = el("b.best", " It is CART's choice.") if _is_choice(scored) else ""
-    return el("span", rule_text(str(scored.question), "active"), f"{figures}: {rank_text(scored)}.", ending)
+    told: list[Child] = [rule_text(str(scored.question), "active"), f"{figures}: {rank_text(scored)}. "]
+    if scored.best_of_feature:
+        told = ["the best split on this feature, ", told[0], ",", told[1]]
+    elif scored.same is None:
+        told.append("CART tries no candidate that divides the rows this way. ")
+    elif str(scored.same.rule) != str(scored.question):
+        told += ["It divides the rows as CART's candidate ", rule_text(scored.same.rule), " does. "]
+    if _is_choice(scored):
+        told.append(el("b.best", "It is CART's choice."))
+    elif scored.choice:
+        told += [
+            "The best is ",
+            rule_text(scored.choice.rule, "best"),
+            f", at {number_text(scored.choice.score)}.",
+        ]
+    return el("span", *_at(words.tree, node), *told)
 
 
-def equivalent(scored: Scored) -> Element:
-    """Which of CART's candidates the typed split is."""
-    if scored.same is None:
-        return el("p", "CART tries no candidate that divides the rows this way.")
-    if str(scored.same.rule) == str(scored.question):
-        return el("p", "CART tries this very candidate.")
-    return el("p", "It divides the rows as CART's candidate ", rule_text(scored.same.rule), " does.")
+def beside_id3(tree: Tree, node: int, scored: Scored, entropy: Measured, levels: ByLevel) -> Element:
+    """`entropy` is the two-way split's."""
+    name, split = shortened(scored.rule.feature, 40), rule_text(str(scored.question), "active")
+    gain = el("b", number_text(levels.information_gain))
+    if len(levels.levels) == 2:
+        told: list[Child] = [f"{name} has two levels, so ID3 and CART make the same split: ", split]
+        return el("span", *_at(tree, node), *told, ". Its information gain is ", gain, ".")
+    return el(
+        "span",
+        *_at(tree, node),
+        f"ID3 gives each of the {len(levels.levels):,} levels of {name} a branch, ",
+        "for an information gain of ",
+        gain,
+        ". CART always splits in two. Its best split here, ",
+        split,
+        ", has an information gain of ",
+        el("b", number_text(entropy.gain)),
+        ".",
+    )
 
 
 def compared(tree: Tree, node: int, scored: Scored) -> Element:

@@ -143,9 +143,27 @@ def test_checking_shows_the_sides_the_sum_the_twin_and_the_slip():
     story = CheckStory(here, "x1 > 2.5", "0.375")
     assert "That looks like the gain" in said(story)
     assert said(story, "arithmetic").startswith("Yes side1−(2/4)^2−(2/4)^2")
-    assert said(story, "sides").startswith("Yes: X1 > 2.5")
-    assert "as CART's candidate X1 ≤ 2.7 does" in said(story, "ranking")
+    assert "for X1 > 2.5 at the root (8 rows)" in said(story)
+    assert "Gini0.6250.250.375Entropy1.50.51Misclassification0.50.250.25" in said(story, "measures")
+    assert "as CART's candidate X1 ≤ 2.7 does" in said(CheckStory(here, "x1 > 2.5", ""))
     assert said(CheckStory(here, "X2 <= 2.0", "17/30")).startswith("✓")
+
+
+def test_checking_names_the_node_that_it_marks():
+    here = ChosenNode(traced("eight-points"), 2)
+    for answer in ("", "0.5", "0.9"):
+        assert "the node where X1 > 2.7 (4 rows)" in said(CheckStory(here, "X2 <= 2.1", answer))
+
+
+def test_a_bare_feature_is_worked_as_id3_and_c45_do():
+    story = CheckStory(ChosenNode(traced("play-tennis"), 0), "outlook", "")
+    assert "information gain of 0.2467. CART always splits in two" in said(story)
+    assert said(story).endswith("information gain of 0.226.")
+    assert said(story, "arithmetic").endswith("0.2467/1.577≈0.1564")
+    assert "ID3: 3 branches" in said(story, "measures")
+    assert "best split on this feature, X2 ≤ 2.85" in said(
+        CheckStory(ChosenNode(traced("eight-points"), 0), "X2", "")
+    )
 
 
 def test_a_bad_number_leaves_the_working_on_screen():
@@ -178,6 +196,7 @@ def test_building_sets_the_two_trees_side_by_side():
         ("price", {"criterion": "absolute_error"}),
         ("hitters", {"thresholds": "observed"}),
         ("play-tennis", {}),
+        ("play-tennis", {"criterion": "misclassification"}),
     ],
 )
 def test_every_mode_works_at_every_node(name, settings):
@@ -189,6 +208,8 @@ def test_every_mode_works_at_every_node(name, settings):
             library_story(here, ""),
             CheckStory(here, "", ""),
         ]
+        stories += [CheckStory(here, feature.name, "0.3") for feature in trace.data.features[-2:]]
+        assert all(sum(len(column.slots) for column in story.columns) <= 4 for story in stories)
         for leader in here.leaders[-1:]:
             stories.append(
                 CheckStory(here, leader.candidate.rule.text(yes=False), repr(leader.candidate.score))
