@@ -91,8 +91,7 @@ class Builder:
         self.data, self.settings, self.forced = data, settings or Settings(), dict(forced or {})
         self.problem, self.layout = Problem(data, self.settings), Layout(data)
         self.best_first = self.settings.max_leaf_nodes is not None
-        every_feature = np.ones(len(data.features), dtype=bool)
-        self._draw_features = draw_features or (lambda: every_feature)
+        self._draw_features = draw_features
         self.spans: list[slice] = []
         self.root = self._new_node("", slice(0, len(data)))
 
@@ -113,9 +112,8 @@ class Builder:
 
     def search(self, node: OpenNode) -> Searched:
         """Score every candidate and take the lowest, unless the user has forced another."""
-        search = search_node(
-            self.problem, self.layout, node.id, node.span, node.summary, self._draw_features()
-        )
+        use = self._draw_features() if self._draw_features else None
+        search = search_node(self.problem, self.layout, node.id, node.span, node.summary, use)
         if rule := self.forced.get(node.path):
             choice = score_rule(self.problem, rule, self.layout.order[node.span], node.summary)
             return Searched(node.id, search, choice, forced=True, decrease=np.inf)
@@ -151,7 +149,8 @@ class Builder:
         learns = self.problem.learns_blanks
         split = Split(rule, () if learns else find_surrogates(self.problem, self.layout, node.span, rule))
         goes_left, _ = split.route(self.data.columns, self.layout.order[node.span])
-        will_be_searched = bool(self.forced) or node.depth + 1 != self.settings.max_depth
+        is_last = node.summary.rows == 2 or node.depth + 1 == self.settings.max_depth
+        will_be_searched = bool(self.forced) or not is_last
         self.layout.partition(node.span, goes_left, with_keys=will_be_searched)
         middle = node.span.start + int(np.count_nonzero(goes_left))
         left = self._new_node(node.path + "y", slice(node.span.start, middle))

@@ -46,24 +46,36 @@ class Dataset:
         """What is not given is inferred, and `notes` says what was left out and why.
 
         `counts` names a column that says how many rows each line stands for. The line is repeated that often.
+        `counts=""` says that there is no such column.
         """
         frame = _checked(frame)
         written = written_in(frame)
+        if features is not None:
+            features = [features] if isinstance(features, str) else list(dict.fromkeys(map(str, features)))
         repeats = np.ones(len(frame), dtype=np.int64)
-        if counts is not None:
+        notes = []
+        if counts is None and (proposed := roles.propose_counts(frame)) not in (
+            None,
+            target,
+            *(features or ()),
+        ):
+            counts = proposed
+            notes.append(f'Each row stands for as many rows as "{counts}" says.')
+        if counts:
             repeats = _read_counts(frame, str(counts), target, features)
             frame = frame.drop(columns=str(counts))
         target = roles.propose_target(frame) if target is None else str(target)
         require_columns([target], frame.columns)
-        names, notes = _feature_names(frame, target, features)
+        names, left_out = _feature_names(frame, target, features)
+        notes += left_out
         lines = np.arange(len(frame)).repeat(repeats)
-        targets = frame[target] if counts is None else frame[target].iloc[lines]
+        targets = frame[target].iloc[lines] if counts else frame[target]
         task = _task(targets, task)
         y, classes = _read_target(target, targets, task)
         if blank := int(np.isnan(y).sum()):
             notes.append(f'Left out {counted(blank, "row")} with a blank "{target}".')
         kept, y = lines[~np.isnan(y)], y[~np.isnan(y)]
-        if blank or counts is not None:
+        if blank or counts:
             frame = frame[names].iloc[kept]
         columns = tuple(
             replace(Feature.from_column(name, frame[name]), written=written.get(name, Written()))
@@ -134,7 +146,7 @@ def _plain_values(column: "pd.Series[Any]") -> "pd.Series[Any]":
 
 def _read_counts(frame: pd.DataFrame, name: str, target: str | None, features: Sequence[str] | None) -> Ints:
     require_columns([name], frame.columns)
-    if name == target or name in ([features] if isinstance(features, str) else features or ()):
+    if name == target or name in (features or ()):
         raise DataError(f'"{name}" holds the counts, so it cannot also be the target or a feature.')
     if pd.api.types.is_datetime64_any_dtype(frame[name]):
         raise DataError(f'"{name}" holds dates, so it cannot be the counts.')
@@ -165,8 +177,7 @@ def _feature_names(
         notes = [f'Left out "{name}": {reason}.' for name, reason in reasons.items()]
         names = [name for name in frame.columns if name != target and name not in reasons]
     else:
-        names = [chosen] if isinstance(chosen, str) else list(dict.fromkeys(map(str, chosen)))
-        notes = []
+        names, notes = list(chosen), []
         require_columns(names, frame.columns)
     if target in names:
         raise DataError(

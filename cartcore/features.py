@@ -81,8 +81,10 @@ def natural_order(name: str) -> tuple[list[str], str]:
 
 
 def numbers_of(name: str, column: "pd.Series[Any]") -> Floats:
-    numbers = pd.to_numeric(column, errors="coerce")
-    _refuse_unread(name, column, numbers, "a number")
+    numbers = column
+    if not pd.api.types.is_any_real_numeric_dtype(column):
+        numbers = pd.to_numeric(column, errors="coerce")
+        _refuse_unread(name, column, numbers, "a number")
     return numbers.to_numpy(dtype=np.float64, na_value=np.nan, copy=True)
 
 

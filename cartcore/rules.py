@@ -72,7 +72,9 @@ class Subset(_Worded):
     def ask(self, feature: Feature, rows: Ints) -> tuple[Bools, Bools]:
         answers = np.zeros(len(feature.levels) + 1, dtype=np.int8)
         for answer, levels in ((1, self.levels), (-1, self.others)):
-            answers[[feature.position_of[level] for level in levels if level in feature.position_of]] = answer
+            answers.put(
+                [feature.position_of[level] for level in levels if level in feature.position_of], answer
+            )
         # fmin turns each NaN into the spare last position, which has no answer.
         given = answers[np.fmin(feature.values[rows], len(feature.levels)).astype(np.intp)]
         return given > 0, given != 0
@@ -142,6 +144,8 @@ class Split:
         left, answered = self.rule.ask(columns[self.rule.feature], rows)
         decided_by = np.zeros(len(rows), dtype=np.int64)
         waiting = (~answered).nonzero()[0]
+        if not len(waiting):
+            return left, decided_by
         for number, surrogate in enumerate(self.surrogates, start=1):
             yes, answered = surrogate.rule.ask(columns[surrogate.rule.feature], rows[waiting])
             left[waiting], decided_by[waiting] = yes != surrogate.flipped, number

@@ -18,5 +18,6 @@ def tied(cost: Floats | float, other: Floats | float, tolerance: Floats | float)
 
 def first_best(costs: Floats, tolerance: float) -> Ints:
     """Along the last axis, the first cost that ties with the lowest."""
-    first: Ints = as_low_as(costs, costs.min(axis=-1, keepdims=True), tolerance).argmax(axis=-1)
+    lowest = np.minimum.reduce(costs, axis=-1, keepdims=True)
+    first: Ints = as_low_as(costs, lowest, tolerance).argmax(axis=-1)
     return first

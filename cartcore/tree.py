@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from .dataset import Label, require_columns
 from .errors import DataError
 from .events import LeafMade, NodeSplit, Stop
 from .features import Feature, Floats, Ints
+from .routing import Router
 from .rules import Rule, Split, Subset, Threshold
 from .settings import Settings, Task
 
@@ -126,10 +128,9 @@ class Tree:
         if not isinstance(frame, pd.DataFrame):
             raise DataError(f"Expected a pandas DataFrame, not {type(frame).__name__}.")
         frame = frame.rename(columns=str)
-        splits = [node.split for node in self.nodes if node.split]
-        asked = {split.rule.feature for split in splits}
+        asked = set(self._router.asked)
         require_columns((feature.name for feature in self.features if feature.name in asked), frame.columns)
-        asked |= {surrogate.rule.feature for split in splits for surrogate in split.surrogates}
+        asked |= self._router.stand_ins
         if repeated := asked.intersection(frame.columns[frame.columns.duplicated()]):
             raise DataError(f'Two columns are named "{min(repeated)}". Rename one.')
         blank = pd.Series(np.nan, index=frame.index)
@@ -148,16 +149,18 @@ class Tree:
 
     def apply(self, columns: Mapping[str, Feature], size: int) -> Ints:
         """The id of the leaf that each row reaches."""
-        leaf = np.zeros(size, dtype=np.int64)
-        for node, rows in self.flow(columns, size):
-            if not node.children:
-                leaf[rows] = node.id
-        return leaf
+        return self._router.leaves(columns, size)
 
-    @property
+    @cached_property
+    def _router(self) -> Router:
+        return Router([node.split for node in self.nodes], [node.children for node in self.nodes])
+
+    @cached_property
     def values(self) -> Floats:
         """Each node's prediction, as a number or a position in `classes`."""
-        return np.array([node.summary.value for node in self.nodes], dtype=np.float64)
+        values = np.array([node.summary.value for node in self.nodes], dtype=np.float64)
+        values.flags.writeable = False
+        return values
 
     def predict(self, frame: pd.DataFrame) -> NDArray[Any]:
         values = self.values[self.apply(self.read(frame), len(frame))]

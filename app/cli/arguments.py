@@ -13,7 +13,7 @@ from cartcore.settings import SETTINGS, Settings, setting_value
 
 from ..exports import FORMATS
 from . import commands
-from .table_flags import add_data, add_reading
+from .table_flags import add_data, add_new_reading, add_reading
 
 COMMANDS = {
     "fit": (commands.fit, "Grow a tree and print it."),
@@ -39,6 +39,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         _add_results(parser, argv[0])
         for add in (add_data, _add_settings, _add_pruning, add_reading):
             add(parser)
+    if argv[0] == "predict":
+        add_new_reading(parser)
     return parser.parse_args(argv[1:])
 
 

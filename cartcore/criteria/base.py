@@ -75,8 +75,14 @@ class Criterion(ABC):
         """Costs closer than this differ by rounding alone."""
         return RELATIVE_TOLERANCE * node.cost
 
+    def score(self, cost: float, node: Summary) -> float:
+        """The children's cost in units of impurity. "Pure" and "no better" come out exact."""
+        if cost >= node.cost - self.tolerance(node):
+            return node.impurity
+        return 0.0 if cost <= self._rounding_of_zero(node) else cost / self.rows_per_score(node)
+
     def scores(self, costs: Floats, node: Summary) -> Floats:
-        """Children's costs in units of impurity. "Pure" and "no better" come out exact."""
+        """`score`, for many costs at once."""
         scores = np.where(costs <= self._rounding_of_zero(node), 0.0, costs / self.rows_per_score(node))
         return np.where(costs >= node.cost - self.tolerance(node), node.impurity, scores)
 

@@ -26,7 +26,7 @@ class ClassCriterion(Criterion):
     def _cost(self, weight: Any, terms: Any) -> Any: ...
 
     def _cost_of_masses(self, masses: Floats) -> Any:
-        return self._cost(masses.sum(axis=-1), self._combine.reduce(self._term(masses), axis=-1))
+        return self._cost(np.add.reduce(masses, axis=-1), self._combine.reduce(self._term(masses), axis=-1))
 
     def summarise(self, y: Targets) -> Summary:
         counts = np.bincount(y, minlength=len(self.weights))
@@ -90,17 +90,18 @@ class ClassCriterion(Criterion):
     def _term_of(self, position: int, counts: Floats) -> Any:
         return self._term(counts * self.weights[position] if self.weighted else counts)
 
-    def _masses_by_level(self, y: Targets, level: Ints) -> Floats:
+    def _masses_by_level(self, y: Targets, level: Ints, levels: int) -> Floats:
         classes = len(self.weights)
-        counts = np.bincount(level * classes + y, minlength=(int(level.max()) + 1) * classes)
+        counts = np.bincount(level * classes + y, minlength=levels * classes)
         return counts.reshape(-1, classes) * self.weights
 
     def subset_costs(self, y: Targets, level: Ints, left: Bools, node: Summary) -> Floats:
-        masses = self._masses_by_level(y, level)
-        return np.asarray(self._cost_of_masses(left @ masses) + self._cost_of_masses(~left @ masses))
+        masses = self._masses_by_level(y, level, left.shape[1])
+        yes, no = self._cost_of_masses(np.array([left, ~left]) @ masses)
+        return np.asarray(yes + no)
 
     def level_order(self, y: Targets, level: Ints, node: Summary) -> Ints:
-        masses = self._masses_by_level(y, level)[:, np.flatnonzero(node.counts)]
+        masses = self._masses_by_level(y, level, int(level.max()) + 1)[:, np.flatnonzero(node.counts)]
         weight = masses.sum(axis=1, keepdims=True)
         shares = masses / weight
         if self.order_is_exact(node):
@@ -112,7 +113,7 @@ class ClassCriterion(Criterion):
         return np.argsort(shares @ direction, kind="stable")
 
     def order_is_exact(self, node: Summary) -> bool:
-        return bool(np.count_nonzero(node.counts) <= 2)
+        return len(node.counts) - node.counts.count(0) <= 2
 
     def tolerance(self, node: Summary) -> float:
         return RELATIVE_TOLERANCE * node.weight

@@ -1,5 +1,7 @@
 """Least squares: a leaf predicts the mean, and the cost is the residual sum of squares (RSS)."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ..features import Bools, Floats, Ints
@@ -16,27 +18,31 @@ class SquaredError(Criterion):
         return np.square(predicted - y)
 
     def summarise(self, y: Targets) -> Summary:
+        if len(y) == 1:  # half the nodes of a fully grown tree
+            return Summary(1, 1, 0.0, 0.0, y.item(), True)
         # Measured from the first target, equal targets have exactly their own value as mean.
-        offsets = y - y[0]
-        shift = offsets.sum() / len(y)
+        first = y.item(0)
+        offsets = y - first
+        shift = float(np.add.reduce(offsets)) / len(y)
         offsets -= shift
-        rss = float((offsets * offsets).sum())
+        rss = float(np.add.reduce(offsets * offsets))
         pure = rss == 0 and not offsets.any()
-        return Summary(len(y), len(y), rss, rss, float(y[0] + shift), pure)
+        return Summary(len(y), len(y), rss, rss, first + shift, pure)
 
     def cut_costs(self, y: Targets, node: Summary) -> Floats:
+        if node.rows == 2:
+            return np.zeros((len(y), 1))
         # With centred targets, a cut after k of n rows removes (their sum)² × n / (k × (n - k)).
         centred = y - node.value
         if node.value * node.value * node.rows > node.cost:  # far from 0, rounding leaves some of the mean
-            centred -= centred.sum(axis=1, keepdims=True) / node.rows
-        left = np.arange(1.0, node.rows)
+            centred -= np.add.reduce(centred, axis=1, keepdims=True) / node.rows
         costs = centred[:, :-1].cumsum(axis=1)
         costs *= costs
-        costs *= node.rows / (left * (left - node.rows))
+        costs *= _cut_factors(node.rows)
         costs += node.cost
         # Where a cut removes nearly all, as beside a wild outlier, that subtraction has no digits left.
-        blurred = costs.min(axis=1) < NEARLY_ALL * node.cost
-        if blurred.any():
+        if np.minimum.reduce(costs, axis=None) < NEARLY_ALL * node.cost:
+            blurred = costs.min(axis=1) < NEARLY_ALL * node.cost
             again = centred[blurred]
             costs[blurred] = _running_rss(again)[:, :-1] + _running_rss(again[:, ::-1])[:, -2::-1]
         return np.asarray(costs)
@@ -45,7 +51,7 @@ class SquaredError(Criterion):
         centred = y - node.value
         rows, means = _level_means(centred, level)
         within = np.square(centred - means[level]).sum()
-        sides = np.stack([left, ~left]) * rows
+        sides = np.array([left, ~left]) * rows
         side_means = (sides @ means) / sides.sum(axis=2)
         between = (sides * np.square(means - side_means[..., None])).sum(axis=(0, 2))
         return np.asarray(within + between)
@@ -58,6 +64,12 @@ class SquaredError(Criterion):
 
     def _rounding_of_zero(self, node: Summary) -> float:
         return 1e-22 * node.cost
+
+
+@lru_cache(16)
+def _cut_factors(rows: int) -> Floats:
+    left = np.arange(1.0, rows)
+    return np.asarray(rows / (left * (left - rows)))
 
 
 def _running_rss(y: Floats) -> Floats:

@@ -17,15 +17,31 @@ class Layout:
     def __init__(self, data: Dataset) -> None:
         self.order = np.arange(len(data))
         is_category = np.array([feature.kind == "category" for feature in data.features])
-        self.numeric, self.categories = np.flatnonzero(~is_category), np.flatnonzero(is_category)
+        self.numeric = np.flatnonzero(~is_category)
+        self._categories = {at: each.values for at, each in enumerate(data.features) if is_category[at]}
         self.keys = np.empty((len(self.numeric), len(data)), dtype=np.int64)
         for keys, column in zip(self.keys, self.numeric, strict=True):
             keys[:] = sorted_keys(data.features[column].values, self.order)
         self._goes_left = np.empty(len(data), dtype=bool)
 
-    def blocks(self, lines: int, span: slice) -> Iterator[slice]:
-        size = max(1, BLOCK_CELLS // (span.stop - span.start))
-        return (slice(first, first + size) for first in range(0, lines, size))
+    def numeric_features(self, span: slice, use: Bools | None) -> Iterator[tuple[Ints, Ints]]:
+        """The columns to search, a block at a time, with their keys at a node."""
+        if span.stop - span.start < 2:
+            return
+        if use is None:
+            for block in _blocks(len(self.numeric), span):
+                yield self.numeric[block], self.keys[block, span]
+        else:
+            lines = use[self.numeric].nonzero()[0]
+            for block in _blocks(len(lines), span):
+                yield self.numeric[lines[block]], self.keys[lines[block], span]
+
+    def categories(self, span: slice, use: Bools | None) -> Iterator[int]:
+        """The columns to search. Deep in a tree most have one level left, and so no candidate."""
+        rows = self.order[span]
+        for column, values in self._categories.items():
+            if (use is None or use[column]) and np.count_nonzero(values[rows] != values[rows[0]]):
+                yield column
 
     def rows(self, span: slice) -> Ints:
         """A node's rows in their first order, however its children have since rearranged them."""
@@ -39,9 +55,14 @@ class Layout:
         rows, size = self.order[span], np.count_nonzero(left)
         self._goes_left[rows] = left
         rows[:size], rows[size:] = rows.compress(left), rows.compress(~left)
-        for lines in self.blocks(len(self.keys), span) if with_keys else ():
+        for lines in _blocks(len(self.keys), span) if with_keys else ():
             block = self.keys[lines, span]
             keys = block.flatten()
             yes = self._goes_left.take(keys & ROW_MASK)
             block[:, :size] = keys.compress(yes).reshape(len(block), -1)
             block[:, size:] = keys.compress(~yes).reshape(len(block), -1)
+
+
+def _blocks(lines: int, span: slice) -> list[slice]:
+    size = BLOCK_CELLS // (span.stop - span.start) or 1
+    return [slice(first, first + size) for first in range(0, lines, size)]

@@ -26,7 +26,7 @@ class Search:
     counts: Ints  # candidates on each feature
     costs: Floats  # of each feature's best allowed candidate; infinite if it has none
     cuts: Ints
-    subsets: dict[int, SubsetScan]
+    subsets: dict[int, tuple[SubsetScan, int]]  # each category's scan, and the place of its best
 
     @property
     def tolerance(self) -> float:
@@ -64,7 +64,8 @@ class Search:
 
     def best_of(self, column: int) -> Candidate:
         if column in self.subsets:
-            return self.subsets[column][0]
+            scan, best = self.subsets[column]
+            return scan[best]
         cut = self.cuts[column].tolist()
         rule = rule_at(self.problem, self.problem.data.features[column], cut)
         return self.problem.candidate(rule, self.costs[column], cut[LEFT_ROWS], cut[RIGHT_ROWS], self.summary)
@@ -78,21 +79,20 @@ class Search:
 
 
 def search_node(
-    problem: Problem, layout: Layout, node: int, span: slice, summary: Summary, use: Bools
+    problem: Problem, layout: Layout, node: int, span: slice, summary: Summary, use: Bools | None
 ) -> Search:
-    """For each feature that `use` marks: score each candidate, and keep the best."""
-    features = problem.data.features
-    counts, costs = np.zeros(len(features), dtype=np.int64), np.full(len(features), np.inf)
+    """For each feature, score each candidate, and keep the best. `use` may mark the features to search."""
+    features, rows = problem.data.features, layout.order[span]
+    counts, costs = np.zeros(len(features), dtype=np.int64), np.empty(len(features))
+    costs.fill(np.inf)
     cuts, subsets = np.zeros((len(features), CUT_COLUMNS), dtype=np.int32), {}
-    lines = use[layout.numeric].nonzero()[0] if summary.rows > 1 else layout.numeric[:0]
-    for block in layout.blocks(len(lines), span):  # for each numeric feature, several at a time
-        sweep = Sweep(problem, layout.keys[lines[block], span], summary)  # for each threshold: score it
-        columns = layout.numeric[lines[block]]
-        costs[columns], places = sweep.best()
-        counts[columns], cuts[columns] = sweep.counts(), sweep.cuts(np.arange(len(places)), places)
-    for column in layout.categories[use[layout.categories]].tolist():  # for each category
-        scan = scan_subsets(problem, features[column], layout.order[span], summary)  # for each subset
+    for columns, keys in layout.numeric_features(span, use):  # several at a time
+        sweep = Sweep(problem, keys, summary)  # for each threshold: score it
+        counts[columns] = sweep.counts()
+        costs[columns], cuts[columns] = sweep.best()
+    for column in layout.categories(span, use):
+        scan = scan_subsets(problem, features[column], rows, summary)  # for each subset of levels: score it
         counts[column], best = len(scan), scan.best()
         if best is not None:
-            costs[column], subsets[column] = scan.costs[best], scan.only(best)
+            costs[column], subsets[column] = scan.costs[best], scan.keeping(best)
     return Search(problem, layout, node, span, summary, counts, costs, cuts, subsets)

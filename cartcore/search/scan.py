@@ -44,8 +44,7 @@ class Problem:
         return np.asarray(np.minimum(left_rows, right_rows) >= self.min_leaf)
 
     def candidate(self, rule: Rule, cost: float, left_rows: int, right_rows: int, node: Summary) -> Candidate:
-        score = float(self.criterion.scores(np.array(cost), node))
-        allowed = bool(self.allowed(left_rows, right_rows))
+        score, allowed = self.criterion.score(float(cost), node), min(left_rows, right_rows) >= self.min_leaf
         return Candidate(rule, score, node.impurity - score, allowed, left_rows, right_rows)
 
     def divide(self, rule: Rule, rows: Ints) -> tuple[Ints, Ints]:
@@ -75,9 +74,8 @@ class Scan(ABC):
         return len(self.costs)
 
     def __getitem__(self, index: int) -> Candidate:
-        score, allowed = float(self.scores[index]), bool(self.allowed[index])
         sizes = int(self.left_rows[index]), int(self.right_rows[index])
-        return Candidate(self.rule(index), score, self.node.impurity - score, allowed, *sizes)
+        return self.problem.candidate(self.rule(index), self.costs[index], *sizes, self.node)
 
     @cached_property
     def scores(self) -> Floats:
@@ -97,9 +95,11 @@ class Scan(ABC):
 
     def best(self, tried: int | None = None) -> int | None:
         """The best allowed candidate, of all or of the first `tried`."""
-        costs = self.allowed_costs[:tried]
-        index = int(first_best(costs, self.tolerance)) if len(costs) else None
-        return index if index is not None and self.allowed[index] else None
+        costs = (self.allowed_costs if self.problem.min_leaf > 1 else self.costs)[:tried]
+        if not len(costs):
+            return None
+        index = int(first_best(costs, self.tolerance)) if len(costs) > 1 else 0
+        return index if costs[index] < np.inf else None
 
     def ties_with(self, cost: float) -> Ints:
         return np.flatnonzero(tied(self.allowed_costs, cost, self.tolerance))

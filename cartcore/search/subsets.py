@@ -15,6 +15,7 @@ from .sweep import BELOW, BLANKS_LEFT, LEFT_ROWS, RIGHT_ROWS, Sweep, sorted_keys
 
 ALWAYS_ALL_SUBSETS = 5  # as many levels as a student would list in full
 AT_MOST_ALL_SUBSETS = 12
+FEW_CANDIDATES = 15
 
 # Every subset; or the cuts of an order that is exact, that is a guess, or that the feature has itself.
 Method = Literal["all", "ordered", "heuristic", "cuts"]
@@ -47,19 +48,22 @@ class SubsetScan(Scan):
         levels, others = (tuple(names[at] for at in sorted(side)) for side in (yes, no))
         return Subset(self.feature.name, levels, others, bool(blanks_left), learned)
 
-    def only(self, index: int) -> "SubsetScan":
-        """A copy that keeps one candidate, and so little memory."""
+    def keeping(self, index: int) -> tuple["SubsetScan", int]:
+        """A scan that holds this candidate in little memory, and the candidate's place in it."""
+        if len(self) <= FEW_CANDIDATES:
+            return self, index
         arrays = ("costs", "left_rows", "right_rows", "choices", "blanks_left")
-        return replace(self, **{name: getattr(self, name)[[index]] for name in arrays})
+        return replace(self, **{name: getattr(self, name)[[index]] for name in arrays}), 0
 
 
 def scan_subsets(problem: Problem, feature: Feature, rows: Ints, node: Summary) -> SubsetScan:
     # Number the levels that are here from 0. Blanks, if there are any, come last as one more level.
     blank = len(feature.levels)
     position = np.fmin(feature.values[rows], blank).astype(np.int64)
-    sizes = np.bincount(position)
-    present = np.flatnonzero(sizes)
-    level = ((sizes > 0).cumsum() - 1)[position]
+    present = np.bincount(position).nonzero()[0]
+    number = np.empty(blank + 1, dtype=np.int64)
+    number[present] = np.arange(len(present))
+    level = number[position]
     has_blanks = bool(present[-1] == blank)
     levels = present[:-1] if has_blanks else present
     method = _method(problem, feature, len(levels), node)
@@ -96,11 +100,12 @@ def _all_subsets(problem: Problem, rows: Ints, level: Ints, count: int, node: Su
         rows, level, sizes = rows[level < count], level[level < count], sizes[:count]
         scored = problem.summarise(rows) if count else node
     if len(left):
-        costs = problem.criterion.subset_costs(problem.data.y[rows], level, left, scored) + (
-            node.cost - scored.cost
-        )
+        costs = problem.criterion.subset_costs(problem.data.y[rows], level, left, scored)
+    if scored is not node:
+        costs += node.cost - scored.cost
     left_rows = left @ sizes
-    return costs, left_rows, len(rows) - left_rows, left[:, :count], left[:, count:].sum(axis=1) > 0
+    blanks_left = left[:, count] if learn else np.zeros(len(left), dtype=bool)
+    return costs, left_rows, len(rows) - left_rows, left[:, :count], blanks_left
 
 
 @cache

@@ -14,6 +14,7 @@ from .scan import Problem
 ROW_BITS = 32
 ROW_MASK = (1 << ROW_BITS) - 1
 FIRST_BLANK_KEY = (1 << 30) << ROW_BITS
+MANY_PLACES = 2000
 
 # The columns of an array of cuts.
 CUT_COLUMNS = 7
@@ -42,14 +43,20 @@ class Sweep:
 
     def __init__(self, problem: Problem, keys: Ints, node: Summary) -> None:
         self.problem, self.keys, self.node = problem, keys, node
+        self.costs, self.sides = self._cut_costs(keys, node), 1
+        self.has_blanks = max(keys[:, -1].tolist()) >= FIRST_BLANK_KEY
         self.blanks = np.zeros(len(keys), dtype=np.int64)
-        self.scored = np.full(len(keys), node.rows)
-        self.sides = 1
-        self.costs = self._cut_costs(keys, node)
-        with_blanks = (keys[:, -1] >= FIRST_BLANK_KEY).nonzero()[0]
-        if len(with_blanks):
+        if self.has_blanks:
             self.blanks = np.count_nonzero(keys >= FIRST_BLANK_KEY, axis=1)
-            (self._try_blanks_left if problem.learns_blanks else self._leave_blanks_out)(with_blanks)
+            if problem.learns_blanks:
+                self._try_blanks_left(self.blanks.nonzero()[0])
+            else:
+                self._leave_blanks_out(self.blanks.nonzero()[0])
+
+    @property
+    def scored(self) -> Ints:
+        """For each line, the rows that its cuts are scored on."""
+        return self.node.rows - (np.zeros_like(self.blanks) if self.problem.learns_blanks else self.blanks)
 
     def _cut_costs(self, keys: Ints, node: Summary) -> Floats:
         costs = self.problem.criterion.cut_costs(self.problem.data.y.take(keys & ROW_MASK), node)
@@ -71,7 +78,6 @@ class Sweep:
 
     def _leave_blanks_out(self, lines: Ints) -> None:
         # As in rpart: a cut is credited only with what it gains on the rows that have a value.
-        self.scored -= self.blanks
         self.costs[lines] = np.inf
         for line in lines[self.scored[lines] > 1]:
             keys = self.keys[line : line + 1, : self.scored[line]]
@@ -87,19 +93,27 @@ class Sweep:
 
     def counts(self) -> Ints:
         """How many candidates each line has."""
-        return np.asarray(np.bitwise_count(np.packbits(self.costs < np.inf, axis=1)).sum(axis=1))
+        is_candidate = self.costs < np.inf
+        if is_candidate.size > MANY_PLACES:  # eight at a time is quicker, once there are enough
+            is_candidate = np.bitwise_count(np.packbits(is_candidate, axis=1))
+        counts: Ints = np.add.reduce(is_candidate, axis=1)
+        return counts
 
     def best(self) -> tuple[Floats, Ints]:
-        """For each line, the cost and the place of the best allowed cut."""
+        """For each line, the cost of the best allowed cut, and that cut."""
         costs, lines = self.costs, np.arange(len(self.keys))
         if self.problem.min_leaf > 1:
             left = self._left_rows(lines[:, None], np.arange(costs.shape[1]))
             costs = np.where(self.problem.allowed(left, self.scored[:, None] - left), costs, np.inf)
         places = first_best(costs, self.problem.criterion.tolerance(self.node))
-        return costs[lines, places], places
+        return costs[lines, places], self.cuts(lines, places)
 
     def cuts(self, lines: Ints, places: Ints) -> Ints:
         """All that is needed to word the cuts at these places: one line of numbers each."""
+        if not self.has_blanks:
+            left, none = places + 1, self.blanks[lines]
+            lower, upper = self.keys[lines, places] & ROW_MASK, self.keys[lines, left] & ROW_MASK
+            return np.array((lower, upper, left, self.node.rows - left, none, none, left), dtype=np.int32).T
         below, blanks_left = np.divmod(places, self.sides)
         lower, upper = self.keys[lines, below], self.keys[lines, below + 1]
         left, scored, blanks = self._left_rows(lines, places), self.scored[lines], self.blanks[lines]
