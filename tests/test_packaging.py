@@ -1,6 +1,8 @@
 """The wheel, built from a copy of the source and used far from the checkout."""
 
+import email
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -54,6 +56,16 @@ def test_the_wheel_holds_every_source_and_data_file_and_nothing_else(wheel, trac
     expected = {f"{INSTALLED_AS[folder]}/{rest}" for folder, _, rest in parts if folder in INSTALLED_AS}
     assert "cartapp/.streamlit/config.toml" in expected
     assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
+
+
+def test_the_wheel_declares_the_datas_licences_and_carries_their_notices(wheel):
+    (metadata,) = (name for name in wheel.namelist() if name.endswith("/METADATA"))
+    fields = email.message_from_bytes(wheel.read(metadata))
+    assert {"MIT", "BSD-3-Clause", "GPL-3.0-only"} <= set(fields["License-Expression"].split(" AND "))
+    assert fields.get_all("Provides-Extra") == ["sklearn"]
+    notices = set(re.findall(r"\((licences/.*?)\)", wheel.read("cartcore/_data/README.md").decode()))
+    assert len(notices) == 5
+    assert {f"datasets/{name}" for name in notices} <= set(fields.get_all("License-File"))
 
 
 def test_the_installed_package_finds_its_data(wheel, tmp_path):

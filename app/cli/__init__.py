@@ -1,5 +1,6 @@
 """The `cartstep` command."""
 
+import errno
 import io
 import os
 import sys
@@ -27,8 +28,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except CartError as error:
         tell(f"cartstep: {error}")
         return BAD_INPUT
-    except BrokenPipeError:  # as under `| head`; Python would complain once more as it exits
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
+        # Python would flush the output as it exits, and complain once more.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """As under `| head`. Windows reports it as an invalid argument, with no file name."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or on_windows

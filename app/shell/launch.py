@@ -2,19 +2,23 @@
 
 import os
 import socket
+import sys
 import threading
 import time
 import webbrowser
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
+import streamlit as st
+from starlette.middleware import Middleware
 from streamlit import net_util
-from streamlit.web import cli as streamlit_cli
 
 from cartcore.errors import CartError
 
 from ..session.state import FILE_VARIABLE
 from . import network
+from .host_notice import HostNotice
 
 ENTRY_SCRIPT = Path(__file__).parent.parent / "streamlit_app.py"
 
@@ -32,9 +36,14 @@ def serve(
     port = network.choose_port(host, port)
     disable_address_lookups()
     threading.Thread(target=_announce, args=(file, host, port, open_browser), daemon=True).start()
-    streamlit_cli.main(
-        ["run", str(ENTRY_SCRIPT), *_flags(host, port, names)], "streamlit", standalone_mode=False
-    )
+    _run(_settings(host, port, names, extra_hosts), names)
+
+
+def _run(settings: dict[str, object], names: Sequence[str]) -> None:
+    sys.argv = [str(ENTRY_SCRIPT)]  # Streamlit looks for its `config.toml` beside the program named here
+    app = st.App(ENTRY_SCRIPT, middleware=[Middleware(HostNotice, names=names)])
+    with suppress(KeyboardInterrupt):  # Ctrl+C is the usual way to stop, and no failure
+        app.run(config=settings)
 
 
 def disable_address_lookups() -> None:
@@ -54,19 +63,21 @@ def _hand_over(file: Path | None) -> None:
         raise CartError(f"There is no file {str(file)!r}.")
 
 
-def _flags(host: str, port: int, names: Sequence[str]) -> list[str]:
-    """Flags outrank the environment, so settings made for another Streamlit app cannot change these."""
-    return [
-        f"--server.address={host}",
-        f"--server.port={port}",
-        *(f"--server.allowedHosts={name}" for name in names),
-        "--server.baseUrlPath=",
-        "--server.enableCORS=true",
-        "--server.headless=true",
-        "--browser.gatherUsageStats=false",
-        "--logger.hideWelcomeMessage=true",
-        "--logger.level=warning",
-    ]
+def _settings(host: str, port: int, names: Sequence[str], extra_hosts: Sequence[str]) -> dict[str, object]:
+    """These outrank the environment, so settings made for another Streamlit app cannot change them."""
+    return {
+        "server.address": host,
+        "server.port": port,
+        "server.allowedHosts": list(names),
+        # Some proxies replace the visitor's host name, which then appears only as the page's origin.
+        "server.corsAllowedOrigins": [f"https://{name}" for name in extra_hosts],
+        "server.baseUrlPath": "",
+        "server.enableCORS": True,
+        "server.headless": True,
+        "browser.gatherUsageStats": False,
+        "logger.hideWelcomeMessage": True,
+        "logger.level": "warning",
+    }
 
 
 def _announce(file: Path | None, host: str, port: int, open_browser: bool) -> None:

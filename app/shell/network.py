@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import socket
 from collections.abc import Sequence
 from ipaddress import ip_address
@@ -45,6 +46,11 @@ def shared_addresses(host: str) -> list[str]:
 
 def allowed_hosts(host: str, extra: Sequence[str] = ()) -> list[str]:
     """The names that the server answers to, so that a web page cannot reach it by DNS rebinding."""
+    for name in extra:
+        if not re.fullmatch(r"[\w.-]+", name, re.ASCII):
+            raise CartError(
+                f"{name!r} is not a host name. Give one such as trees.example.org, with no port or http://."
+            )
     names = ["localhost", LOOPBACK, "::1", own_address(host), *shared_addresses(host), *extra]
     if host in _WILDCARDS:
         machine = socket.gethostname()

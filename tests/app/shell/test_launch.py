@@ -1,8 +1,10 @@
 import errno
+import http.client
 import os
 import shutil
 import socket
 import tomllib
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -34,6 +36,10 @@ MOCK_LOOKUPS = """
 from streamlit import net_util
 net_util.get_external_ip = net_util.get_internal_ip = lambda: print("LOOKED UP")
 """
+BEHIND_A_PROXY = """
+from functools import partial
+launch.serve = partial(launch.serve, extra_hosts=["proxy.invalid"])
+"""
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +50,7 @@ def probe(tmp_path_factory):
     script, file = folder / "probe.py", folder / "my data.csv"
     script.write_text(PROBE_PAGE)
     file.write_text("x,y\n1,2\n")
-    prelude = f"{MOCK_LOOKUPS}\nlaunch.ENTRY_SCRIPT = Path({str(script)!r})"
+    prelude = f"{MOCK_LOOKUPS}\nlaunch.ENTRY_SCRIPT = Path({str(script)!r})\n{BEHIND_A_PROXY}"
     another_apps_settings = {
         "STREAMLIT_BROWSER_GATHER_USAGE_STATS": "true",
         "STREAMLIT_SERVER_ADDRESS": "127.0.0.2",
@@ -109,6 +115,38 @@ def test_a_foreign_host_name_is_refused(probe):
         open_socket(probe, host="other.invalid")
 
 
+def page_under(server, name):
+    """Our own server's page, asked for under another name."""
+    with closing(http.client.HTTPConnection(server.url.removeprefix("http://"))) as connection:
+        connection.request("GET", "/", headers={"Host": name, "Accept": "text/html"})
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+def test_a_foreign_host_name_is_told_the_remedy(probe):
+    status, text = page_under(probe, "other.invalid:8501")
+    assert status == 421
+    assert "cartstep --allow-host other.invalid" in text
+    assert [page_under(probe, name)[0] for name in ("localhost:1", "[::1]:1", "Proxy.invalid")] == [200] * 3
+
+
+@pytest.mark.parametrize("host", ["proxy.invalid", "127.0.0.1"])
+def test_an_added_host_name_is_served_whether_or_not_the_proxy_passes_it_on(probe, host):
+    with open_socket(probe, host=host, origin="https://proxy.invalid") as websocket:
+        assert websocket.response.status_code == 101
+
+
+@pytest.mark.parametrize("name", ["https://proxy.invalid", "proxy.invalid:80", "*", ""])
+def test_a_bad_host_name_is_named(started, name):
+    with pytest.raises(CartError, match="is not a host name"):
+        launch.serve(extra_hosts=[name])
+
+
+def test_the_settings_for_community_cloud_are_the_packaged_ones():
+    at_the_root = Path(__file__).parents[3] / ".streamlit" / "config.toml"
+    assert at_the_root.read_bytes() == CONFIG.read_bytes(), f"Copy {CONFIG} to {at_the_root}."
+
+
 def test_streamlit_still_makes_the_lookups_that_we_disable(monkeypatch):
     calls = []
     for name in ("get_internal_ip", "get_external_ip"):
@@ -145,9 +183,9 @@ def test_plain_streamlit_run_is_safe_too():
 
 @pytest.fixture
 def started(monkeypatch):
-    """The flags of each server that `serve` would have started."""
+    """The settings of each server that `serve` would have started."""
     runs = []
-    monkeypatch.setattr(launch.streamlit_cli, "main", lambda flags, *_, **__: runs.append(flags))
+    monkeypatch.setattr(launch, "_run", lambda settings, _: runs.append(settings))
     monkeypatch.setattr(launch, "disable_address_lookups", lambda: None)
     monkeypatch.setattr(launch, "_announce", lambda *_: None)
     monkeypatch.setenv(launch.FILE_VARIABLE, "left over.csv")
@@ -170,7 +208,7 @@ def test_with_no_port_given_the_next_free_one_is_used(started, busy_port, monkey
     spare = free_port()
     monkeypatch.setattr(network, "USUAL_PORTS", [busy_port, spare])
     launch.serve()
-    assert f"--server.port={spare}" in started[0]
+    assert started[0]["server.port"] == spare
     assert launch.FILE_VARIABLE not in os.environ
 
 
