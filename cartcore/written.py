@@ -1,4 +1,4 @@
-"""How a file wrote a column. A tree keeps this, so that the code it exports can read the same text."""
+"""How a file wrote a column. A tree keeps this, so that new rows and exported code are read alike."""
 
 import json
 from collections.abc import Mapping
@@ -16,6 +16,9 @@ class Written:
     unit: str = ""  # text that was taken off the numbers without changing their size, such as kg or %
     blanks: tuple[str, ...] = ()  # the texts that were read as blanks, such as NA or -999
     merges: Mapping[str, str] = field(default_factory=dict)  # another spelling -> its level
+    decimal_shown: bool = False  # false if nothing in the file showed the mark, so that it is only a default
+    day_first: bool | None = None  # None if no date was written like 01/02/2024
+    like_codes: str = ""  # why the numbers may be names, as in: codes such as "01"
 
 
 def attach_written(frame: pd.DataFrame, columns: Mapping[str, Written]) -> None:

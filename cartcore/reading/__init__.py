@@ -1,6 +1,5 @@
 """A file as people save it, turned into a typed table, with a note on everything that was done."""
 
-from .notation import Notation
 from .options import KINDS, NO_HEADER, SEPARATORS, Kind, ReadOptions
 from .reader import read_table
 from .table import ColumnFacts, Remedy, Stray, Table
@@ -11,7 +10,6 @@ __all__ = [
     "SEPARATORS",
     "ColumnFacts",
     "Kind",
-    "Notation",
     "ReadOptions",
     "Remedy",
     "Stray",

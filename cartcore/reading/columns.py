@@ -1,6 +1,6 @@
 """Judging what kind of column some cells make, and converting them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,15 +8,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .. import limits
 from . import dates, numbers
 from .cells import BLANK_SIGNS, BLANK_WORDS, GLANCE, NO_VALUE, Cells, Mask
-from .notes import listed
-from .options import Kind
+from .delimited import Row
+from .notes import listed, quoted
+from .options import Kind, ReadOptions
 
 STRAY_SHARE = 0.05
 FEW_VALUES = 10
 _BAND = r"[<>≤≥]=? ?[0-9]+|[0-9]+ ?(?:\+|(?:or )?more|- ?[0-9]+)"
-MAX_POOLED_LEVELS = 10_000  # above this, sorting the levels costs more than pooling them saves
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,16 @@ class Column:
     day_first: bool | None = None
     decimal: str | None = None
     unit: str = ""
+    like_codes: str = ""
+
+
+def conventions_of(rows: Iterable[Row], separator: str, options: ReadOptions) -> Conventions:
+    cells = {cell for row in rows for cell in row.cells}
+    mark = options.decimal or numbers.mark_shown(cells)
+    day_first = dates.order_shown(cells) if options.day_first is None else options.day_first
+    # Spreadsheets separate with semicolons where the comma is the decimal mark.
+    commas = separator == ";" and any("," in cell and numbers.parse(cell) for cell in cells)
+    return Conventions(mark or ("," if commas else "."), mark is not None, day_first)
 
 
 def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Column:
@@ -49,9 +60,9 @@ def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Column
     cells = cells.without(blank_words)
     day_first, mark, unit = None, None, ""
     if kind == "date":
-        values, day_first, remarks = dates.read_dates(cells, conventions.day_first)
+        values, day_first, remarks, *_ = dates.read_dates(cells, conventions.day_first)
     else:
-        values, exact, remarks, mark, unit = numbers.read_numbers(
+        values, exact, remarks, mark, unit, *_ = numbers.read_numbers(
             cells, conventions.decimal, conventions.decimal_settled
         )
         if not exact and wanted is None:
@@ -64,7 +75,24 @@ def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Column
         return Column("category", remarks=[f"cells such as {examples} are not {kind}s, so it is a category"])
     filled = np.asarray(pd.api.extensions.take(values, cells.codes, allow_fill=True))
     strays = cells.rows(stray) if stray.any() else None
-    return Column(kind, whole_if_possible(filled), remarks, strays, blank_words, day_first, mark, unit)
+    codes = _like_codes(cells, values) if kind == "number" else ""
+    return Column(kind, whole_if_possible(filled), remarks, strays, blank_words, day_first, mark, unit, codes)
+
+
+def _like_codes(cells: Cells, values: NDArray[Any]) -> str:
+    """What suggests that the numbers are names, if anything does."""
+    used = cells.counts > 0
+    if len(set(cells.glance())) > limits.MAX_CLASSES:
+        return ""
+    texts = cells.texts[used].drop_duplicates()
+    if len(texts) > limits.MAX_CLASSES:
+        return ""
+    if texts.str.fullmatch("[0-9]+").all() and len(padded := texts[texts.str.match("0[0-9]")]):
+        return f"codes such as {quoted(padded.iloc[0])}"
+    equal = texts[pd.Series(values[texts.index]).duplicated(keep=False).to_numpy()]
+    if len(equal) and texts.str.fullmatch(r"[0-9]+\.[0-9]+").all():
+        return f"both {listed(sorted(equal)[:2])}"
+    return ""
 
 
 def _likely_kind(cells: Cells) -> Kind:
@@ -74,9 +102,18 @@ def _likely_kind(cells: Cells) -> Kind:
         texts = cells.without(NO_VALUE).glance()
         if not texts and cells.found(BLANK_WORDS | BLANK_SIGNS) != {"NA"}:
             return "category"
+    if _are_times_of_day(texts):
+        return "category"
     if 2 * sum(numbers.parse(text) is not None for text in texts) >= len(texts):
         return "number"
     return "date" if 2 * sum(map(dates.is_date, texts)) >= len(texts) else "category"
+
+
+def _are_times_of_day(texts: list[str]) -> bool:
+    """A few times that repeat are levels. Durations, which hardly repeat or pass 24 hours, are numbers."""
+    clocks = [clock for text in texts if (clock := numbers.DURATION.fullmatch(text))]
+    within_a_day = all(int(clock[2]) < 24 for clock in clocks)
+    return 2 * len(clocks) > len(texts) and within_a_day and 2 * len(set(texts)) <= len(texts)
 
 
 def _are_few(stray: Mask, cells: Cells) -> bool:
@@ -102,11 +139,3 @@ def whole_if_possible(values: NDArray[Any]) -> NDArray[Any]:
 
 def _all_whole(values: NDArray[Any]) -> bool:
     return bool(((values == np.round(values)) & (np.abs(values) < numbers.EXACT_BELOW)).all())
-
-
-def as_levels(cells: Cells, merges: Mapping[str, str]) -> Any:
-    texts = cells.texts.replace(dict(merges)) if merges else cells.texts
-    if len(texts) > MAX_POOLED_LEVELS:
-        return texts.array.take(cells.codes, allow_fill=True)
-    codes, levels = pd.factorize(texts.where(cells.counts > 0), sort=True)
-    return pd.Categorical.from_codes(np.append(codes, -1)[cells.codes], levels, validate=False)

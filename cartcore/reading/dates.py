@@ -48,6 +48,8 @@ class Dates(NamedTuple):
     values: NDArray[np.datetime64]  # one for each of the column's texts; NaT where it is no date
     day_first: bool | None  # None where the question did not arise
     remarks: list[str]
+    shown: bool | None = None  # the order, if the column's own cells show it
+    doubtful: str | None = None  # a cell that the other order would read as another date
 
 
 def is_date(text: str) -> bool:
@@ -79,14 +81,24 @@ def read_dates(cells: Cells, usual_order: bool | None) -> Dates:
         seconds = np.round(serials.astype("float64").to_numpy() * DAY).astype("timedelta64[s]")
         values[serials.index] = SERIAL_ORIGIN + seconds
         remarks.append(f"numbers such as {serials.iloc[0]} were read as a spreadsheet's count of days")
+    doubtful = next(filter(_reads_both_ways, two_ways), None)
     if len(two_ways):
-        example = next((text for text in two_ways if text[:2] != text[3:5]), two_ways.iloc[0])
-        order = f"dates such as {quoted(example)} were read {'day' if day_first else 'month'} first"
-        guessed = shown is None and usual_order is None
-        remarks.append(order + (", but they are ambiguous; if that is wrong, set the date order" * guessed))
+        example = quoted(doubtful or two_ways.iloc[0])
+        remarks.append(f"dates such as {example} were read {order_name(day_first)}")
+        if doubtful and shown is None and usual_order is None:
+            remarks[-1] += ", but they are ambiguous; if that is wrong, set the date order"
     if others.str.contains(rf":[0-9.]+{_ZONE}$").any():
         remarks.append("times with a zone were converted to UTC")
-    return Dates(values, day_first if len(two_ways) else None, remarks)
+    return Dates(values, day_first if len(two_ways) else None, remarks, shown, doubtful)
+
+
+def order_name(day_first: bool) -> str:
+    return "day first" if day_first else "month first"
+
+
+def _reads_both_ways(text: str) -> bool:
+    first, second = map(int, re.split("[-/.]", text)[:2])
+    return first != second and max(first, second) <= 12
 
 
 def _parse_any(texts: Texts, day_first: bool) -> NDArray[np.datetime64]:

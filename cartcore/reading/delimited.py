@@ -22,6 +22,9 @@ HEAD_BYTES = 2 * limits.MEGABYTE
 SHEET_WIDTH = 16_384
 PADDING_BYTES = 20_000
 
+# The csv module has one limit for the whole program, which starts at 131,072 characters to a cell.
+csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_BYTES))
+
 
 class _LongRowError(ReadError):
     """pandas met a row with more cells than the first rows have."""
@@ -44,7 +47,9 @@ class Delimited:
         """The first rows that hold anything."""
         cut = self.text.find(b"\n", HEAD_BYTES, 2 * HEAD_BYTES) + 1 or 2 * HEAD_BYTES
         rows = (row._replace(cells=list(map(tidy, row.cells))) for row in self.rows(cut))
-        return list(islice((row for row in rows if any(row.cells)), HEAD_ROWS))
+        head = list(islice((row for row in rows if any(row.cells)), HEAD_ROWS))
+        may_be_cut = len(self.text) > cut and 2 < len(head) < HEAD_ROWS
+        return head[:-1] if may_be_cut else head
 
     def rows(self, most_bytes: int | None = None) -> Iterator[Row]:
         stream = io.BytesIO(self.text[:most_bytes])
@@ -56,18 +61,12 @@ class Delimited:
             skipinitialspace=True,
         )
         line, offset = 1, 0
-        try:
-            for cells in reader:
-                if len(cells) > limits.MAX_COLUMNS:  # empty ones pass, up to the width of a spreadsheet
-                    limits.check_shape(0, len(cells) if len(cells) > SHEET_WIDTH else sum(map(bool, cells)))
-                if cells:
-                    yield Row(cells, line, offset)
-                line, offset = reader.line_num + 1, stream.tell()
-        except csv.Error:
-            raise ReadError(
-                f"Line {line} has a cell of over {csv.field_size_limit():,} characters. "
-                "Look for a quotation mark that is never closed."
-            ) from None
+        for cells in reader:
+            if len(cells) > limits.MAX_COLUMNS:  # empty ones pass, up to the width of a spreadsheet
+                limits.check_shape(0, len(cells) if len(cells) > SHEET_WIDTH else sum(map(bool, cells)))
+            if cells:
+                yield Row(cells, line, offset)
+            line, offset = reader.line_num + 1, stream.tell()
 
     def _lines(self, stream: io.BytesIO) -> Iterator[str]:
         for raw in stream:
@@ -120,11 +119,10 @@ class Delimited:
                     sep=r"\s+" if self.separator == " " else self.separator,
                     quotechar=self.quote,
                     escapechar=self.escape,
-                    skipinitialspace=True,
                     header=None,
                     names=range(width),
                     nrows=min(limits.MAX_ROWS, limits.MAX_CELLS // width) + 1,
-                    **conversion,
+                    **{"skipinitialspace": True, **conversion},
                 )
         except pd.errors.ParserError as error:
             if unclosed := re.search(r"inside string starting at row (\d+)", str(error)):

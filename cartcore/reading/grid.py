@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -22,6 +22,7 @@ from .notes import listed, quoted
 from .options import NO_HEADER, Kind, ReadOptions
 from .shape import kind_of
 
+FEW_CODES = 20
 Raw = Cells | NDArray[Any]  # plain numbers are converted as they are read, which is many times faster
 
 
@@ -32,9 +33,16 @@ class Grid:
     blank_words: frozenset[str]  # those met among the plain numbers
     notes: list[str]
 
+    def without(self, rows: frozenset[int]) -> "Grid":
+        keep = ~np.isin(self.rows, list(rows))
+        if keep.all():
+            return self
+        columns = {name: _take(column, keep) for name, column in self.columns.items()}
+        return replace(self, columns=columns, rows=self.rows[keep])
+
 
 def read_grid(source: Delimited, layout: Layout, options: ReadOptions, conventions: Conventions) -> Grid:
-    names, notes = _unique_names(layout)
+    names, notes = unique_names(layout)
     source, padding = source.without_padding()
     if padding:
         notes.append(f"Dropped {counted(padding, 'empty line')} at the end.")
@@ -85,7 +93,7 @@ def _read_columns(
     return raw, words - BLANKS
 
 
-def _unique_names(layout: Layout) -> tuple[list[str], list[str]]:
+def unique_names(layout: Layout) -> tuple[list[str], list[str]]:
     given = [" ".join(name.split()) for name in layout.names]
     if layout.header_row != NO_HEADER and not given[0] and all(given[1:2]):
         given[0] = ROW_NAME
@@ -109,7 +117,17 @@ def _is_plain(sample: Sequence[str], conventions: Conventions, separator: str) -
     in_doubt = (
         not conventions.decimal_settled and separator != "," and any(map(numbers.DOUBTFUL.fullmatch, texts))
     )
-    return not in_doubt and all(map(numbers.PLAIN[conventions.decimal].fullmatch, texts))
+    if in_doubt or _may_be_codes(texts):
+        return False
+    return all(map(numbers.PLAIN[conventions.decimal].fullmatch, texts))
+
+
+def _may_be_codes(texts: list[str]) -> bool:
+    """Classes such as 01 or 1.10 need their text."""
+    distinct = set(texts)
+    if any(re.fullmatch("0[0-9]+", text) for text in distinct):
+        return True
+    return len(distinct) <= FEW_CODES and all(re.fullmatch(r"[0-9]+\.[0-9]+", text) for text in distinct)
 
 
 def _is_surely_text(cell: str) -> bool:

@@ -9,6 +9,7 @@ from .delimited import Delimited, Row
 from .notes import listed, quoted
 from .options import NO_HEADER, ReadOptions
 from .shape import Shape
+from .table import Remedy
 
 MAX_TITLES = 60
 ROW_NAME = "row name"
@@ -21,6 +22,7 @@ class Layout:
     names: list[str]  # "" where the file gives none
     rows: list[Row]  # the first rows of data
     notes: list[str]
+    alternatives: tuple[Remedy, ...] = ()
 
     @property
     def samples(self) -> list[tuple[str, ...]]:
@@ -59,7 +61,11 @@ def find_layout(source: Delimited, options: ReadOptions) -> Layout:
     if _has_row_names(names, body):
         notes.append(f'The header is one name short, as R writes it, so the first column is "{ROW_NAME}".')
         names = [ROW_NAME, *names]
-    return _fitted(source, Layout(header.line, units, names, body, notes))
+    alternatives: tuple[Remedy, ...] = ()
+    if options.header_row is None and shape.may_be_data(start):
+        problem = f"Line {header.line} was taken as the columns' names, but may be data: {listed(names, 4)}."
+        alternatives = (Remedy(problem, "It is data", settings={"header_row": NO_HEADER}, key="header"),)
+    return _fitted(source, Layout(header.line, units, names, body, notes, alternatives))
 
 
 def _start(rows: list[Row], shape: Shape, header_row: int | None) -> int:

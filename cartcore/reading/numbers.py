@@ -5,13 +5,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .cells import Cells, Texts
+from ..text import exact_text
+from .cells import GLANCE, Cells, Texts
 from .notes import quoted
 
 DOUBTFUL = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # 1,234 is about one, or about a thousand
@@ -37,18 +39,19 @@ _DRESSED = re.compile(
     rf"(?P<unit> ?(?:%|{_CURRENCY}|{_UNITS})| [^\W\d_][\w/]{{0,11}})?"
 )
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) *-|- *({_CURRENCY})")
+DURATION = re.compile(r"(-?)([0-9]{1,6}):([0-5][0-9]):([0-5][0-9](?:\.[0-9]+)?)")
 _INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
 LONGEST_NUMBER = 400
 EXACT_BELOW = 2**53  # float64 holds every whole number up to here
 
 
-class Written(NamedTuple):
+class Number(NamedTuple):
     """One cell: how it reads with a decimal point and with a decimal comma, and its unit."""
 
     point: str | None
     comma: str | None
     unit: str = ""
-    scaled: bool = False  # by a letter, as in 125K
+    scaled: bool = False  # its digits are not its value, as in 125K or 1:30:00
 
     @property
     def mark(self) -> str | None:
@@ -71,6 +74,8 @@ class Numbers(NamedTuple):
     remarks: list[str]
     mark: str | None  # the decimal mark; None if no cell has a point or a comma
     unit: str
+    shown: str | None  # the mark, if the column's own cells show it
+    doubtful: str | None  # a cell that the other mark would read differently
 
 
 def readings(typed: str) -> list[Decimal]:
@@ -89,18 +94,17 @@ def is_currency(unit: str) -> bool:
     return re.fullmatch(_CURRENCY, unit) is not None
 
 
-def parse(text: str) -> Written | None:
+def parse(text: str) -> Number | None:
     if len(text) > LONGEST_NUMBER:
         return None
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
     if zero := _ACCOUNTING_ZERO.fullmatch(text):
-        return Written("0", "0", zero[1] or zero[2])
+        return Number("0", "0", zero[1] or zero[2])
     bracketed = text.startswith("(") and text.endswith(")")
     parts = _DRESSED.fullmatch(text[1:-1] if bracketed else text)
     if parts is None:
-        infinity = _INFINITY.fullmatch(text)
-        return infinity and Written(infinity[1] + "inf", infinity[1] + "inf")
+        return _duration_or_infinity(text)
     after = "" if parts["digits"][-1] in ".," else parts["after"]  # the dash of "12,-" means no cents
     signs = parts["sign"] + parts["inner"] + after
     if bracketed or parts["open"]:
@@ -113,7 +117,15 @@ def parse(text: str) -> Written | None:
         if "e" in parts["digits"].lower():
             return None
         point, comma = (text and f"{Decimal(text).scaleb(_ZEROS[scale]):f}" for text in (point, comma))
-    return Written(point and signs + point, comma and signs + comma, unit, bool(scale))
+    return Number(point and signs + point, comma and signs + comma, unit, bool(scale))
+
+
+def _duration_or_infinity(text: str) -> Number | None:
+    if clock := DURATION.fullmatch(text):
+        minutes = clock[1] + exact_text(60 * int(clock[2]) + int(clock[3]) + float(clock[4]) / 60)
+        return Number(minutes, minutes, "min", scaled=True)
+    infinity = _INFINITY.fullmatch(text)
+    return infinity and Number(infinity[1] + "inf", infinity[1] + "inf")
 
 
 def _bare(digits: str, mark: str) -> str | None:
@@ -128,8 +140,8 @@ def mark_shown(texts: Iterable[str]) -> str | None:
     return max(marks, key=marks.__getitem__, default=None)
 
 
-def read_numbers(cells: Cells, usual_mark: str, settled: bool) -> Numbers:
-    """A column's own cells decide its decimal mark; `usual_mark` serves where they cannot."""
+def read_numbers(cells: Cells, usual_mark: str, settled: bool, unit: str | None = None) -> Numbers:
+    """A column's own cells decide its decimal mark and unit; `usual_mark` serves where they cannot."""
     texts, used = cells.texts, cells.counts > 0
     plain = (
         used & (texts.str.fullmatch(PLAIN["."].pattern) & ~texts.str.fullmatch(DOUBTFUL.pattern)).to_numpy()
@@ -137,35 +149,46 @@ def read_numbers(cells: Cells, usual_mark: str, settled: bool) -> Numbers:
     others = np.flatnonzero(used & ~plain)
     parsed = zip(others.tolist(), map(parse, texts.iloc[others].tolist()), strict=True)
     written = {position: number for position, number in parsed if number}
-    unit = _unit(written, cells)
+    unit = _unit(written, cells) if unit is None else unit
     written = {i: number for i, number in written.items() if not number.unit or same_unit(number.unit, unit)}
 
     marks = Counter(number.mark for number in written.values())
     marks["."] += int(texts[plain].str.contains(".", regex=False).sum())
-    mark = usual_mark if marks["."] == marks[","] else max(".,", key=marks.__getitem__)
+    shown = None if marks["."] == marks[","] else max(".,", key=marks.__getitem__)
+    mark = shown or usual_mark
     bare = texts.where(plain)
     bare.iloc[list(written)] = pd.Series([number.read(mark) for number in written.values()], dtype="str")
 
-    remarks = [f"{quoted(unit)} was taken off the numbers"] if unit else []
+    remarks = []
+    if any(number.unit and number.unit in texts.iloc[i] for i, number in islice(written.items(), GLANCE)):
+        remarks.append(f"{quoted(unit)} was taken off the numbers")
     if unit == "%" and len(fractions := texts[plain & texts.str.match(r"-?0?\.0*[1-9]").to_numpy()]):
         remarks.append(
             f"{quoted(fractions.iloc[0])} was read as a percentage too; if it is a share, retype it"
         )
     doubtful = next((i for i, number in written.items() if number.is_doubtful), None)
     if doubtful is not None:
-        shown = settled or marks["."] != marks[","]
-        advice = "" if shown else "; if that is wrong, set the decimal mark"
-        if not shown or texts.iloc[doubtful] != bare.iloc[doubtful]:
+        advice = "" if settled or shown else "; if that is wrong, set the decimal mark"
+        if advice or texts.iloc[doubtful] != bare.iloc[doubtful]:
             remarks.append(f"{quoted(texts.iloc[doubtful])} was read as {bare.iloc[doubtful]}{advice}")
     if marks["."] and marks[","]:
         remarks.append("both points and commas were read as decimal marks")
     if (scaled := next((i for i, number in written.items() if number.scaled), None)) is not None:
-        remarks.append(f"{quoted(texts.iloc[scaled])} was read as {bare.iloc[scaled]}")
+        remarks.append(f"{quoted(texts.iloc[scaled])} was read as {bare.iloc[scaled]} {unit}".strip())
     has_marks = marks["."] or marks[","] or doubtful is not None
-    return Numbers(*_to_array(bare, cells), list(dict.fromkeys(remarks)), mark if has_marks else None, unit)
+    example = None if doubtful is None else texts.iloc[doubtful]
+    return Numbers(*_to_array(bare, cells), remarks, mark if has_marks else None, unit, shown, example)
 
 
-def _unit(written: dict[int, Written], cells: Cells) -> str:
+def as_typed(number: float, decimal: str, unit: str) -> str:
+    """A number as a column with this mark and unit writes it."""
+    digits = exact_text(number).replace(".", decimal)
+    if is_currency(unit):
+        return unit + digits
+    return digits + unit if unit in ("", "%") else f"{digits} {unit}"
+
+
+def _unit(written: dict[int, Number], cells: Cells) -> str:
     """The column's one unit. A word on a few cells only, as in "5 million", is not a unit."""
     units: Counter[str] = Counter()
     for position, number in written.items():

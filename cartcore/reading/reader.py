@@ -1,34 +1,123 @@
 """The steps from a file to a typed table, in order."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from os import PathLike
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
+from .. import roles
 from ..errors import ReadError
-from ..text import counted
-from . import dates, numbers, remedies, workbook
+from ..text import exact_text
+from ..written import Written, attach_written
+from . import account, remedies
+from .blocks import one_table
 from .cells import BLANK_WORDS, Cells
-from .columns import Column, Conventions, as_levels, judge, whole_if_possible
-from .delimited import Delimited
+from .columns import Column, Conventions, conventions_of, judge, whole_if_possible
+from .declared import Declared
 from .grid import Grid, read_grid
-from .layout import Layout, find_layout
-from .notation import Notation
-from .notes import listed, quoted
-from .options import SEPARATORS, ReadOptions
-from .sniffing import sniff
-from .source import load, to_utf8
-from .table import Table
+from .layout import find_layout
+from .levels import as_levels
+from .opening import open_file
+from .options import ReadOptions
+from .source import load
+from .table import Remedy, Table
+
+STRAYS_REMEMBERED = 50
+ALL_REMEDIES = "all"  # in `ReadOptions.declined`: nothing is mended without being asked for
+
+
+class _Typed(NamedTuple):
+    grid: Grid
+    columns: dict[str, Column]
+    frame: pd.DataFrame
+    among_numbers: frozenset[str]  # the words that stood for blanks there
+    blank_words: frozenset[str]  # those that do so in categories
 
 
 def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None = None) -> Table:
-    """Read a text table or an .xlsx workbook, guessing whatever `options` leaves open."""
+    """Read a text table or a workbook, guessing whatever `options` leaves open."""
     if not isinstance(options, ReadOptions | None):
         raise ReadError(f"Expected ReadOptions(...), not {type(options).__name__}.")
-    text, options, sheets = _open(load(source), options or ReadOptions())
-    layout = find_layout(text, options)
-    conventions = _conventions(layout, text.separator, options)
-    grid = read_grid(text, layout, options, conventions)
+    opened = open_file(load(source), options or ReadOptions())
+    asked, declared = opened.options, opened.declared
+    text, other_tables = (opened.text, []) if declared.program else one_table(opened.text, asked)
+    layout = find_layout(text, asked)
+    conventions = conventions_of(layout.rows, text.separator, asked)
+    used = replace(asked, kinds={**declared.kinds, **asked.kinds})
+    grid = read_grid(text, layout, used, conventions)
+    typed, used, mended, offers = _mend(grid, conventions, used, declared)
+    alternatives = [each for each in (*other_tables, *layout.alternatives) if each.key not in asked.declined]
+
+    strays = _strays(typed)
+    notes = account.file_notes(opened)
+    if conventions.decimal == ",":
+        notes.append("Decimal mark: comma.")
+    notes += [*layout.notes, *grid.notes]
+    notes += account.blank_notes(typed.grid, typed.columns, typed.among_numbers, typed.blank_words)
+    notes += account.column_notes(typed.frame, typed.columns, strays, asked)
+    notes += dict.fromkeys(each.problem for each in (*mended, *offers, *other_tables, *alternatives))
+    orders = (column.day_first for column in typed.columns.values() if column.day_first is not None)
+    resolved = replace(
+        asked,
+        header_row=layout.header_row,
+        units_row=layout.units_row,
+        decimal=conventions.decimal,
+        day_first=next(orders, None) if conventions.day_first is None else conventions.day_first,
+        blank_words=typed.blank_words,
+    )
+    written = {name: _written(name, typed, conventions, used, strays) for name in typed.columns}
+    attach_written(typed.frame, written)
+    return Table(
+        frame=typed.frame,
+        notes=notes,
+        options=resolved,
+        sheets=opened.sheets,
+        kinds={name: column.kind for name, column in typed.columns.items()},
+        strays=strays,
+        rows=typed.grid.rows,
+        written=written,
+        mended=tuple(mended),
+        remedies=tuple(offers),
+        alternatives=tuple(alternatives),
+    )
+
+
+def _mend(
+    grid: Grid, conventions: Conventions, options: ReadOptions, declared: Declared
+) -> tuple[_Typed, ReadOptions, list[Remedy], list[Remedy]]:
+    """Type the columns with the plain remedies applied. Also returns those, and the ones on offer."""
+    mended: list[Remedy] = []
+    # One remedy may uncover another: a table of counts shows itself only when its totals row has gone.
+    while True:
+        typed = _type_columns(grid.without(options.drop_rows), conventions, options, declared)
+        done = options.declined.union(remedy.key for remedy in mended)
+        found = [remedy for remedy in _remedies(typed, options, declared) if remedy.key not in done]
+        plain = [remedy for remedy in found if remedy.plain]
+        if not plain or ALL_REMEDIES in options.declined:
+            break
+        for remedy in plain:
+            options = remedy.apply(options)
+        mended += plain
+    if options.counts is None and {"counts", ALL_REMEDIES} & options.declined:
+        typed.frame.attrs[roles.DECLARED_COUNTS] = ""
+    return typed, options, mended, [remedy for remedy in found if not remedy.plain]
+
+
+def _remedies(typed: _Typed, options: ReadOptions, declared: Declared) -> Iterator[Remedy]:
+    yield from remedies.summary_rows(typed.frame, typed.grid)
+    yield from remedies.twin_levels(typed.frame, declared.kinds)
+    yield from remedies.serial_dates(typed.frame, options.kinds)
+    yield from remedies.numbers_for_blanks(typed.frame)
+    unsettled = {name: column for name, column in typed.columns.items() if name not in options.kinds}
+    yield from remedies.codes_as_written(typed.frame, unsettled)
+    if options.counts is None:
+        yield from remedies.table_of_counts(typed.frame)
+
+
+def _type_columns(grid: Grid, conventions: Conventions, options: ReadOptions, declared: Declared) -> _Typed:
     columns = {
         name: judge(raw, options.kinds.get(name), conventions)
         if isinstance(raw, Cells)
@@ -37,125 +126,56 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
     }
     among_numbers = grid.blank_words.union(*(column.blank_words for column in columns.values()))
     blank_words = among_numbers & BLANK_WORDS if options.blank_words is None else options.blank_words
-    frame = _frame(grid, columns, blank_words, options)
-    strays = _strays(grid, columns)
-    offers = (
-        *remedies.summary_rows(frame, grid),
-        *remedies.twin_levels(frame),
-        *remedies.serial_dates(frame, options.kinds),
-    )
-
-    notes = [*_file_notes(options, sheets, conventions), *layout.notes, *grid.notes]
-    notes += _blank_notes(grid, columns, among_numbers, blank_words)
-    notes += _column_notes(columns, strays, options)
-    notes += [offer.problem for offer in offers]
-    orders = (column.day_first for column in columns.values() if column.day_first is not None)
-    resolved = replace(
-        options,
-        header_row=layout.header_row,
-        units_row=layout.units_row,
-        decimal=conventions.decimal,
-        day_first=next(orders, None) if conventions.day_first is None else conventions.day_first,
-        blank_words=blank_words,
-    )
-    kinds = {name: column.kind for name, column in columns.items()}
-    notations = {
-        name: Notation(
-            column.kind,
-            column.decimal or (conventions.decimal if conventions.decimal_settled else None),
-            column.unit,
-            day_first=column.day_first,
-            blanks=blank_words if column.kind == "category" else among_numbers.union(strays.get(name, ())),
-            spellings=options.merges.get(name, {}),
-        )
-        for name, column in columns.items()
-    }
-    return Table(frame, notes, resolved, sheets, kinds, strays, offers, notations)
-
-
-def _open(data: bytes, options: ReadOptions) -> tuple[Delimited, ReadOptions, tuple[str, ...]]:
-    if workbook.is_workbook(data):
-        sheet = workbook.read_sheet(data, options.sheet)
-        options = replace(options, sheet=sheet.name, encoding=None, separator=None)
-        return Delimited(sheet.text, ","), options, sheet.all_names
-    utf8, encoding = to_utf8(data, options.encoding)
-    text = sniff(utf8, options.separator)
-    return text, replace(options, sheet=None, encoding=encoding, separator=text.separator), ()
-
-
-def _conventions(layout: Layout, separator: str, options: ReadOptions) -> Conventions:
-    cells = {cell for row in layout.rows for cell in row.cells}
-    mark = options.decimal or numbers.mark_shown(cells)
-    day_first = dates.order_shown(cells) if options.day_first is None else options.day_first
-    # Spreadsheets separate with semicolons where the comma is the decimal mark.
-    commas = separator == ";" and any("," in cell and numbers.parse(cell) for cell in cells)
-    return Conventions(mark or ("," if commas else "."), mark is not None, day_first)
-
-
-def _frame(
-    grid: Grid, columns: dict[str, Column], blanks: frozenset[str], options: ReadOptions
-) -> pd.DataFrame:
-    values = {}
+    values: dict[str, Any] = {}
     for name, raw in grid.columns.items():
+        values[name] = columns[name].values
         if isinstance(raw, Cells) and columns[name].kind == "category":
-            values[name] = as_levels(raw.without(blanks) if blanks else raw, options.merges.get(name, {}))
-        else:
-            values[name] = columns[name].values
-    return pd.DataFrame(values, copy=False)
+            cells = raw.without(blank_words) if blank_words else raw
+            values[name] = as_levels(cells, options.merges.get(name, {}), options.orders.get(name))
+        elif columns[name].kind == "number" and (blanks := options.blank_numbers.get(name)):
+            values[name] = np.where(np.isin(values[name], blanks), np.nan, values[name])
+    frame = pd.DataFrame(values, copy=False)
+    _declare_roles(frame, declared, options.counts)
+    return _Typed(grid, columns, frame, among_numbers, blank_words)
 
 
-def _strays(grid: Grid, columns: dict[str, Column]) -> dict[str, "pd.Series[str]"]:
+def _declare_roles(frame: pd.DataFrame, declared: Declared, counts: str | None) -> None:
+    if declared.target:
+        frame.attrs[roles.DECLARED_TARGET] = declared.target
+        if declared.kinds.get(declared.target) == "number":
+            frame.attrs[roles.DECLARED_TASK] = "regression"
+    if declared.unused:
+        frame.attrs[roles.DECLARED_UNUSED] = declared.unused
+    if counts is not None:
+        frame.attrs[roles.DECLARED_COUNTS] = counts
+
+
+def _strays(typed: _Typed) -> dict[str, "pd.Series[str]"]:
     return {
-        name: raw.texts.iloc[raw.codes[rows]].set_axis(grid.rows[rows])
-        for name, raw in grid.columns.items()
-        if isinstance(raw, Cells) and (rows := columns[name].strays) is not None
+        name: raw.texts.iloc[raw.codes[rows]].set_axis(typed.grid.rows[rows])
+        for name, raw in typed.grid.columns.items()
+        if isinstance(raw, Cells) and (rows := typed.columns[name].strays) is not None
     }
 
 
-def _file_notes(options: ReadOptions, sheets: tuple[str, ...], conventions: Conventions) -> list[str]:
-    notes = []
-    if others := [sheet for sheet in sheets if sheet != options.sheet]:
-        notes.append(f"Read the sheet {quoted(str(options.sheet))}. The workbook also has {listed(others)}.")
-    if options.encoding and not options.encoding.startswith(("ascii", "utf-8")):
-        notes.append(f"Read the text as {options.encoding}. If letters look wrong, set the encoding.")
-    if options.separator not in (None, ","):
-        notes.append(f"Separator: {SEPARATORS.get(options.separator, options.separator)}.")
-    if conventions.decimal == ",":
-        notes.append("Decimal mark: comma.")
-    return notes
-
-
-def _blank_notes(
-    grid: Grid, columns: dict[str, Column], among_numbers: frozenset[str], blank_words: frozenset[str]
-) -> list[str]:
-    notes = (
-        [f"Among numbers and dates, read {listed(sorted(among_numbers))} as blank."] if among_numbers else []
-    )
-    for name, raw in grid.columns.items():
-        if isinstance(raw, Cells) and columns[name].kind == "category":
-            for word in sorted(raw.found(BLANK_WORDS | blank_words)):
-                done = "read as a blank" if word in blank_words else "kept as a level"
-                why = ""
-                if (word in blank_words) == (word in among_numbers):
-                    why = f", since {'a' if word in blank_words else 'no'} number column uses it for a blank"
-                notes.append(f"In {quoted(name)}, {quoted(word)} was {done}{why}.")
-    return notes
-
-
-def _column_notes(
-    columns: dict[str, Column], strays: dict[str, "pd.Series[str]"], options: ReadOptions
-) -> list[str]:
-    notes = []
-    for name, column in columns.items():
-        remarks = list(column.remarks)
-        if name in strays:
-            cells = strays[name]
-            examples = ", ".join(f"{quoted(text)} in row {row}" for row, text in cells.head().items())
-            remarks.append(
-                f"{counted(len(cells), 'cell')} that held no {column.kind} became blank: {examples}"
-                + " and others" * (len(cells) > 5)
-            )
-        if column.kind == "category" and (merged := options.merges.get(name)):
-            remarks.append(f"{listed(merged)} merged into {listed(dict.fromkeys(merged.values()))}, as asked")
-        notes += [f"In {quoted(name)}, {remark}." for remark in remarks]
-    return notes
+def _written(
+    name: str,
+    typed: _Typed,
+    conventions: Conventions,
+    options: ReadOptions,
+    strays: dict[str, "pd.Series[str]"],
+) -> Written:
+    column = typed.columns[name]
+    if column.kind == "category":
+        return Written(merges=options.merges.get(name, {}))
+    blanks = sorted(column.blank_words | typed.grid.blank_words)
+    if name in strays:
+        blanks += strays[name].unique()[:STRAYS_REMEMBERED].tolist()
+    if column.kind == "date":
+        return Written(blanks=tuple(blanks), day_first=column.day_first)
+    blanks += map(exact_text, options.blank_numbers.get(name, ()))
+    decimal = column.decimal or conventions.decimal
+    shown = conventions.decimal_settled or column.decimal is not None or column.values.dtype.kind == "f"
+    if options.sheet and decimal == "." and not options.decimal:
+        shown = False  # a workbook stores its numbers with no mark
+    return Written(decimal, column.unit, tuple(blanks), decimal_shown=shown, like_codes=column.like_codes)

@@ -1,65 +1,82 @@
-"""Things that look like mistakes but may be meant, so the user decides."""
+"""Things that look like mistakes. What is plain is mended; for the rest, the user decides."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .. import roles
+from ..text import exact_text
 from .cells import GLANCE, Cells
+from .columns import Column
 from .grid import Grid
+from .levels import are_one_word, plain_spelling
 from .notes import listed, quoted
-from .options import Kind
 from .table import Remedy
 
 MAX_LEVELS_COMPARED = 1_000
 LAST_ROWS = 5
 _DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha|day|dob|joined|created|born)(?![a-z])|(?-i:Date)")
-_TOTAL = re.compile(r"(?i)(grand |sub-?)?(total[se]?|totaal|sum|summe|gesamt|average|mean)( ?[:(].*)?")
+_TOTAL = re.compile(
+    r"(?i)(grand |sub-?)?(total[se]?|totaal|sum|summe|suma|somme|gesamt|razem|toplam|итого|всего"
+    r"|合计|总计|合計|합계|average|mean)( ?[:(].*)?"
+)
+_NINES = re.compile(r"9{2,}(\.9+)?")
+_ROUND = re.compile(r"[19]|[12]00+")
 
 
-def twin_levels(frame: pd.DataFrame) -> Iterator[Remedy]:
+def twin_levels(frame: pd.DataFrame, declared: Container[str]) -> Iterator[Remedy]:
     """Levels that differ only in case, spacing, width or a full stop."""
-    for name, column in frame.items():
-        if column.dtype != "category" or len(column.cat.categories) > MAX_LEVELS_COMPARED:
+    for name in frame.columns:
+        column = frame[name]
+        if column.dtype != "category" or len(column.cat.categories) > MAX_LEVELS_COMPARED or name in declared:
             continue
         spellings = defaultdict(list)
         for level in column.value_counts().index:  # the commonest spelling comes first, and is kept
-            spellings[_plain_spelling(level)].append(level)
-        if groups := [group for group in spellings.values() if len(group) > 1]:
-            examples = "; ".join(listed(group) for group in groups[:3]) + "; and others" * (len(groups) > 3)
-            yield Remedy(
-                f"In {quoted(str(name))}, some levels look alike but were kept apart: {examples}.",
-                "Merge them",
-                merges={str(name): {twin: group[0] for group in groups for twin in group[1:]}},
-            )
+            spellings[plain_spelling(level)].append(level)
+        groups = [group for group in spellings.values() if len(group) > 1]
+        if words := [group for group in groups if are_one_word(group)]:
+            problem = f"In {quoted(name)}, levels that are spelled alike were merged: {_examples(words)}."
+            yield Remedy(problem, "Merge them", _merges(name, words), key=f"spellings of {name}", plain=True)
+        if codes := [group for group in groups if group not in words]:
+            problem = f"In {quoted(name)}, some levels look alike but were kept apart: {_examples(codes)}."
+            yield Remedy(problem, "Merge them", _merges(name, codes), key=f"codes of {name}")
 
 
-def _plain_spelling(level: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", level).casefold().split()).removesuffix(".")
+def _examples(groups: list[list[str]]) -> str:
+    shown = [listed(group) for group in groups[:3]]
+    return "; ".join([*shown, "and others"] if len(groups) > 3 else shown)
+
+
+def _merges(name: str, groups: list[list[str]]) -> dict[str, dict[str, str]]:
+    return {name: {twin: group[0] for group in groups for twin in group[1:]}}
 
 
 def summary_rows(frame: pd.DataFrame, grid: Grid) -> Iterator[Remedy]:
     """A row of totals at either end, and footnotes below the data."""
     count = len(frame)
     for position in sorted({0, *range(max(count - LAST_ROWS, 0), count)}):
-        lone = _lone_texts(grid, position)
-        if label := next(filter(_TOTAL.fullmatch, lone), None):
-            what = f"a totals row ({quoted(label)})"
-        elif position == count - 1 and _sums_the_rest(frame):
-            what = "a totals row (it is the sum of the rows above)"
+        row, lone = int(grid.rows[position]), _lone_texts(grid, position)
+        label = next(filter(_TOTAL.fullmatch, lone), None)
+        sums = _sums(frame, position, 2 if label else 4) if label or position == count - 1 else 0
+        # One column may add up by chance; two, or one beside a blank, hardly do.
+        has_blank = bool(sums and frame.iloc[position].isna().any())
+        plain = sums > 0 if label else sums > 1 and has_blank
+        if plain:
+            problem = f"Row {row} was left out: it holds the totals of the other rows."
+        elif label:
+            problem = f"Row {row} looks like a totals row ({quoted(label)}), but was kept."
+        elif sums > 1 or has_blank:
+            problem = f"Row {row} looks like a totals row (it is the sum of the rows above), but was kept."
         elif position and lone and " " in lone[0] and _only_first_column(frame.iloc[position:]):
-            what = f"a footnote ({quoted(lone[0])})"
+            problem = f"Row {row} looks like a footnote ({quoted(lone[0])}), but was kept."
         else:
             continue
-        row = int(grid.rows[position])
-        yield Remedy(
-            f"Row {row} looks like {what}, but was kept.", "Leave it out", drop_rows=frozenset({row})
-        )
+        yield Remedy(problem, "Leave it out", drop_rows=frozenset({row}), key=f"row {row}", plain=plain)
 
 
 def _lone_texts(grid: Grid, position: int) -> list[str]:
@@ -75,26 +92,78 @@ def _only_first_column(rows: pd.DataFrame) -> bool:
     return rows.shape[1] > 1 and bool(rows.iloc[:, 1:].isna().all(axis=None))
 
 
-def _sums_the_rest(frame: pd.DataFrame) -> bool:
-    """One column may add up by chance; two, or one beside a blank label, hardly do."""
-    sums = sum(_ends_in_sum(column.to_numpy()) for _, column in frame.items() if column.dtype.kind in "if")
-    return sums > 1 or (sums == 1 and bool(frame.iloc[-1].isna().any()))
+def _sums(frame: pd.DataFrame, position: int, fewest_parts: int) -> int:
+    """In how many columns the row is the sum of the rows above it or, if it is the first, below it."""
+    columns = [column.to_numpy() for _, column in frame.items() if column.dtype.kind in "if"]
+    parts = slice(position) if position else slice(1, None)
+    return sum(_is_sum(float(values[position]), values[parts], fewest_parts) for values in columns)
 
 
-def _ends_in_sum(values: NDArray[Any]) -> bool:
-    last, above = float(values[-1]), values[:-1]
+def _is_sum(total: float, parts: NDArray[Any], fewest_parts: int) -> bool:
     # A sum exceeds its parts. This spares a pass over most columns, and keeps 0, 1, 0, 0, 1 from counting.
-    if len(above) < 4 or not np.fmax.reduce(above[:GLANCE]) < last < np.inf:
+    if len(parts) < fewest_parts or not np.fmax.reduce(parts[:GLANCE]) < total < np.inf:
         return False
     with np.errstate(all="ignore"):
-        return bool(np.isclose(np.nansum(above, dtype=float), last, rtol=1e-4))
+        return bool(np.isclose(np.nansum(parts, dtype=float), total, rtol=1e-4))
 
 
-def serial_dates(frame: pd.DataFrame, kinds: Mapping[str, Kind]) -> Iterator[Remedy]:
+def serial_dates(frame: pd.DataFrame, settled: Container[str]) -> Iterator[Remedy]:
     """A date that loses its format in a spreadsheet turns into a count of days, such as 45322."""
     for name in frame.columns:
         column = frame[name]
-        named = _DATE_NAME.search(name) and name not in kinds
+        named = _DATE_NAME.search(name) and name not in settled
         if named and column.dtype.kind in "if" and 20_000 < column.min() <= column.max() < 60_000:
             problem = f"{quoted(name)} looks like a spreadsheet's count of days, but was kept as numbers."
-            yield Remedy(problem, "Read as dates", kinds={name: "date"})
+            yield Remedy(problem, "Read as dates", kinds={name: "date"}, key=f"days in {name}")
+
+
+def numbers_for_blanks(frame: pd.DataFrame) -> Iterator[Remedy]:
+    """A number such as -999, far from all the others, often stands for a blank."""
+    columns = defaultdict(list)
+    for name, column in frame.items():
+        if column.dtype.kind in "if":
+            values = column.to_numpy()
+            for end in {float(np.fmin.reduce(values)), float(np.fmax.reduce(values))}:
+                if _stands_for_blank(end, values):
+                    columns[end].append(str(name))
+    for number, names in columns.items():
+        text = exact_text(number)
+        yield Remedy(
+            f"In {listed(names, 3)}, {text} may stand for a blank, but was kept as a number.",
+            "Make it a blank",
+            blank_numbers=dict.fromkeys(names, (number,)),
+            key=f"blank {text}",
+        )
+
+
+def _stands_for_blank(end: float, values: NDArray[Any]) -> bool:
+    digits = exact_text(abs(end))
+    nines = _NINES.fullmatch(digits) is not None
+    if not (nines or (end < 0 and _ROUND.fullmatch(digits))):
+        return False
+    others = values[(values != end) & np.isfinite(values)]
+    if len(others) < 3 or (not nines and end > -10 and others.min() < 5):  # -1 is often a real value
+        return False
+    low, high = float(others.min()), float(others.max())
+    if end < 0:
+        return low > end and (low >= 0 or low - end > high - low)
+    return end > 3 * high > 0 and end > 100
+
+
+def codes_as_written(frame: pd.DataFrame, columns: Mapping[str, Column]) -> Iterator[Remedy]:
+    """As classes, 01 and 1.10 are names, and must not become the numbers 1 and 1.1."""
+    names = [name for name, column in columns.items() if column.like_codes]
+    if names and (target := roles.propose_target(frame)) in names:
+        problem = f"{quoted(target)} holds {columns[target].like_codes}, so it was read as a category."
+        yield Remedy(
+            problem, "Keep as written", kinds={target: "category"}, key=f"numbers in {target}", plain=True
+        )
+
+
+def table_of_counts(frame: pd.DataFrame) -> Iterator[Remedy]:
+    if name := roles.propose_counts(frame):
+        problem = f"{quoted(name)} was taken as counts: each row stands for that many."
+        yield Remedy(problem, "Read as counts", settings={"counts": name}, key="counts", plain=True)
+    elif name := roles.possible_counts(frame):
+        problem = f"{quoted(name)} may say how many each row stands for, but was kept as a plain number."
+        yield Remedy(problem, "Read as counts", settings={"counts": name}, key="counts")

@@ -10,6 +10,7 @@ from .cells import BLANKS, NO_VALUE
 from .delimited import Row
 from .options import Kind
 
+_ANSWERS = {"yes", "no", "true", "false", "+", "-", "是", "否"}  # classes, and never a column's name
 _UNIT = re.compile(r"[-–—:=+]*|\(.*\)|\[.*\]")
 
 
@@ -56,7 +57,13 @@ class Shape:
             return True
         if recurs and sum(recurs) >= 0.75 * len(recurs):
             return False
+        if not self.typed and self.rows[index].cells[-1].casefold() in _ANSWERS:
+            return False
         return 2 * sum(fits) <= len(fits) or self._is_numbered_names(index, all(fits))
+
+    def may_be_data(self, index: int) -> bool:
+        """Among nothing but text, a name that is also a value below may be no name."""
+        return not self.typed and any(self.recurs(index))
 
     def _is_numbered_names(self, index: int, only_numbers: bool) -> bool:
         """Whether the names are years, or count up 0, 1, 2, unlike the cells below."""

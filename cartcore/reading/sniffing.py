@@ -2,15 +2,20 @@
 
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, product
 
 from ..errors import CartError
+from . import numbers
 from .delimited import HEAD_BYTES, HEAD_ROWS, Delimited
 from .options import SEPARATORS
 
-SNIFFED_CHARACTERS = 6_000
+SNIFFED_BYTES = 120_000
+JUDGED_ROWS, JUDGED_COLUMNS = 40, 50
+_PREFERRED = "\t;|, "  # a comma or a space is likelier than the others to be inside a cell
+_DEBRIS = re.compile(
+    r"""[\t;|]|,\S|\\["']|^["']|["\\]$"""
+)  # left in a cell by a wrong way to divide the text
 _SEP_LINE = re.compile(rb'"?sep=([,;\t|])"?[,;\t ]*(?=\n)', re.IGNORECASE)
-_RECORD = re.compile(r'(?:"[^"]*"|[^\n])+')  # a line, or several if quotes join them
 _GAP = re.compile(rb"[ \t]{2,}|\t")
 _QUOTED_LINE = re.compile(rb'^"((?:[^"\n]|"")*+)"$', re.MULTILINE)
 _FENCED = re.compile(rb"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
@@ -25,6 +30,8 @@ def sniff(text: bytes, separator: str | None) -> Delimited:
     text = _unwrapped(text)
     if separator in (None, " ") and (quoted := _lined_up(text)):
         return Delimited(quoted, " ")
+    if separator is None and _is_one_column(text):
+        separator = ";"
     return _detect(text, separator or _candidates(text))
 
 
@@ -40,7 +47,7 @@ def _unwrapped(text: bytes) -> bytes:
 
 def _lined_up(text: bytes) -> bytes | None:
     """Columns lined up by hand, with as many tabs or spaces as it took. Quotes keep "very weak" one cell."""
-    if len(text) > HEAD_BYTES or b'"' in text or not _GAP.search(text, 0, SNIFFED_CHARACTERS):
+    if len(text) > HEAD_BYTES or b'"' in text or not _GAP.search(text, 0, 6_000):
         return None
     lines = [_GAP.split(line.strip()) if line.strip() else [] for line in text.split(b"\n")]
     widths = {len(cells) for cells in lines if cells}
@@ -52,12 +59,14 @@ def _lined_up(text: bytes) -> bytes | None:
 
 
 def _candidates(text: bytes) -> str:
-    """The separators that give most lines one width. Offered others, the sniffer is misled by prose."""
+    """The separators that give most lines one width."""
     evenness = {separator: _evenness(Delimited(text, separator)) for separator in SEPARATORS}
     spaces = evenness.pop(" ")
     if spaces > 0.9 and re.search(rb"\d {2,}\d.*\t", text[:1000]):  # aligned columns, with a tab among them
         return " "
     best = max(evenness.values())
+    if best == spaces == 0:  # one column, or more than the limit, which reading will then report
+        return max(evenness, key=lambda sign: text.count(sign.encode(), 0, SNIFFED_BYTES))
     enough = best - 0.15 if best > 0.5 else 0
     signs = "".join(separator for separator, share in evenness.items() if share >= enough)
     # Words with spaces in them can be as even as the commas between them. Decimal commas lie between digits.
@@ -75,22 +84,34 @@ def _evenness(source: Delimited) -> float:
 
 
 def _detect(text: bytes, separators: str) -> Delimited:
-    from clevercsv import Detector  # slow to load, so left until a file needs it
+    """Of the ways to divide the text, the one that gives even rows of clean cells. The first wins a tie."""
+    sample = text[:HEAD_BYTES].lstrip(b"\n")[:SNIFFED_BYTES]
+    # Apostrophes are common in prose, so they are quotes only if they wrap about one cell in every line.
+    quotes = ['"', "'"] if sample.count(b"'") > sample.count(b"\n") else ['"']
+    escapes = [None, "\\"] if re.search(rb"\\[\"']", sample) else [None]
+    ways = [
+        Delimited(text, *way) for way in product(sorted(separators, key=_PREFERRED.find), quotes, escapes)
+    ]
+    return ways[0] if len(ways) == 1 else max(ways, key=_quality)
 
-    sample = _sample(text)
-    dialect = Detector().detect(sample, delimiters=separators) if sample else None
-    if dialect is None:
-        return Delimited(text, separators[0])
-    single_quotes = dialect.quotechar == "'" and sample.count("'") > sample.count("\n")
-    escape = "\\" if dialect.escapechar == "\\" and dialect.quotechar else None
-    separator = dialect.delimiter if dialect.delimiter and dialect.delimiter in separators else separators[0]
-    return Delimited(text, separator, "'" if single_quotes else '"', escape)
+
+def _quality(source: Delimited) -> float:
+    try:
+        rows = [row.cells for row in islice(source.rows(SNIFFED_BYTES), HEAD_ROWS)]
+    except CartError:
+        return 0
+    cells = [cell.strip() for row in rows[-JUDGED_ROWS:] for cell in row[:JUDGED_COLUMNS]]
+    clean = sum(not _DEBRIS.search(cell) or numbers.parse(cell) is not None for cell in cells)
+    return _evenness(source) * (clean + 1) / (len(cells) + 1)
 
 
-def _sample(text: bytes) -> str:
-    """A few thousand characters, from low enough in a long file that its titles cannot outvote its rows."""
-    top = text[:HEAD_BYTES].lstrip(b"\n")[: 20 * SNIFFED_CHARACTERS].decode(errors="ignore")
-    records = _RECORD.findall(top)
-    records = [record for record in records[: min(HEAD_ROWS, max(40, len(records) - 1))] if record.strip()]
-    kept = max(3, SNIFFED_CHARACTERS * len(records) // (sum(map(len, records)) + 1))
-    return "\n".join(records[-kept:])[: 5 * SNIFFED_CHARACTERS]
+def _is_one_column(text: bytes) -> bool:
+    """Whether the only commas are those inside a column of numbers, as in 1,5."""
+    name, *lines = text[:SNIFFED_BYTES].decode(errors="ignore").strip().split("\n")[:HEAD_ROWS]
+    if re.search("[,;\t|]", name) or numbers.parse(name):
+        return False
+    with_commas = [line.strip() for line in lines if "," in line]
+    numbered = [line.partition(",")[0] for line in lines] == [str(row + 1) for row in range(len(lines))]
+    has_row_names = numbered and name.startswith('"')  # as R writes a table of one column
+    no_others = not any(re.search("[;\t|]", line) for line in lines)
+    return bool(with_commas) and all(map(numbers.parse, with_commas)) and no_others and not has_row_names

@@ -1,7 +1,9 @@
 """From a path or an upload to UTF-8 text with plain line ends."""
 
 import codecs
+import io
 import re
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -10,8 +12,14 @@ import chardet
 from .. import limits
 from ..errors import ReadError
 
-# Left free, the detector mistakes short Western files for rarer encodings.
-LIKELY_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# Unicode, and the code pages in which Excel saves a CSV file. Each of the rarer ones made the detector
+# misread short Western files, so those are only offered to the user.
+LIKELY_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1251", "cp1253", "cp1254", "cp1256", "cp932", "gb18030", "big5hkscs", "cp949"),
+)
+RARER_ENCODINGS = ("cp1250", "cp1255", "cp1257", "cp874")
+TELLING_LINES = 2_000
 WHAT_TO_DO = "Save the table as CSV or .xlsx."
 _MARKUP = re.compile(rb'\s*(<\?xml|<!doctype|<html|<table|<svg|\{\\rtf|(\[\s*)?\{\s*")', re.IGNORECASE)
 
@@ -31,11 +39,19 @@ def load(source: str | PathLike[str] | bytes) -> bytes:
     return source
 
 
+def telling_words(data: bytes) -> bytes:
+    """The words on the lines that are not ASCII. The detector knows prose, and rows of numbers mislead it."""
+    if data.isascii() or b"\0" in data:  # UTF-16 has zero bytes, and cannot be cut into lines as bytes
+        return data
+    lines = islice((line for line in io.BytesIO(data) if not line.isascii()), TELLING_LINES)
+    words = re.findall(rb"[^0-9,;./\t\r\n]+", b"".join(lines)[: limits.MEGABYTE])
+    return b",".join(dict.fromkeys(words))
+
+
 def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text, and the encoding that it was in."""
     if encoding is None:
-        reach = 100_000 if data.isascii() else len(data)  # the only accent may be on the last line
-        found = chardet.detect(data, include_encodings=LIKELY_ENCODINGS, max_bytes=reach)
+        found = chardet.detect(telling_words(data), include_encodings=LIKELY_ENCODINGS)
         if found["encoding"] is None:
             what = "a picture" if str(found["mime_type"]).startswith("image/") else "not text"
             raise ReadError(f"The file is {what}, so it cannot be read as a table. {WHAT_TO_DO}")
@@ -52,5 +68,6 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if _MARKUP.match(text):
         raise ReadError(f"The file holds JSON, HTML or other markup, not a plain table. {WHAT_TO_DO}")
     if b"\r" in text:
+        text = text.replace(b"\r\r\n", b"\n")  # a common slip of programs on Windows
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text.replace(b"\0", b"") if b"\0" in text else text, encoding

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from .notation import Notation
+from ..written import Written
 from .options import Kind, ReadOptions
 
 
@@ -29,23 +31,34 @@ class ColumnFacts:
 
 @dataclass(frozen=True)
 class Remedy:
-    """Something that looks wrong but may be meant, and the change of options that would mend it."""
+    """Something that looks wrong, and the change of options that would mend it."""
 
     problem: str  # also among the table's notes
     action: str  # a few words, for a button
     merges: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     drop_rows: frozenset[int] = frozenset()
     kinds: Mapping[str, Kind] = field(default_factory=dict)
+    blank_numbers: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)  # other fields of ReadOptions
+    key: str = ""  # the same for all the answers to one question
+    plain: bool = False  # so sure that it is applied without asking
 
     def apply(self, options: ReadOptions) -> ReadOptions:
         """The options with which to read the file again."""
         merges = {name: {**options.merges.get(name, {}), **twins} for name, twins in self.merges.items()}
-        return replace(
+        blanks = {name: options.blank_numbers.get(name, ()) + new for name, new in self.blank_numbers.items()}
+        options = replace(
             options,
             kinds={**options.kinds, **self.kinds},
             merges={**options.merges, **merges},
             drop_rows=options.drop_rows | self.drop_rows,
+            blank_numbers={**options.blank_numbers, **blanks},
         )
+        return replace(options, **self.settings)
+
+    def decline(self, options: ReadOptions) -> ReadOptions:
+        """The options with which it is neither applied nor offered again."""
+        return replace(options, declined=options.declined | {self.key})
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +69,11 @@ class Table:
     sheets: tuple[str, ...]  # empty unless the file is a workbook
     kinds: Mapping[str, Kind]
     strays: Mapping[str, "pd.Series[str]"]  # the cells' text, indexed by row
-    remedies: tuple[Remedy, ...]
-    notations: Mapping[str, Notation]
+    rows: NDArray[np.intp]  # each row's number in the notes, which counts the rows that were dropped
+    written: Mapping[str, Written]
+    mended: tuple[Remedy, ...]  # plain, so already applied
+    remedies: tuple[Remedy, ...]  # doubtful, so only offered
+    alternatives: tuple[Remedy, ...]  # other ways to read the file, which mend nothing
 
     @cached_property
     def columns(self) -> dict[str, ColumnFacts]:
@@ -66,8 +82,15 @@ class Table:
     def options_for_new_rows(self) -> ReadOptions:
         """Options that give a second file's columns the same kinds and levels, however it was saved."""
         same = self.options
+        has_mark = any(each.decimal_shown for each in self.written.values())
         return ReadOptions(
-            day_first=same.day_first, blank_words=same.blank_words, kinds=self.kinds, merges=same.merges
+            decimal=same.decimal if has_mark else None,
+            day_first=same.day_first,
+            blank_words=same.blank_words,
+            kinds=self.kinds,
+            merges={name: each.merges for name, each in self.written.items() if each.merges},
+            orders=same.orders,
+            blank_numbers=same.blank_numbers,
         )
 
     def _facts(self, name: str) -> ColumnFacts:

@@ -1,25 +1,26 @@
-"""A sheet of an .xlsx workbook, written out as CSV so that one reader serves both."""
+"""A sheet of a workbook (.xlsx, .xls or .ods), written out as CSV so that one reader serves both."""
 
 import csv
 import io
 import re
 import zipfile
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import IO, NamedTuple
+from datetime import timedelta
+from decimal import Decimal
+from typing import NamedTuple
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from .. import limits
 from ..errors import CartError, LimitError, ReadError
 from .notes import listed
 from .numbers import DOUBTFUL
 from .source import WHAT_TO_DO
+from .survey import BOOLEAN, PERCENT, Survey, survey_ods, survey_xls, survey_xlsx
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})([0-9]{1,10})"[^<>/]{0,80}>\s{0,40}<[^/]')
-_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+_LONG_DURATION = re.compile(r"PT([0-9]+)H([0-9]{2})M([0-9.]+)S")  # as .ods writes a day or more
 
 
 class Sheet(NamedTuple):
@@ -32,94 +33,102 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheet(data: bytes, name: str | None) -> Sheet:
-    """The sheet of that name, or else the largest that is not hidden."""
-    with _opened(data) as book:
-        return _choose_sheet(book, name)
+def read_sheet(data: bytes, name: str | None, for_display: bool = False) -> Sheet:
+    """The sheet of that name, or else the largest that is not hidden.
+
+    Unless it is `for_display`, the number 1.234 is written 1.2340, which cannot be taken for thousands.
+    """
+    with _opened(data) as (book, survey):
+        names = _names(book)
+        sheet = _choose_sheet(book, name, names)
+        return Sheet(_as_csv(sheet, survey.looks[sheet.name], for_display), sheet.name, names)
 
 
 def sheet_names(data: bytes) -> tuple[str, ...]:
-    with _opened(data) as book:
-        return tuple(sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet)
+    with _opened(data) as (book, _):
+        return _names(book)
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
-    if data.startswith(_OLD_OFFICE):
-        raise ReadError(f"The file is an old .xls workbook, or has a password. {WHAT_TO_DO}")
+def _opened(data: bytes) -> Iterator[tuple[CalamineWorkbook, Survey]]:
     try:
-        _check_archive(data)
+        survey = survey_xls(data) if data.startswith(_OLD_OFFICE) else _survey_archive(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            yield book
+            yield book, survey
     except CartError:
         raise
-    except _DAMAGE as error:
-        raise ReadError(f"The workbook is damaged ({error}). Open it and save it again.") from None
+    except Exception as error:  # each of the libraries fails on damage in many ways of its own
+        raise ReadError(
+            f"The workbook is damaged or has a password ({error}). Open it and save it again."
+        ) from error
 
 
-def _check_archive(data: bytes) -> None:
-    """A sheet is loaded as a full rectangle, so one far-off cell in a tiny file could take gigabytes."""
+def _survey_archive(data: bytes) -> Survey:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise ReadError(f"The file is a zip archive or a document, not an .xlsx workbook. {WHAT_TO_DO}")
         if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
             raise LimitError(
                 f"The workbook unpacks to more than the limit of "
                 f"{limits.MAX_UNPACKED_BYTES // limits.MEGABYTE} MB. Save the sheet as CSV."
             )
-        cells = 0
-        for part in archive.infolist():
-            with archive.open(part) as stream:
-                cells += _cells_spanned(stream)
-            if cells > limits.MAX_CELLS:
-                raise LimitError(
-                    f"The workbook's sheets span more than the limit of {limits.MAX_CELLS:,} cells. "
-                    "Clear any cells far from the table, or save the sheet as CSV."
-                )
+        parts = archive.namelist()
+        if "xl/workbook.xml" in parts:
+            return survey_xlsx(archive)
+        if "mimetype" in parts and b"opendocument.spreadsheet" in archive.read("mimetype"):
+            return survey_ods(archive)
+    raise ReadError(f"The file is a zip archive or a document, not a workbook. {WHAT_TO_DO}")
 
 
-def _cells_spanned(xml: IO[bytes]) -> int:
-    height = width = 0
-    chunk = b""
-    while more := xml.read(limits.MEGABYTE):
-        chunk = chunk[-200:] + more
-        if addresses := _FILLED_CELL.findall(chunk):
-            letters, rows = zip(*addresses, strict=True)
-            height = max(height, *map(int, set(rows)))
-            width = max(width, *map(_column_number, set(letters)))
-    return height * width
+def _names(book: CalamineWorkbook) -> tuple[str, ...]:
+    return tuple(sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet)
 
 
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
-
-
-def _choose_sheet(book: CalamineWorkbook, name: str | None) -> Sheet:
-    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    names = tuple(sheet.name for sheet in sheets)
+def _choose_sheet(book: CalamineWorkbook, name: str | None, names: tuple[str, ...]) -> CalamineSheet:
     if not names:
         raise ReadError(f"The workbook has no sheet of cells. {WHAT_TO_DO}")
     if name is not None and name not in names:
         raise ReadError(f'There is no sheet "{name}". Choose from {listed(names, 20)}.')
-    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
+    visible = [each for each in names if each not in hidden]
     candidates = (visible or names) if name is None else [name]
     loaded = (book.get_sheet_by_name(candidate, load_merged_cells=False) for candidate in candidates)
-    chosen = max(loaded, key=lambda sheet: sheet.height * sheet.width)
-    return Sheet(_as_csv(chosen), chosen.name, names)
+    return max(loaded, key=lambda sheet: sheet.height * sheet.width)
 
 
-def _as_csv(sheet: CalamineSheet) -> bytes:
+def _as_csv(sheet: CalamineSheet, looks: Mapping[int, Mapping[int, str]], for_display: bool) -> bytes:
     if sheet.start is None:
         raise ReadError(f'The sheet "{sheet.name}" is empty. Choose another sheet, or fill this one.')
     limits.check_shape(0, sheet.width)
+    top, left = sheet.start
     out = io.StringIO()
-    out.write("\n" * sheet.start[0])  # so that line numbers are the sheet's row numbers
-    csv.writer(out, lineterminator="\n").writerows(map(_as_text, row) for row in sheet.to_python())
+    out.write("\n" * top)  # so that line numbers are the sheet's row numbers
+    writer = csv.writer(out, lineterminator="\n")
+    rows: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
+    for number, row in enumerate(rows, start=top):
+        look_of = looks.get(number, {})
+        writer.writerow(_as_text(cell, look_of.get(i, ""), for_display) for i, cell in enumerate(row, left))
     return out.getvalue().encode()
 
 
-def _as_text(cell: object) -> str:
-    if not isinstance(cell, float):
-        return str(cell).upper() if isinstance(cell, bool) else str(cell).replace("\r", "").replace("\0", "")
-    text = repr(cell).removesuffix(".0")
-    return text + "0" if DOUBTFUL.fullmatch(text) else text  # 1.2340 cannot be taken for thousands
+def _as_text(cell: object, look: str, for_display: bool) -> str:
+    if isinstance(cell, str):
+        if duration := _LONG_DURATION.fullmatch(cell):
+            return ":".join(duration.groups())
+        return cell.replace("\r", "").replace("\0", "")
+    if isinstance(cell, bool) or look == BOOLEAN:
+        return "TRUE" if cell else "FALSE"
+    if isinstance(cell, int | float):
+        return _number_text(cell, look, for_display)
+    if isinstance(cell, timedelta):
+        hours, rest = divmod(abs(cell), timedelta(hours=1))
+        sign = "-" if cell < timedelta(0) else ""
+        return f"{sign}{hours}{str(rest).removeprefix('0')}"
+    return cell.value if isinstance(cell, CellError) else str(cell)
+
+
+def _number_text(number: float, look: str, for_display: bool) -> str:
+    text = repr(number).removesuffix(".0")
+    if look == PERCENT:
+        text = f"{Decimal(text).scaleb(2):f}"
+    if not for_display and DOUBTFUL.fullmatch(text):
+        text += "0"
+    return text + "%" if look == PERCENT else text.zfill(len(look))

@@ -136,30 +136,9 @@ def test_a_second_file_is_read_as_the_first_was():
     assert cells(second) == {"code": ["07"], "x": [None], "zone": ["NA"], "day": [pd.Timestamp("2024-01-02")]}
 
 
-def test_twin_levels_are_kept_until_merged():
-    text = b"x,y\n1,yes\n2,Yes\n3,Yes\n4,YES.\n5,no\n"
-    table = read_table(text)
-    (remedy,) = table.remedies
-    assert len(table.columns["y"].levels) == 4
-    assert remedy.problem in table.notes
-    merged = read_table(text, remedy.apply(table.options))
-    assert (cells(merged)["y"], merged.remedies) == (["Yes"] * 4 + ["no"], ())
-    assert noted(merged, "merged")
-
-
-@pytest.mark.parametrize("last", ["Total,10,14", ",10,14", "Source: the census"])
-def test_a_summary_row_is_kept_until_dropped(last):
-    text = f"n,x,y\na,1,2\n,,\nb,2,3\nc,3,4\nd,4,5\n{last}\n".encode()
-    table = read_table(text)
-    (remedy,) = table.remedies
-    mended = read_table(text, remedy.apply(table.options))
-    assert (len(table.frame), cells(mended)["x"], mended.remedies) == (5, [1, 2, 3, 4], ())
-    assert noted(mended, "1 row as asked: 6")
-
-
 def test_ordinary_last_rows_are_not_totals():
-    assert read("x,y\n0,0\n1,0\n0,1\n0,0\n1,1\n").remedies == ()
-    assert read("x,y\n1,average\n2,good\n3,average\n").remedies == ()
+    for text in ("x,y\n0,0\n1,0\n0,1\n0,0\n1,1\n", "x,y\n1,average\n2,good\n3,average\n"):
+        assert read(text).remedies == read(text).mended == ()
 
 
 def test_counts_of_days_become_dates_when_asked():

@@ -45,5 +45,5 @@ def test_the_largest_sheet_is_read_unless_another_is_chosen():
 def test_other_office_files_are_refused():
     with pytest.raises(ReadError, match="damaged"):
         read(workbook(Data=DATA)[:500])
-    with pytest.raises(ReadError, match=r"old \.xls"):
+    with pytest.raises(ReadError, match="damaged or has a password"):
         read(b"\xd0\xcf\x11\xe0" + bytes(100))

@@ -200,7 +200,7 @@ def test_each_column_says_what_it_holds_and_why_it_is_not_used():
     assert (profile(choices, "cost").values, profile(choices, "cost").blanks) == ("10 to 15", 1)
     assert profile(choices, "when").values == "2024-02-01 to 2024-02-05"
     assert profile(choices, "code").bars == (("1", 2), ("2", 2), ("3", 1))
-    assert profile(choices, "shop").bars[0] == ("Leeds", 2)
+    assert profile(choices, "shop").bars[0] == ("Leeds", 3)
     assert 'Left out "id": row numbers.' in notes(choices)
     assert "&quot;nine&quot; in row 3" in column_html(choices, "cost")
 

@@ -1,0 +1,73 @@
+"""The notes that say what was done to a file."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from ..text import counted, exact_text
+from .cells import BLANK_WORDS, Cells
+from .columns import Column
+from .grid import Grid
+from .notes import listed, quoted
+from .opening import Opened
+from .options import SEPARATORS, ReadOptions
+
+STRAYS_NAMED = 5
+
+
+def file_notes(opened: Opened) -> list[str]:
+    options, notes = opened.options, []
+    if others := [sheet for sheet in opened.sheets if sheet != options.sheet]:
+        notes.append(f"Read the sheet {quoted(str(options.sheet))}. The workbook also has {listed(others)}.")
+    if options.encoding and not options.encoding.startswith(("ascii", "utf-8")):
+        notes.append(f"Read the text as {options.encoding}. If letters look wrong, set the encoding.")
+    if opened.declared.program:
+        notes.append(f"Took the columns' kinds and roles from the {opened.declared.program} header.")
+    elif options.separator not in (None, ","):
+        notes.append(f"Separator: {SEPARATORS.get(options.separator, options.separator)}.")
+    return notes
+
+
+def blank_notes(
+    grid: Grid, columns: Mapping[str, Column], among_numbers: frozenset[str], blank_words: frozenset[str]
+) -> list[str]:
+    notes = []
+    if among_numbers:
+        notes.append(f"Among numbers and dates, read {listed(sorted(among_numbers))} as blank.")
+    for name, raw in grid.columns.items():
+        if isinstance(raw, Cells) and columns[name].kind == "category":
+            for word in sorted(raw.found(BLANK_WORDS | blank_words)):
+                done = "read as a blank" if word in blank_words else "kept as a level"
+                why = ""
+                if (word in blank_words) == (word in among_numbers):
+                    why = f", since {'a' if word in blank_words else 'no'} number column uses it for a blank"
+                notes.append(f"In {quoted(name)}, {quoted(word)} was {done}{why}.")
+    return notes
+
+
+def column_notes(
+    frame: pd.DataFrame,
+    columns: Mapping[str, Column],
+    strays: Mapping[str, "pd.Series[str]"],
+    asked: ReadOptions,
+) -> list[str]:
+    notes = []
+    for name, column in columns.items():
+        remarks = list(column.remarks)
+        if name in strays:
+            remarks.append(stray_remark(strays[name], column.kind))
+        if column.kind == "category" and (merged := asked.merges.get(name)):
+            remarks.append(f"{listed(merged)} merged into {listed(dict.fromkeys(merged.values()))}, as asked")
+        if column.kind == "category" and name in asked.orders:
+            remarks.append(f"the levels run {listed(frame[name].cat.categories.tolist(), 12)}")
+        if column.kind == "number" and (blanks := asked.blank_numbers.get(name)):
+            remarks.append(f"{' and '.join(map(exact_text, blanks))} became blank, as asked")
+        notes += [f"In {quoted(name)}, {remark}." for remark in remarks]
+    return notes
+
+
+def stray_remark(cells: "pd.Series[str]", kind: str) -> str:
+    """`cells` is indexed by row."""
+    examples = ", ".join(f"{quoted(text)} in row {row}" for row, text in cells.head(STRAYS_NAMED).items())
+    more = " and others" if len(cells) > STRAYS_NAMED else ""
+    return f"{counted(len(cells), 'cell')} that held no {kind} became blank: {examples}{more}"
