@@ -32,7 +32,9 @@ def one_table(source: Delimited, options: ReadOptions) -> tuple[Delimited, list[
     if options.header_row:
         chosen = sum(block.first_line <= options.header_row for block in blocks[1:])
     else:
-        chosen = max(range(len(blocks)), key=lambda i: source.text.count(b"\n", starts[i], starts[i + 1]))
+        parts = (source.text[block.start : end] for block, end in zip(blocks, starts[1:], strict=True))
+        lengths = [part.rstrip(b"\n " + source.separator.encode()).count(b"\n") for part in parts]
+        chosen = lengths.index(max(lengths))
     start, end = starts[chosen : chosen + 2]
     problem = (
         f"The file holds {len(blocks)} tables. The one at line {blocks[chosen].header.line} was read: "

@@ -45,7 +45,7 @@ def telling_words(data: bytes) -> bytes:
         return data
     lines = islice((line for line in io.BytesIO(data) if not line.isascii()), TELLING_LINES)
     words = re.findall(rb"[^0-9,;./\t\r\n]+", b"".join(lines)[: limits.MEGABYTE])
-    return b",".join(dict.fromkeys(words))
+    return b"".join(word + b"," for word in dict.fromkeys(words))
 
 
 def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
