@@ -16,7 +16,7 @@ from .sampling import hold_out
 from .settings import Settings
 from .trace import Trace
 from .tree import Tree
-from .validate import cross_validate
+from .validate import cross_validate, fit_and_validate
 from .walk import walk
 
 __all__ = [
@@ -46,6 +46,7 @@ __all__ = [
     "cross_validate",
     "evaluate",
     "fit",
+    "fit_and_validate",
     "grow_forest",
     "hold_out",
     "importance",

@@ -13,9 +13,9 @@ from .unfold import unfold
 Growing = Iterator[NodeOpened | Searched | NodeSplit | LeafMade]
 
 
-def grow(builder: Builder) -> Growing:
+def grow(builder: Builder, top: OpenNode | None = None) -> Growing:
     """Each node comes up twice: first to choose its split, and then, in its turn, to make it."""
-    frontier = Frontier(builder.root, best_first=builder.best_first)
+    frontier = Frontier(top or builder.root, best_first=builder.best_first)
     for node, rule in frontier:
         if rule is None:
             yield from choose_split(builder, node, frontier)

@@ -12,6 +12,7 @@ from typing import overload
 
 import numpy as np
 
+from .criteria import Summary
 from .errors import DataError, SettingsError
 from .events import Stop
 from .features import Bools, Floats, Ints
@@ -173,13 +174,19 @@ def node_risks(tree: Tree, risk: str) -> Floats:
     """Each node's risk, were it a leaf."""
     if not isinstance(tree, Tree):
         raise DataError(f"Expected a tree from fit(), not {type(tree).__name__}.")
+    require_risk(risk)
+    costs = [node_cost(node.summary, risk) for node in tree.nodes]
+    return np.array(costs, dtype=np.float64) / tree.nodes[0].summary.weight
+
+
+def node_cost(summary: Summary, risk: str) -> float:
+    """A leaf's risk, before it is divided by the weight of all rows."""
+    return sum(sorted(summary.masses)[:-1]) if risk == "errors" and summary.masses else summary.cost
+
+
+def require_risk(risk: str) -> None:
     if risk not in RISKS:
         raise SettingsError(f"risk must be {' or '.join(RISKS)}, not {risk!r}.")
-    if risk == "errors" and tree.classes:
-        costs = [sum(sorted(node.summary.masses)[:-1]) for node in tree.nodes]
-    else:
-        costs = [node.summary.cost for node in tree.nodes]
-    return np.array(costs, dtype=np.float64) / tree.nodes[0].summary.weight
 
 
 def savings(tree: Tree, risks: Floats) -> Floats:

@@ -9,12 +9,6 @@ DAY = 86_400
 IN_WORDS_FROM = 1e7
 LARGE_UNITS = ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"))
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-IMPURITY_NAMES = {
-    "gini": "Gini",
-    "entropy": "entropy",
-    "squared_error": "RSS",
-    "absolute_error": "absolute deviation",
-}
 
 
 def exact_text(value: float) -> str:

@@ -1,23 +1,32 @@
 """Choose a size of tree by k-fold cross-validation, as Breiman, Friedman, Olshen and Stone describe."""
 
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from .builder import Builder
+from . import limits
 from .dataset import Dataset
 from .errors import DataError
-from .features import Floats
-from .progress import Progress, fit_one_of
+from .features import Floats, Ints
+from .folds import Fold, Losses, make_folds
+from .progress import Progress
 from .prune import PruningPath, Subtree
 from .sampling import deal_folds
+from .settings import Settings
+from .stages import ALL_THE_WAY, StagedBuilder, renumbered
 from .ties import RELATIVE_TOLERANCE, as_low_as
 from .tree import Tree
+
+FEW_ROWS = 2000  # up to here it is quick to try every size
+FIRST_CP = 1 / 256
+LEAST_LEAVES_TRIED = 100
 
 
 @dataclass(frozen=True, eq=False)
 class Validation:
-    """Each array has one entry for each item of `path`."""
+    """Each array has one entry for each item of `path`. The items before `first` were not tried: NaN."""
 
     path: PruningPath
     folds: int
@@ -26,11 +35,12 @@ class Validation:
     training_errors: Floats
     errors: Floats
     standard_errors: Floats
+    first: int = 0
 
     @property
     def minimum(self) -> Subtree:
         """The tree with the lowest cross-validated error; of equals, the smallest."""
-        return self._smallest_within(float(self.errors.min()))
+        return self._smallest_within(float(np.nanmin(self.errors)))
 
     @property
     def one_se_limit(self) -> float:
@@ -42,57 +52,125 @@ class Validation:
         """The smallest tree whose error is within one standard error of the lowest."""
         return self._smallest_within(self.one_se_limit)
 
+    @property
+    def has_turned(self) -> bool:
+        """Whether the largest tree tried has twice the minimum's leaves, and is two standard errors worse."""
+        best = self.minimum
+        if self.path.leaves[self.first] < max(2 * best.leaves, LEAST_LEAVES_TRIED):
+            return False
+        return bool(self.errors[self.first] > self.one_se_limit + self.standard_errors[best.position])
+
     def _smallest_within(self, limit: float) -> Subtree:
-        rounding = RELATIVE_TOLERANCE * self.errors.max()
+        rounding = RELATIVE_TOLERANCE * np.nanmax(self.errors)
         return self.path[int(np.flatnonzero(as_low_as(self.errors, limit, rounding))[-1])]
 
 
 def cross_validate(
-    path: PruningPath, data: Dataset, folds: int = 10, seed: int = 0, progress: Progress | None = None
+    path: PruningPath,
+    data: Dataset,
+    folds: int = 10,
+    seed: int = 0,
+    progress: Progress | None = None,
+    *,
+    stop_early: bool = False,
+    on_curve: Callable[[Validation], None] | None = None,
 ) -> Validation:
-    """`data` is what the path's tree was grown on. The folds use its settings, but no forced splits."""
+    """`data` is what the path's tree was grown on. The folds use its settings and its forced splits.
+
+    With `stop_early`, a large table is validated from small trees upwards, until the error has clearly
+    turned. `on_curve` is given each result before the last.
+    """
     if not isinstance(path, PruningPath) or not isinstance(data, Dataset):
         raise DataError("Cross-validation needs a pruning_path(tree), and the Dataset that the tree grew on.")
     tree, fold_of = path.tree, deal_folds(data, folds, seed)
     if (len(data), data.target, data.task) != (tree.nodes[0].summary.rows, tree.target, tree.task):
         raise DataError("Cross-validation needs the same rows that the tree was grown on.")
-    folds = int(fold_of.max()) + 1
-    alphas = np.append(np.sqrt(path.alphas[:-1]) * np.sqrt(path.alphas[1:]), np.inf)
-    by_class = tree.settings.class_weights(data.target, data.classes, data.y)
-    weights = by_class[data.y] if data.classes else np.ones(len(data))
-    training = path.risks_by("errors")
-    unit = 1.0 if data.classes else training[-1] or 1.0  # so that squared losses cannot overflow
-    sums = np.zeros((3, len(path)))
-    for fold in range(folds):
-        held = fold_of == fold
-        grown = fit_one_of(Builder(data.take(np.flatnonzero(~held)), tree.settings), fold, folds, progress)
-        fold_path = PruningPath(grown, path.risk)
-        by_node = _losses_by_node(grown, data.take(np.flatnonzero(held)), weights[held], unit)
-        sums += np.array([fold_path.over_leaves(line) for line in by_node])[:, fold_path.positions(alphas)]
-    errors, spread = _mean_and_standard_error(sums, weights)
-    return Validation(path, folds, loss_name(tree), alphas, training, errors * unit, spread * unit)
+    if stop_early and _stages_pay(data, folds):
+        return _upwards(lambda _: path, data, fold_of, progress, on_curve)
+    return _every_size(path, data, fold_of, progress)
 
 
-def _losses_by_node(tree: Tree, rows: Dataset, weights: Floats, unit: float) -> Floats:
-    """Were each node a leaf: the sums of w × loss, w² × loss and w² × loss² over the rows that reach it."""
-    values, parents = tree.values, np.array([node.parent or 0 for node in tree.nodes])
-    sums, y = np.zeros((3, len(values))), rows.y
-    at = tree.apply(rows.columns, len(rows))
-    while len(at):  # every row climbs from its leaf to the root
-        weighted = weights * tree.measure.loss(values[at], y) / unit
-        for line, amounts in zip(sums, (weighted, weighted * weights, weighted**2), strict=True):
-            np.add.at(line, at, amounts)
-        below_root = at > 0
-        at, y, weights = parents[at[below_root]], y[below_root], weights[below_root]
-    return sums
+def fit_and_validate(
+    data: Dataset, settings: Settings | None = None, risk: str = "impurity", folds: int = 10, seed: int = 0
+) -> Validation:
+    """As `cross_validate` with `stop_early`. The tree itself is grown only as far as it is validated."""
+    builder, fold_of = StagedBuilder(data, settings, risk), deal_folds(data, folds, seed)
+
+    def path_down_to(alpha: float) -> PruningPath:
+        return PruningPath(renumbered(builder.grow_down_to(alpha)), risk)
+
+    if _stages_pay(data, folds):
+        return _upwards(path_down_to, data, fold_of, None, None)
+    return _every_size(path_down_to(ALL_THE_WAY), data, fold_of, None)
 
 
-def _mean_and_standard_error(sums: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """The mean is Σ w × loss / Σ w, and its standard error is √(Σ w² × (loss - mean)²) / Σ w."""
-    mean = np.maximum(sums[0], 0) / weights.sum()
-    scatter = sums[2] - 2 * mean * sums[1] + mean**2 * np.square(weights).sum()
-    return mean, np.sqrt(np.maximum(scatter, 0)) / weights.sum()
+def held_out_errors(path: PruningPath, training: Dataset, held_out: Dataset) -> Floats:
+    """Each item's error on rows from `hold_out`, measured as cross-validation measures it."""
+    losses = Losses(path.tree, training)
+    return losses.errors(losses.sums(path, held_out), held_out)[0]
 
 
 def loss_name(tree: Tree) -> str:
     return f"weighted {tree.measure.loss_name}" if tree.settings.class_weight else tree.measure.loss_name
+
+
+def _stages_pay(data: Dataset, folds: int) -> bool:
+    """Stages keep every fold's rows in memory at once, so the largest tables go a fold at a time."""
+    return len(data) > FEW_ROWS and folds * len(data) * len(data.features) <= limits.MAX_CELLS
+
+
+def _every_size(path: PruningPath, data: Dataset, fold_of: Ints, progress: Progress | None) -> Validation:
+    rows, settled = int(fold_of.max()) * len(data), 0  # each row is in every fold's tree but one
+
+    def report(rows_in_leaf: int) -> None:
+        nonlocal settled
+        settled += rows_in_leaf
+        if progress:
+            progress(settled / rows)
+
+    return _validate(path, data, make_folds(path, data, fold_of), ALL_THE_WAY, report)
+
+
+def _upwards(
+    path_down_to: Callable[[float], PruningPath],
+    data: Dataset,
+    fold_of: Ints,
+    progress: Progress | None,
+    on_curve: Callable[[Validation], None] | None,
+) -> Validation:
+    """Halve alpha, and grow every fold's tree that much further, until the error turns or the trees end."""
+    top = path_down_to(math.inf)
+    folds, alpha = list(make_folds(top, data, fold_of)), float(top.node_risks[0]) * FIRST_CP
+
+    def report(_: int) -> None:
+        if progress:  # the end is not known, so this is the way along a log scale of sizes
+            progress(math.log(len(folds[-1][0].spans)) / math.log(2 * len(data)))
+
+    while True:
+        found = _validate(path_down_to(alpha), data, folds, alpha, report)
+        left = sum(node.summary.rows for builder, _ in folds for node in builder.waiting)
+        is_nearly_done = left <= FEW_ROWS * len(folds) or alpha <= top.node_risks[0] * RELATIVE_TOLERANCE
+        if alpha == ALL_THE_WAY or (found.has_turned and not is_nearly_done):
+            return found
+        if on_curve:
+            on_curve(found)
+        alpha = ALL_THE_WAY if is_nearly_done else alpha / 2
+
+
+def _validate(
+    path: PruningPath, data: Dataset, folds: Iterable[Fold], alpha: float, report: Callable[[int], None]
+) -> Validation:
+    """The errors of the items whose alphas are above `alpha`, and always of the root alone."""
+    alphas = np.append(np.sqrt(path.alphas[:-1]) * np.sqrt(path.alphas[1:]), np.inf)
+    first = min(int(path.alphas.searchsorted(alpha, side="right")), len(path) - 1)
+    losses, sums = Losses(path.tree, data), np.zeros((3, len(path)))
+    count = 0
+    for builder, rows in folds:
+        fold_path = PruningPath(builder.grow_down_to(alpha, report), path.risk)
+        sums += losses.sums(fold_path, rows)[:, fold_path.positions(alphas)]
+        count += 1
+    sums[:, :first] = np.nan
+    errors, spread = losses.errors(sums, data)
+    return Validation(
+        path, count, loss_name(path.tree), alphas, path.risks_by("errors"), errors, spread, first
+    )

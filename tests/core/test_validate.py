@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import cartcore as cc
+from cartcore import validate
 from cartcore.sampling import deal_folds
 
 from .samples import CRITERIA, dataset, noisy
@@ -51,13 +52,78 @@ def test_the_one_se_tree_is_the_smallest_within_the_limit():
     assert 1 < result.one_se.leaves <= result.minimum.leaves < result.path[0].leaves
 
 
-def test_eight_rows_are_left_out_one_at_a_time_and_forced_splits_are_ignored():
-    data = cc.load_example("eight-points")
-    forced = cc.fit(data, forced={"": cc.Threshold("X2", 1.35)})  # one row a side: some fold lacks it
-    result = cc.cross_validate(cc.pruning_path(forced), data)
-    free = cc.cross_validate(cc.pruning_path(cc.fit(data)), data)
-    assert result.folds == 8
-    assert result.errors[[0, -1]].tolist() == free.errors[[0, -1]].tolist()
+def test_a_forced_tree_gets_its_own_error():
+    data = cc.load_example("iris")
+    tree = cc.fit(data, cc.Settings(max_depth=1), {"": cc.Threshold("sepal_width", 2.2)})
+    result = cc.cross_validate(cc.pruning_path(tree), data)
+    fold_of, wrong = deal_folds(data, 10, 0), 0
+    for fold in range(10):
+        others, own = (data.take(np.flatnonzero(rows)) for rows in (fold_of != fold, fold_of == fold))
+        grown = cc.fit(others, tree.settings, {"": cc.Threshold("sepal_width", 2.2)})
+        wrong += (grown.predict(own.frame) != own.frame[data.target]).sum()
+    assert result.errors[0] == pytest.approx(wrong / 150)
+    assert [result.errors[0], result.training_errors[0]] == pytest.approx([97 / 150] * 2)
+
+
+def test_a_fold_that_lacks_one_side_of_a_forced_split_goes_on_with_the_other():
+    data = dataset(list("aaaabbbb"), x=range(8), z=[0, 1] * 4)
+    forced = {"": cc.Threshold("x", 0.5), "n": cc.Threshold("z", 0.5), "ny": None, "nn": None}
+    result = cc.cross_validate(cc.pruning_path(cc.fit(data, forced=forced)), data)
+    # Left out, row 0 meets the split on z, where its side holds a, b, b. CART's own split would get it right.
+    assert (result.folds, result.errors[0]) == (8, 1)
+
+
+def test_the_splits_above_a_forced_one_are_kept_in_the_folds():
+    data = cc.load_example("heart")
+    free = cc.fit(data, cc.Settings(max_depth=2))
+    below = {"y": cc.Threshold("age", 50)}
+    trees = [
+        cc.fit(data, free.settings, forced) for forced in (below, {"": free.nodes[0].split.rule} | below)
+    ]
+    one, other = (cc.cross_validate(cc.pruning_path(tree), data).errors.tolist() for tree in trees)
+    assert one == other
+
+
+@pytest.mark.parametrize(
+    ("settings", "risk"),
+    [
+        (cc.Settings(criterion="squared_error"), "impurity"),
+        (cc.Settings(criterion="entropy", class_weight="balanced"), "impurity"),
+        (cc.Settings(criterion="gini", missing="surrogate", class_weight={0: 1.3, 1: 0.4}), "errors"),
+    ],
+)
+def test_stopping_early_gives_the_exhaustive_errors_and_choice(settings, risk, monkeypatch):
+    monkeypatch.setattr(validate, "FEW_ROWS", 20)
+    monkeypatch.setattr(validate, "LEAST_LEAVES_TRIED", 20)
+    data, curves = noisy(settings.criterion, 900, blanks=0.05, levels=4), []
+    path = cc.pruning_path(cc.fit(data, settings), risk)
+    every = cc.cross_validate(path, data, folds=3)
+    early = cc.cross_validate(path, data, folds=3, stop_early=True, on_curve=curves.append)
+    assert early.first > 0
+    for each in (*curves, early):
+        assert each.errors[each.first :] == pytest.approx(every.errors[each.first :])
+        assert each.standard_errors[each.first :] == pytest.approx(every.standard_errors[each.first :])
+        assert np.isnan(each.errors[: each.first]).all()
+    assert (early.minimum, early.one_se) == (every.minimum, every.one_se)
+    alone = cc.fit_and_validate(data, settings, risk, folds=3)
+    assert alone.path.leaves[0] < path.leaves[0]
+    assert alone.one_se.tree.to_dict() == every.one_se.tree.to_dict()
+
+
+@pytest.mark.parametrize("settings", [cc.Settings(max_depth=3), cc.Settings(max_leaf_nodes=9)])
+def test_an_error_that_does_not_turn_is_followed_to_the_end(settings, monkeypatch):
+    monkeypatch.setattr(validate, "FEW_ROWS", 20)
+    data = noisy("squared_error", 300)
+    every = cc.cross_validate(cc.pruning_path(cc.fit(data, settings)), data, folds=3)
+    assert cc.fit_and_validate(data, settings, folds=3).errors == pytest.approx(every.errors)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "absolute_error"])
+def test_held_out_errors_are_those_of_each_tree(criterion):
+    training, held = cc.hold_out(noisy(criterion, 80))
+    path = cc.pruning_path(cc.fit(training, cc.Settings(criterion)))
+    found = validate.held_out_errors(path, training, held)
+    assert found == pytest.approx([losses(item.tree, held).mean() for item in path])
 
 
 def test_a_class_of_one_row_is_always_missed():

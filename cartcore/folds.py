@@ -1,0 +1,65 @@
+"""The folds of a cross-validation: a tree grown on the other rows, and its losses on the fold's own."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .builder import Forced
+from .dataset import Dataset
+from .features import Floats, Ints
+from .prune import PruningPath
+from .stages import StagedBuilder
+from .tree import Tree
+
+
+class Losses:
+    """Measures trees on some rows. Losses are summed in a `unit`, so that their squares cannot overflow."""
+
+    def __init__(self, tree: Tree, data: Dataset) -> None:
+        self._class_weights = tree.settings.class_weights(data.target, data.classes, data.y)
+        root = tree.nodes[0].summary
+        self.unit = 1.0 if data.classes else root.cost / root.weight or 1.0
+
+    def weights(self, rows: Dataset) -> Floats:
+        return self._class_weights[rows.y] if rows.classes else np.ones(len(rows))
+
+    def sums(self, path: PruningPath, rows: Dataset) -> Floats:
+        """For each item of the path: the sums of w × loss, w² × loss and w² × loss² over the rows."""
+        tree, y, weights = path.tree, rows.y, self.weights(rows)
+        parents = np.array([node.parent or 0 for node in tree.nodes])
+        by_node = np.zeros((3, len(parents)))
+        at = tree.apply(rows.columns, len(rows))
+        while len(at):  # every row climbs from its leaf to the root, as if each node on its way were a leaf
+            weighted = weights * tree.measure.loss(tree.values[at], y) / self.unit
+            for line, amounts in zip(by_node, (weighted, weighted * weights, weighted**2), strict=True):
+                np.add.at(line, at, amounts)
+            below_root = at > 0
+            at, y, weights = parents[at[below_root]], y[below_root], weights[below_root]
+        return np.array([path.over_leaves(line) for line in by_node])
+
+    def errors(self, sums: Floats, rows: Dataset) -> tuple[Floats, Floats]:
+        """The mean, Σ w × loss / Σ w, and its standard error, √(Σ w² × (loss - mean)²) / Σ w."""
+        weights = self.weights(rows)
+        mean = np.maximum(sums[0], 0) / weights.sum()
+        scatter = sums[2] - 2 * mean * sums[1] + mean**2 * np.square(weights).sum()
+        return mean * self.unit, np.sqrt(np.maximum(scatter, 0)) / weights.sum() * self.unit
+
+
+Fold = tuple[StagedBuilder, Dataset]  # the tree of the other rows, and the fold's own rows
+
+
+def make_folds(path: PruningPath, data: Dataset, fold_of: Ints) -> Iterator[Fold]:
+    forced = _users_choices(path.tree)
+    for fold in range(int(fold_of.max()) + 1):
+        others, own = (data.take(np.flatnonzero(rows)) for rows in (fold_of != fold, fold_of == fold))
+        yield StagedBuilder(others, path.tree.settings, path.risk, forced), own
+
+
+def _users_choices(tree: Tree) -> Forced:
+    """The forced splits and leaves, and the splits above them, which say what rows they are about."""
+    choices = {}
+    for node in tree.nodes:
+        if node.forced:
+            choices[tree.path_code(node.id)] = node.split.rule if node.split else None
+            choices |= {tree.path_code(above.id): rule for above, rule, _ in tree.path(node.id)}
+    return choices
