@@ -53,6 +53,11 @@ class Validation:
         return self._smallest_within(self.one_se_limit)
 
     @property
+    def is_settled(self) -> bool:
+        """False for a result on the way, whose minimum a larger tree may yet beat."""
+        return self.first == 0 or self.has_turned
+
+    @property
     def has_turned(self) -> bool:
         """Whether the largest tree tried has twice the minimum's leaves, and is two standard errors worse."""
         best = self.minimum

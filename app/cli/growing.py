@@ -1,11 +1,12 @@
 """From a source and the flags to a tree: grown, pruned if asked, and reported on."""
 
 from argparse import Namespace
-from dataclasses import fields
 
 import cartcore as cc
 from cartcore.evaluate import ClassMetrics, RegressionMetrics
+from cartcore.settings import SETTINGS
 from cartcore.text import counted, number_text
+from cartcore.validate import Validation
 
 from ..exports import Material
 from .output import tell
@@ -13,17 +14,45 @@ from .sources import Source
 
 
 def grown(source: Source, arguments: Namespace) -> Material:
-    training, held_out = source.data, None
-    if arguments.holdout:
-        training, held_out = cc.hold_out(source.data, arguments.holdout, arguments.seed)
-    given = {field.name: getattr(arguments, field.name) for field in fields(cc.Settings)}
-    trace = cc.Trace(
-        training, cc.Settings(**{name: value for name, value in given.items() if value is not None})
-    )
-    tree, pruning = _finish(trace.tree, training, held_out, arguments)
-    if tree is trace.tree:
+    training, held_out = _divided(source, arguments)
+    trace = cc.Trace(training, _settings(arguments))
+    tree, pruning = trace.tree, ""
+    if arguments.prune:
+        path = cc.pruning_path(tree, arguments.risk)
+        found = cc.cross_validate(path, training, arguments.folds, arguments.seed, stop_early=True)
+        tree, pruning = _chosen(found, arguments.prune)
+    elif arguments.ccp_alpha is not None:
+        tree = cc.prune(tree, arguments.ccp_alpha, arguments.risk)
+        sizes = f"from {len(trace.tree.leaves):,} to {counted(len(tree.leaves), 'leaf')}"
+        pruning = f"Pruned {sizes} at alpha {arguments.ccp_alpha:g}, with {arguments.risk} as the risk."
+    _report(tree, pruning, training, held_out)
+    if not pruning:
         _tell_ties(trace)
     return Material(trace, tree, source.title, source.credit, pruning, arguments.risk, held_out)
+
+
+def final_tree(source: Source, arguments: Namespace) -> cc.Tree:
+    """As `grown(...).tree`, but quicker with --prune: it grows no further than cross-validation looks."""
+    if not arguments.prune:
+        return grown(source, arguments).tree
+    training, held_out = _divided(source, arguments)
+    found = cc.fit_and_validate(
+        training, _settings(arguments), arguments.risk, arguments.folds, arguments.seed
+    )
+    tree, pruning = _chosen(found, arguments.prune)
+    _report(tree, pruning, training, held_out)
+    return tree
+
+
+def _divided(source: Source, arguments: Namespace) -> tuple[cc.Dataset, cc.Dataset | None]:
+    if arguments.holdout:
+        return cc.hold_out(source.data, arguments.holdout, arguments.seed)
+    return source.data, None
+
+
+def _settings(arguments: Namespace) -> cc.Settings:
+    given = {name: getattr(arguments, name) for name in SETTINGS}
+    return cc.Settings(**{name: value for name, value in given.items() if value is not None})
 
 
 def _tell_ties(trace: cc.Trace) -> None:
@@ -35,13 +64,21 @@ def _tell_ties(trace: cc.Trace) -> None:
         )
 
 
-def _finish(
-    tree: cc.Tree, training: cc.Dataset, held_out: cc.Dataset | None, arguments: Namespace
-) -> tuple[cc.Tree, str]:
-    """Prune if asked, and report on the held-out rows. The text says how the tree was pruned."""
-    pruning = ""
-    if arguments.prune or arguments.ccp_alpha is not None:
-        tree, pruning = _pruned(tree, training, arguments)
+def _chosen(found: Validation, rule: str) -> tuple[cc.Tree, str]:
+    """The tree that the rule picks, and a sentence on how it was pruned."""
+    chosen, name = (found.minimum, "lowest error") if rule == "min" else (found.one_se, "1-SE rule")
+    largest, size = found.path.leaves[found.first], counted(chosen.leaves, "leaf")
+    how = (
+        f"by the {name} in {found.folds}-fold cross-validation (alpha {number_text(chosen.alpha, 6)}), "
+        f"with {found.path.risk} as the risk."
+    )
+    if found.first:
+        return chosen.tree, f"Pruned to {size} {how} The error was clearly rising by {largest:,} leaves."
+    return chosen.tree, f"Pruned from {largest:,} to {size} {how}"
+
+
+def _report(tree: cc.Tree, pruning: str, training: cc.Dataset, held_out: cc.Dataset | None) -> None:
+    if pruning:
         tell(pruning)
     if held_out is not None:
         for name, rows in (("training", training), ("held-out", held_out)):
@@ -50,25 +87,6 @@ def _finish(
                 f"On {counted(len(rows), f'{name} row')}: {_metrics(found.model)}. "
                 f"Baseline: {_metrics(found.baseline)}."
             )
-    return tree, pruning
-
-
-def _pruned(tree: cc.Tree, training: cc.Dataset, arguments: Namespace) -> tuple[cc.Tree, str]:
-    if arguments.prune:
-        found = cc.cross_validate(
-            cc.pruning_path(tree, arguments.risk), training, arguments.folds, arguments.seed
-        )
-        chosen, name = (
-            (found.minimum, "lowest error") if arguments.prune == "min" else (found.one_se, "1-SE rule")
-        )
-        pruned, why = (
-            chosen.tree,
-            f"by the {name} in {found.folds}-fold cross-validation (alpha {number_text(chosen.alpha)})",
-        )
-    else:
-        pruned, why = cc.prune(tree, arguments.ccp_alpha, arguments.risk), f"at alpha {arguments.ccp_alpha:g}"
-    sizes = f"from {len(tree.leaves):,} to {counted(len(pruned.leaves), 'leaf')}"
-    return pruned, f"Pruned {sizes} {why}, with {arguments.risk} as the risk."
 
 
 def _metrics(found: ClassMetrics | RegressionMetrics) -> str:

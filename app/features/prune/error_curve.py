@@ -1,4 +1,4 @@
-"""Training and cross-validated error against the size of the tree."""
+"""Training, held-out and cross-validated error against the size of the tree."""
 
 from collections.abc import Sequence
 
@@ -17,6 +17,7 @@ from .errors import Errors
 MOST_POINTS = 150
 MOST_BARS = 30  # beyond this, the standard errors are a band
 MOST_LINEAR = 16
+HELD_OUT = theme.MUTED
 
 
 class ErrorCurve:
@@ -31,21 +32,30 @@ class ErrorCurve:
         self.ends = float(self.x[-1] - pad), float(self.x[0] + pad)
         tops = errors.training
         if self.validation:
-            tops = np.maximum(tops, self.validation.errors + self.validation.standard_errors)
+            tops = np.fmax(tops, self.validation.errors + self.validation.standard_errors)
+        if errors.held_out is not None:
+            tops = np.maximum(tops, errors.held_out)
         self.top = float(tops.max()) * 1.14 or 1.0
 
     def _along(self, leaves: Ints) -> Floats:
         return np.log10(leaves) if self.logarithmic else leaves.astype(np.float64)
 
     def key(self) -> Child:
-        lines = [("○", theme.NO, "training")] + [("●", theme.YES, "cross-validated")] * bool(self.validation)
+        lines = [("○", theme.NO, "training")]
+        if self.errors.held_out is not None:
+            lines.append(("◆", HELD_OUT, "held out"))
+        if self.validation:
+            lines.append(("●", theme.YES, "cross-validated"))
         keys = (el("span.key", el("i", sign, style=f"color:{colour}"), name) for sign, colour, name in lines)
         return el("span", *keys)
 
     def figure(self) -> Spec:
         drawn = self._drawn()
         traces = [self._line(drawn, self.errors.training, theme.NO, "circle-open")]
+        if self.errors.held_out is not None:
+            traces.append(self._line(drawn, self.errors.held_out, HELD_OUT, "diamond"))
         if self.validation:
+            drawn = np.union1d(drawn[drawn > self.validation.first], [self.validation.first])
             line = self._line(drawn, self.validation.errors, theme.YES, "circle")
             traces += [self._spread(drawn, self.validation.errors, self.validation.standard_errors), line]
         style = {"tickformat": ".3~%"} if self.errors.path.tree.classes else {"exponentformat": "B"}
@@ -75,6 +85,8 @@ class ErrorCurve:
     def _hover(self, position: int) -> str:
         lines = [f"<b>{counted(int(self.leaves[position]), 'leaf')}</b>"]
         lines.append(f"training: {self.errors.trained(position)}")
+        if self.errors.held_out is not None:
+            lines.append(f"held out: {self.errors.text(self.errors.held_out[position])}")
         if self.validation:
             lines.append(f"cross-validated: {self.errors.validated(position)}")
         return "<br>".join(lines)
@@ -101,7 +113,7 @@ class ErrorCurve:
         x = float(self.x[position])
         caption = label(counted(int(self.leaves[position]), "leaf"), "top", self._inwards(position))
         marks = [mark("line active", (x, x), body=caption)]
-        if self.validation:
+        if self.validation and self.errors.verdicts:
             limit = self.validation.one_se_limit
             marks.append(mark("line thin dashed best", y=(limit, limit)))
             shares = [self._share(at) for at in self.errors.verdicts]
@@ -109,7 +121,9 @@ class ErrorCurve:
                 x, y = float(self.x[at]), float(self.validation.errors[at])
                 crowded = verdict == "1-SE" and shares[0] - shares[-1] < 0.3
                 side = "centre" if 0.15 < self._share(at) < 0.85 else self._inwards(at)
-                height = ("under" if y > 0.75 * self.top else "over") + "-twice" * crowded
+                height = "under" if y > 0.75 * self.top else "over"
+                if crowded:
+                    height += "-twice"
                 marks.append(mark("ring best", (x, x), (y, y), label(verdict, height, side)))
         return marks
 

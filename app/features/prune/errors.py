@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from cartcore.features import Floats
 from cartcore.prune import PruningPath
 from cartcore.validate import Validation, loss_name
 
@@ -10,16 +11,21 @@ from ...display.words.vocabulary import compact_text
 
 
 class Errors:
-    """Without a `validation`, only the training errors are known."""
+    """Without a `validation`, only the training errors are known. `held_out` has an error for each tree."""
 
-    def __init__(self, path: PruningPath, validation: Validation | None) -> None:
-        self.path, self.validation = path, validation
+    def __init__(
+        self, path: PruningPath, validation: Validation | None, held_out: Floats | None = None
+    ) -> None:
+        self.path, self.validation, self.held_out = path, validation, held_out
         self.name, self.training = loss_name(path.tree), path.risks_by("errors")
         self.verdicts: dict[int, str] = {}  # by position, the minimum first
-        if validation:
+        if validation and validation.is_settled:
             minimum, one_se = validation.minimum.position, validation.one_se.position
             both = {minimum: "minimum, 1-SE"}
             self.verdicts = both if minimum == one_se else {minimum: "minimum", one_se: "1-SE"}
+
+    def is_validated(self, position: int) -> bool:
+        return self.validation is not None and position >= self.validation.first
 
     def text(self, error: float) -> str:
         if self.path.tree.classes:
@@ -30,7 +36,8 @@ class Errors:
         return self.text(self.training[position])
 
     def validated(self, position: int) -> str:
-        assert self.validation is not None
+        if self.validation is None or position < self.validation.first:
+            return "not tried"
         error, spread = self.validation.errors[position], self.validation.standard_errors[position]
         return f"{self.text(error)} ± {self.text(spread)}"
 
@@ -38,6 +45,8 @@ class Errors:
         path = self.path
         columns = {"Leaves": path.leaves, "alpha": path.alphas, "cp": path.cps}
         columns |= {"Risk": np.maximum(path.risks, 0), "Training error": np.maximum(self.training, 0)}
+        if self.held_out is not None:
+            columns["Held-out error"] = self.held_out
         if self.validation:
             columns["Cross-validated error"] = self.validation.errors
             columns["Standard error"] = self.validation.standard_errors

@@ -24,15 +24,18 @@ class PruneNarrator:
     def size(self, item: Subtree) -> Element:
         errors, leaves = self.errors, el("b.active", counted(item.leaves, "leaf"))
         opening = "The tree as grown has " if item.position == 0 else "The tree now has "
-        facts = f". Its {errors.name} is {errors.trained(item.position)} on the training rows"
-        if errors.validation:
-            facts += (
-                f" and {errors.validated(item.position)} by {errors.validation.folds}-fold cross-validation"
+        facts = [f"{errors.trained(item.position)} on the training rows"]
+        if errors.held_out is not None:
+            facts.append(f"{errors.text(errors.held_out[item.position])} on the held-out rows")
+        if errors.validation and errors.is_validated(item.position):
+            facts.append(
+                f"{errors.validated(item.position)} by {errors.validation.folds}-fold cross-validation"
             )
-        return el("span", opening, leaves, f"{facts}. ", self._verdict(item))
+        listed = " and ".join(filter(None, [", ".join(facts[:-1]), facts[-1]]))
+        return el("span", opening, leaves, f". Its {errors.name} is {listed}. ", self._verdict(item))
 
     def _verdict(self, item: Subtree) -> Child:
-        validation = self.errors.validation
+        validation = self.errors.validation if self.errors.verdicts else None
         if len(self.path) == 1:
             return "There is nothing to prune."
         if validation and item.position in self.errors.verdicts:
@@ -45,6 +48,9 @@ class PruneNarrator:
             )
         if item.leaves == 1:
             return "Only the root is left, so pruning ends."
+        if validation and item.position < validation.first:
+            largest = self.path.leaves[validation.first]
+            return f"Cross-validation stopped at {largest:,} leaves, where its error was clearly rising."
         if item.position == 0:
             return "Pruning asks which branch does least for its leaves."
         if validation and item.position > validation.one_se.position:

@@ -72,7 +72,7 @@ class RiskSums:
         if item.alpha:
             general, root = fraction(ALPHA, el("mtext", "root's risk")), float(self.path.node_risks[0])
             lines.append(("cp", formula(general, maths.EQUALS, ratio(item.alpha, root), *result(item.cp))))
-        if validation := errors.validation:
+        if (validation := errors.validation) and errors.verdicts:
             best = validation.minimum.position
             lowest, spread, limit = (
                 el("mn", errors.text(each))
