@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,12 @@ from .dataset import Label, require_columns
 from .errors import DataError
 from .events import LeafMade, NodeSplit, Stop
 from .features import Feature, Floats, Ints
+from .outline import tree_text
 from .routing import Router
 from .rules import Rule, Split, Subset, Threshold
 from .settings import Settings, Task
+
+MOST_LINES_SHOWN = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +68,16 @@ class Tree:
         features = tuple(replace(feature, values=np.empty(0)) for feature in data.features)
         ordered = tuple(nodes[number] for number in range(len(nodes)))
         return cls(ordered, features, data.target, data.task, data.classes, builder.settings)
+
+    def __str__(self) -> str:
+        return "".join(tree_text(self)).rstrip()
+
+    def __repr__(self) -> str:
+        """What a prompt or a notebook shows. A large tree is cut short."""
+        lines = list(islice(tree_text(self), MOST_LINES_SHOWN + 1))
+        if len(lines) > MOST_LINES_SHOWN:
+            lines[-1] = "… print(tree) shows the rest."
+        return "".join(lines).rstrip()
 
     @property
     def criterion(self) -> str:

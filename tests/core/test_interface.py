@@ -48,3 +48,11 @@ def test_a_trace_can_be_pickled():
 def test_the_wrong_kind_of_argument_gets_a_message(call):
     with pytest.raises(cc.CartError):
         call()
+
+
+def test_a_tree_prints_as_text_and_a_large_one_is_cut_short_at_a_prompt():
+    small, large = cc.fit(EIGHT), cc.fit(cc.load_example("heart"))
+    assert str(small) == repr(small)
+    assert str(small).splitlines()[2].startswith("X1 ≤ 2.7?")
+    assert len(str(large).splitlines()) == len(large.nodes) + 2
+    assert repr(large).endswith("shows the rest.")

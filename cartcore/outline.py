@@ -1,0 +1,69 @@
+"""A tree as an indented outline: what `print(tree)` shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from .criteria import Summary
+from .text import counted, number_text
+
+if TYPE_CHECKING:
+    from .tree import Node, Tree
+
+DEEPEST_INDENT = 24
+MOST_CLASSES_LISTED = 12
+
+
+def tree_text(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
+    size = f"{counted(len(tree.leaves), 'leaf')}, depth {tree.depth}"
+    yield f"{tree.task.capitalize()} tree for {one_line(tree.target)}: {size}\n"
+    yield from (f"{one_line(statement)}\n" for statement in statements)
+    yield "\n"
+    margins = {0: ("", "")}  # what stands before a node's own line, and before the lines below it
+    for node in tree.preorder():
+        own, below = margins.pop(node.id)
+        yield f"{own}{heading(tree, node)}  ({facts(tree, node)})\n"
+        for child, answer, fork, stem in zip(node.children, ("yes", "no"), "├└", "│ ", strict=False):
+            if node.depth < DEEPEST_INDENT:
+                margins[child] = f"{below}{fork}─ {answer}: ", f"{below}{stem}  "
+            else:
+                margins[child] = f"{below}[depth {node.depth + 1}] {answer}: ", below
+
+
+def heading(tree: Tree, node: Node) -> str:
+    return one_line(f"{node.split.rule}?" if node.split else f"predict {prediction_text(tree, node)}")
+
+
+def facts(tree: Tree, node: Node) -> str:
+    summary = node.summary
+    told = [counted(summary.rows, "row"), f"{tree.measure.title} {number_text(summary.impurity)}"]
+    if tree.settings.class_weight is not None:
+        told[-1] += " by weight"
+    if not node.stop:
+        return ", ".join(told)
+    text = ", ".join([*told, f"stop: {node.stop}"])
+    return f"{text}; {class_shares(tree, summary)}" if tree.classes else text
+
+
+def class_shares(tree: Tree, summary: Summary) -> str:
+    """Such as "healthy: 25 = 51%, ill: 24 = 49%"."""
+    present = [position for position, count in enumerate(summary.counts) if count]
+    present.sort(key=lambda position: -summary.masses[position])
+    items = [
+        f"{one_line(str(tree.classes[position]))}: {summary.counts[position]:,} = "
+        f"{number_text(100 * summary.masses[position] / summary.weight, 3)}%"
+        for position in present[:MOST_CLASSES_LISTED]
+    ]
+    if len(items) < len(present):
+        items.append(f"and {len(present) - len(items)} more")
+    return ", ".join(items) + (" by weight" if tree.settings.class_weight is not None else "")
+
+
+def prediction_text(tree: Tree, node: Node) -> str:
+    return str(tree.prediction(node.summary)) if tree.classes else number_text(node.summary.value, 6)
+
+
+def one_line(text: str) -> str:
+    """Line breaks and a terminal's control codes, written out so that they do nothing."""
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
