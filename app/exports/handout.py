@@ -45,6 +45,10 @@ def candidate_headings(words: Words) -> list[str]:
     return ["Candidate", "Yes side", short, "No side", short, capitalised(words.score), "Gain"]
 
 
+def is_printed_whole(data: Dataset) -> bool:
+    return len(data) <= MOST_ROWS and len(data.features) < MOST_COLUMNS
+
+
 def data_section(data: Dataset) -> Element:
     features = data.features[: MOST_COLUMNS - 1]
     rows = range(len(data) if len(data) <= MOST_ROWS else ROWS_IF_CUT)
@@ -54,10 +58,11 @@ def data_section(data: Dataset) -> Element:
         texts = [*(feature.text(feature.values[at]) for feature in features), target]
         return [str(data.source_rows[at] + 1), *(shortened(text, LONGEST_CELL) for text in texts)]
 
-    cuts = [f"the first {len(rows)} of the {len(data):,} rows"] * (len(rows) < len(data))
-    cuts += [f"the first {len(features)} of the {len(data.features):,} features"] * (
-        len(features) < len(data.features)
-    )
+    cuts = []
+    if len(rows) < len(data):
+        cuts.append(f"the first {len(rows)} of the {len(data):,} rows")
+    if len(features) < len(data.features):
+        cuts.append(f"the first {len(features)} of the {len(data.features):,} features")
     names = ["Row", *(feature.name for feature in features), data.target]
     size = f"{counted(len(data), 'row')} and {counted(len(data.features), 'feature')}"
     return el(
@@ -65,7 +70,11 @@ def data_section(data: Dataset) -> Element:
         el("h2", "The data"),
         el("p", f"{size}. The tree is to predict ", el("b", data.target), "."),
         note(" ".join(data.notes[:5])),
-        note(f"This table is cut to {' and '.join(cuts)}. The tree is grown on them all." if cuts else ""),
+        note(
+            f"This table is cut to {' and '.join(cuts)}. The figures below count the rest too."
+            if cuts
+            else ""
+        ),
         table(
             "data.wide" if len(names) > 9 else "data",
             [shortened(name, LONGEST_CELL) for name in names],
@@ -77,18 +86,22 @@ def data_section(data: Dataset) -> Element:
 def method_section(trace: Trace, *more: str) -> Element:
     settings, data = trace.settings, trace.data
     kinds = {feature.kind for feature in data.features}
-    place = "halfway between neighbouring values" if settings.thresholds == "midpoint" else "at each value"
-    place += "" if settings.thresholds == "midpoint" else " but the largest"
-    candidates = [f"Try a threshold {place}; rows at or below it answer yes."] * (kinds != {"category"})
-    candidates += ["Divide a category's levels into two groups."] * ("category" in kinds)
+    where = "halfway between neighbouring values"
+    if settings.thresholds != "midpoint":
+        where = "at each value but the largest"
+    candidates = []
+    if kinds != {"category"}:
+        candidates.append(f"Try a threshold {where}; rows at or below it answer yes.")
+    if "category" in kinds:
+        candidates.append("Divide a category's levels into two groups.")
+    best_first = f"Make the split that gains most first, and stop at {settings.max_leaf_nodes} leaves."
     points = [
         f"{WORDING[trace.tree.criterion].method} Its gain is the node's own figure minus that score.",
         " ".join(candidates),
         _blanks(trace),
         "Take the lowest score. A tie goes to the earlier column, and then to the earlier candidate.",
         f"A node is a leaf if {', or '.join(_stops(trace))}.",
-        f"Make the split that gains most first, and stop at {settings.max_leaf_nodes} leaves."
-        * bool(settings.max_leaf_nodes),
+        best_first if settings.max_leaf_nodes else "",
         *_given_splits(trace),
         *more,
     ]
@@ -101,7 +114,11 @@ def _blanks(trace: Trace) -> str:
         return ""
     if trace.problem.learns_blanks:
         return "Where a feature has blanks, try them on each side, and also against all the other rows."
-    return "Score a split on the rows that have a value. Surrogate splits then place the blanks."
+    scaled = ", and multiply it by their share of the node's rows" if trace.data.classes else ""
+    return (
+        f"Where a feature has blanks, work out the gain on the rows that have a value{scaled}. "
+        "The score is the node's own figure minus that. Surrogate splits then place the blanks."
+    )
 
 
 def _stops(trace: Trace) -> list[str]:
@@ -120,11 +137,13 @@ def _stops(trace: Trace) -> list[str]:
     return [stop for stop, applies in stops.items() if applies]
 
 
-def _given_splits(trace: Trace) -> list[str]:
-    def place(path: str) -> str:
-        answers = ", ".join("yes" if answer == "y" else "no" for answer in path)
-        return f"the node reached by answering {answers}" if path else "the root"
+def place(path: str) -> str:
+    """A node, named without the questions that lead to it."""
+    answers = ", ".join("yes" if answer == "y" else "no" for answer in path)
+    return f"the node reached by answering {answers}" if path else "the root"
 
+
+def _given_splits(trace: Trace) -> list[str]:
     return [
         f"Given: split {place(path)} on {shortened(str(rule), LONGEST_RULE)}."
         if rule

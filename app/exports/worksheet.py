@@ -2,6 +2,7 @@
 
 A later node's rows, candidates and very existence would give away the splits above it. So only the root is
 filled in at all, the other nodes' forms are alike, and their number is rounded up.
+A table that is too large to print gets forms with the counts filled in, since it could not be done otherwise.
 """
 
 from collections.abc import Sequence
@@ -15,15 +16,17 @@ from cartcore.tree import Tree
 
 from ..display.markup import Child, Element, el, shortened
 from ..display.words.vocabulary import Words, capitalised
+from .counted_forms import MOST_NODES, candidate_lines, contents, searched_nodes
 from .handout import (
     LONGEST_RULE,
     MOST_CANDIDATES,
-    MOST_FEATURES,
     candidate_headings,
     data_section,
     handout,
+    is_printed_whole,
     method_section,
     note,
+    place,
     row,
     table,
 )
@@ -42,30 +45,62 @@ def worksheet_html(
     statements: Sequence[str] = (),
 ) -> str:
     """The student grows the whole tree, and then prunes it by `risk` if `tree` is smaller than that."""
-    pruning = (
-        f"Last, prune by weakest links, with {risk} as the risk, to {counted(len(tree.leaves), 'leaf')}."
-    )
-    words, searched = Words(trace.tree), sum(bool(visit.searched) for visit in trace.visits.values())
-    forms = min(_with_spares(searched - 1, FORMS_AT_A_TIME), MOST_FORMS)
-    caption, candidates = _root_candidates(trace)
-    later = [""] * len(candidates) if _listed_in_full(trace) else candidates
-    advice = "Use one form for each other node that has to be searched, yes side first. "
-    advice += _SPARE if forms >= searched - 1 else _SHORT
-    root = _form(words, ["The root"], el("p.leading", caption), candidates)
-    node = _form(words, ["The node where ", _blank(26)], "", later)
+    is_counted = not is_printed_whole(trace.data)
+    is_partial = is_counted and len(searched_nodes(trace)) > MOST_NODES
+    tasks = list(statements)
+    if len(tree.nodes) < len(trace.tree.nodes) and not is_partial:
+        size = counted(len(tree.leaves), "leaf")
+        tasks.append(f"Last, prune by weakest links, with {risk} as the risk, to {size}.")
+    drawing = "Draw the part that you have worked" if is_partial else "Draw it"
     return handout(
         "Worksheet",
         title,
         credit,
         el("p", "Name ", _blank(22), " Date ", _blank(9)),
         data_section(trace.data),
-        method_section(trace, *statements, pruning * (len(tree.nodes) < len(trace.tree.nodes))),
-        root,
-        el("p.muted.leading.apart", advice),
-        *[node] * forms,
-        el("section.whole", el("h2", "The tree"), el("p", "Draw it, with yes to the left."), el("div.room")),
-        _leaves(len(trace.tree.leaves)),
+        method_section(trace, *tasks),
+        *(_counted_forms(trace) if is_counted else _blank_forms(trace)),
+        el(
+            "section.whole",
+            el("h2", "The tree"),
+            el("p", f"{drawing}, with yes to the left."),
+            el("div.room"),
+        ),
+        "" if is_partial else _leaves(len(trace.tree.leaves)),
     )
+
+
+def _blank_forms(trace: Trace) -> list[Element]:
+    words, searched = Words(trace.tree), sum(bool(visit.searched) for visit in trace.visits.values())
+    forms = min(_with_spares(searched - 1, FORMS_AT_A_TIME), MOST_FORMS)
+    caption, candidates = _root_candidates(trace)
+    later = [""] * len(candidates) if _listed_in_full(trace) else candidates
+    advice = "Use one form for each other node that has to be searched, yes side first. "
+    advice += _SPARE if forms >= searched - 1 else _SHORT
+    root = _form(words, ["The root"], el("p.leading", caption), _empty_lines(words, candidates))
+    node = _form(words, ["The node where ", _blank(26)], "", _empty_lines(words, later))
+    return [root, el("p.muted.leading.apart", advice), *[node] * forms]
+
+
+def _counted_forms(trace: Trace) -> list[Element]:
+    words, nodes = Words(trace.tree), searched_nodes(trace)
+    if not nodes:
+        return [el("p.apart", f"The root holds {contents(words, trace.tree.nodes[0].summary)}.")]
+    advice = "The table is too large to count by hand. So each form gives a few candidates, CART's choice "
+    advice += "among them, and what each side holds."
+    if len(nodes) > MOST_NODES:
+        advice += f" Work only these {MOST_NODES} nodes, which are nearest the root."
+    forms = [
+        _form(
+            words,
+            [capitalised(place(trace.tree.path_code(node.id)))],
+            el("p.leading", "Score these candidates:"),
+            candidate_lines(trace, node, search),
+            contents(words, node.summary),
+        )
+        for node, search in nodes[:MOST_NODES]
+    ]
+    return [el("p.leading.apart", advice), *forms]
 
 
 def _with_spares(needed: int, at_a_time: int) -> int:
@@ -84,32 +119,35 @@ def _root_candidates(trace: Trace) -> tuple[str, list[str]]:
         scans = map(searched.search.scan, np.flatnonzero(searched.search.counts).tolist())
         rules: list[Rule] = [scan.rule(index) for scan in scans for index in range(len(scan))]
         return f"Score its {counted(len(rules), 'candidate')}:", [str(rule) for rule in rules]
-    if len(features) > MOST_FEATURES:
-        caption = (
-            f"This table is cut short: fill in the best candidates of the {MOST_FEATURES} best features."
-        )
-        return caption, [""] * MOST_FEATURES
     caption = "This table is cut to one line for each feature: find its best candidate, and fill that in."
     return caption, [feature.name for feature in features]
 
 
-def _form(words: Words, heading: list[Child], caption: Child, candidates: list[str]) -> Element:
-    headings = candidate_headings(words)
-    lines = (row(shortened(text, LONGEST_RULE), *[""] * (len(headings) - 1)) for text in candidates)
-    contents = "their classes" if words.tree.classes else f"their {words.centre}"
+def _empty_lines(words: Words, candidates: list[str]) -> list[Element]:
+    blanks = [""] * (len(candidate_headings(words)) - 1)
+    return [row(shortened(text, LONGEST_RULE), *blanks) for text in candidates]
+
+
+def _form(
+    words: Words, heading: list[Child], caption: Child, lines: list[Element], given: str = ""
+) -> Element:
+    """`given` says what the node holds. Without it, that is for the student to count."""
+    labels = [capitalised(words.measure)]
+    if not given:
+        labels.insert(
+            0, "Rows, and their classes" if words.tree.classes else f"Rows, and their {words.centre}"
+        )
     return el(
         "section",
         el(
             "div.whole.leading",
             el("h2", *heading),
-            _lines(f"Rows, and {contents}", capitalised(words.measure)),
+            el("p", f"It holds {given}.") if given else "",
+            _lines(*labels),
         ),
         caption,
-        table("candidates.empty", headings, lines),
-        el(
-            "div.whole",
-            _lines("Best candidate", "Its arithmetic", "", "Split or leaf, and why"),
-        ),
+        table("candidates.empty.counted" if given else "candidates.empty", candidate_headings(words), lines),
+        el("div.whole", _lines("Best candidate", "Its arithmetic", "", "Split or leaf, and why")),
     )
 
 

@@ -7,7 +7,7 @@ from ..tree import Tree
 def hold_out_statement(tree: Tree, held_out_rows: int) -> str:
     rows = tree.nodes[0].summary.rows
     return (
-        f"Grown on {rows:,} of the table's {counted(rows + held_out_rows, 'row')}, "
+        f"Grown on {rows:,} of the {counted(rows + held_out_rows, 'row')}, "
         f"with {held_out_rows:,} held out for testing."
     )
 

@@ -11,7 +11,7 @@ from . import sentences
 from .node import ChosenNode, SingleFrame, whole_tree
 from .panels import button, offers, scoreboard
 
-LOWER = 11.5
+LOWER = 12
 COLUMNS = (
     Column(1, (Slot("tree", "Your tree"), Slot("offers", "Splits for this node", LOWER))),
     Column(1, (Slot("cart", "CART's tree"), Slot("scoreboard", "Side by side", LOWER))),
@@ -28,9 +28,12 @@ def build_story(
     sentence = sentences.building(here.words, node, leaders[0] if leaders else None, score, here.stop)
     listed = offers(leaders, _in_use(here)) if leaders else written.note("No candidate can split these rows.")
     shown: dict[str, Panel] = {
-        "tree": here.tree_panel() | {"aside": _edits(here, can_undo)},
+        "tree": here.tree_panel() | {"aside": _node_edits(here)},
         "cart": _carts_panel(here, carts),
-        "scoreboard": {"body": scoreboard(here.tree, carts, here.data, held_out)},
+        "scoreboard": {
+            "aside": _tree_edits(here, can_undo),
+            "body": scoreboard(here.tree, carts, here.data, held_out),
+        },
         "offers": {"aside": f"by {here.words.score}", "body": listed},
     }
     return SingleFrame(
@@ -60,7 +63,7 @@ def _carts_panel(here: ChosenNode, carts: Tree) -> Panel:
     return whole_tree(carts, twin.id, lambda _: None, highlight=twin.depth == here.node.depth) | {"aside": ""}
 
 
-def _edits(here: ChosenNode, can_undo: bool) -> Child:
+def _node_edits(here: ChosenNode) -> Child:
     forced, path = here.trace.forced, here.tree.path_code(here.node.id)
     below = any(each.startswith(path) and each != path for each in forced)
     return el(
@@ -68,6 +71,12 @@ def _edits(here: ChosenNode, can_undo: bool) -> Child:
         button("Make it a leaf", "leaf" if here.node.children else None),
         button("Use CART's choice here", "reset" if path in forced else None),
         button("Let CART finish below", "finish" if below else None),
+    )
+
+
+def _tree_edits(here: ChosenNode, can_undo: bool) -> Child:
+    return el(
+        "div.tools.edits",
         button("Undo", "undo" if can_undo else None),
-        button("Clear all my choices", "clear" if forced else None),
+        button("Clear all my choices", "clear" if here.trace.forced else None),
     )

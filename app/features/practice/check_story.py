@@ -15,7 +15,7 @@ from .measures import before_table, by_level_arithmetic, measures_table
 from .node import ChosenNode, SingleFrame
 from .tool_cards import tool_card
 
-LOWER = 12  # in em; this leaves the tree 300 pixels on a screen of 720
+LOWER = 12  # the height of the lower panels, in em
 CHECK_COLUMNS = (
     Column(1, (Slot("tree", "The tree"), Slot("measures", "Under every measure", LOWER))),
     Column(1, (Slot("rows", "The rows"), Slot("arithmetic", "The arithmetic", LOWER))),

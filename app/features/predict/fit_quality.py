@@ -14,7 +14,7 @@ from ...display.markup import shortened
 from ...display.panel import Mark
 
 MOST_WRITTEN = 14  # classes whose cells are large enough for their counts
-MOST_NAMED = 24
+MOST_NAMED, MOST_WITH_ZEROS = 24, 6
 RIGHT, WRONG = theme.ROLES["best"][1], theme.ROLES["no"][1]
 
 
@@ -35,24 +35,31 @@ def confusion_figure(metrics: ClassMetrics) -> Spec:
         "ygap": 2 if size <= MOST_NAMED else 0,
         "hoverinfo": "skip",
     }
-    actual, predicted = (axis_.tolist() for axis_ in np.nonzero(counts + (size <= 6)))
+    labelled = np.ones_like(counts) if size <= MOST_WITH_ZEROS else counts
+    actual, predicted = (axis_.tolist() for axis_ in np.nonzero(labelled))
     places = list(zip(actual, predicted, strict=True))
     written = scatter(
         predicted,
         actual,
         "text" if size <= MOST_WRITTEN else "none",
         text=[f"{counts[place]:,}" for place in places],
-        textfont={"color": theme.TEXT, "size": 24 if size <= 3 else 15 if size <= 6 else 11},
+        textfont={"color": theme.TEXT, "size": _font_size(size)},
         hoverinfo="text",
         hovertext=[f"{counts[row, to]:,} of {names[row]} predicted as {names[to]}" for row, to in places],
     )
     return _class_axes([cells, written], [str(name) for name in metrics.classes])
 
 
+def _font_size(classes: int) -> int:
+    if classes <= 3:
+        return 24
+    return 15 if classes <= MOST_WITH_ZEROS else 11
+
+
 def _class_axes(traces: list[Spec], names: list[str]) -> Spec:
     size = len(names)
     named, short = size <= MOST_NAMED, [shortened(name, 12) for name in names]
-    longest = max(map(len, short)) * named
+    longest = max(map(len, short)) if named else 0
     upright = longest * size > 38
     ticks: Spec = {"tickvals": list(range(size)) if named else [], "ticktext": list(map(plain, short))}
     ticks |= {"showline": False, "ticks": ""}
@@ -69,6 +76,10 @@ def cell_mark(position: int) -> Mark:
 
 def class_mark(position: int) -> Mark:
     return mark("outline active", y=(position - 0.5, position + 0.5))
+
+
+def predicted_mark(position: int) -> Mark:
+    return mark("outline active", x=(position - 0.5, position + 0.5))
 
 
 def residual_scale(every: list[RegressionMetrics]) -> Scale:

@@ -33,6 +33,9 @@ from ...display.words.vocabulary import Words
 
 FEW_FEATURES, MOST_FEATURES = 7, 15
 MOST_TERMS = 4
+SURROGATE_REMARK = (
+    "These count the blanks, once surrogates have placed them. The gains on Grow leave them out."
+)
 
 
 def importance_table(
@@ -62,11 +65,14 @@ def importance_table(
             cells += _meter(wins / (forest.root_wins.max() or 1), f"{wins:,}", theme.NO, drawn)
         lines.append(el("tr.current" if place == rank else "tr", *cells, data_go=steps[place]))
     few = len(order) <= FEW_FEATURES
-    table = el("table.list.shares" + ".roomy" * few, el("tbody", *lines))
+    table = el("table.list.shares.roomy" if few else "table.list.shares", el("tbody", *lines))
+    remarks = [SURROGATE_REMARK] if words.tree.settings.missing == "surrogate" else []
+    if few and forest:
+        remarks.append(forest_text(forest))
     return {
         "title": f"Share of the decrease in {words.measure}",
         "aside": f"{MOST_FEATURES} of {len(order):,} features" if len(order) > MOST_FEATURES else "",
-        "body": el("div", table, el("p.remark", forest_text(forest)) if few and forest else ""),
+        "body": el("div", table, *(el("p.remark", remark) for remark in remarks)),
     }
 
 

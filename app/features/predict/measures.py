@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from itertools import starmap
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -17,6 +18,7 @@ from ...display.words.maths import (
     DOTS,
     MINUS,
     PLUS,
+    TIMES,
     fraction,
     joined,
     number,
@@ -25,7 +27,7 @@ from ...display.words.maths import (
     result,
     squared,
 )
-from .fit_quality import band_marks, cell_mark, class_mark
+from .fit_quality import band_marks, cell_mark, class_mark, predicted_mark
 
 M = TypeVar("M", ClassMetrics, RegressionMetrics)
 MOST_TERMS = 4
@@ -90,6 +92,56 @@ class Recall(Measure[ClassMetrics]):
         return [class_mark(self.position)]
 
 
+class Precision(Measure[ClassMetrics]):
+    meaning = "is the share of that class's predictions that are right"
+    undefined = "this class is never predicted"
+
+    def __init__(self, position: int, label: object) -> None:
+        self.position, self.name = position, f"Precision of {shortened(str(label), 40)}"
+
+    def value(self, metrics: ClassMetrics) -> float:
+        return float(metrics.precisions[self.position])
+
+    def working(self, metrics: ClassMetrics) -> list[Child]:
+        counts = metrics.confusion[:, self.position]
+        return [ratio(int(counts[self.position]), int(counts.sum()))]
+
+    def marks(self, metrics: ClassMetrics) -> list[Mark]:
+        return [predicted_mark(self.position)]
+
+
+class F1(Measure[ClassMetrics]):
+    meaning = "joins precision and recall: twice the right ones, over its rows plus its predictions"
+    undefined = "this class has no rows and is never predicted"
+
+    def __init__(self, position: int, label: object) -> None:
+        self.position, self.name = position, f"F1 of {shortened(str(label), 40)}"
+
+    def value(self, metrics: ClassMetrics) -> float:
+        return float(metrics.f1s[self.position])
+
+    def working(self, metrics: ClassMetrics) -> list[Child]:
+        actual, predicted = metrics.confusion[self.position], metrics.confusion[:, self.position]
+        twice = el("mrow", number(2), TIMES, number(int(actual[self.position])))
+        return [fraction(twice, _sum([number(int(actual.sum())), number(int(predicted.sum()))]))]
+
+    def marks(self, metrics: ClassMetrics) -> list[Mark]:
+        return [class_mark(self.position), predicted_mark(self.position)]
+
+
+class MacroF1(Measure[ClassMetrics]):
+    name, meaning = "Macro F1", "is the mean of the classes' F1"
+
+    def value(self, metrics: ClassMetrics) -> float:
+        return metrics.macro_f1
+
+    def working(self, metrics: ClassMetrics) -> list[Child]:
+        return [_mean_share(metrics.f1s)]
+
+    def marks(self, metrics: ClassMetrics) -> list[Mark]:
+        return [cell_mark(position) for position in range(len(metrics.classes))]
+
+
 class BalancedAccuracy(Measure[ClassMetrics]):
     name, meaning = "Balanced accuracy", "is the mean of the recalls, so a rare class counts in full"
 
@@ -97,8 +149,7 @@ class BalancedAccuracy(Measure[ClassMetrics]):
         return metrics.balanced_accuracy
 
     def working(self, metrics: ClassMetrics) -> list[Child]:
-        recalls = [el("mn", f"{recall:.1%}") for recall in metrics.recalls if not np.isnan(recall)]
-        return [fraction(_sum(recalls, 3), number(len(recalls)))]
+        return [_mean_share(metrics.recalls)]
 
     def marks(self, metrics: ClassMetrics) -> list[Mark]:
         return [class_mark(position) for position in range(len(metrics.classes))]
@@ -143,8 +194,9 @@ class RSquared(Measure[RegressionMetrics]):
 
 
 def class_measures(metrics: ClassMetrics) -> list[Measure[ClassMetrics]]:
-    recalls = (Recall(position, label) for position, label in enumerate(metrics.classes))
-    return [Accuracy(), *recalls, BalancedAccuracy()]
+    classes = list(enumerate(metrics.classes))
+    recalls, precisions, f1s = (starmap(kind, classes) for kind in (Recall, Precision, F1))
+    return [Accuracy(), *recalls, BalancedAccuracy(), *precisions, *f1s, MacroF1()]
 
 
 def regression_measures() -> list[Measure[RegressionMetrics]]:
@@ -153,6 +205,11 @@ def regression_measures() -> list[Measure[RegressionMetrics]]:
 
 def _sum(terms: Sequence[Child], most: int = MOST_TERMS) -> Element:
     return el("mrow", *joined(terms if len(terms) <= most else [*terms[: most - 2], DOTS, terms[-1]], PLUS))
+
+
+def _mean_share(shares: Floats) -> Element:
+    terms = [el("mn", f"{share:.1%}") for share in shares if not np.isnan(share)]
+    return fraction(_sum(terms, 3), number(len(terms)))
 
 
 def _first_and_last(residuals: Floats) -> list[float]:

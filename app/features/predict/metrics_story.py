@@ -18,6 +18,7 @@ from .fit_quality import confusion_figure, residual_figure, residual_scale
 from .measures import Measure, class_measures, regression_measures
 
 LOWER = 9.5  # the height of the arithmetic
+MOST_ROOMY = 9  # more measures than this are set closer together
 
 
 @dataclass(frozen=True)
@@ -37,26 +38,26 @@ class MetricsStory(Story):
             *(class_measures(models[0]) if isinstance(models[0], ClassMetrics) else regression_measures())
         ]
         self._pictures = {sample.name: self._picture(sample) for sample in self.samples}
-        self.columns = (
-            Column(1.15 if held_out else 0.8, (Slot("table", "The measures"),)),
-            *(
-                Column(
-                    1, (Slot(name, f"The {name} rows"), Slot(f"{name}-sums", f"Arithmetic, {name}", LOWER))
-                )
-                for name in self._pictures
-            ),
-        )
+        table, arithmetic = Slot("table", "The measures"), Slot("arithmetic", "The arithmetic", LOWER)
+        pictures = tuple(Slot(name, f"The {name} rows") for name in self._pictures)
+        if held_out:
+            self.columns = Column(1.1, (table, arithmetic)), Column(1, pictures)
+        else:
+            self.columns = Column(0.8, (table,)), Column(1, (*pictures, arithmetic))
 
     def __len__(self) -> int:
         return len(self.measures)
 
     def frame(self, step: int) -> Frame:
         measure, shown = self.measures[step], {"table": self._table(step)}
+        lines = []
         for sample in self.samples:
-            model, baseline = sample.evaluation.model, sample.evaluation.baseline
-            lines = [("Tree", measure.formula(model)), ("Baseline", measure.formula(baseline))]
+            model = sample.evaluation.model
             shown[sample.name] = self._pictures[sample.name] | {"marks": measure.marks(model)}
-            shown[f"{sample.name}-sums"] = {"title": f"{measure.name}, {sample.name}", "body": sums(lines)}
+            lines.append((f"Tree, {sample.name}", measure.formula(model)))
+        if len(self.samples) == 1:
+            lines.append(("Baseline", measure.formula(self.samples[0].evaluation.baseline)))
+        shown["arithmetic"] = {"title": f"The arithmetic: {measure.name}", "body": sums(lines)}
         return {"sentence": self._sentence(measure), "panels": shown}
 
     def _sentence(self, measure: Measure[Any]) -> Element:
@@ -71,7 +72,7 @@ class MetricsStory(Story):
                 told += [
                     f" On the {sample.name} rows it is ",
                     el("b.active", model),
-                    f" (baseline {baseline}).",
+                    "." if baseline == "–" else f" (baseline {baseline}).",
                 ]
         return el("span", *told)
 
@@ -98,13 +99,9 @@ class MetricsStory(Story):
                 cells.append(el("td.muted", measure.text(sample.evaluation.baseline)))
             lines.append(el("tr.current" if number == step else "tr", *cells, data_go=number))
         notes = (el("p.remark", note) for note in self._notes())
-        return {
-            "body": el(
-                "div.scrolls",
-                el("table.list.measures" + ".roomy" * (len(self) <= 10), el("tbody", *lines)),
-                *notes,
-            )
-        }
+        is_roomy = len(self) <= MOST_ROOMY // len(self.samples)
+        table = el("table.list.measures.roomy" if is_roomy else "table.list.measures", el("tbody", *lines))
+        return {"body": el("div.scrolls", table, *notes)}
 
     def _notes(self) -> list[str]:
         guess, words = self.samples[0].evaluation.guess, Words(self.tree)
@@ -118,4 +115,6 @@ class MetricsStory(Story):
             )
         else:
             notes.append("The held-out rows played no part in growing or pruning, so they are the fair test.")
-        return notes + ["Every row counts once here, whatever its class's weight."] * words.weighted
+        if words.weighted:
+            notes.append("Every row counts once here, whatever its class's weight.")
+        return notes

@@ -32,8 +32,11 @@ class WalkNarrator:
     def asked(self, question: Question) -> Element:
         opening = "Next, ask " if question.node else f"{self.name} starts at the root. Ask "
         feature, value = shortened(question.rule.feature, 40), shortened(question.value, LONGEST_VALUE)
-        if question.gap is None or isinstance(question.rule, Blank):
+        is_blank_test = isinstance(question.rule, Blank)
+        if question.gap is None or (is_blank_test and question.gap == "blank"):
             reason: list[Child] = [f"Its {feature} is ", el("b", value), ", so the answer is "]
+        elif is_blank_test:
+            reason = [f"No training row had {feature} = {value}, so it counts as a blank, and the answer is "]
         else:
             gap = f"Its {feature} is blank. "
             if question.gap == "unseen":
@@ -53,11 +56,22 @@ class WalkNarrator:
             return ["Ask the surrogate ", rule, agreement, "With ", el("b", value), ", the answer is "]
         if question.rule.blanks_learned:
             return ["In training, the blanks here fitted best on one side, and it follows them to "]
+        takes = "it takes the larger side, "
+        if self._sides_are_equal(question):
+            takes = "with two sides of equal size it goes to "
         if split.surrogates:
-            return ["No surrogate can answer either, so it takes the larger side, "]
+            return [f"No surrogate can answer either, so {takes}"]
         if self.tree.settings.missing == "surrogate":
-            return ["This split has no surrogate, so it takes the larger side, "]
-        return ["No training row here was blank, so it takes the larger side, "]
+            return [f"This split has no surrogate, so {takes}"]
+        return [f"No training row here was blank, so {takes}"]
+
+    def _sides_are_equal(self, question: Question) -> bool:
+        """Among the training rows that could answer the question."""
+        node = self.tree.nodes[question.node]
+        if node.split and node.split.surrogates:
+            return 2 * node.split.surrogates[0].majority == node.split.surrogates[0].asked
+        yes, no = (self.tree.nodes[child].summary.rows for child in node.children)
+        return yes == no
 
     def arrived(self) -> Element:
         summary, count = self.tree.nodes[self.walk.leaf].summary, len(self.walk.questions)
@@ -67,7 +81,9 @@ class WalkNarrator:
         basis = f"the {self.words.centre} of its {counted(summary.rows, 'training row')}"
         if self.tree.classes:
             basis = f"the class of {summary.counts[int(summary.value)]:,} of its "
-            basis += counted(summary.rows, "training row") + ", and the heaviest" * self.words.weighted
+            basis += counted(summary.rows, "training row")
+            if self.words.weighted:
+                basis += ", and the heaviest"
         verdict = el("b.active", f"predicts {shortened(self.words.prediction(summary), 40)}")
         return el("span", opening, verdict, f": {basis}. ", self._outcome(summary))
 
@@ -92,7 +108,7 @@ class WalkNarrator:
             rule, value = f"{number + 1}. {question.rule} ?", shortened(question.value, 16)
             cells = [
                 el("td", rule, title=rule),
-                el("td", value + " (unseen)" * (question.gap == "unseen"), title=question.value),
+                el("td", f"{value} (unseen)" if question.gap == "unseen" else value, title=question.value),
                 el("td.muted", self._decider(question)),
                 el("td", answer(question.yes)),
             ]
@@ -103,8 +119,10 @@ class WalkNarrator:
         if question.surrogate:
             return f"surrogate: {shortened(question.surrogate.rule.feature, 12)}"
         if question.decided_by == "rule":
-            return "its value"
-        return "blanks' side" if question.rule.blanks_learned else "larger side"
+            return "as a blank" if question.gap == "unseen" else "its value"
+        if question.rule.blanks_learned:
+            return "blanks' side"
+        return "equal sides" if self._sides_are_equal(question) else "larger side"
 
     def holdings(self, summary: Summary) -> Element:
         """The training rows at a node, from which its prediction comes."""
@@ -129,4 +147,4 @@ class WalkNarrator:
             el("td", counted(summary.counts[position], "row")),
         )
         tag = "tr.best" if position == summary.value else "tr"
-        return el(tag, *cells, el("td", f"{share:.0%}" + " by weight" * self.words.weighted))
+        return el(tag, *cells, el("td", f"{share:.0%} by weight" if self.words.weighted else f"{share:.0%}"))

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -83,9 +85,9 @@ def test_each_way_to_stop_or_choose_is_explained(settings, forced, said):
     assert "The method" in worksheet_html(trace, trace.tree, "Title")
 
 
-@pytest.mark.parametrize("rows", [10, 100])
+@pytest.mark.parametrize("rows", [10, 60])
 def test_the_worksheet_is_the_same_whatever_the_answers_are(rows):
-    """With 10 rows the root's candidates are listed, and with 100 the table is cut."""
+    """With 10 rows the root's candidates are listed, and with 60 each feature has one line."""
     place = np.arange(rows)
     frame = pd.DataFrame({"a": place / 2, "b": place * 7 % rows / 2})
     sheets, splits = set(), set()
@@ -97,6 +99,32 @@ def test_the_worksheet_is_the_same_whatever_the_answers_are(rows):
         splits.add((str(trace.tree.nodes[0].split.rule), len(trace.tree.nodes)))
     assert len({size for _, size in splits}) == len({rule for rule, _ in splits}) == 2
     assert len(sheets) == 1
+
+
+def test_the_worksheet_of_a_long_table_can_be_done_from_its_counts():
+    trace = example_trace("heart")
+    body = body_of(worksheet_html(trace, trace.tree, "Title"))
+
+    def cost(cell):
+        counts = np.array([int(item.split(": ")[1]) for item in cell.split(", ")])
+        return counts.sum() - (counts**2).sum() / counts.sum()
+
+    forms = [table_in(each) for each in body.iter("table") if "cs-candidates" in each.get("class")]
+    best = [min(lines, key=lambda line: round(cost(line[1]) + cost(line[3]), 9))[0] for lines in forms]
+    by_depth = sorted(trace.tree.nodes, key=lambda node: node.depth)
+    assert best == [str(node.split.rule) for node in by_depth if node.split]
+    assert {len(lines) for lines in forms} == {6}
+    assert {cell for lines in forms for line in lines for cell in line[4:]} == {""}
+
+
+@pytest.mark.parametrize("name", sorted(set(FORMATS) - {"candidates"}))
+def test_each_export_states_the_hold_out_and_the_weights(name):
+    training, held_out = cc.hold_out(cc.load_example("heart"), 0.3, 0)
+    trace = cc.Trace(training, cc.Settings(max_depth=1, class_weight={"ill": 2}))
+    text = "".join(FORMATS[name].write(Material(trace, trace.tree, "Title", held_out=held_out)))
+    words = " ".join(re.sub("</?(text|tspan)[^>]*>", " ", text).split())
+    assert "91 held out" in words
+    assert "ill counts 2" in words
 
 
 def test_the_worksheet_has_a_form_for_every_search_and_a_line_for_every_leaf():

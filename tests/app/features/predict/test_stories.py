@@ -11,6 +11,7 @@ from cartapp.features.predict.row_picker import RowPicker
 from cartapp.features.predict.rules_story import RulesStory
 from cartapp.features.predict.walk_story import TreeWithRows, WalkStory
 from cartapp.session.workspace import Choices, Growth, OwnTable
+from cartcore import export
 from tests.app.frames import figure_of, fills_every_panel, sentence, written
 from tests.app.tables import dataset_from, problems
 
@@ -63,6 +64,31 @@ def test_an_unseen_level_is_explained():
     assert "r (unseen)" in written(story, 0, "questions")
 
 
+def test_a_new_level_at_a_test_for_blanks_is_said_to_count_as_one():
+    fitted = tree_with_rows(
+        dataset_from({"cabin": [*"AABBCC", None, None], "y": ["lived"] * 6 + ["died"] * 2})
+    )
+    story = WalkStory(fitted, {"cabin": "D"})
+    assert sentence(story, 0).endswith("had cabin = D, so it counts as a blank, and the answer is yes.")
+    assert "predicts died" in sentence(story, 1)
+    rules = "".join(export.rules_text(fitted.tree))
+    assert "if cabin is blank then y = died" in rules
+    assert "if cabin in {A, B, C} then y = lived" in rules
+    assert "does not have counts as a blank" in rules
+
+
+def test_equal_sides_have_no_larger_one():
+    story = WalkStory(tree_with_rows(cc.load_example("eight-points")), {"X1": "", "X2": ""})
+    assert sentence(story, 0).endswith("with two sides of equal size it goes to no.")
+    assert "larger" not in written(story, 0, "questions")
+
+
+def test_importance_says_why_it_differs_from_the_gain_with_surrogates():
+    for missing in ("learned", "surrogate"):
+        story = ImportanceStory(cc.fit(cc.load_example("heart"), cc.Settings(max_depth=1, missing=missing)))
+        assert ("The gains on Grow leave them out" in written(story, 0, "table")) == (missing == "surrogate")
+
+
 def test_a_value_that_cannot_be_read_is_named():
     with pytest.raises(cc.CartError, match=r"X1.*three"):
         WalkStory(tree_with_rows(cc.load_example("eight-points")), {"X1": "three", "X2": "1"})
@@ -95,8 +121,14 @@ def test_class_measures_stand_beside_the_baseline_and_are_labelled():
     assert sentence(story, 0).endswith(
         "training rows it is 100.0% (baseline 66.7%). On the held-out rows it is 60.0% (baseline 60.0%)."
     )
-    assert written(story, 1, "held-out-sums") == "Tree2/3≈66.7%Baseline3/3=100.0%"
-    assert written(story, 3, "held-out-sums").startswith("Tree66.7%+50.0%/2≈58.3%")
+    held_out_working = [
+        written(story, step, "arithmetic").partition("Tree, held-out")[2] for step in range(9)
+    ]
+    assert held_out_working[1] == "2/3≈66.7%"
+    assert held_out_working[3] == "66.7%+50.0%/2≈58.3%"
+    assert held_out_working[5:] == ["1/2=50.0%", "2·2/3+3≈66.7%", "2·1/2+2=50.0%", "66.7%+50.0%/2≈58.3%"]
+    assert "Precision of b100.0%–50.0%–" in written(story, 0, "table")
+    assert sum(len(column.slots) for column in story.columns) == 4
     matrix = figure_of(story.frame(0)["panels"]["held-out"])
     assert go.Figure(matrix).data[1].text == ("2", "1", "1", "1")
 
