@@ -9,27 +9,24 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import cross_val_score
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import cartcore as cc
-from cartcore.validate import cross_validate
 
 from . import tables
 from .timing import Result, at_most, faster, in_turn, seconds, shown
 
-ALPHAS_SAMPLED = 3
+ALPHAS_SEARCHED = 20
 FITS = (
-    ("100,000 × 20, depth 8, two classes", 100_000, 2, "gini", 8, 4),
-    ("100,000 × 20, depth 8, RSS", 100_000, 0, "squared_error", 8, 4),
+    ("100,000 × 20, depth 8, two classes", 100_000, 2, "gini", 8, 5),
+    ("100,000 × 20, depth 8, RSS", 100_000, 0, "squared_error", 8, 5),
     ("100,000 × 20, depth 8, 10 classes", 100_000, 10, "gini", 8, 2),
     ("100,000 × 20, depth 8, entropy", 100_000, 2, "entropy", 8, None),
     ("100,000 × 20, depth 8, absolute deviation", 100_000, 0, "absolute_error", 8, 1),
     ("10,000 × 20, depth 8, 3 classes", 10_000, 3, "gini", 8, 2),
     ("10,000 × 20, depth 8, RSS", 10_000, 0, "squared_error", 8, 2),
-    ("20,000 × 20, fully grown, two classes", 20_000, 2, "gini", None, None),
-    ("20,000 × 20, fully grown, RSS", 20_000, 0, "squared_error", None, None),
-    ("300 × 20, fully grown, two classes", 300, 2, "gini", None, None),
 )
 
 
@@ -38,7 +35,7 @@ def fit_frame(frame: pd.DataFrame, settings: cc.Settings) -> cc.Tree:
     return cc.fit(cc.Dataset.from_frame(frame, "y"), settings)
 
 
-def fits(_: Path | None) -> Iterator[Result]:
+def fits(large: Path | None) -> Iterator[Result]:
     for name, rows, classes, criterion, depth, goal in FITS:
         frame = tables.numeric(rows, classes=classes)
         model = (DecisionTreeClassifier if classes else DecisionTreeRegressor)(
@@ -48,20 +45,59 @@ def fits(_: Path | None) -> Iterator[Result]:
         yield faster(
             f"Fit {name}", *in_turn(ours, partial(model.fit, frame.drop(columns="y"), frame["y"])), goal
         )
+    yield from _fully_grown(large)
+
+
+def _fully_grown(large: Path | None) -> Iterator[Result]:
+    """On real tables. scikit-learn is given a column for each level of a category."""
+    heart = cc.load_example("heart")
+    for name, frame, goals in (
+        (*_california(large), (0.15, 0.5)),
+        (*tables.real(large, "diamonds.csv", "price", 53_940), (None, None)),
+        ("heart", heart.frame.rename(columns={heart.target: "y"}), (None, None)),
+    ):
+        x, tree = _coded(frame), fit_frame(frame, cc.Settings())
+        model = DecisionTreeClassifier() if tree.classes else DecisionTreeRegressor()
+        fitting = partial(fit_frame, frame, cc.Settings()), partial(model.fit, x, frame["y"])
+        yield faster(f"Fit {name}, fully grown", *in_turn(*fitting), goals[0])
+        predicting = partial(tree.predict, frame), partial(model.predict, x)
+        yield faster("The first `predict` of its rows", *in_turn(*predicting, rounds=1))
+        yield faster("Each later `predict`", *in_turn(*predicting), goals[1])
+    theirs = partial(RandomForestClassifier(100).fit, pd.get_dummies(heart.frame.iloc[:, :-1]), heart.y)
+    yield faster("A forest of 100 full trees, heart", *in_turn(partial(cc.grow_forest, heart), theirs), 0.2)
+
+
+def _california(large: Path | None) -> tuple[str, pd.DataFrame]:
+    return tables.real(large, "california_housing.csv", "median_house_value", 20_640)
+
+
+def _coded(frame: pd.DataFrame) -> pd.DataFrame:
+    return pd.get_dummies(frame.drop(columns="y"))
 
 
 def pruning(large: Path | None) -> Iterator[Result]:
-    name, frame = tables.real(large, "california_housing.csv", "median_house_value", 20_640)
-    frame = frame.select_dtypes("number")
-    x, y, data = frame.drop(columns="y"), frame["y"], cc.Dataset.from_frame(frame, "y")
-    ours = seconds(lambda: cross_validate(cc.pruning_path(cc.fit(data)), data, folds=10))
-    alphas = DecisionTreeRegressor().cost_complexity_pruning_path(x, y).ccp_alphas
-    sample = np.quantile(alphas, np.linspace(0.1, 0.9, ALPHAS_SAMPLED))
-    refits = seconds(
-        lambda: [cross_val_score(DecisionTreeRegressor(ccp_alpha=alpha), x, y, cv=10) for alpha in sample]
-    )
-    work = f"Pruning path and 10 folds, {name} (peer: {ALPHAS_SAMPLED} of {len(alphas):,} alphas, scaled)"
-    yield faster(work, ours, refits * len(alphas) / ALPHAS_SAMPLED, 10)
+    name, frame = _california(large)
+
+    def search() -> None:
+        x, y = _coded(frame), frame["y"]
+        alphas = DecisionTreeRegressor().cost_complexity_pruning_path(x, y).ccp_alphas
+        grid = {"ccp_alpha": np.geomspace(np.median(alphas), alphas[-1], ALPHAS_SEARCHED)}
+        folds = KFold(10, shuffle=True, random_state=0)
+        GridSearchCV(DecisionTreeRegressor(), grid, scoring="neg_mean_squared_error", cv=folds).fit(x, y)
+
+    def as_the_command() -> cc.Tree:
+        return cc.fit_and_validate(cc.Dataset.from_frame(frame, "y")).one_se.tree
+
+    def as_the_page(stop_early: bool) -> cc.Tree:
+        data = cc.Dataset.from_frame(frame, "y")
+        path = cc.pruning_path(cc.Trace(data).tree)
+        return cc.cross_validate(path, data, stop_early=stop_early).one_se.tree
+
+    peer = seconds(search)
+    work = f"{name} to its 1-SE tree, as `--prune` does (peer: {ALPHAS_SEARCHED} alphas × 10 folds)"
+    yield faster(work, seconds(as_the_command), peer, 4)
+    yield faster("The same after a full trace, as Prune does", seconds(partial(as_the_page, True)), peer, 4)
+    yield faster("The same, trying every size", seconds(partial(as_the_page, False)), peer)
 
 
 def tracing(_: Path | None) -> Iterator[Result]:
