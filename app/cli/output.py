@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cartcore.errors import CartError
-from cartcore.export.outline import one_line
+from cartcore.outline import one_line
 
 _RETURN = re.compile(r"\r(?=\n)")
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -1,7 +1,8 @@
 """A tree as text, code and tables. Each writer yields its text in pieces, so nothing large is held whole."""
 
+from ..outline import tree_text
 from .dot import tree_dot
-from .outline import tree_json, tree_text
+from .json_text import tree_json
 from .python import python_module
 from .rules import LeafRule, leaf_rules, rules_text
 from .sql import sql_case

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..outline import facts, heading, one_line
 from ..tree import Tree
-from .outline import facts, heading, one_line
 
 LONGEST_LINE = 1000  # Graphviz refuses very long strings
 

@@ -6,14 +6,13 @@ from ..features import Feature
 from ..reading.cells import NO_VALUE
 from ..rules import Rule, Subset, Threshold
 from ..tree import Node, Tree
-from .outline import asked_features
-from .spellings import PADDING, file_spellings
+from .spellings import PADDING, asked_features, file_spellings
 
 _HEAD = '''"""A decision tree from CART Stepper. Call predict(row) with a dict from column names to values.
 
 None, NaN, "" and a missing key are blanks, and so is a level that the tree has not met.
-Values may be text, as csv.DictReader gives them: numbers as the training file wrote them, and dates
-such as 2024-12-31. Text that cannot be read for certain raises a ValueError.
+Values may be text, as csv.DictReader gives them: numbers and dates as the training file wrote them.
+Text that cannot be read for certain raises a ValueError.
 """
 
 import re
@@ -30,6 +29,10 @@ _TAIL = """}
 
 
 def predict(row):
+    if None in row:  # csv.DictReader puts the extra cells under this key
+        raise ValueError("The row has more cells than column names, so they may be out of line.")
+    if len(row) > len(KINDS) and not any(key in KINDS or _tidy(key) in KINDS for key in row.keys()):
+        raise ValueError(f"The row has none of the tree's columns: {', '.join(KINDS)}.")
     node = NODES[0]
     while "predict" not in node:
         answers = (_ask(question, _value(row, question["feature"])) for question in node["ask"])
@@ -70,7 +73,7 @@ def _value(row, feature):
 def _cell(row, feature):
     if feature in row:
         return row[feature]
-    for key in row:
+    for key in row.keys():
         if key not in KINDS and _tidy(key) == feature:
             return row[key]
         if key not in KINDS and _loose(key) == _loose(feature):
@@ -104,8 +107,13 @@ def _number(feature, text):
 
 
 def _seconds(feature, text):
+    day_first, iso = COLUMNS[feature]["day_first"], text
+    parts = re.fullmatch("([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4})(.*)", text)
+    if parts and day_first is not None:
+        day, month = parts.group(1, 2) if day_first else parts.group(2, 1)
+        iso = f"{parts[3]}-{month:0>2}-{day:0>2}{parts[4]}"
     try:
-        moment = datetime.fromisoformat(text)
+        moment = datetime.fromisoformat(iso)
     except ValueError:
         raise ValueError(f"{feature!r} holds {text!r}. Write it as a date such as 2024-12-31.") from None
     return (moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)).timestamp()
@@ -141,6 +149,8 @@ def _column(feature: Feature) -> dict[str, object]:
     if feature.kind == "category":
         levels = {level: level for level in feature.levels}
         return {"kind": feature.kind, "levels": levels | file_spellings(feature)}
+    if feature.kind == "date":
+        return {"kind": feature.kind, "day_first": written.day_first, "blanks": written.blanks}
     return {"kind": feature.kind, "decimal": written.decimal, "unit": written.unit, "blanks": written.blanks}
 
 

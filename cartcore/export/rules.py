@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..features import Feature
+from ..outline import facts, one_line, prediction_text
 from ..rules import Blank, Rule, Subset, Threshold
 from ..text import exact_text
 from ..tree import Node, Tree
-from .outline import asked_features, facts, one_line, prediction_text
+from .spellings import asked_features
 
 SURROGATE_NOTE = "A row that is blank in one of these features is placed by the surrogate splits."
 NEW_LEVEL_NOTE = "A level that the training table does not have counts as a blank."

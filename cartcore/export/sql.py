@@ -7,10 +7,11 @@ condition. The larger branch then needs none, so no line has more than log₂(le
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 
+from ..outline import one_line
 from ..rules import Blank, Split, Subset, Threshold
 from ..text import EPOCH
 from ..tree import Tree
-from .outline import asked_features, one_line
+from .spellings import asked_features
 from .sql_columns import CategoryColumn, Column, OrderedColumn, column_of, literal
 
 HEAD = (

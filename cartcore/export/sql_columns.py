@@ -119,7 +119,13 @@ class DateColumn(OrderedColumn):
 
     @property
     def _plain(self) -> str:
-        return f"RTRIM(REPLACE({self.text}, 'T', ' '), 'Z')"
+        text, day_first = self.text, self.feature.written.day_first
+        if day_first is not None:  # the training file had dates such as 28/02/2023
+            month, day = (f"SUBSTR({text}, {at}, 2)" for at in ((4, 1) if day_first else (1, 4)))
+            year_first = f"SUBSTR({text}, 7, 4) || '-' || {month} || '-' || {day} || SUBSTR({text}, 11)"
+            marks = f"SUBSTR({text}, 3, 1) || SUBSTR({text}, 6, 1)"
+            text = f"CASE WHEN {marks} IN ('//', '..', '--') THEN {year_first} ELSE {text} END"
+        return f"RTRIM(REPLACE({text}, 'T', ' '), 'Z')"
 
     def value(self) -> str:
         return self._unless_blank(self._plain)

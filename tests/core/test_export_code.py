@@ -144,6 +144,8 @@ def python_or_none(tree, frame):
         ["0,5", "1,25", "7", "12,5"],
         ["1 kg", "5 kg", "14 kg", "20 kg"],
         ["5%", "12%", "80%", "95%"],
+        ["28/02/2023", "01/03/2023 10:30", "15/01/2024", "02/12/2022"],
+        ["02-28-2023", "03-01-2023", "01-15-2024", "12-02-2022"],
         ["1e-07", " 2.5 ", "+3", "4E2"],
         ["2023-02-28", "2023-03-01 10:00", "NA", "2024-02-29T10:00:00Z"],
         [unicodedata.normalize("NFD", name) for name in ("café", "thé", "crème", "eau")],
@@ -164,8 +166,7 @@ def test_exported_code_reads_the_training_files_own_text(cells):
         ["900", "45,000", "1,200.5", "61,000"],
         ["0,5", "1.200", "45.000", "61.000"],
         ["(3)", "$12", "$1,200", "-"],
-        ["28/02/2023", "01/03/2023", "15/01/2024", "02/12/2022"],
-        ["28-02-2023", "01-03-2023", "15-01-2024", "02-12-2022"],
+        ["28/2/2023", "1/3/23", "15 Jan 2024", "02/12/2022"],
         ["2023-01-01T23:00-05:00", "2023-01-02T01:00+00:00", "2023-01-02T09:00+09:00", "2023-01-03T00:00Z"],
         [*(f"2023-0{month}-15" for month in range(1, 9)), "2023-02-30", "0000-00-00"],
         ["red\u00a0", "\tblue", "green", "Vie\u0323\u0302t", "Vi\u00ea\u0323t"],
@@ -203,6 +204,22 @@ def test_a_column_under_another_name_is_never_read_as_a_string(cells):
     assert by_sql(tree, as_text) == [None] * 4
     with pytest.raises(duckdb.BinderException):
         by_duckdb(tree, as_text)
+
+
+def test_the_python_module_refuses_a_file_that_is_out_of_line():
+    tree = cc.fit(cc.load_example("eight-points"))
+    for text, cause in (("1,2,A\n3,4,B", "none of the tree's columns"), ("X1,X2\n1,3,4", "more cells")):
+        module = {}
+        exec("".join(export.python_module(tree)), module)
+        with pytest.raises(ValueError, match=cause):
+            module["predict"](next(csv.DictReader(io.StringIO(text))))
+    assert module["predict"]({}) == module["predict"]({"id": 7}) == module["predict"]({"X1": None})
+
+
+def test_sql_reads_yes_and_no_that_were_imported_as_booleans():
+    tree = cc.fit(cc.Dataset.from_frame(pd.DataFrame({"x": ["Yes", "No", "No"], "y": list("abb")}), "y"))
+    stored = pd.DataFrame({"x": [True, False]})
+    assert by_sql(tree, stored) == by_duckdb(tree, stored) == ["a", "b"]
 
 
 def test_sql_takes_only_well_formed_numbers():
