@@ -119,21 +119,32 @@ def _means_blank(feature: Feature, spelling: str, value: str) -> bool:
 
 def _compared(feature: Feature, operator: str, value: str) -> Question:
     if feature.kind == "category":
-        if operator in MIRRORED:
-            raise RuleError(
-                f'"{feature.name}" is a category, so it has no order. '
-                f'Name the levels of one side, as in "{feature.name} = {"".join(feature.levels[:1])}".'
-            )
-        levels = read_levels(feature, value)
+        levels = (
+            _cut_levels(feature, operator, value) if operator in MIRRORED else read_levels(feature, value)
+        )
         chosen = set(levels)
         others = tuple(level for level in feature.levels if level not in chosen)
-        return Question(Subset(feature.name, levels, others), flipped=operator == "≠")
+        return Question(Subset(feature.name, levels, others), flipped=operator in "≠>≥")
     if operator not in MIRRORED:
         return _equal_to(feature, value, negated=operator == "≠")
     bound = read_value(feature, value)
     if operator in "≤>":
         return Question(Threshold(feature.name, bound, printed=feature.text(bound)), flipped=operator == ">")
     return Question(_below(feature, bound), flipped=operator == "≥", bound=feature.text(bound))
+
+
+def _cut_levels(feature: Feature, operator: str, value: str) -> tuple[str, ...]:
+    """The levels below a cut of an ordered category, such as "size <= M"."""
+    if not feature.ordered:
+        raise RuleError(
+            f'"{feature.name}" is a category, so it has no order. '
+            f'Name the levels of one side, as in "{feature.name} = {"".join(feature.levels[:1])}".'
+        )
+    named = read_levels(feature, value)
+    if len(named) > 1:
+        raise RuleError(f'Compare "{feature.name}" with one level, as in "{feature.name} <= {named[0]}".')
+    position = feature.position_of[named[0]]
+    return feature.levels[: position + 1 if operator in "≤>" else position]
 
 
 def _below(feature: Feature, bound: float) -> Threshold:
@@ -148,7 +159,7 @@ def _below(feature: Feature, bound: float) -> Threshold:
 
 
 def _equal_to(feature: Feature, value: str, negated: bool) -> Question:
-    """ "smoker = 1" is a threshold too, as is any list of a column's lowest or highest values."""
+    """A test such as "smoker = 1" is a threshold too, as is a list of the lowest or highest values."""
     listing = unwrapped(value.strip(), BRACKETS)
     items = listing.split(",") if listing != value.strip() else [listing]
     present = np.unique(feature.values[~np.isnan(feature.values)])

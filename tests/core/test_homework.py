@@ -97,6 +97,18 @@ def test_a_yes_or_no_feature_however_it_is_written(text):
     assert cc.score_split(NINE, text).score == pytest.approx(31 / 90)
 
 
+@pytest.mark.parametrize(
+    ("text", "yes_rows"),
+    [("size <= M", [0, 1]), ("size < m", [0]), ("size > M", [2, 3]), ("size >= M", [1, 2, 3])],
+)
+def test_an_ordered_category_is_cut_at_a_level(text, yes_rows):
+    sizes = ["S", "M", "L", "XL"]
+    frame = pd.DataFrame({"size": pd.Categorical(sizes, sizes, ordered=True), "y": list("aabb")})
+    scored = cc.score_split(cc.Dataset.from_frame(frame, "y", ["size"]), text)
+    assert scored.yes.rows.tolist() == yes_rows
+    assert scored.same is not None
+
+
 def test_a_split_takes_numbers_as_a_table_does():
     text = b'rate,pay,y\n5%,900,a\n12%,"1,100",a\n20%,"1,400.5",b\n80%,"2,000",b\n'
     data = cc.Dataset.from_frame(cc.read_table(text).frame, "y")
