@@ -32,8 +32,8 @@ class StagedBuilder(Builder):
     def risk_of(self, node: OpenNode) -> float:
         return node_cost(node.summary, self.risk) / self.root.summary.weight
 
-    def grow_down_to(self, alpha: float, report: Callable[[int], None] | None = None) -> Tree:
-        """A tree that prunes as the full one does above `alpha`. `report` gets each leaf's rows, or 0."""
+    def grow_down_to(self, alpha: float, report: Callable[[int], None] | None = None) -> None:
+        """Until the tree prunes as the full one would above `alpha`. `report` gets a leaf's rows, or 0."""
         self._alpha = ALL_THE_WAY if self.best_first else alpha  # best-first cannot change its order
         tops, self.waiting = self.waiting, []
         for top in tops:
@@ -45,6 +45,8 @@ class StagedBuilder(Builder):
                     self._events.append(event)
                 if report:
                     report(event.summary.rows if isinstance(event, LeafMade) else 0)
+
+    def tree(self) -> Tree:
         return Tree.from_events(self, self._events)
 
     def stop_before_search(self, node: OpenNode) -> Stop | None:

@@ -22,6 +22,7 @@ from .tree import Tree
 FEW_ROWS = 2000  # up to here it is quick to try every size
 FIRST_CP = 1 / 256
 LEAST_LEAVES_TRIED = 100
+FLAT_FROM = 8  # an error that has not turned at this many times the minimum's leaves is rising slowly
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +103,8 @@ def fit_and_validate(
     builder, fold_of = StagedBuilder(data, settings, risk), deal_folds(data, folds, seed)
 
     def path_down_to(alpha: float) -> PruningPath:
-        return PruningPath(renumbered(builder.grow_down_to(alpha)), risk)
+        builder.grow_down_to(alpha)
+        return PruningPath(renumbered(builder.tree()), risk)
 
     if _stages_pay(data, folds):
         return _upwards(path_down_to, data, fold_of, None, None)
@@ -147,19 +149,28 @@ def _upwards(
     top = path_down_to(math.inf)
     folds, alpha = list(make_folds(top, data, fold_of)), float(top.node_risks[0]) * FIRST_CP
 
+    builders = [builder for builder, _ in folds]
+
     def report(_: int) -> None:
         if progress:  # the end is not known, so this is the way along a log scale of sizes
-            progress(math.log(len(folds[-1][0].spans)) / math.log(2 * len(data)))
+            progress(math.log(len(builders[-1].spans)) / math.log(2 * len(data)))
 
-    while True:
-        found = _validate(path_down_to(alpha), data, folds, alpha, report)
-        left = sum(node.summary.rows for builder, _ in folds for node in builder.waiting)
-        is_nearly_done = left <= FEW_ROWS * len(folds) or alpha <= top.node_risks[0] * RELATIVE_TOLERANCE
-        if alpha == ALL_THE_WAY or (found.has_turned and not is_nearly_done):
-            return found
-        if on_curve:
-            on_curve(found)
-        alpha = ALL_THE_WAY if is_nearly_done else alpha / 2
+    next_look = 0.0  # a look at the errors takes time too, so it waits for the trees to have this many nodes
+    while alpha > top.node_risks[0] * RELATIVE_TOLERANCE:
+        for builder in builders:
+            builder.grow_down_to(alpha, report)
+        if sum(node.summary.rows for node in builders[0].waiting) <= FEW_ROWS:
+            break
+        if len(builders[0].spans) >= next_look:
+            found = _validate(path_down_to(alpha), data, folds, alpha, report)
+            if found.has_turned:
+                return found
+            if on_curve:
+                on_curve(found)
+            is_flat = found.path.leaves[found.first] > FLAT_FROM * found.minimum.leaves
+            next_look = len(builders[0].spans) * (3 if is_flat else 1.4)
+        alpha /= 2
+    return _validate(path_down_to(ALL_THE_WAY), data, folds, ALL_THE_WAY, report)
 
 
 def _validate(
@@ -171,7 +182,8 @@ def _validate(
     losses, sums = Losses(path.tree, data), np.zeros((3, len(path)))
     count = 0
     for builder, rows in folds:
-        fold_path = PruningPath(builder.grow_down_to(alpha, report), path.risk)
+        builder.grow_down_to(alpha, report)
+        fold_path = PruningPath(builder.tree(), path.risk)
         sums += losses.sums(fold_path, rows)[:, fold_path.positions(alphas)]
         count += 1
     sums[:, :first] = np.nan
