@@ -89,7 +89,7 @@ def test_the_splits_above_a_forced_one_are_kept_in_the_folds():
     [
         (cc.Settings(criterion="squared_error"), "impurity"),
         (cc.Settings(criterion="entropy", class_weight="balanced"), "impurity"),
-        (cc.Settings(criterion="gini", missing="surrogate", class_weight={0: 1.3, 1: 0.4}), "errors"),
+        (cc.Settings(criterion="gini", missing="surrogate", class_weight="balanced"), "errors"),
     ],
 )
 def test_stopping_early_gives_the_exhaustive_errors_and_choice(settings, risk, monkeypatch):
