@@ -1,58 +1,138 @@
-"""Predict the rows of a second file."""
+"""Predict new rows, which are read as the training file's rows were."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
 
 import numpy as np
 import pandas as pd
 
+from .dataset import require_columns
+from .errors import ReadError
 from .features import Feature
-from .reading import Kind, ReadOptions, Table, read_table
-from .reading.cells import NO_VALUE
+from .reading import NO_HEADER, ReadOptions, Table
+from .reading.alike import Evidence, read_alike
+from .reading.as_written import AsWritten, CsvStyle, read_as_written
+from .reading.columns import Conventions
+from .reading.levels import plain_spelling
+from .reading.notes import listed, quoted
 from .reading.source import load
+from .rules import Rule, Threshold
 from .text import counted
 from .tree import Tree
 
 MOST_LEVELS_NAMED = 5
-_ONLY_A_NUMBER = r"-?(?:0|0?[.,][0-9]+|[1-9][0-9.,]*)(?:[eE][-+]?[0-9]+)?"
 
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    frame: pd.DataFrame  # the file's own columns, then the prediction
+    frame: pd.DataFrame  # a row for each of the file's, with its cells as text, then the prediction
     notes: list[str]
+    style: CsvStyle  # for `export.frame_csv`, to write it as the file was written
+    options: ReadOptions  # how the file was read
+    sheets: tuple[str, ...]
 
 
 def predict_file(
-    tree: Tree, source: str | PathLike[str] | bytes, training: Table | None = None
+    tree: Tree,
+    source: str | PathLike[str] | bytes,
+    training: Table | None = None,
+    options: ReadOptions | None = None,
 ) -> Predictions:
-    """The file's columns are read as the same kinds as in `training`, the table that the tree grew on."""
-    options = training.options_for_new_rows() if training else ReadOptions()
-    content, kinds = load(source), {feature.name: feature.kind for feature in tree.features}
-    table = read_table(content, replace(options, kinds=kinds))
-    frame, name = table.frame, f"predicted {tree.target}"
-    columns = tree.read(frame)
-    notes = [*table.notes, *(note for feature in columns.values() if (note := _unseen(feature, frame)))]
-    while name in frame:
-        name += " (new)"
-    predicted = pd.Series(tree.predict(frame), frame.index, name=name)
-    return Predictions(pd.concat([_as_written(content, table), predicted], axis=1), notes)
+    """`training` is the table that the tree grew on. `options` settle what this file leaves in doubt."""
+    if not isinstance(options, ReadOptions | None):
+        raise ReadError(f"Expected ReadOptions(...), not {type(options).__name__}.")
+    like, given = training.options if training else ReadOptions(), options or ReadOptions()
+    asked = {node.split.rule.feature for node in tree.nodes if node.split}
+    file = read_as_written(load(source), given, asked, like)
+    if training and file.options.header_row == like.header_row == NO_HEADER:
+        _check_width(file, training, tree.target)
+    features = _features_in_use(tree, training)
+    names = _matching_names(features, file.readable.columns)
+    require_columns((name for name in features if name in asked and name not in names), file.readable.columns)
+
+    blank_words = like.blank_words if given.blank_words is None else given.blank_words
+    evidence = Evidence(file.conventions, replace(file.options, blank_words=blank_words))
+    values, notes, cuts = {}, list(file.notes), _largest_cuts(tree)
+    for name, own_name in names.items():
+        values[name], remarks = read_alike(file.readable[own_name], features[name], evidence, cuts[name])
+        notes += [f"In {quoted(name)}, {remark}." for remark in remarks]
+    frame = pd.DataFrame(values, index=file.readable.index)
+    notes += filter(None, (_unseen(feature, frame) for feature in tree.read(frame).values()))
+    if names and len(empty := np.flatnonzero(frame.isna().all(axis=1)) + 1):
+        notes.append(
+            f"In {counted(len(empty), 'row')}, all that the tree asks about is blank: "
+            f"{listed(empty.tolist())}. The prediction there is the one for blanks."
+        )
+    return _with_predictions(file, tree, frame, notes, features.values())
 
 
-def _as_written(content: bytes, table: Table) -> pd.DataFrame:
-    """The user gets the file back, so 00123, 12 kg and stray cells must not be lost to their reading."""
-    as_text: dict[str, Kind] = dict.fromkeys(table.kinds, "category")
-    frame = read_table(
-        content, replace(table.options, kinds=as_text, blank_words=frozenset(), merges={})
-    ).frame
-    if frame.shape != table.frame.shape:  # a row of nothing but NA is empty among numbers, but not as text
-        return table.frame
-    for name, kind in table.kinds.items():
-        texts = pd.Series(frame[name].dropna().unique(), dtype="str")
-        plain = texts.str.fullmatch(_ONLY_A_NUMBER) | texts.isin(NO_VALUE)
-        if kind == "number" and name not in table.strays and plain.all():
-            frame[name] = table.frame[name]
-    return frame
+def typed_row(tree: Tree, cells: Mapping[str, str]) -> dict[str, str]:
+    """Cells that were typed as the training file's were written, in the plain form that `walk` takes."""
+    evidence, cuts = Evidence(Conventions(".", False, None), typed=True), _largest_cuts(tree)
+    plain = dict(cells)
+    for feature in tree.features:
+        if (name := feature.name) in cells:
+            values = read_alike(pd.Series([cells[name]]), feature, evidence, cuts[name]).values
+            if values.hasnans:
+                plain[name] = ""
+            else:
+                plain[name] = (
+                    values[0] if feature.kind == "category" else feature.text(feature.read(values).values[0])
+                )
+    return plain
+
+
+def _rules(tree: Tree) -> Iterator[Rule]:
+    for node in tree.nodes:
+        if node.split:
+            yield node.split.rule
+            yield from (surrogate.rule for surrogate in node.split.surrogates)
+
+
+def _features_in_use(tree: Tree, training: Table | None) -> dict[str, Feature]:
+    used = {rule.feature for rule in _rules(tree)}
+    written = training.written if training else {}
+    return {
+        each.name: replace(each, written=written.get(each.name, each.written))
+        for each in tree.features
+        if each.name in used
+    }
+
+
+def _largest_cuts(tree: Tree) -> dict[str, float]:
+    cuts: dict[str, float] = defaultdict(float)
+    for rule in _rules(tree):
+        if isinstance(rule, Threshold):
+            cuts[rule.feature] = max(cuts[rule.feature], abs(rule.threshold))
+    return cuts
+
+
+def _check_width(file: AsWritten, training: Table, target: str) -> None:
+    """Columns with no names are matched by position, so a missing one would shift those after it."""
+    names, width = list(training.frame.columns), file.readable.shape[1]
+    if width != len(names) and not (width == len(names) - 1 and names[-1] == target):
+        raise ReadError(
+            f"The file has {counted(width, 'column')} and no names, but the training file has "
+            f"{len(names):,}. Give it the same columns in the same order. The target's may be empty."
+        )
+
+
+def _matching_names(wanted: Iterable[str], columns: Iterable[str]) -> dict[str, str]:
+    """For each wanted name, the file's own: the same, or the only one that differs just in case."""
+    own, found = list(columns), {}
+    alike = defaultdict(list)
+    for name in own:
+        alike[plain_spelling(name)].append(name)
+    exact = set(wanted).intersection(own)
+    for name in wanted:
+        matches = (
+            [name] if name in exact else [each for each in alike[plain_spelling(name)] if each not in exact]
+        )
+        if len(matches) == 1:
+            found[name] = matches[0]
+    return found
 
 
 def _unseen(feature: Feature, frame: pd.DataFrame) -> str:
@@ -61,6 +141,22 @@ def _unseen(feature: Feature, frame: pd.DataFrame) -> str:
     unseen = frame[feature.name][np.isnan(feature.values)].dropna()
     if unseen.empty:
         return ""
-    named = ", ".join(f'"{level}"' for level in unseen.unique()[:MOST_LEVELS_NAMED])
+    named = ", ".join(map(quoted, unseen.unique()[:MOST_LEVELS_NAMED]))
     rows = counted(len(unseen), "row")
     return f'In "{feature.name}", {rows} with a new level, such as {named}, went as blanks do.'
+
+
+def _with_predictions(
+    file: AsWritten, tree: Tree, values: pd.DataFrame, notes: list[str], features: Iterable[Feature]
+) -> Predictions:
+    name, style = f"predicted {tree.target}", file.style
+    while name in file.shown:
+        name += " (new)"
+    predicted = pd.Series(tree.predict(values), values.index, name=name)
+    trained_with_commas = any(feature.written.decimal == "," for feature in features)
+    if not file.conventions.decimal_settled and style.separator != "," and trained_with_commas:
+        style = style._replace(decimal=",")
+    style = style._replace(
+        decimal=file.options.decimal or style.decimal, names=style.names and (*style.names, name)
+    )
+    return Predictions(pd.concat([file.shown, predicted], axis=1), notes, style, file.options, file.sheets)

@@ -4,13 +4,16 @@ from argparse import Namespace
 
 import cartcore as cc
 from cartcore.catalog import EXAMPLES
+from cartcore.errors import CartError
 from cartcore.export import frame_csv, tree_json, tree_text
 from cartcore.new_rows import predict_file
+from cartcore.reading import Remedy
+from cartcore.reading.alike import DoubtError
 
 from ..exports import FORMATS
 from .growing import grown
 from .output import check_target, tell, write
-from .sources import load
+from .sources import load, options_for_new_file
 
 
 def serve(arguments: Namespace) -> None:
@@ -18,7 +21,9 @@ def serve(arguments: Namespace) -> None:
 
     if arguments.file:
         cc.read_table(arguments.file)
-    launch.serve(arguments.file, arguments.host, arguments.port, not arguments.no_browser)
+    launch.serve(
+        arguments.file, arguments.host, arguments.port, not arguments.no_browser, arguments.allow_host
+    )
 
 
 def examples(_: Namespace) -> None:
@@ -34,9 +39,24 @@ def fit(arguments: Namespace) -> None:
 def predict(arguments: Namespace) -> None:
     check_target(arguments.output, arguments.source, arguments.new_file)
     source = load(arguments)
-    predictions = predict_file(grown(source, arguments).tree, arguments.new_file, source.table)
+    options, tree = options_for_new_file(arguments), grown(source, arguments).tree
+    try:
+        predictions = predict_file(tree, arguments.new_file, source.table, options)
+    except DoubtError as error:
+        flags = " or ".join(map(_as_flag, error.answers))
+        raise CartError(f"{arguments.new_file}: {error.answers[0].problem} Add {flags}.") from None
     tell(*(f"{arguments.new_file}: {note}" for note in predictions.notes))
-    write(frame_csv(predictions.frame), arguments.output)
+    write(
+        frame_csv(predictions.frame, predictions.style), arguments.output, predictions.style.from_spreadsheet
+    )
+
+
+def _as_flag(answer: Remedy) -> str:
+    if mark := answer.settings.get("decimal"):
+        flag = f'--new-decimal "{mark}"'
+    else:
+        flag = "--new-day-first" if answer.settings["day_first"] else "--no-new-day-first"
+    return f"{flag} ({answer.action.lower()})"
 
 
 def export(arguments: Namespace) -> None:

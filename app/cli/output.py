@@ -1,5 +1,6 @@
 """Results go to standard output or a file; notes and errors go to standard error."""
 
+import codecs
 import re
 import secrets
 import shutil
@@ -29,7 +30,7 @@ def check_target(path: Path | None, *inputs: str) -> None:
         raise CartError(f'"{path}" is an input, and would be lost. Write to another file.')
 
 
-def write(pieces: Iterable[str], path: Path | None) -> None:
+def write(pieces: Iterable[str], path: Path | None, byte_order_mark: bool = False) -> None:
     """A file is replaced only once all of the new one has been written."""
     if path is None or str(path) == "-":
         unwanted = _CONTROL_CODES if sys.stdout.isatty() else _RETURN
@@ -39,6 +40,8 @@ def write(pieces: Iterable[str], path: Path | None) -> None:
     draft = path if is_device else path.resolve().with_name(f".{secrets.token_hex(8)}.part")
     try:
         with draft.open("wb") as file:
+            if byte_order_mark:
+                file.write(codecs.BOM_UTF8)
             file.writelines(piece.encode() for piece in pieces)
         if not is_device:
             if path.exists():

@@ -6,13 +6,17 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
+from cartcore import roles
 from cartcore.catalog import EXAMPLES, Example
 from cartcore.dataset import Dataset, require_columns
 from cartcore.errors import ReadError, SettingsError
-from cartcore.reading import SEPARATORS, ReadOptions, Table, read_table
+from cartcore.reading import SEPARATORS, Kind, ReadOptions, Table, numbers, read_table
+from cartcore.reading.notes import listed
+from cartcore.reading.reader import ALL_REMEDIES
 
 from .output import tell
 
@@ -34,7 +38,7 @@ def load(arguments: Namespace) -> Source:
         raise SettingsError(f"--{next(iter(recipe))} is only for the generated examples.")
     if example:
         frame = example.frame(example.recipe and replace(example.recipe, seed=arguments.seed, **recipe))
-        if _options(arguments) != ReadOptions():
+        if replace(_options(arguments), declined=frozenset()) != ReadOptions():
             frame = _read(frame.to_csv(index=False).encode(), arguments).frame
         return Source(_dataset(frame, arguments, example), example.title, example.credit)
     if not path.exists() and not path.suffix:
@@ -49,27 +53,82 @@ def load(arguments: Namespace) -> Source:
 def _read(source: Path | bytes, arguments: Namespace) -> Table:
     options = _options(arguments)
     table = read_table(source, options)
-    require_columns(options.kinds, table.frame.columns)
-    if arguments.mend and table.remedies:
+    require_columns([*options.kinds, *options.orders, *options.blank_numbers], table.frame.columns)
+    _check_orders(options, table)
+    mended = options
+    if arguments.mend:
         for remedy in table.remedies:
-            options = remedy.apply(options)
-        table = read_table(source, options)
+            mended = remedy.apply(mended)
+    mended = replace(mended, kinds=_kind_of_target(table, arguments) | dict(mended.kinds))
+    if mended != options:
+        table = read_table(source, mended)
     tell(*table.notes, *(f"With --mend: {remedy.action}." for remedy in table.remedies))
+    for other in table.alternatives:
+        tell(f"With --header-row {other.settings['header_row']}: {other.action}.")
+    if table.mended:
+        tell("With --no-mend, the table is used as it stands.")
     return table
 
 
+def _check_orders(options: ReadOptions, table: Table) -> None:
+    for name, order in options.orders.items():
+        if missing := [level for level in table.columns[name].levels if level not in order]:
+            raise SettingsError(f'--order leaves out {listed(missing)} of "{name}". List every level.')
+
+
+def _kind_of_target(table: Table, arguments: Namespace) -> dict[str, Kind]:
+    """Numbers such as 01 and 1.10 stay as written if they are classes, and only then."""
+    if arguments.target is None and arguments.task is None:
+        return {}
+    target = arguments.target or roles.propose_target(table.frame)
+    kinds: dict[str, Kind] = {name: "number" for remedy in table.mended for name in remedy.kinds}
+    if target in kinds or (target in table.written and table.written[target].like_codes):
+        kinds[target] = "number" if arguments.task == "regression" else "category"
+    return kinds
+
+
 def _options(arguments: Namespace) -> ReadOptions:
-    signs = {name: sign for sign, name in SEPARATORS.items()} | {"\\t": "\t", "space": " "}
-    if any("=" not in kind for kind in arguments.kind):
-        raise SettingsError("Write --kind as COLUMN=KIND, such as --kind zip=category.")
-    words = arguments.blank_words
-    as_given = ("encoding", "sheet", "header_row", "units_row", "decimal", "day_first")
-    return ReadOptions(
-        separator=signs.get(arguments.separator, arguments.separator),
+    words, target = arguments.blank_words, arguments.target
+    orders = {name: tuple(_names(levels)) for name, levels in _pairs(arguments.order, "--order", "A,B,C")}
+    kinds: dict[str, Any] = dict.fromkeys(orders, "category") | dict(_pairs(arguments.kind, "--kind", "KIND"))
+    blanks: dict[str, tuple[float, ...]] = {}
+    for name, text in _pairs(arguments.blank_number, "--blank-number", "NUMBER"):
+        if not (values := numbers.readings(text)):
+            raise SettingsError(f'--blank-number needs a number, and "{text}" is not one.')
+        blanks[name] = (*blanks.get(name, ()), float(values[-1]))
+    declined = {ALL_REMEDIES} if arguments.mend is False else set()
+    named = [target or "", *_names(arguments.features or "")]
+    if arguments.counts is None and any(map(roles.is_named_as_counts, named)):
+        declined.add("counts")
+    return replace(
+        _guesses(arguments, ""),
         blank_words=None if words is None else frozenset(_names(words)),
-        kinds=dict(kind.rsplit("=", 1) for kind in arguments.kind),
-        **{name: getattr(arguments, name) for name in as_given},
+        kinds=kinds,
+        orders=orders,
+        blank_numbers=blanks,
+        counts=arguments.counts,
+        declined=frozenset(declined),
     )
+
+
+def options_for_new_file(arguments: Namespace) -> ReadOptions:
+    return _guesses(arguments, "new_")
+
+
+def _guesses(arguments: Namespace, prefix: str) -> ReadOptions:
+    signs = {name: sign for sign, name in SEPARATORS.items()} | {"\\t": "\t", "space": " "}
+    fields = ("encoding", "separator", "sheet", "header_row", "units_row", "decimal", "day_first")
+    given = {name: getattr(arguments, prefix + name) for name in fields}
+    given["separator"] = signs.get(given["separator"], given["separator"])
+    return ReadOptions(**given)
+
+
+def _pairs(texts: list[str], flag: str, value: str) -> list[tuple[str, str]]:
+    if any("=" not in text for text in texts):
+        raise SettingsError(f"Write {flag} as COLUMN={value}.")
+    # A name may hold an equals sign, and so may a level, as in age=<=30,31..40,>40.
+    parts = (text.partition("=") if flag == "--order" else text.rpartition("=") for text in texts)
+    return [(name, rest) for name, _, rest in parts]
 
 
 def _dataset(frame: pd.DataFrame, arguments: Namespace, example: Example | None = None) -> Dataset:
@@ -78,9 +137,10 @@ def _dataset(frame: pd.DataFrame, arguments: Namespace, example: Example | None 
     if example and target in (None, example.target):
         target, task = example.target, task or example.task
         features = list(example.features) if features is None else features
-    data = Dataset.from_frame(frame, target, features, task)
-    guessed = [f'Predicting "{data.target}" by {data.task}. Set --target or --task to change that.']
-    tell(*data.notes, *guessed * (target is None))
+    data = Dataset.from_frame(frame, target, features, task, arguments.counts)
+    tell(*data.notes)
+    if target is None:
+        tell(f'Predicting "{data.target}" by {data.task}. Set --target or --task to change that.')
     return data
 
 

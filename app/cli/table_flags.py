@@ -18,7 +18,15 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
         metavar="COL=KIND",
         help=f"one of {', '.join(KINDS)}; repeatable",
     )
-    add("--mend", action="store_true", help="apply the remedies that the notes offer, such as merging twins")
+    add(
+        "--order", action="append", default=[], metavar="COL=A,B", help="its levels, lowest first; repeatable"
+    )
+    add("--blank-number", action="append", default=[], metavar="COL=N", help="such as age=-999; repeatable")
+    add(
+        "--mend",
+        action=argparse.BooleanOptionalAction,
+        help="apply every remedy that the notes offer, or none; by default, only the plain ones",
+    )
 
 
 def add_new_reading(parser: argparse.ArgumentParser) -> None:
@@ -42,6 +50,7 @@ def add_data(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("data").add_argument
     add("--target", metavar="COL", help="the column to predict")
     add("--features", metavar="A,B", help="the columns that splits may ask about")
+    add("--counts", metavar="COL", help='how many rows each row stands for; "" if no column says so')
     add("--task", choices=CRITERIA, help="by default, judged from the target")
     add("--holdout", type=float, metavar="SHARE", help="keep this share of rows back, and report on them")
     add("--size", type=int, metavar="N", help="rows of a generated example")

@@ -3,13 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import repeat
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..reading.as_written import CsvStyle
 from ..search import Scan
 from ..trace import Trace
 from ..tree import Node
@@ -17,7 +18,8 @@ from ..tree import Node
 ROWS_PER_PIECE = 20_000
 CANDIDATE_COLUMNS = "step,node,depth,feature,split,yes_rows,no_rows,score,gain,allowed,chosen"
 # A lone sign and a plain signed number are no formulas, and are common as classes.
-_FORMULA = re.compile(r"\s*[=@]|[\t\r]|\s*[-+](?![\d.]*\Z)")
+_FORMULA = re.compile(r"\s*[=@]|[\t\r]|\s*[-+](?![\d., ]*(?:[eE][-+]?\d+)?%?\Z)")
+_NEEDS_QUOTES = re.compile(r'["\r\n]')
 
 
 def as_text(cell: Any) -> Any:
@@ -25,13 +27,34 @@ def as_text(cell: Any) -> Any:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def frame_csv(frame: pd.DataFrame) -> Iterator[str]:
-    for start in range(0, max(len(frame), 1), ROWS_PER_PIECE):
-        piece = frame.iloc[start : start + ROWS_PER_PIECE].copy()
-        for name in piece.select_dtypes(exclude=["number", "bool", "datetime"]):
-            codes, distinct = pd.factorize(piece[name])
-            piece[name] = np.array([*map(as_text, distinct), None], dtype=object)[codes]
-        yield piece.rename(columns=as_text).to_csv(index=False, header=start == 0, lineterminator="\r\n")
+def frame_csv(frame: pd.DataFrame, style: CsvStyle | None = None) -> Iterator[str]:
+    style = style or CsvStyle()
+    names = list(frame.columns) if style.names is None else style.names
+    if names:
+        yield style.separator.join(_cell(name, style) for name in names) + "\r\n"
+    for start in range(0, len(frame), ROWS_PER_PIECE):
+        columns = [_cells(column, style) for _, column in frame.iloc[start : start + ROWS_PER_PIECE].items()]
+        # A row of one empty cell would pass for an empty line.
+        yield "".join((style.separator.join(row) or '""') + "\r\n" for row in zip(*columns, strict=True))
+
+
+def for_download(pieces: Iterable[str]) -> bytes:
+    """Without a byte-order mark, Excel on Windows garbles accents and signs such as ≤."""
+    return "".join(pieces).encode("utf-8-sig")
+
+
+def _cells(column: "pd.Series[Any]", style: CsvStyle) -> list[str]:
+    codes, distinct = pd.factorize(column)
+    values = distinct.astype("str") if column.dtype.kind == "M" else distinct
+    texts = np.array([*(_cell(value, style) for value in values.tolist()), _cell("", style)], dtype=object)
+    return list(texts[codes])  # the code of a blank is -1
+
+
+def _cell(value: object, style: CsvStyle) -> str:
+    text = repr(float(value)).replace(".", style.decimal) if isinstance(value, float) else str(as_text(value))
+    if style.separator in text or _NEEDS_QUOTES.search(text) or (not text and style.separator == " "):
+        return '"' + text.replace('"', '""') + '"'
+    return text
 
 
 def candidates_csv(trace: Trace) -> Iterator[str]:

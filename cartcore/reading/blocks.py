@@ -20,7 +20,7 @@ SAMPLE_BYTES = 20_000
 class _Block(NamedTuple):
     start: int  # in bytes
     first_line: int
-    header: Row  # with its line in the whole file
+    header: Row  # with its place in the whole file
 
 
 def one_table(source: Delimited, options: ReadOptions) -> tuple[Delimited, list[Remedy]]:
@@ -32,7 +32,9 @@ def one_table(source: Delimited, options: ReadOptions) -> tuple[Delimited, list[
     if options.header_row:
         chosen = sum(block.first_line <= options.header_row for block in blocks[1:])
     else:
-        parts = (source.text[block.start : end] for block, end in zip(blocks, starts[1:], strict=True))
+        parts = (
+            source.text[block.header.offset : end] for block, end in zip(blocks, starts[1:], strict=True)
+        )
         lengths = [part.rstrip(b"\n " + source.separator.encode()).count(b"\n") for part in parts]
         chosen = lengths.index(max(lengths))
     start, end = starts[chosen : chosen + 2]
@@ -68,7 +70,8 @@ def _find_tables(source: Delimited) -> list[_Block]:
         rows = [] if quotes % 2 else _first_rows(source, start, end)  # an odd count: inside a quoted cell
         header = _header(rows, blocks[-1].header if blocks else None)
         if header:
-            blocks.append(_Block(*(title or (start, line)), header._replace(line=line + header.line - 1)))
+            header = Row(header.cells, line + header.line - 1, start + header.offset)
+            blocks.append(_Block(*(title or (start, line)), header))
         is_title = len(rows) == 1 and sum(map(bool, rows[0].cells)) == 1
         title = (start, line) if is_title else None
         line += text.count(b"\n", start, end)

@@ -40,11 +40,11 @@ def load(source: str | PathLike[str] | bytes) -> bytes:
 
 
 def telling_words(data: bytes) -> bytes:
-    """The words on the lines that are not ASCII. The detector knows prose, and rows of numbers mislead it."""
+    """The words on the first lines and on those that are not ASCII. Rows of numbers mislead the detector."""
     if data.isascii() or b"\0" in data:  # UTF-16 has zero bytes, and cannot be cut into lines as bytes
         return data
-    lines = islice((line for line in io.BytesIO(data) if not line.isascii()), TELLING_LINES)
-    words = re.findall(rb"[^0-9,;./\t\r\n]+", b"".join(lines)[: limits.MEGABYTE])
+    telling = (line for number, line in enumerate(io.BytesIO(data)) if number < 3 or not line.isascii())
+    words = re.findall(rb"[^0-9,;./\t\r\n]+", b"".join(islice(telling, TELLING_LINES))[: limits.MEGABYTE])
     return b"".join(word + b"," for word in dict.fromkeys(words))
 
 

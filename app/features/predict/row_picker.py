@@ -10,12 +10,13 @@ from cartcore.dataset import Dataset, Label
 from cartcore.errors import CartError
 from cartcore.evaluate import evaluate
 from cartcore.features import Ints
-from cartcore.reading import numbers
+from cartcore.new_rows import typed_row
+from cartcore.reading.alike import as_typed
 from cartcore.tree import Tree
 from cartcore.walk import walk
 
 from ...display.figures.regions import is_mappable
-from ...session.workspace import Growth
+from ...session.workspace import Growth, OwnTable
 
 MOST_FIELDS = 40
 BIG_MISS = 0.9  # as a quantile of the residuals' sizes
@@ -24,7 +25,8 @@ BIG_MISS = 0.9  # as a quantile of the residuals' sizes
 class RowPicker:
     def __init__(self, growth: Growth, tree: Tree) -> None:
         self.tree, self.training, self.frame = tree, growth.data, growth.choices.frame
-        self.count = len(self.frame)
+        self.count, source = len(self.frame), growth.choices.source
+        self.numbers = source.table.rows if isinstance(source, OwnTable) else None
         self.samples = {"training": growth.data} | ({"held-out": growth.held_out} if growth.held_out else {})
         self.held_out: Ints = growth.held_out.source_rows + 1 if growth.held_out else np.arange(0)
         splits = [node.split for node in sorted(tree.nodes, key=lambda node: node.depth) if node.split]
@@ -37,16 +39,11 @@ class RowPicker:
         """The row's values of the features that the tree asks about, as one would type them."""
         row = self.frame.iloc[[number - 1]]
         features = [self.training.columns[name].read(row[name]) for name in self.asked]
-        return {each.name: "" if np.isnan(each.values[0]) else each.text(each.values[0]) for each in features}
+        return {feature.name: as_typed(feature, feature.values[0]) for feature in features}
 
     def understood(self, cells: Mapping[str, str]) -> dict[str, str]:
-        """Numbers may be typed as in a file: 1,234.5, 2,5 or $12. A word, as in "5 million", is refused."""
-        plain = dict(cells)
-        for name, text in cells.items():
-            number = numbers.parse(text) if self.training.columns[name].kind == "number" else None
-            if number and not number.unit.isalpha():
-                plain[name] = number.read(".")
-        return plain
+        """Raises CartError for a cell that cannot be read as the training file's cells were."""
+        return typed_row(self.tree, cells)
 
     def fields(self, cells: Mapping[str, str]) -> list[str]:
         """The features to offer: all that the tree asks about or, of too many, those on this row's way."""
@@ -59,7 +56,10 @@ class RowPicker:
 
     def kind(self, number: int) -> str:
         found = self._find(number)
-        return f"A {found[0]} row." if found else "A row left out for its blank target."
+        kind = f"A {found[0]} row" if found else "A row that was left out"
+        if self.numbers is not None and self.numbers[number - 1] != number:  # rows above it were dropped
+            kind += f" (row {self.numbers[number - 1]:,} on the Data page)"
+        return f"{kind}."
 
     def actual(self, number: int) -> Label | None:
         if found := self._find(number):

@@ -1,0 +1,203 @@
+"""Reading new cells of a column as the training file's cells were read.
+
+Where a cell can be read in two ways, and the two files disagree or neither shows the way, it is refused.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..errors import ReadError
+from ..features import Feature
+from . import dates, numbers
+from .account import stray_remark
+from .cells import BLANK_SIGNS, BLANK_WORDS, Cells
+from .columns import Conventions
+from .levels import is_allele_code, plain_spelling
+from .notes import listed, quoted
+from .options import ReadOptions
+from .table import Remedy
+
+MARK_NAMES = {".": "a decimal point", ",": "a decimal comma"}
+FEW_STRAYS = 2
+
+
+class DoubtError(ReadError):
+    """A cell that can be read in two ways. Any one of `answers` settles it."""
+
+    def __init__(self, problem: str, answers: Sequence[Remedy] = ()) -> None:
+        super().__init__(problem)
+        self.answers = answers
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What is known of the new cells, besides the training column."""
+
+    conventions: Conventions  # what the new file's cells show
+    options: ReadOptions = field(default_factory=ReadOptions)  # what the user has set for it
+    typed: bool = False  # into a form, so a slip is refused and does not become a blank
+
+
+class Alike(NamedTuple):
+    values: "pd.Series[Any]"
+    remarks: list[str]
+
+
+def read_alike(column: "pd.Series[str]", feature: Feature, evidence: Evidence, largest_cut: float) -> Alike:
+    """`largest_cut` is the size of the largest threshold that the tree has for this feature."""
+    cells = Cells.of(column)
+    if feature.kind == "category":
+        return _levels(cells.without(evidence.options.blank_words or frozenset()), feature)
+    cells = cells.without(BLANK_WORDS.union(BLANK_SIGNS, feature.written.blanks))
+    if feature.kind == "date":
+        values, remarks = _dates(cells, feature, evidence)
+    else:
+        values, remarks = _numbers(cells, feature, evidence, largest_cut)
+    stray = np.isnan(values) & (cells.counts > 0)
+    if stray.any():
+        rows = np.flatnonzero(cells.rows(stray))
+        texts = cells.texts.iloc[cells.codes[rows]].set_axis(rows + 1)
+        if evidence.typed or (texts.nunique() > FEW_STRAYS and 2 * len(rows) > cells.counts.sum()):
+            wanted = "a number" if feature.kind == "number" else "a date such as 2024-12-31"
+            raise ReadError(
+                f"{quoted(feature.name)} holds {quoted(texts.iloc[0])}, which is not {wanted}. "
+                "Correct or clear it."
+            )
+        remarks.append(stray_remark(texts, feature.kind))
+    result = pd.Series(pd.api.extensions.take(values, cells.codes, allow_fill=True))
+    blank_numbers = [float(text) for text in feature.written.blanks if numbers.PLAIN["."].fullmatch(text)]
+    return Alike(result.mask(result.isin(blank_numbers)) if feature.kind == "number" else result, remarks)
+
+
+def as_typed(feature: Feature, value: float) -> str:
+    """One of the feature's values, as text that `read_alike` reads back."""
+    if np.isnan(value):
+        return ""
+    if feature.kind == "number":
+        return numbers.as_typed(value, feature.written.decimal, feature.written.unit)
+    return feature.text(value)
+
+
+def _numbers(
+    cells: Cells, feature: Feature, evidence: Evidence, largest_cut: float
+) -> tuple[NDArray[Any], list[str]]:
+    written, given, file = feature.written, evidence.options.decimal, evidence.conventions
+    trained = written.decimal if written.decimal_shown else None
+    unit = _unit(cells, feature, largest_cut)
+    read = numbers.read_numbers(cells, given or trained or file.decimal, settled=True, unit=unit)
+    shown = read.shown or (file.decimal if file.decimal_settled else None)
+    if read.doubtful and not given:
+        cell = f"In {quoted(feature.name)}, {quoted(read.doubtful)} can be read in two ways"
+        marks = [read.shown] if read.shown else [".", ","]
+        if trained and shown and shown != trained:
+            why = f"the training file has {MARK_NAMES[trained]}, but this one has {MARK_NAMES[shown]}"
+            raise _doubt_of_mark(f"{cell}: {why}.", read.doubtful, marks)
+        # Where commas part the cells, or the cells were typed, a point is the decimal mark.
+        if not (trained or shown or evidence.typed or evidence.options.separator in (",", None)):
+            raise _doubt_of_mark(f"{cell}, and neither file shows its decimal mark.", read.doubtful, marks)
+    if written.unit == "%" and not cells.texts[cells.counts > 0].str.contains("%").any():
+        _refuse_shares(read.values[cells.counts > 0], feature)
+    return read.values, read.remarks
+
+
+def _doubt_of_mark(problem: str, cell: str, marks: Iterable[str]) -> DoubtError:
+    number = numbers.parse(cell)
+    assert number is not None
+    answers = [
+        Remedy(problem, f"It is {float(number.read(mark)):.15g}", settings={"decimal": mark})
+        for mark in marks
+    ]
+    return DoubtError(f"{problem} Set the decimal mark.", answers)
+
+
+def _refuse_shares(values: NDArray[Any], feature: Feature) -> None:
+    sizes = np.abs(values[~np.isnan(values)])
+    if sizes.any() and (sizes <= 1).all():
+        share = sizes.max()
+        raise ReadError(
+            f"The training file has percentages in {quoted(feature.name)}, so {share:g} could be "
+            f"{100 * share:g}% or {share:g}%. Write it with a % sign."
+        )
+
+
+def _unit(cells: Cells, feature: Feature, largest_cut: float) -> str:
+    """The unit to take off. A number in another unit would be compared with the wrong thresholds."""
+    texts, unit = cells.texts[cells.counts > 0], feature.written.unit
+    for text in texts[~texts.str.fullmatch(r"[-+0-9.,]*")].unique():
+        number = numbers.parse(text)
+        if number is None or not number.unit or numbers.same_unit(number.unit, unit):
+            continue
+        if unit or not _suits_bare_column(number.unit, feature.name, largest_cut):
+            trained = f"is in {quoted(unit)}" if unit else "has no unit"
+            raise ReadError(
+                f"{quoted(feature.name)} holds {quoted(text)}, but in the training file it {trained}. "
+                "Write it as the training file does."
+            )
+        unit = number.unit
+    return unit
+
+
+def _suits_bare_column(unit: str, name: str, largest_cut: float) -> bool:
+    if unit == "%":
+        return largest_cut > 1 or "%" in name  # otherwise the training file may hold shares, such as 0.75
+    named = any(numbers.same_unit(unit, word) for word in re.split(r"[\s_()\[\],]+", name))
+    return named or numbers.is_currency(unit)
+
+
+def _dates(cells: Cells, feature: Feature, evidence: Evidence) -> tuple[NDArray[Any], list[str]]:
+    trained, given, file = (
+        feature.written.day_first,
+        evidence.options.day_first,
+        evidence.conventions.day_first,
+    )
+    read = dates.read_dates(
+        cells, next((order for order in (given, trained, file) if order is not None), None)
+    )
+    shown = file if read.shown is None else read.shown
+    agreed = {order for order in (trained, shown) if order is not None}
+    if read.doubtful and given is None and len(agreed) != 1:
+        problem = f"In {quoted(feature.name)}, {quoted(read.doubtful)} can be read in two ways"
+        if evidence.typed:
+            raise ReadError(f"{problem}. Write the year first, as in 2024-12-31.")
+        if agreed:
+            first, second = dates.order_name(bool(trained)), dates.order_name(bool(shown))
+            problem += f": the training file's dates are {first}, but this one's are {second}."
+        else:
+            problem += ", and neither file shows whether the day or the month comes first."
+        orders = [True, False] if read.shown is None else [read.shown]
+        answers = [
+            Remedy(problem, dates.order_name(one).capitalize(), settings={"day_first": one}) for one in orders
+        ]
+        raise DoubtError(f"{problem} Set the date order.", answers)
+    return read.values, read.remarks
+
+
+def _levels(cells: Cells, feature: Feature) -> Alike:
+    """TRUE is the level True, and 1 is the level 01, if no other level could be meant."""
+    known = dict(feature.written.merges) | {level: level for level in feature.levels}
+    alike = defaultdict(set)
+    for spelling, level in known.items():
+        alike[_loosely(spelling)].add(level)
+    new = cells.texts[(cells.counts > 0) & ~cells.texts.isin(known)].unique()
+    matched = {text: min(levels) for text in new if len(levels := alike[_loosely(text)]) == 1}
+    remarks = []
+    if matched:
+        remarks.append(f"{listed(matched)} went as {listed(dict.fromkeys(matched.values()))}")
+    texts = cells.texts.map(known | matched).fillna(cells.texts).astype("str")
+    return Alike(pd.Series(texts.array.take(cells.codes, allow_fill=True)), remarks)
+
+
+def _loosely(level: str) -> str:
+    word = plain_spelling(level)
+    if whole := re.fullmatch(r"0*([0-9]+)(?:[.,]0+)?", word):
+        return whole[1]
+    if re.fullmatch("[0-9]+,[0-9]+", word):
+        return word.replace(",", ".")
+    return level if is_allele_code(word) else word

@@ -1,0 +1,111 @@
+"""Every row of a file with every cell as it was written, for a file that the user will get back."""
+
+import codecs
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import pandas as pd
+
+from .account import file_notes
+from .columns import Conventions, conventions_of
+from .delimited import Delimited, Row
+from .grid import unique_names
+from .layout import Layout, find_layout
+from .levels import plain_spelling
+from .opening import open_file
+from .options import NO_HEADER, ReadOptions
+
+_PADDED_NUMBER = re.compile(rb"\.[0-9]{3}0(?![0-9])")  # see `workbook.read_sheet`
+
+
+class CsvStyle(NamedTuple):
+    separator: str = ","
+    decimal: str = "."
+    names: tuple[str, ...] | None = None  # the header, if it is not the frame's; empty for no header
+    from_spreadsheet: bool = False  # so it will go back to one, and Excel needs a byte-order mark
+
+
+@dataclass(frozen=True, eq=False)
+class AsWritten:
+    shown: pd.DataFrame  # text, with NaN for an empty cell
+    readable: pd.DataFrame  # the same, except that a workbook's numbers are written so as to leave no doubt
+    style: CsvStyle
+    conventions: Conventions  # what the file itself shows
+    options: ReadOptions  # with the guesses about its layout filled in
+    sheets: tuple[str, ...]
+    notes: list[str]
+
+
+def read_as_written(
+    data: bytes, options: ReadOptions, names: Collection[str], like: ReadOptions
+) -> AsWritten:
+    """The header is the first line that has all of `names`. `like` is how the first file was read."""
+    opened = open_file(data, options)
+    text, options = opened.text, opened.options
+    layout = _layout(text, options, names, like)
+    shown = readable = _cells(text, layout)
+    if opened.sheets and _PADDED_NUMBER.search(text.text):
+        shown = _cells(open_file(data, options, for_display=True).text, layout)
+    conventions = conventions_of(layout.rows, text.separator, ReadOptions())
+    plain_text = options.encoding in ("ascii", "utf-8") and not data.startswith(codecs.BOM_UTF8)
+    header = _header(text, layout)[: shown.shape[1]]
+    style = CsvStyle(text.separator, conventions.decimal, header, from_spreadsheet=not plain_text)
+    options = replace(options, header_row=layout.header_row, units_row=layout.units_row)
+    notes = file_notes(opened) + layout.notes
+    return AsWritten(shown, readable, style, conventions, options, opened.sheets, notes)
+
+
+def _layout(text: Delimited, options: ReadOptions, names: Collection[str], like: ReadOptions) -> Layout:
+    rows, wanted = text.head(), set(map(plain_spelling, names))
+    if options.header_row is None:
+        headers = (row.line for row in rows if wanted and wanted <= set(map(plain_spelling, row.cells)))
+        options = replace(
+            options, header_row=next(headers, NO_HEADER if like.header_row == NO_HEADER else None)
+        )
+    layout = find_layout(text, options)
+    if layout.units_row and options.units_row is None and not like.units_row:
+        below = next(row for row in rows if row.line > layout.header_row)
+        if not any("--" in cell for cell in below.cells):  # the rule under a Markdown header
+            return find_layout(text, replace(options, units_row=False))
+    return layout
+
+
+def _cells(text: Delimited, layout: Layout) -> pd.DataFrame:
+    text, _ = text.without_padding()
+    content = text.text.rstrip(b"\n ") + b"\n"
+    # Spaces after a separator are kept, unless they would hide the quotation mark that opens a cell.
+    hidden_quotes = re.search(re.escape(text.separator.encode()) + b" +" + text.quote.encode(), content)
+    frame = replace(text, text=content).body(
+        [_first_row(text, layout), *layout.rows],
+        len(layout.names),
+        dtype="str",
+        keep_default_na=False,
+        na_values=[""],
+        skip_blank_lines=False,
+        skipinitialspace=bool(hidden_quotes) or text.separator == " ",
+    )
+    width = len(layout.names)
+    while width > 1 and not layout.names[width - 1] and frame[width - 1].isna().all():
+        width -= 1  # a separator at the end of each line
+    return frame.iloc[:, :width].set_axis(unique_names(layout)[0][:width], axis=1)
+
+
+def _first_row(text: Delimited, layout: Layout) -> Row:
+    """Where the data starts, counting any empty rows at its top."""
+    first = layout.rows[0]
+    above = [row for row in text.head() if row.line < first.line]
+    if layout.header_row == NO_HEADER or not above:
+        return first
+    first = next(row for row in text.rows() if row.line > above[-1].line)
+    gap = text.text[: first.offset]
+    empty_lines = len(gap) - len(gap.rstrip(b"\n")) - 1
+    return Row([], first.line - empty_lines, first.offset - empty_lines)
+
+
+def _header(text: Delimited, layout: Layout) -> tuple[str, ...]:
+    if layout.header_row == NO_HEADER:
+        return ()
+    cells = next(row.cells for row in text.rows() if row.line == layout.header_row)
+    return tuple(cells if len(cells) == len(layout.names) else layout.names)
