@@ -11,7 +11,7 @@ from cartcore.reading import Remedy
 from cartcore.reading.alike import DoubtError
 
 from ..exports import FORMATS
-from .growing import grown
+from .growing import final_tree, grown
 from .output import check_target, tell, write
 from .sources import load, options_for_new_file
 
@@ -32,14 +32,14 @@ def examples(_: Namespace) -> None:
 
 
 def fit(arguments: Namespace) -> None:
-    tree = grown(load(arguments), arguments).tree
+    tree = final_tree(load(arguments), arguments)
     write(tree_json(tree) if arguments.json else tree_text(tree), None)
 
 
 def predict(arguments: Namespace) -> None:
     check_target(arguments.output, arguments.source, arguments.new_file)
     source = load(arguments)
-    options, tree = options_for_new_file(arguments), grown(source, arguments).tree
+    options, tree = options_for_new_file(arguments), final_tree(source, arguments)
     try:
         predictions = predict_file(tree, arguments.new_file, source.table, options)
     except DoubtError as error:

@@ -74,7 +74,8 @@ def _layout(text: Delimited, options: ReadOptions, names: Collection[str], like:
 
 def _cells(text: Delimited, layout: Layout) -> pd.DataFrame:
     text, _ = text.without_padding()
-    content = text.text.rstrip(b"\n ") + b"\n"
+    last_line_end = text.text.find(b"\n", len(text.text.rstrip(b"\n ")))
+    content = text.text if last_line_end < 0 else text.text[: last_line_end + 1]  # less any empty lines
     # Spaces after a separator are kept, unless they would hide the quotation mark that opens a cell.
     hidden_quotes = re.search(re.escape(text.separator.encode()) + b" +" + text.quote.encode(), content)
     frame = replace(text, text=content).body(

@@ -35,7 +35,7 @@ _ZEROS = {"k": 3, "K": 3, "M": 6, "m": 6, "B": 9, "bn": 9}
 _DRESSED = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY})? ?(?P<inner>[-+]?)(?P<open>\()?"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’]| (?=[0-9]))*(?:[eE][-+]?[0-9]+)?)"
-    r"(?P<scale>(?(currency)(?:[kKmMB]|bn)|[kKM]))?(?(open)\))(?P<after>-?)"
+    r"(?P<scale>(?(currency)(?:[kKmMB]|bn)|[kKM])(?![a-zA-Z]))?(?(open)\))(?P<after>-?)"
     rf"(?P<unit> ?(?:%|{_CURRENCY}|{_UNITS})| [^\W\d_][\w/]{{0,11}})?"
 )
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) *-|- *({_CURRENCY})")

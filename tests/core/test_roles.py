@@ -94,3 +94,32 @@ def test_kept(name, values):
 
 def test_a_column_named_as_the_target_is_not_passed_over_for_being_constant():
     assert propose_target(pd.DataFrame({"label": ["a"] * 4, "size": [1, 5, 2, 5]})) == "label"
+
+
+@pytest.mark.parametrize("name", ["Day", "编号", "№", "Lp", "STT", "Número"])
+def test_a_first_column_that_counts_up_is_a_row_number_unless_it_is_the_only_feature(name):
+    frame = pd.DataFrame({name: [1, 2, 3, 4], "size": [5, 3, 5, 1], "sold": list("aabb")})
+    assert left_out(frame, "sold") == {name: "row numbers"}
+    assert left_out(frame.drop(columns="size"), "sold") == {}
+
+
+@pytest.mark.parametrize("name", ["x", "x1", "a3", "X_2", "column 1"])
+def test_a_first_column_named_as_a_variable_is_kept(name):
+    assert (
+        left_out(pd.DataFrame({name: [1, 2, 3, 4], "size": [5, 3, 5, 1], "sold": list("aabb")}), "sold") == {}
+    )
+
+
+def test_the_time_at_which_a_form_was_filled_in_is_left_out():
+    frame = pd.DataFrame({"Timestamp": pd.date_range("2024", periods=3), "size": [5, 3, 5], "y": list("aab")})
+    assert list(left_out(frame, "y")) == ["Timestamp"]
+
+
+@pytest.mark.parametrize("values", [[3, 4, 5], [10, 20, 30]])
+def test_whole_numbers_under_the_name_class_are_classes(values):
+    tasks = [propose_task(pd.Series(values, name=name)) for name in ("class", "Label", "price")]
+    assert tasks == ["classification", "classification", "regression"]
+
+
+def test_a_last_column_with_one_class_is_still_the_target():
+    assert propose_target(pd.DataFrame({"size": [1, 5, 2], "mass": [4, 2, 9], "sold": "yes"})) == "sold"

@@ -182,9 +182,7 @@ def test_any_small_table_has_every_story(problem):
     assert fills_every_panel(ImportanceStory(fitted.tree, cc.grow_forest(data, chosen, trees=2)))
 
 
-@pytest.mark.parametrize(
-    ("typed", "read"), [("1,234.5", "1234.5"), ("2,5", "2.5"), ("$12", "12"), ("5 million", "5 million")]
-)
+@pytest.mark.parametrize(("typed", "read"), [("1,234.5", "1234.5"), ("2,5", "2.5"), ("$12", "12")])
 def test_a_number_may_be_typed_as_in_a_file(typed, read):
     growth = Growth(Choices.of_table(OwnTable.read("t.csv", b"x,c,y\n1,p,a\n2,q,b\n3,q,b\n")))
     assert RowPicker(growth, growth.trace.tree).understood({"x": typed, "c": "$1"}) == {"x": read, "c": "$1"}

@@ -1,0 +1,162 @@
+"""A second file is read as the first was, and comes back whole."""
+
+import pytest
+
+import cartcore as cc
+from cartcore.export import frame_csv
+from cartcore.new_rows import typed_row
+from cartcore.reading.alike import DoubtError, as_typed
+
+from .reading_helpers import noted, read, workbook
+
+INCOMES = "income;rate;label\n1.200;0,5;low\n3.100;0,7;low\n45.000;0,5;high\n61.000;0,7;high\n"
+DOSES = "dose,y\n1,low\n2,low\n11,high\n12,high\n"
+RATES = "rate,y\n5%,low\n10%,low\n70%,high\n80%,high\n"
+MASSES = "mass,y\n1 kg,low\n2 kg,low\n13 kg,high\n14 kg,high\n"
+DAYS = "day,y\n15/01/2024,low\n20/02/2024,low\n15/10/2024,high\n20/11/2024,high\n"
+SHARES = "share,y\n0.05,low\n0.1,low\n0.7,high\n0.8,high\n"
+
+
+def tree_of(first, **options):
+    table = read(first, **options)
+    return cc.fit(cc.Dataset.from_frame(table.frame)), table
+
+
+def predict(first, second, **options):
+    tree, table = tree_of(first)
+    content = second.encode() if isinstance(second, str) else second
+    return cc.predict_file(tree, content, table, cc.ReadOptions(**options))
+
+
+def classes(found):
+    return " ".join(found.frame.iloc[:, -1])
+
+
+def lines(found):
+    return "".join(frame_csv(found.frame, found.style)).splitlines()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (INCOMES, "name;income\na;48.000\n", "high"),
+        (INCOMES, "INCOME\n48000\n1200.5\n", "high low"),
+        (RATES, "rate\n75 %\n6\n", "high low"),
+        (MASSES, "mass\n12kg\n3\n", "high low"),
+        (DOSES, "dose\n1,5\n11,5\n", "low high"),
+        (DOSES, "Export\n\nid,dose\n1,$11\n", "high"),
+        (DAYS, "day\n01/12/2024\n2024-01-12\n", "high low"),
+        (DAYS, "day\n12/31/2024\n", "high"),
+        ("ok,y\nTrue,high\nFalse,low\nFalse,low\n", "ok\nTRUE\nfalse\n", "high low"),
+        ("shop,y\nLeeds,high\nleeds,high\nYork,low\nYork,low\nYork,low\n", "shop\nleeds\n", "high"),
+        ("1,low\n2,low\n11,high\n12,high\n", "11\n1\n", "high low"),
+        (DOSES, "id,dose\nfirst,unknown\n2,11\n3,1\n4,2\n", "high high low low"),
+        ("x,y\nkg,\n1,low\n9,high\n", "x,z\nkg,\n9,a\n1,b\n", "high low"),
+        (DOSES, "| id | dose |\n|---|---|\n| a | 11 |\n", "high"),
+        (DOSES, "@relation r\n@attribute dose numeric\n@data\n11\n% remark\n", "high"),
+    ],
+)
+def test_each_column_is_read_as_in_the_training_file(first, second, expected):
+    assert classes(predict(first, second)) == expected
+
+
+def test_the_tree_alone_knows_how_its_file_was_written():
+    assert classes(cc.predict_file(tree_of(INCOMES)[0], b"name;income\na;48.000\n")) == "high"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "cause"),
+    [
+        (MASSES, "mass\n500 g\n", '"500 g", but in the training file it is in "kg"'),
+        (DOSES, "dose\n5 mg\n", "has no unit"),
+        (SHARES, "share\n75%\n", "has no unit"),
+        (RATES, "rate\n0.75\n", "could be 75% or 0.75%"),
+        (DOSES, "dose\nsome\nmany\nfew\n", "not a number"),
+        (DOSES, "mass\n1\n", 'no column "dose"'),
+        ("low,1,5\nlow,2,6\nhigh,11,5\nhigh,12,8\n", "1\n2\n", "same columns"),
+    ],
+)
+def test_a_contradiction_is_refused_with_its_cause(first, second, cause):
+    with pytest.raises(cc.CartError, match=cause):
+        predict(first, second)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "cause", "outcomes"),
+    [
+        (INCOMES, "rate,income\n0.5,48.000\n", "this one has a decimal point", ["low", "high"]),
+        (DOSES, "id;dose\na;1.200\n", "neither file", ["low", "high"]),
+        (DAYS, "day\n12/01/2024\n01/13/2024\n", "this one's are month first", ["high low"]),
+        ("day,y\n2024-01-15,low\n2024-11-20,high\n", "day\n01/12/2024\n", "neither file", ["high", "low"]),
+    ],
+)
+def test_a_cell_that_reads_both_ways_is_asked_about(first, second, cause, outcomes):
+    with pytest.raises(DoubtError, match=cause) as doubt:
+        predict(first, second)
+    assert [classes(predict(first, second, **answer.settings)) for answer in doubt.value.answers] == outcomes
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["dose", "", "11", "?", "", "1"],
+        ["id,dose", ",", "a,11", "?,?", "b,1", ","],
+        ["a;b;c;d;e;dose", "1001;250.00;12E3;N/A;00123;-1,5", ";1,50;?;?;NA;11"],
+        ["x\tx\t\tdose", " padded \t007\tv\t1", 'a,b\t"say ""a"""\t\t2'],
+    ],
+)
+def test_every_row_and_cell_comes_back_as_written(rows):
+    written = lines(predict(DOSES, "\n".join(rows) + "\n\n"))
+    assert [
+        line.removesuffix("predicted y").removesuffix("high").removesuffix("low")[:-1] for line in written
+    ] == rows
+
+
+def test_rows_with_nothing_to_go_on_are_pointed_out():
+    assert noted(predict(DOSES, "id,dose\n1,11\n\n3,?\n"), "blank: 2 and 3")
+
+
+def test_a_number_made_blank_in_training_is_blank_in_new_rows():
+    tree, table = tree_of("age,y\n20,a\n30,a\n60,b\n70,b\n-999,b\n", blank_numbers={"age": (-999,)})
+    assert classes(cc.predict_file(tree, b"age\n-999.0\n25\n", table)) == "b a"
+
+
+def test_a_predicted_number_takes_the_files_decimal_mark():
+    assert lines(predict("x;y\n1;0,5\n2;2,5\n3;3,5\n", "id;x\na;1\n")) == ["id;x;predicted y", "a;1;0,5"]
+
+
+def test_a_sheet_can_be_chosen_and_its_numbers_come_back_unchanged():
+    saved = workbook(Long=[["dose"], [1], [2], [3]], Short=[["dose"], [11.125]])
+    assert lines(predict(DOSES, saved, sheet="Short")) == ["dose,predicted y", "11.125,high"]
+
+
+@pytest.mark.parametrize(
+    ("first", "typed", "plain"),
+    [
+        (MASSES, "80 kg", "80"),
+        (MASSES, "?", ""),
+        (DAYS, "31/12/2024", "2024-12-31"),
+        (DAYS, "01/12/2024", "2024-12-01"),
+        (INCOMES, "48.000", "48000"),
+        (DOSES, "1,250", "1250"),
+        (DOSES, "15%", "15"),
+        ("x,y\n1,a\n2,a\n3,b\n4,b\nunknown,b\n", "unknown", ""),
+    ],
+)
+def test_a_typed_cell_may_be_written_as_in_the_training_file(first, typed, plain):
+    tree, _ = tree_of(first)
+    assert typed_row(tree, {tree.features[0].name: typed}) == {tree.features[0].name: plain}
+
+
+@pytest.mark.parametrize("typed", ["500 g", "5 million", "heavy"])
+def test_a_typed_slip_is_refused(typed):
+    with pytest.raises(cc.CartError, match=typed):
+        typed_row(tree_of(MASSES)[0], {"mass": typed})
+
+
+@pytest.mark.parametrize("first", [INCOMES, RATES, MASSES, "cost,y\n$1,a\n$2,b\n"])
+@pytest.mark.parametrize("value", [1.234, -0.5, 45000])
+def test_a_value_that_fills_a_field_reads_back_the_same(first, value):
+    tree, _ = tree_of(first)
+    feature = tree.features[0]
+    assert float(typed_row(tree, {feature.name: as_typed(feature, value)})[feature.name]) == value
