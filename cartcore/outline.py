@@ -23,7 +23,7 @@ def tree_text(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
     margins = {0: ("", "")}  # what stands before a node's own line, and before the lines below it
     for node in tree.preorder():
         own, below = margins.pop(node.id)
-        yield f"{own}{heading(tree, node)}  ({facts(tree, node)})\n"
+        yield f"{own}{heading(tree, node)}  {details(tree, node)}\n"
         for child, answer, fork, stem in zip(node.children, ("yes", "no"), "├└", "│ ", strict=False):
             if node.depth < DEEPEST_INDENT:
                 margins[child] = f"{below}{fork}─ {answer}: ", f"{below}{stem}  "
@@ -40,10 +40,15 @@ def facts(tree: Tree, node: Node) -> str:
     told = [counted(summary.rows, "row"), f"{tree.measure.title} {number_text(summary.impurity)}"]
     if tree.settings.class_weight is not None:
         told[-1] += " by weight"
-    if not node.stop:
-        return ", ".join(told)
-    text = ", ".join([*told, f"stop: {node.stop}"])
-    return f"{text}; {class_shares(tree, summary)}" if tree.classes else text
+    if node.stop:
+        told.append(f"stop: {node.stop}")
+    return ", ".join(told)
+
+
+def details(tree: Tree, node: Node) -> str:
+    """The facts in brackets, and then a leaf's classes."""
+    text = f"({facts(tree, node)})"
+    return f"{text}  [{class_shares(tree, node.summary)}]" if tree.classes and not node.split else text
 
 
 def class_shares(tree: Tree, summary: Summary) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..outline import facts, heading, one_line
+from ..outline import class_shares, facts, heading, one_line
 from ..tree import Tree
 
 LONGEST_LINE = 1000  # Graphviz refuses very long strings
@@ -14,8 +14,10 @@ def tree_dot(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
     if statements:
         yield f'  fontname="Helvetica";\n  label="{_lines(map(one_line, statements))}";\n'
     for node in tree.nodes:
-        label = _lines([heading(tree, node), *facts(tree, node).split("; ", 1)])
-        yield f'  {node.id} [label="{label}"];\n'
+        lines = [heading(tree, node), facts(tree, node)]
+        if tree.classes and not node.split:
+            lines.append(class_shares(tree, node.summary))
+        yield f'  {node.id} [label="{_lines(lines)}"];\n'
         for child, answer in zip(node.children, ("yes", "no"), strict=False):
             yield f'  {node.id} -> {child} [label="{answer}"];\n'
     yield "}\n"

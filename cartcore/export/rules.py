@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..features import Feature
-from ..outline import facts, one_line, prediction_text
+from ..outline import details, one_line, prediction_text
 from ..rules import Blank, Rule, Subset, Threshold
 from ..text import exact_text
 from ..tree import Node, Tree
@@ -107,7 +107,7 @@ def rules_text(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
     for rule in leaf_rules(tree, every_blank=not uses_surrogates):
         opening = f"if {rule.condition} then" if rule.conditions else "always"
         outcome = f"{tree.target} = {prediction_text(tree, rule.leaf)}"
-        yield one_line(f"{opening} {outcome}  ({facts(tree, rule.leaf)})") + "\n"
+        yield one_line(f"{opening} {outcome}  {details(tree, rule.leaf)}") + "\n"
     notes = list(statements)
     if any(feature.kind == "category" for feature in asked_features(tree)):
         notes.append(NEW_LEVEL_NOTE)

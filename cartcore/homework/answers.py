@@ -11,6 +11,7 @@ from .scoring import Scored
 from .slips import Mistake, Slip, mistakes
 
 CLOSE = 0.01  # within this share of the score, early rounding is the likely cause
+NEAR = 0.15
 ROUNDING = 1e-9
 
 
@@ -60,6 +61,8 @@ def check_answer(scored: Scored, typed: str) -> Verdict:
 
 def _judge(scored: Scored, typed: _Typed, slips: list[Mistake]) -> Verdict:
     score = number_text(scored.score)
+    if typed.has_one_digit:  # 0.1 is a rounding of 0.05, but hardly a sign of it
+        slips = [each for each in slips if math.isclose(typed.value, each.figure, rel_tol=NEAR)]
     rounded = [each for each in slips if typed.rounds(each.figure)]
     is_telling = not rounded and not typed.has_one_digit
     if typed.equals(scored.score) or (typed.rounds(scored.score) and is_telling):

@@ -9,7 +9,7 @@ from ..dataset import Dataset
 from ..features import Ints
 from ..search import Candidate, Search
 from ..settings import Settings
-from .scoring import node_of
+from .scoring import count_lower, node_of
 
 MOST_TIES = 12
 RUNNERS_UP = 3  # on the winning feature, besides the ties
@@ -46,6 +46,6 @@ def leaders(search: Search) -> list[Leader]:
         elif not tied and place < MOST_FEATURES:
             indices.append(scan.best() or 0)
         found += [(scan.costs[index], scan[index]) for index in indices if scan.allowed[index]]
-    ordered = np.sort(np.concatenate(costs))
-    ranked = (Leader(each, int(ordered.searchsorted(cost - search.tolerance)) + 1) for cost, each in found)
+    every = np.concatenate(costs)
+    ranked = (Leader(each, count_lower(every, cost, search.tolerance) + 1) for cost, each in found)
     return sorted(ranked, key=lambda leader: leader.rank)

@@ -9,7 +9,7 @@ from ..builder import Builder, OpenNode
 from ..criteria import Summary
 from ..dataset import Dataset, require_columns
 from ..errors import RuleError
-from ..features import Ints, Kind
+from ..features import Floats, Ints, Kind
 from ..rules import Rule
 from ..search import Candidate, Problem, Scan, Search, score_rule
 from ..settings import Settings
@@ -150,13 +150,18 @@ def _sizes(builder: Builder, question: Question, rows: Ints) -> tuple[int, int]:
     return (len(right), len(left)) if question.flipped else (len(left), len(right))
 
 
+def count_lower(costs: Floats, cost: float, tolerance: float) -> int:
+    """How many of `costs` beat `cost` by more than a tie."""
+    return int(np.count_nonzero(~as_low_as(cost, costs, tolerance)))
+
+
 def _standing(search: Search, given: Candidate, rows: Ints) -> tuple[int, int, Candidate | None]:
     """How many allowed candidates beat this one, how many others tie with it, and which one it is."""
     cost = given.score * search.problem.criterion.rows_per_score(search.summary)
     lower, ties, same = 0, 0, None
     for column in np.flatnonzero(search.counts).tolist():
         scan = search.scan(column)
-        lower += int(np.count_nonzero(~as_low_as(cost, scan.allowed_costs, search.tolerance)))
+        lower += count_lower(scan.allowed_costs, cost, search.tolerance)
         ties += len(scan.ties_with(cost))
         if scan.feature.name == given.rule.feature:
             same = _same_division(scan, given, cost, rows)

@@ -210,6 +210,7 @@ def test_scikit_learn_sends_blanks_to_the_better_side(missing):
             "0.5",
             Slip.PARENT,
         ),  # one side's Gini is 0.5, but that is rarer
+        (EIGHT, "X2 <= 2", "gini", "0.1", None),  # the gain is 0.058
         (EIGHT, "X2 <= 2", "gini", "0.9", None),
     ],
 )

@@ -59,7 +59,7 @@ def _carts_panel(here: ChosenNode, carts: Tree) -> Panel:
     for _, rule, yes in here.tree.path(here.node.id):
         if twin.split is None or str(twin.split.rule) != str(rule):
             break
-        twin = carts.nodes[twin.children[not yes]]
+        twin = carts.nodes[twin.children[0 if yes else 1]]
     return whole_tree(carts, twin.id, lambda _: None, highlight=twin.depth == here.node.depth) | {"aside": ""}
 
 

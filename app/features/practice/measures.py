@@ -22,8 +22,15 @@ from ...display.words.maths import (
     ratio,
     result,
 )
+from ...display.words.vocabulary import capitalised
 
 MOST_BRANCHES, MOST_LOGARITHMS = 4, 3
+
+
+def _name(measured: Measured) -> str:
+    """The short names of the measures for classes are whole words, and fit on a phone."""
+    wording = WORDING[measured.criterion]
+    return capitalised(wording.short) if measured.node.counts else wording.label
 
 
 def measures_table(own: str, two_way: Mapping[str, Measured], levels: ByLevel | None = None) -> Element:
@@ -38,7 +45,7 @@ def measures_table(own: str, two_way: Mapping[str, Measured], levels: ByLevel | 
             0, el("tr", el("th", colspan=2), *(el("th.group", name, colspan=2) for name, _ in groups))
         )
     for criterion, measured in two_way.items():
-        cells = [el("td", WORDING[criterion].label), el("td", number_text(measured.node.impurity))]
+        cells = [el("td", _name(measured)), el("td", number_text(measured.node.impurity))]
         for _, group in groups:
             gain = el(
                 "td.active" if levels and criterion == "entropy" else "td", number_text(group[criterion].gain)
@@ -60,7 +67,7 @@ def before_table(own: str, measured: Mapping[str, Measured]) -> Element:
     lines = [
         el(
             "tr.current" if name == own else "tr",
-            el("td", WORDING[name].label),
+            el("td", _name(each)),
             el("td", number_text(each.node.impurity)),
         )
         for name, each in measured.items()

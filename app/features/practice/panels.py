@@ -60,7 +60,9 @@ def two_sides(words: Words, bars: Bars, node: Summary, sides: Sequence[Summary |
     lines: list[Child] = []
     for answer, colour, side in zip(("Yes side", "No side"), (theme.YES, theme.NO), sides, strict=True):
         share = side.weight / node.weight if side else 0
-        drawn = [bar(bars.of(side) if side.counts else [Segment(0, 1, colour)], share)] if side else []
+        drawn = []
+        if side:
+            drawn.append(bar(bars.of(side) if side.counts else [Segment(0, 1, colour)], share))
         rest = el("div", style=f"flex:{100 * (1 - share):.1f}")
         caption = el("div.captions", el("span", words.tally(side) if side else ""))
         lines += [el("span", answer), el("div", el("div.bars", *drawn, rest), caption)]

@@ -112,7 +112,8 @@ def marked(tree: Tree, node: int, scored: Scored, verdict: Verdict) -> Element:
         sign = el("b.best", "✓ ")
     else:
         sign = el("b.warning", VERDICTS.get(verdict.slip, "✗ Not quite. "))
-    split = rule_text(str(scored.question), "active")
+    typed = scored.rule.feature if verdict.slip == Slip.BRANCH_FOR_EACH_LEVEL else str(scored.question)
+    split = rule_text(typed, "active")
     return el(
         "span",
         sign,
@@ -154,7 +155,7 @@ def beside_id3(tree: Tree, node: int, scored: Scored, entropy: Measured, levels:
         f"ID3 gives each of the {len(levels.levels):,} levels of {name} a branch, ",
         "for an information gain of ",
         gain,
-        ". CART always splits in two. Its best split here, ",
+        f". CART always splits in two. Its best split on {name}, ",
         split,
         ", has an information gain of ",
         el("b", number_text(entropy.gain)),

@@ -75,11 +75,16 @@ class Accuracy(Measure[ClassMetrics]):
         return [cell_mark(position) for position in range(len(metrics.classes))]
 
 
-class Recall(Measure[ClassMetrics]):
-    meaning, undefined = "is the share of that class's rows that are found", "no rows of this class"
+class OfOneClass(Measure[ClassMetrics]):
+    title: str
 
     def __init__(self, position: int, label: object) -> None:
-        self.position, self.name = position, f"Recall of {shortened(str(label), 40)}"
+        self.position, self.name = position, f"{self.title} of {shortened(str(label), 40)}"
+
+
+class Recall(OfOneClass):
+    title = "Recall"
+    meaning, undefined = "is the share of that class's rows that are found", "no rows of this class"
 
     def value(self, metrics: ClassMetrics) -> float:
         return float(metrics.recalls[self.position])
@@ -92,12 +97,10 @@ class Recall(Measure[ClassMetrics]):
         return [class_mark(self.position)]
 
 
-class Precision(Measure[ClassMetrics]):
+class Precision(OfOneClass):
+    title = "Precision"
     meaning = "is the share of that class's predictions that are right"
     undefined = "this class is never predicted"
-
-    def __init__(self, position: int, label: object) -> None:
-        self.position, self.name = position, f"Precision of {shortened(str(label), 40)}"
 
     def value(self, metrics: ClassMetrics) -> float:
         return float(metrics.precisions[self.position])
@@ -110,12 +113,10 @@ class Precision(Measure[ClassMetrics]):
         return [predicted_mark(self.position)]
 
 
-class F1(Measure[ClassMetrics]):
+class F1(OfOneClass):
+    title = "F1"
     meaning = "joins precision and recall: twice the right ones, over its rows plus its predictions"
     undefined = "this class has no rows and is never predicted"
-
-    def __init__(self, position: int, label: object) -> None:
-        self.position, self.name = position, f"F1 of {shortened(str(label), 40)}"
 
     def value(self, metrics: ClassMetrics) -> float:
         return float(metrics.f1s[self.position])

@@ -144,7 +144,7 @@ def test_checking_shows_the_sides_the_sum_the_twin_and_the_slip():
     assert "That looks like the gain" in said(story)
     assert said(story, "arithmetic").startswith("Yes side1−(2/4)^2−(2/4)^2")
     assert "for X1 > 2.5 at the root (8 rows)" in said(story)
-    assert "Gini0.6250.250.375Entropy1.50.51Misclassification0.50.250.25" in said(story, "measures")
+    assert "Gini0.6250.250.375Entropy1.50.51Error0.50.250.25" in said(story, "measures")
     assert "as CART's candidate X1 ≤ 2.7 does" in said(CheckStory(here, "x1 > 2.5", ""))
     assert said(CheckStory(here, "X2 <= 2.0", "17/30")).startswith("✓")
 
