@@ -89,8 +89,8 @@ async def _teach(url: str, file: Path, process: psutil.Process, lesson: Lesson) 
 
 
 async def _study(student: Visitor, seat: int, lesson: Lesson) -> None:
-    start, step = time.monotonic() + STEP_SECONDS * seat / STUDENTS, student.heard["seek"]["step"]
-    anchors = {int(each): frame["anchor"] for each, frame in student.heard["frames"].items()}
+    start, step = time.monotonic() + STEP_SECONDS * seat / STUDENTS, student.received["seek"]["step"]
+    anchors = {int(each): frame["anchor"] for each, frame in student.received["frames"].items()}
     for count in range(round(LESSON_SECONDS / STEP_SECONDS)):
         due = start + count * STEP_SECONDS
         await asyncio.sleep(due - time.monotonic())
@@ -98,12 +98,12 @@ async def _study(student: Visitor, seat: int, lesson: Lesson) -> None:
         request = {"step": step, "moves": ["next-0"], "detail": 0, "serial": count + 1, "held": held}
         await student.tell("request", request)
         step += 1
-        if str(step) not in student.heard["frames"]:
+        if str(step) not in student.received["frames"]:
             raise RuntimeError(f"Step {step} was asked for and not sent.")
         lesson.waits.append(time.monotonic() - due)
-        anchors |= {int(each): frame["anchor"] for each, frame in student.heard["frames"].items()}
+        anchors |= {int(each): frame["anchor"] for each, frame in student.received["frames"].items()}
         if anchors[step] != anchors[step - 1]:
-            await student.tell("report", {"step": step, "at": count})
+            await student.tell("report", {"step": step, "detail": 0, "newAnchor": True, "at": count})
 
 
 def _runs(steps: set[int]) -> list[int]:
@@ -114,12 +114,12 @@ def _runs(steps: set[int]) -> list[int]:
 async def _grow(grower: Visitor, file: Path, lesson: Lesson) -> None:
     await grower.upload(UPLOADER, file)
     for depth in itertools.count(DEEPER_THAN_ANY_TREE):
-        start, old = time.monotonic(), grower.heard["story"]["id"]
+        start, old = time.monotonic(), grower.received["story"]["id"]
         await grower.set_number(DEPTH_BOX, depth)
-        if grower.heard["story"]["id"] == old:
+        if grower.received["story"]["id"] == old:
             raise RuntimeError("No new tree was grown.")
         lesson.growths.append(time.monotonic() - start)
-        lesson.large_steps = grower.heard["story"]["length"]
+        lesson.large_steps = grower.received["story"]["length"]
         if lesson.over.is_set():
             return
 

@@ -22,28 +22,40 @@ class Visitor:
         self.socket, self.host, self.query = socket, host, query
         self.session = self.page = self.player = self.fragment = ""
         self.widgets: dict[str, str] = {}  # ids by key
-        self.said: dict[str, Any] = {}  # the player's state, which is always sent whole
-        self.heard: dict[str, Any] = {}  # the last message to the player
+        self.tab = ""
+        self.sent: dict[str, Any] = {}  # the player's state, which is always sent whole
+        self.received: dict[str, Any] = {}  # the last message to the player
 
-    async def rerun(self, states: Iterable[WidgetState] = (), fragment: str = "") -> None:
+    async def rerun(
+        self, states: Iterable[WidgetState] = (), fragment: str = "", until_tab: bool = False
+    ) -> None:
         """Returns when the page, or that fragment of it, has run."""
         message = BackMsg()
-        order = message.rerun_script
-        order.query_string, order.page_script_hash, order.fragment_id = self.query, self.page, fragment
-        order.widget_states.widgets.extend(states)
+        rerun = message.rerun_script
+        rerun.query_string, rerun.page_script_hash, rerun.fragment_id = self.query, self.page, fragment
+        rerun.widget_states.widgets.extend(states)
         await self.socket.send(message.SerializeToString())
         while True:
             answer = await self._receive()
+            if until_tab and self.tab:
+                return
             if (
                 answer.HasField("script_finished")
                 and answer.script_finished != answer.FINISHED_EARLY_FOR_RERUN
             ):
                 return
 
+    async def arrive(self) -> None:
+        """As shell/tab.js does, with no work to hand over."""
+        await self.rerun(until_tab=True)
+        event = {"event": "arrive", "value": {"serial": 1, "query": self.query, "stored": None}}
+        trigger = f"$$STREAMLIT_INTERNAL_KEY_{self.tab}__events"
+        await self.rerun([WidgetState(id=trigger, json_trigger_value=json.dumps([event]))])
+
     async def tell(self, name: str, value: dict[str, Any]) -> None:
         """As `setStateValue` in the player's script."""
-        self.said[name] = {"story": self.heard["story"]["id"], **value}
-        await self.rerun([WidgetState(id=self.player, json_value=json.dumps(self.said))], self.fragment)
+        self.sent[name] = {"story": self.received["story"]["id"], **value}
+        await self.rerun([WidgetState(id=self.player, json_value=json.dumps(self.sent))], self.fragment)
 
     async def set_number(self, key: str, value: int) -> None:
         await self.rerun([WidgetState(id=self.widgets[key], double_value=value)])
@@ -92,7 +104,9 @@ class Visitor:
             self.widgets[widget.split("-", 2)[2].partition("--")[0]] = widget
         elif kind == "bidi_component" and element.bidi_component.component_name == "cart_player":
             self.player, self.fragment = element.bidi_component.id, message.delta.fragment_id
-            self.heard = json.loads(gzip.decompress(element.bidi_component.bytes))
+            self.received = json.loads(gzip.decompress(element.bidi_component.bytes))
+        elif kind == "bidi_component" and element.bidi_component.component_name == "cart_tab":
+            self.tab = element.bidi_component.id
         elif kind == "exception" or (kind == "alert" and element.alert.format == element.alert.ERROR):
             raise RuntimeError(f"The page showed an error: {element}")
         return message
@@ -104,5 +118,5 @@ async def visiting(url: str, query: str = "") -> AsyncIterator[Visitor]:
     stream = f"ws://{host}/_stcore/stream"
     async with connect(stream, proxy=None, max_size=None, ping_interval=None, open_timeout=60) as socket:
         visitor = Visitor(socket, host, query)
-        await visitor.rerun()
+        await visitor.arrive()
         yield visitor

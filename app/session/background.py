@@ -43,13 +43,13 @@ class Job(Generic[T]):
 
     def _run(self, work: Callable[[Progress], T]) -> None:
         try:
-            self._result = work(self._hear)
+            self._result = work(self._report)
         except _AbandonedError:
             self.abandoned = True
         except Exception as error:  # noqa: BLE001 - `result` raises it again, on the page's thread
             self._error = error
 
-    def _hear(self, share: float) -> None:
+    def _report(self, share: float) -> None:
         if self._cancelled or time.monotonic() > self._wanted_until:
             raise _AbandonedError
         self.share = share

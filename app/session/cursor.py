@@ -40,7 +40,7 @@ class Cursor:
     def begin(self, frames: FrameCache, step: int = 0) -> None:
         self.frames, story = frames, frames.story
         detail = story.first_detail if self.chosen_detail is None else self.chosen_detail
-        self.request = Request(detail=self._valid_detail(detail))
+        self.request = replace(self.request, detail=self._valid_detail(detail), serial=0)
         self.seek(step)
 
     def seek(self, step: int, detail: int | None = None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from cartcore.errors import LimitError, RuleError
+from cartcore.errors import CartError, LimitError, RuleError
 from cartcore.homework import parse_split
 from cartcore.rules import Rule, Subset, Threshold
 from cartcore.search import score_rule
@@ -12,7 +12,7 @@ from cartcore.trace import Trace
 from cartcore.tree import Tree
 
 from .links import MOST_FORCED
-from .workspace import Growth
+from .workspace import Choices, Growth
 
 Forced = tuple[tuple[str, str], ...]
 QUOTES = (("", ""), ('"', '"'), ("“", "”"), ("«", "»"))
@@ -44,6 +44,31 @@ def with_choice(growth: Growth, node: int, rule: Rule | None) -> Forced:
 
 def without_branch(forced: Forced, path: str) -> Forced:
     return tuple(choice for choice in forced if not choice[0].startswith(path))
+
+
+def still_applying(choices: Choices) -> Forced:
+    """The choices that can still be made on these rows and features. One that cannot takes its branch."""
+    if _can_make(choices, choices.forced):
+        return choices.forced
+    kept = choices.forced
+    for choice in sorted(choices.forced, key=lambda each: len(each[0])):
+        above = tuple(each for each in kept if choice[0].startswith(each[0]))
+        if choice in kept and not _can_make(choices, above):
+            kept = without_branch(kept, choice[0])
+    return kept
+
+
+def _can_make(choices: Choices, forced: Forced) -> bool:
+    """The tree is grown only as deep as the choices go, since the rest cannot affect them."""
+    depth, limit = max(len(path) for path, _ in forced), choices.settings.max_depth
+    settings = replace(choices.settings, max_depth=depth if limit is None else min(depth, limit))
+    try:
+        Growth(replace(choices, settings=settings, forced=forced))
+    except RuleError:
+        return False
+    except CartError:
+        pass  # no tree at all can be grown, which is not the fault of these choices
+    return True
 
 
 def in_effect(growth: Growth) -> Forced:

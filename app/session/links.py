@@ -1,24 +1,29 @@
 """Choices to and from the address. One table serves both ways, and its names are stable."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
 
 from cartcore.builder import Builder
 from cartcore.dataset import require_columns
 from cartcore.errors import CartError, SettingsError
-from cartcore.settings import CRITERIA, Settings
+from cartcore.settings import SETTINGS, TASKS, setting_text, setting_value
 
 from ..display.markup import shortened
-from .workspace import FIRST_EXAMPLE, STARTING_DEPTH, Choices, Growth, OwnTable
+from .workspace import FIRST_EXAMPLE, Choices, Growth, OwnTable, starting_settings
 
 T = TypeVar("T")
 Query = Mapping[str, Sequence[str]]
-OWN_DATA = "own"
+OWN_DATA, COPY = "own", "copy"  # the user's table, and their changed copy of an example
 NO_UPLOADS = "A link cannot carry an uploaded table. Upload the file, or ask for the offline player."
 LEAF = "leaf"
 MOST_FORCED = 200
 HOLDOUT_RANGE = (0.0, 0.5)
+POSITION_OPTIONS = frozenset({"step", "detail"})
+SIZE_OPTIONS = frozenset({"leaves", "prune"})
+PRIVATE_OPTIONS = frozenset({"split", "answer"})  # they may quote a user's table
+# These mean nothing for another table or target.
+TABLE_OPTIONS = SIZE_OPTIONS | PRIVATE_OPTIONS | {"node"}
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,6 @@ class Option(Generic[T]):
     name: str
     default: T
     read: Callable[[str], T]
-    of_tree: bool = False  # it means nothing once the tree changes
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -55,28 +59,19 @@ class _Parameter:
     read: Callable[[Choices, Sequence[str]], Choices]
 
 
-def _text(value: object) -> str:
-    return str(value).lower()
-
-
-def _value(text: str) -> Any:
-    words = {"none": None, "true": True, "false": False}
-    if text in words or not text.lstrip("-.")[:1].isdigit():
-        return words.get(text, text)
-    return int(text) if text.lstrip("-").isdigit() else float(text)
-
-
 def _part(owner: str, name: str) -> _Parameter:
     """A field of the settings or of the recipe, which check their own values."""
 
     def read(choices: Choices, texts: Sequence[str]) -> Choices:
         if getattr(choices, owner) is None:
             raise SettingsError("Only generated data has it.")
-        changed = replace(choices, **{owner: replace(getattr(choices, owner), **{name: _value(texts[-1])})})
+        changed = replace(
+            choices, **{owner: replace(getattr(choices, owner), **{name: setting_value(texts[-1])})}
+        )
         changed.settings.criterion_for(changed.task)
         return changed
 
-    return _Parameter(lambda choices: [_text(getattr(getattr(choices, owner), name, None))], read)
+    return _Parameter(lambda choices: [setting_text(getattr(getattr(choices, owner), name, None))], read)
 
 
 def _read_target(choices: Choices, texts: Sequence[str]) -> Choices:
@@ -85,7 +80,7 @@ def _read_target(choices: Choices, texts: Sequence[str]) -> Choices:
 
 
 def _read_task(choices: Choices, texts: Sequence[str]) -> Choices:
-    task = one_of(*CRITERIA)(texts[-1])
+    task = one_of(*TASKS)(texts[-1])
     return _usable(choices.with_task("regression" if task == "regression" else "classification"))
 
 
@@ -118,7 +113,7 @@ _PARAMETERS = {
         lambda choices: list(choices.features),
         lambda choices, texts: _usable(replace(choices, features=tuple(dict.fromkeys(texts)))),
     ),
-    **{setting.name: _part("settings", setting.name) for setting in fields(Settings)},
+    **{name: _part("settings", name) for name in SETTINGS},
     "holdout": _Parameter(lambda choices: [f"{choices.holdout:g}"], _read_holdout),
     "holdout_seed": _Parameter(
         lambda choices: [str(choices.holdout_seed)],
@@ -130,11 +125,21 @@ _PARAMETERS = {
 }
 
 
+def data_name(choices: Choices) -> str:
+    if isinstance(choices.source, str):
+        return choices.source
+    return COPY if choices.source.file.example else OWN_DATA
+
+
+def _start_of_table(choices: Choices) -> Choices:
+    """What an address with nothing but its `data` means for a user's table."""
+    return replace(choices, settings=starting_settings(choices.frame), holdout=0.0, holdout_seed=0)
+
+
 def to_query(choices: Choices) -> list[tuple[str, str]]:
     """Only what differs from the start. Of a user's table, nothing but the settings goes into an address."""
     if isinstance(choices.source, OwnTable):
-        start = replace(choices, settings=Settings(max_depth=STARTING_DEPTH))
-        return [("data", OWN_DATA), *_differences(choices, start)]
+        return [("data", data_name(choices)), *_differences(choices, _start_of_table(choices))]
     query, start = [("data", choices.source)], Choices.of_example(choices.source)
     if choices.target != start.target:
         query.append(("target", choices.target))
@@ -147,14 +152,14 @@ def _differences(choices: Choices, start: Choices) -> list[tuple[str, str]]:
     return [(name, text) for name, texts, usual in written if texts != usual for text in texts]
 
 
-def from_query(query: Query, own: Choices | None = None) -> tuple[Choices, list[str]]:
-    """The choices, and a notice for each value that gave way to its default. `own` is the server's file."""
-    name = query.get("data", [OWN_DATA if own else FIRST_EXAMPLE])[-1]
+def from_query(query: Query, tables: Mapping[str, Choices] | None = None) -> tuple[Choices, list[str]]:
+    """The choices, and a notice for each value that gave way to its default. `tables` are the user's."""
+    name, tables = query.get("data", [FIRST_EXAMPLE])[-1], tables or {}
     try:
-        choices = own if own and name == OWN_DATA else Choices.of_example(name)
+        choices = _start_of_table(tables[name]) if name in tables else Choices.of_example(name)
     except CartError as error:
-        notice = NO_UPLOADS if name == OWN_DATA else bad_value("data", name, error)
-        return own or Choices.of_example(FIRST_EXAMPLE), [notice]
+        notice = NO_UPLOADS if name in (OWN_DATA, COPY) else bad_value("data", name, error)
+        return tables.get(OWN_DATA) or Choices.of_example(FIRST_EXAMPLE), [notice]
     notices = []
     for name, parameter in _PARAMETERS.items():
         if texts := query.get(name):

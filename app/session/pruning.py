@@ -3,16 +3,21 @@
 from dataclasses import replace
 
 from cartcore.events import Stop
+from cartcore.progress import Progress
 from cartcore.prune import RISKS, PruningPath, Subtree, pruning_path
 from cartcore.settings import Settings
 from cartcore.text import counted
 from cartcore.tree import Tree
+from cartcore.validate import Validation, cross_validate
 
 from .links import Option, one_of, whole_number
+from .state import Session
 from .workspace import Growth
 
 RISK = Option("risk", RISKS[0], one_of(*RISKS))
-LEAVES = Option("leaves", 0, whole_number(1, 10**6), of_tree=True)  # 0 keeps the tree as grown
+LEAVES = Option("leaves", 0, whole_number(1, 10**6))  # 0 keeps the tree as grown
+# A size that cross-validation picked is kept as its rule, so that it is picked again for another tree.
+SIZE_RULE = Option("prune", "", one_of("minimum", "1se"))
 FOLDS_RANGE, SEED_RANGE = (2, 20), (0, 9999)
 FOLDS = Option("folds", 10, whole_number(*FOLDS_RANGE))
 FOLD_SEED = Option("fold_seed", 0, whole_number(*SEED_RANGE))
@@ -32,6 +37,29 @@ def path_of(growth: Growth, risk: str) -> PruningPath:
 def item_in_use(path: PruningPath, leaves: int) -> Subtree:
     """The largest tree on the path with at most this many leaves."""
     return path[int((path.leaves <= leaves).argmax()) if leaves else 0]
+
+
+def choose_size(session: Session, leaves: int = 0, rule: str = "") -> None:
+    session.set(LEAVES, 0 if rule else leaves)
+    session.set(SIZE_RULE, rule)
+
+
+def leaves_chosen(session: Session, validation: Validation | None) -> int:
+    """0 for the tree as grown, which also stands in while a rule waits for its validation."""
+    rule = session.get(SIZE_RULE)
+    if rule and validation:
+        return (validation.one_se if rule == "1se" else validation.minimum).leaves
+    return session.get(LEAVES)
+
+
+def chosen_tree(session: Session, growth: Growth, progress: Progress | None = None) -> Tree:
+    """The tree that Predict and the exports use."""
+    risk, folds, seed = session.get(RISK), session.get(FOLDS), session.get(FOLD_SEED)
+    validation = None
+    if session.get(SIZE_RULE) and len(path := path_of(growth, risk)) > 1:
+        key = "validation", risk, folds, seed  # as on the Prune page, so that the work is shared
+        validation = growth.result(key, lambda: cross_validate(path, growth.data, folds, seed, progress))
+    return tree_in_use(growth, risk, leaves_chosen(session, validation))
 
 
 def tree_in_use(growth: Growth, risk: str, leaves: int) -> Tree:

@@ -1,22 +1,28 @@
 """One visitor's session. A user's table, and all that is made from it, lives here and nowhere else."""
 
-import os
+import secrets
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from cartcore.errors import CartError
 from cartcore.progress import Progress
+from cartcore.text import counted
 
 from . import links
 from .cursor import Cursor
+from .forcing import still_applying
+from .history import History
 from .intake.attempt import Attempt
+from .intake.sheet import Draft
 from .intake.summary import announcement
 from .links import Option
+from .snapshot import PENDING, Snapshot, StoredTable, detached
+from .stored import Packer
+from .work import TableWork
 from .workspace import FIRST_EXAMPLE, Choices, Growth, OwnFile, OwnTable
 
 T = TypeVar("T")
@@ -27,38 +33,56 @@ SHARED_GROWTHS = 8
 @dataclass
 class Session:
     choices: Choices
-    link: dict[str, list[str]]  # what is still unread of the address that the visit began with
+    options: dict[str, str] = field(default_factory=dict)  # the pages' own settings, as a link writes them
+    tables: dict[str, Choices] = field(default_factory=dict)  # the user's, kept while they see an example
+    pending: Attempt | None = None  # a table that cannot be used until a guess or a role is changed
+    draft: Draft | None = None  # the table in the editor
+    pasted: str = ""  # the text in the Paste box
+    history: History = field(default_factory=History)
+    work: TableWork = field(default_factory=TableWork)
+    lesson_cursors: dict[str, Cursor] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)  # shown once
     news: list[str] = field(default_factory=list)
-    own: Choices | None = None  # the user's table, kept while they look at an example
-    options: dict[str, tuple[Option[Any], Any]] = field(default_factory=dict)
-    grown: Growth | None = None
-    pending: Attempt | None = None  # a table that cannot be used until a guess or a role is changed
     reading: threading.Lock = field(default_factory=threading.Lock)  # held while a table is being read
-    left_a_table: bool = False  # since the last run, so the pages' work on it can go
-    cursors: dict[str, Cursor] = field(default_factory=dict)  # of the players that show this table
-    lesson_cursors: dict[str, Cursor] = field(default_factory=dict)
+    left_a_table: bool = False  # since the last run, so there is memory to give back
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    begun: bool = False  # the tab has handed over its address and its work
+    arrival: dict[str, Any] | None = None  # a message from the tab that is still to be acted on
+    arrivals: int = 0  # the number of the tab's latest message
+    has_position: bool = False  # the page on screen has a player that writes its step in the address
+    packer: Packer = field(default_factory=Packer)
+
+    @property
+    def own(self) -> Choices | None:
+        return self.tables.get(links.OWN_DATA)
 
     def cursor(self, name: str) -> Cursor:
         """Lessons bring their own data, so their players stay where they are when the table changes."""
-        cursors = self.lesson_cursors if name.startswith("lesson") else self.cursors
+        cursors = self.lesson_cursors if name.startswith("lesson") else self.work.cursors
         return cursors.setdefault(name, Cursor(name))
 
     def choose(self, choices: Choices) -> None:
+        """The user's own splits, and their size of tree, stay as far as they still apply."""
+        old = self.choices
+        if choices.forced and replace(choices, forced=old.forced) != old:
+            forced = still_applying(choices)
+            if lost := len(choices.forced) - len(forced):
+                self.news.append(f"Dropped {counted(lost, 'split')} of yours that cannot be made now.")
+                choices = replace(choices, forced=forced)
+        if (choices.source, choices.recipe, choices.target) != (old.source, old.recipe, old.target):
+            self.drop_options(links.TABLE_OPTIONS)
+        self._use(choices)
+
+    def _use(self, choices: Choices) -> None:
         if choices.source != self.choices.source:
-            self.pending = self.grown = None  # they may hold a large table that is no longer wanted
-            self.cursors = {}
+            self.pending, self.work = None, TableWork()
             self.left_a_table |= isinstance(self.choices.source, OwnTable)
-        if choices != self.choices:
-            self.options = {name: kept for name, kept in self.options.items() if not kept[0].of_tree}
-            self.choices, self.link = choices, {}
-        if isinstance(choices.source, OwnTable) and not choices.source.file.example:
-            self.own = choices
+        self.choices = choices
+        if isinstance(choices.source, OwnTable):
+            self.tables[links.data_name(choices)] = choices
 
     def change(self, **changes: Any) -> None:
-        """Forced splits belong to particular rows and columns, so they go when those change."""
-        keeps_rows = changes.keys() <= {"settings", "forced"}
-        self.choose(replace(self.choices, **(changes if keeps_rows else {"forced": (), **changes})))
+        self.choose(replace(self.choices, **changes))
 
     def attempt(self) -> Attempt:
         """What the Data page works on."""
@@ -80,43 +104,78 @@ class Session:
             raise CartError(attempt.problem)
         self.news.append(announcement(self.choices))
 
-    def take_from_link(self, option: Option[T]) -> T:
-        """The link's value, once; after that, and for a bad value, the default."""
-        if texts := self.link.pop(option.name, None):
-            try:
-                return option.read(texts[-1])
-            except ValueError as error:
-                self.warnings.append(links.bad_value(option.name, texts[-1], error))
-        return option.default
+    def snapshot(self) -> Snapshot:
+        tables = {
+            name: StoredTable(choices.source.file, detached(choices))
+            for name, choices in self.tables.items()
+            if isinstance(choices.source, OwnTable)
+        }
+        if (pending := self.pending) and pending.file:
+            tables[PENDING] = StoredTable(pending.file, pending.choices and detached(pending.choices))
+        options = {name: text for name, text in self.options.items() if name in links.TABLE_OPTIONS}
+        return Snapshot(detached(self.choices), tables, options, self.draft, self.pasted)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Raises CartError, and changes nothing, if it names an example that does not exist."""
+        opened = {name: table.opened(list(self.tables.values())) for name, table in snapshot.tables.items()}
+        pending = opened.pop(PENDING, None)
+        tables = {name: attempt.choices for name, attempt in opened.items() if attempt.choices}
+        name = str(snapshot.choices.source)
+        if name in (links.OWN_DATA, links.COPY):
+            choices = tables.get(name) or Choices.of_example(FIRST_EXAMPLE)
+        else:
+            choices = replace(snapshot.choices, source=Choices.of_example(name).source)
+        self.tables = tables
+        self._use(choices)
+        self.drop_options(links.TABLE_OPTIONS)
+        if links.data_name(choices) == name:
+            self.options |= snapshot.options
+        self.pending, self.draft, self.pasted = pending, snapshot.draft, snapshot.pasted
+
+    def undo(self, redo: bool = False) -> None:
+        if snapshot := self.history.move(self.snapshot(), forward=redo):
+            self.restore(snapshot)
+            self.draft = self.draft and self.draft.reopened()
+
+    def forget(self) -> None:
+        """Remove all that the user brought, leaving no Undo."""
+        if isinstance(self.choices.source, OwnTable):
+            self.choose(Choices.of_example(FIRST_EXAMPLE))
+        self.tables, self.pending, self.draft, self.pasted = {}, None, None, ""
+        self.history, self.work, self.packer, self.left_a_table = History(), TableWork(), Packer(), True
 
     def get(self, option: Option[T]) -> T:
-        if option.name not in self.options:
-            self.set(option, self.take_from_link(option))
-        value: T = self.options[option.name][1]
-        return value
+        """A link's bad value gives way to the default, with a notice."""
+        if text := self.options.get(option.name):
+            try:
+                return option.read(text)
+            except ValueError as error:
+                self.warnings.append(links.bad_value(option.name, text, error))
+                del self.options[option.name]
+        return option.default
 
     def set(self, option: Option[T], value: T) -> None:
-        self.options[option.name] = option, value
+        if value == option.default:
+            self.options.pop(option.name, None)
+        else:
+            self.options[option.name] = str(value)
+
+    def drop_options(self, names: frozenset[str]) -> None:
+        self.options = {name: text for name, text in self.options.items() if name not in names}
 
     def query(self) -> list[tuple[str, str]]:
-        """The address of what is on screen, but for the step, which the player adds."""
-        query = links.to_query(self.choices)
-        if not isinstance(self.choices.source, OwnTable):
-            query += [
-                (name, str(value))
-                for name, (option, value) in self.options.items()
-                if value != option.default
-            ]
-            query += [
-                (name, texts[-1]) for name, texts in self.link.items() if name not in ("step", "detail")
-            ]
-        return query
+        """The address of what is on screen, but for the step and detail, which the player adds."""
+        hidden = links.POSITION_OPTIONS
+        if isinstance(self.choices.source, OwnTable):
+            hidden |= links.PRIVATE_OPTIONS
+        return links.to_query(self.choices) + [pair for pair in self.options.items() if pair[0] not in hidden]
 
     def growth(self, progress: Progress | None = None) -> Growth:
-        if self.grown is None or self.grown.choices != self.choices:
-            self.grown = None
-            self.grown = growth_of(self.choices, progress)
-        return self.grown
+        work, choices = self.work, self.choices
+        if work.growth is None or work.growth.choices != choices:
+            work.growth = None  # so that two large trees are not held at once
+            work.growth = growth_of(choices, progress)
+        return work.growth
 
 
 def growth_of(choices: Choices, progress: Progress | None = None) -> Growth:
@@ -133,25 +192,6 @@ def _shared_growth(key: str, _make: Callable[[], Growth]) -> Growth:
 
 def session() -> Session:
     if "session" not in st.session_state:
-        st.session_state.session = _begin({name: st.query_params.get_all(name) for name in st.query_params})
-    current: Session = st.session_state.session
+        st.session_state["session"] = Session(Choices.of_example(FIRST_EXAMPLE))
+    current: Session = st.session_state["session"]
     return current
-
-
-def _begin(query: dict[str, list[str]]) -> Session:
-    begun = Session(Choices.of_example(FIRST_EXAMPLE), {})
-    if file := os.environ.get(FILE_VARIABLE):
-        try:
-            begun.open_table(Path(file).name, Path(file).read_bytes())
-        except (CartError, OSError) as error:
-            begun.warnings.append(f"{Path(file).name} could not be opened. {error}")
-    choices, warnings = links.from_query(query, begun.own)
-    if begun.own and choices != begun.own:
-        begun.news.clear()  # it describes the file as first opened
-    begun.choose(choices)
-    begun.warnings += warnings
-    # The rest of a link is about its own data, so it is dropped if that could not be had.
-    shown = choices.source if isinstance(choices.source, str) else links.OWN_DATA
-    if query.get("data", [shown])[-1] == shown:
-        begun.link = {name: texts for name, texts in query.items() if not links.is_choice(name)}
-    return begun

@@ -23,12 +23,18 @@ from ..cache import Cache
 
 T = TypeVar("T")
 FIRST_EXAMPLE = "eight-points"
-STARTING_DEPTH = 4  # for a user's own table, which may be large
+STARTING_DEPTH = 4  # for a user's own table, unless it is small
+MOST_ROWS_GROWN_FULLY = 100
 RESULTS_KEPT = 12
 TABLE_RESULTS_KEPT = 2000  # most are the profiles of columns
 
 
-@dataclass(frozen=True, eq=False)
+def starting_settings(frame: pd.DataFrame) -> Settings:
+    """A small table is likely to be an exercise, whose tree is wanted whole."""
+    return Settings(max_depth=STARTING_DEPTH if len(frame) > MOST_ROWS_GROWN_FULLY else None)
+
+
+@dataclass(frozen=True)
 class OwnFile:
     """What was uploaded, pasted or typed. Its bytes are kept, to read again with other options."""
 
@@ -37,6 +43,7 @@ class OwnFile:
     options: ReadOptions = field(default_factory=ReadOptions)  # only what was set, without the guesses
     written: bool = False  # by the app, from cells, so nothing of its layout is a guess
     example: str | None = None  # the example that this is a copy of, with a column of another kind
+    served: bool = False  # the server was started on it
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +82,7 @@ class Choices:
 
     @classmethod
     def of_table(cls, own: OwnTable) -> "Choices":
-        unaimed = cls(own, "", "classification", (), Settings(max_depth=STARTING_DEPTH))
+        unaimed = cls(own, "", "classification", (), starting_settings(own.table.frame))
         return unaimed.with_target(roles.propose_target(own.table.frame))
 
     @property
@@ -99,12 +106,17 @@ class Choices:
         aimed = replace(self, target=target, features=features, forced=())
         return aimed.with_task(roles.propose_task(self.frame[target]))
 
+    def retargeted(self, target: str) -> "Choices":
+        """As `with_target`, but the other columns stay ticked or unticked, as the user left them."""
+        proposed = self.with_target(target)
+        wanted = {*self.features, *({self.target} & {*proposed.features})} - {target}
+        features = tuple(name for name in self.frame.columns if name in wanted)
+        return replace(proposed, features=features or proposed.features)
+
     def with_task(self, task: Task) -> "Choices":
         if task == self.task:
             return self
-        return replace(
-            self, task=task, forced=(), settings=replace(self.settings, criterion=None, class_weight=None)
-        )
+        return replace(self, task=task, settings=replace(self.settings, criterion=None, class_weight=None))
 
     def dataset(self) -> Dataset:
         return Dataset.from_frame(self.frame, self.target, self.features, self.task)

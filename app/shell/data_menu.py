@@ -9,46 +9,63 @@ from cartcore.generators import NOISE_RANGE, SEED_RANGE, SIZE_RANGE, Recipe
 
 from ..display.markup import shortened
 from ..session.intake.attempt import Attempt
-from ..session.links import OWN_DATA
+from ..session.links import COPY, OWN_DATA, data_name
 from ..session.state import Session
 from ..session.workspace import Choices
 from ..widgets.binding import bound
 from ..widgets.common import literal
-from ..widgets.table_controls import page_link, reading, target_and_task, uploader
+from ..widgets.table_controls import page_link, target_and_task, uploader
 
-COPY = "copy"
 MOST_COLUMNS_IN_MENU = 60
 
 
-def data_menu(session: Session) -> None:
-    if session.reading.locked():  # a click began this run, but the run before it is still reading
-        with reading(session):
-            pass
-    with st.popover(literal(shortened(session.choices.title, 24)), key="data-menu"):
+def data_menu(session: Session, page: str) -> None:
+    choices = session.choices
+    title = f"{shortened(choices.title, 28)}: predict {shortened(choices.target, 20)}"
+    # Each page has a menu of its own, so that an open one does not cover the page that its link leads to.
+    with st.container(key="data-menu", width="content"), st.popover(literal(title), key=f"data-menu-{page}"):
         _dataset(session)
-        if session.choices.recipe:
-            _recipe(session, session.choices.recipe)
+        if choices.recipe:
+            _recipe(session, choices.recipe)
         with st.container(horizontal=True):
-            target_and_task(session.choices, "menu", lambda change: session.choose(change(session.choices)))
+            target_and_task(choices, "menu", lambda change: session.choose(change(session.choices)))
         _features(session)
         uploader(session, "menu")
         if session.pending:
-            _waiting(session.pending)
+            _waiting(session.pending, page)
+        if _holds_a_table(session):
+            _forget(session)
 
 
 def _dataset(session: Session) -> None:
-    source, own = session.choices.source, session.own
-    titles = {OWN_DATA: f"Yours: {own.title}"} if own else {}
-    current = source if isinstance(source, str) else COPY if source.file.example else OWN_DATA
-    titles |= {COPY: session.choices.title} if current == COPY else {}
+    source, current = session.choices.source, data_name(session.choices)
+    titles = {OWN_DATA: f"Yours: {session.own.title}"} if session.own else {}
+    titles |= {COPY: session.tables[COPY].title} if COPY in session.tables else {}
     titles |= {name: f"{example.title} ({name})" for name, example in EXAMPLES.items()}
 
     def choose(name: str) -> None:
-        session.choose(session.own if session.own and name == OWN_DATA else Choices.of_example(name))
+        session.choose(session.tables.get(name) or Choices.of_example(name))
 
     st.selectbox("Dataset", list(titles), format_func=titles.__getitem__, **bound("dataset", current, choose))
     if isinstance(source, str):
         st.caption(f"**{literal(EXAMPLES[source].teaches)}** {literal(EXAMPLES[source].credit)}")
+
+
+def _holds_a_table(session: Session) -> bool:
+    steps = session.history.past + session.history.undone
+    snapshots = [session.snapshot(), *(step.snapshot for step in steps)]
+    return any(each.tables or each.draft or each.pasted for each in snapshots)
+
+
+def _forget(session: Session) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        if session.packer.too_large:
+            st.caption("Your table is too large for this tab to keep, so a reload would lose it.")
+        else:
+            st.caption("This tab keeps your work until you close it.")
+        with st.popover("Forget my table"):
+            st.caption("This removes your table from this tab and from the server. It cannot be undone.")
+            st.button("Forget it", type="primary", on_click=session.forget)
 
 
 def _recipe(session: Session, recipe: Recipe) -> None:
@@ -85,7 +102,8 @@ def _features(session: Session) -> None:
     )
 
 
-def _waiting(attempt: Attempt) -> None:
+def _waiting(attempt: Attempt, page: str) -> None:
     name = shortened(attempt.file.name, 40) if attempt.file else "The table"
     st.error(f"{literal(name)} is not in use yet. {literal(attempt.problem)}")
-    page_link("Data", "Change how it is read on the Data page")
+    if page != "Data":
+        page_link("Data", "Change how it is read on the Data page")

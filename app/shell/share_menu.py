@@ -1,5 +1,6 @@
 """The header's menu for links and exports."""
 
+import codecs
 import io
 import json
 import re
@@ -15,6 +16,7 @@ from cartcore.limits import MEGABYTE
 from ..exports import FORMATS, Material
 from ..player.priority import give_way
 from ..session import pruning
+from ..session.links import SIZE_OPTIONS
 from ..session.state import Session
 from ..session.workspace import Choices, OwnTable
 from ..widgets.common import show_error
@@ -50,9 +52,9 @@ def share_menu(session: Session) -> None:
         else:
             _link(key="share-link")
         pressed = _buttons()
-        if leaves := session.get(pruning.LEAVES):
+        if SIZE_OPTIONS & session.options.keys():
             st.caption(
-                f"The files use the tree that you pruned to {leaves:,} or fewer leaves. "
+                "The files use the size of tree that you chose on Prune. "
                 "The player and the candidates show all of its growth."
             )
     if pressed:
@@ -83,11 +85,13 @@ def _buttons() -> tuple[str, DeltaGenerator] | None:
 
 def _material(session: Session) -> Material:
     growth, risk = session.growth(), session.get(pruning.RISK)
-    tree = pruning.tree_in_use(growth, risk, session.get(pruning.LEAVES))
+    tree = pruning.chosen_tree(session, growth)
     size = pruning.size_text(growth, len(tree.leaves))
     is_pruned = len(tree.nodes) < len(growth.trace.tree.nodes)
     said = f"This tree has {size}, with {risk} as the risk." if is_pruned else ""
-    return Material(growth.trace, tree, growth.choices.title, growth.choices.credit, said, risk)
+    return Material(
+        growth.trace, tree, growth.choices.title, growth.choices.credit, said, risk, held_out=growth.held_out
+    )
 
 
 def _made(name: str, material: Material) -> bytes:
@@ -95,6 +99,8 @@ def _made(name: str, material: Material) -> bytes:
     if name == "candidates" and len(material.trace) > MOST_CANDIDATE_STEPS:
         raise LimitError(f"A download holds at most {MOST_CANDIDATE_STEPS:,} candidates. {remedy}")
     file = io.BytesIO()
+    if FORMATS[name].mime == "text/csv":
+        file.write(codecs.BOM_UTF8)  # without it, Excel on Windows misreads ≤ and accents
     for piece in FORMATS[name].write(material):
         give_way()
         file.write(piece.encode())

@@ -1,26 +1,25 @@
-"""Tying widgets to the session, which stays the one truth."""
+"""Tying widgets to the session, which holds every value.
 
+Streamlit keeps the callback of every widget that it has ever drawn. So a callback that refers to a table
+stays in the session's work, and Streamlit is given only its name.
+"""
+
+import io
+import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from .memory import BINDINGS, forget_upload
-from .player import in_fragment_run
-
-
-@dataclass
-class _Binding:
-    key: str
-    value: Any  # what the widget holds
-    touched: bool = False
+from ..session import state
+from ..session.work import Binding
+from .streamlit_internals import forget_upload, in_fragment_run
 
 
 def _new_key(name: str) -> str:
-    st.session_state["widgets-made"] = st.session_state.get("widgets-made", 0) + 1
-    return f"{name}--{st.session_state['widgets-made']}"
+    """Random, because after a break the browser still sends the values of the last session's widgets."""
+    return f"{name}--{secrets.token_hex(4)}"
 
 
 def _redraw_page() -> None:
@@ -34,32 +33,51 @@ def bound(name: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]
     The browser sends every widget's value with each message, even a value that Python has since replaced,
     and Streamlit would take that for a change. So a value set by anything else gets a new widget.
     """
-    bindings: dict[str, _Binding] = st.session_state.setdefault(BINDINGS, {})
-    binding = bindings.get(name)
+    work = state.session().work
+    binding = work.bindings.get(name)
     if binding is None or binding.value != value or binding.key not in st.session_state:
-        binding = bindings[name] = _Binding(_new_key(name), value)
-    if not binding.touched:  # on every run, since a widget in a closed menu hears only the last
+        binding = work.bindings[name] = Binding(_new_key(name), value)
+    if not binding.touched:  # on every run, since a widget in a closed menu receives only the last
         st.session_state[binding.key] = value
+    work.callbacks[name] = apply
+    return {"key": binding.key, "on_change": partial(_on_change, name, binding.key)}
 
-    def hear() -> None:
-        if bindings.get(name) is binding and st.session_state[binding.key] != binding.value:
-            binding.value, binding.touched = st.session_state[binding.key], True
-            apply(binding.value)
-            _redraw_page()
 
-    return {"key": binding.key, "on_change": hear}
+def _on_change(name: str, key: str) -> None:
+    work = state.session().work
+    binding = work.bindings.get(name)
+    if binding and binding.key == key and st.session_state[key] != binding.value:
+        binding.value, binding.touched = st.session_state[key], True
+        work.callbacks[name](binding.value)
+        _redraw_page()
+
+
+def bound_button(key: str, act: Callable[[], object]) -> dict[str, Any]:
+    """Arguments for a button whose action refers to a table, or to anything made from one."""
+    state.session().work.callbacks[key] = act
+    return {"key": key, "on_click": partial(_on_click, key)}
+
+
+def _on_click(key: str) -> None:
+    if act := state.session().work.callbacks.get(key):
+        act()
+        _redraw_page()
 
 
 def bound_upload(name: str, take: Callable[[str, bytes], None]) -> dict[str, Any]:
     """Arguments that make an uploader hand over each file's name and bytes once, and then start empty."""
-    key = f"{name}-upload-{st.session_state.get('uploads', 0)}"
+    work, name = state.session().work, f"{name}-upload"
+    key = work.bindings.setdefault(name, Binding(_new_key(name), None)).key
+    work.callbacks[name] = take
+    return {"key": key, "on_change": partial(_on_upload, name, key)}
 
-    def hear() -> None:
-        # A late message may name the file again, after it has been taken and deleted.
-        if isinstance(file := st.session_state[key], UploadedFile):
-            forget_upload(file.file_id)
-            st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
-            take(file.name, file.getvalue())
-            _redraw_page()
 
-    return {"key": key, "on_change": hear}
+def _on_upload(name: str, key: str) -> None:
+    work, file = state.session().work, st.session_state[key]
+    # A late message may name the file again, after it has been taken and deleted.
+    if isinstance(file, io.BytesIO) and name in work.bindings:
+        del work.bindings[name]
+        upload: Any = file
+        forget_upload(upload.file_id)
+        work.callbacks[name](upload.name, upload.getvalue())
+        _redraw_page()

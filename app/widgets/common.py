@@ -10,11 +10,13 @@ import streamlit as st
 
 from cartcore.errors import CartError
 from cartcore.progress import Progress
+from cartcore.tree import Tree
 
 from ..player.frame_cache import FrameCache
 from ..player.priority import give_way
+from ..session import pruning, state
 from ..session.cursor import Cursor
-from ..session.links import Option, whole_number
+from ..session.links import POSITION_OPTIONS, Option, whole_number
 from ..session.state import Session
 from ..session.workspace import Growth
 from .player import show_player
@@ -54,6 +56,11 @@ def grown(session: Session) -> Growth:
         return session.growth(progress)
 
 
+def chosen_tree(session: Session, growth: Growth) -> Tree:
+    with progress_bar("Cross-validating…") as progress:
+        return pruning.chosen_tree(session, growth, progress)
+
+
 def linked_player(
     session: Session,
     name: str,
@@ -68,12 +75,15 @@ def linked_player(
     New frames of the same `subject` keep the step. For a new subject, someone at the last step stays at
     the last step, and anyone else goes to `start`. A link's step comes before all that.
     """
+    state.session()  # a run that a newer one has replaced stops here, before it takes the link's step
+    session.has_position = True
     cursor, story = session.cursor(name), frames.story
     cursor.follow(frames, subject, start)
-    step = session.take_from_link(Option("step", 0, whole_number(1, len(story))))
-    detail = session.take_from_link(Option("detail", 0, whole_number(1, max(len(story.details), 1))))
-    if step or detail:
+    if POSITION_OPTIONS & session.options.keys():  # the user has just arrived at this address
+        step = session.get(Option("step", 0, whole_number(1, len(story))))
+        detail = session.get(Option("detail", 0, whole_number(1, max(len(story.details), 1))))
+        session.drop_options(POSITION_OPTIONS)
         # A link with a step and no detail means the finest detail.
-        cursor.seek(step - 1 if step else cursor.step, max(detail - 1, 0))
-    show_player(cursor, **options)
+        cursor.seek(step - 1 if step else start, max(detail - 1, 0) if step or detail else None)
+    show_player(cursor, start=start, **options)
     return cursor

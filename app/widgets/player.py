@@ -5,22 +5,16 @@ from typing import Any
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ..player import assets
 from ..player.frame_cache import FrameCache, Request
 from ..session import state
 from ..session.cursor import Cursor as Cursor
+from .streamlit_internals import in_fragment_run
 
 _component = st.components.v2.component(
     "cart_player", js=assets.script("page"), css=assets.styles(), isolate_styles=False
 )
-
-
-def in_fragment_run() -> bool:
-    """The browser merges updates that come together, so a callback may be in either kind of run."""
-    context = get_script_run_ctx()
-    return bool(context and context.fragment_ids_this_run)
 
 
 def show_player(cursor: Cursor, *, follower: str | None = None, reserve: int = 0, **options: Any) -> None:

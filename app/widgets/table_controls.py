@@ -6,10 +6,11 @@ from contextlib import contextmanager, suppress
 import streamlit as st
 
 from cartcore.errors import CartError
-from cartcore.settings import CRITERIA
+from cartcore.settings import TASKS
 
+from ..session import state
 from ..session.state import Session
-from ..session.workspace import STARTING_DEPTH, Choices
+from ..session.workspace import Choices
 from .binding import bound, bound_upload
 
 
@@ -27,11 +28,11 @@ def target_and_task(
         "Target",
         list(choices.frame.columns),
         help="The column that the tree learns to predict.",
-        **bound(f"{place}-target", choices.target, lambda name: revise(lambda now: now.with_target(name))),
+        **bound(f"{place}-target", choices.target, lambda name: revise(lambda now: now.retargeted(name))),
     )
     st.selectbox(
         "Task",
-        list(CRITERIA),
+        TASKS,
         format_func=str.capitalize,
         help="Classification predicts a class; regression predicts a number.",
         **bound(f"{place}-task", choices.task, lambda task: revise(lambda now: now.with_task(task))),
@@ -40,7 +41,8 @@ def target_and_task(
 
 def page_link(title: str, label: str) -> None:
     """Streamlit knows a page by its path, so a link needs nothing else of it."""
-    st.page_link(st.Page(lambda: None, title=title, url_path=title.lower()), label=label)
+    page = st.Page(lambda: None, title=title, url_path=title.lower())
+    st.page_link(page, label=label, query_params=state.session().query())
 
 
 def uploader(session: Session, place: str, announce: bool = True) -> None:
@@ -55,5 +57,5 @@ def uploader(session: Session, place: str, announce: bool = True) -> None:
     st.file_uploader(
         "Or use your own file",
         **bound_upload(place, take),
-        help=f"CSV, TSV, text or .xlsx. It stays in your session. Its tree starts at depth {STARTING_DEPTH}.",
+        help="CSV, TSV, text, Excel, .ods, Weka or Orange. No other visitor sees it.",
     )

@@ -7,7 +7,6 @@ import streamlit as st
 
 from cartcore.progress import Progress
 
-from ..player.frame_cache import FrameCache
 from ..session import state
 from ..session.background import Job
 from ..session.workspace import Growth
@@ -20,13 +19,14 @@ POLL_SECONDS = 0.5
 def in_background(growth: Growth, key: Hashable, work: Callable[[Progress], T]) -> Job[T]:
     """Starts the work unless it is under way or done, and gives quick work the time to finish."""
     wanted = growth.choices, key
-    running: tuple[object, Job[T]] | None = st.session_state.get("job")
+    table_work = state.session().work
+    running = table_work.job
     if running and running[0] == wanted and not running[1].abandoned:
         return running[1]
     if running:
         running[1].cancel()
     job = Job(lambda progress: growth.result(key, lambda: work(progress)))
-    st.session_state["job"] = wanted, job
+    table_work.job = wanted, job
     job.wait(FIRST_WAIT_SECONDS)
     return job
 
@@ -37,8 +37,3 @@ def job_progress(job: Job[Any], label: str) -> None:
     if job.wait(0):
         st.rerun()
     st.progress(min(job.share, 1.0), label)
-
-
-def steady_cursor(name: str, frames: FrameCache, subject: Hashable, start: int = 0) -> None:
-    """Replaced by the `subject` and `start` of `linked_player`."""
-    state.session().cursor(name).follow(frames, subject, start)

@@ -42,9 +42,9 @@ def free_port():
 
 
 @contextmanager
-def running_server(file=None, *, prelude="", env=None):
+def running_server(file=None, *, prelude="", env=None, port=None):
     """The app, started by the launcher in a folder of its own. `prelude` is code to run there first."""
-    port = free_port()
+    port = port or free_port()
     path = f"Path({str(Path(file).absolute())!r})" if file else None
     code = f"from pathlib import Path\nfrom cartapp.shell import launch\n{prelude}\n"
     code += f"launch.serve({path}, port={port}, open_browser=False)"

@@ -3,22 +3,47 @@
 import { Player } from "./player.js";
 import { FrameBuffer, unpack } from "./buffer.js";
 
-const BUFFERS_KEPT = 4;
+/**
+ * @typedef {{ step: number, detail: number, anchor?: string }} Position
+ * @typedef {(name: string, value: unknown) => void} Send
+ * @typedef {{ data: Uint8Array<ArrayBuffer>, parentElement: HTMLElement, setStateValue: Send }} Component
+ * @typedef {{ queue: Promise<void>, player?: Player, gone?: boolean, resting?: number, path?: string }} Mount
+ */
+
+const BUFFERS_KEPT = 8;
 const REST_MS = 200;
 const LONG_REST_MS = 1000;
-const buffers = new Map(); // outside the element, so that a position survives leaving the page
-const reported = new WeakMap(); // for each buffer, the position that the server knows
+// Safari refuses more than 100 changes of address in 30 seconds, so after this many they slow down.
+const QUICK_WRITES = 60;
+const WRITES_COUNTED_MS = 30_000;
+const LOAD_AGAIN_MS = 2000;
+/** @type {Map<string, FrameBuffer>} Outside the element, so that a position survives leaving the page. */
+const buffers = new Map();
+/** @type {WeakMap<FrameBuffer, Position>} The position that the server knows. */
+const reported = new WeakMap();
+/** @type {WeakMap<HTMLElement, Mount>} */
 const mounts = new WeakMap();
-let plotlyLoading;
+/** @type {Promise<PlotlyLibrary> | null} */
+let plotlyLoading = null;
+/** @type {{ mount: Mount, step: number | null, detail: number | null } | null} Not yet in the address. */
+let unwritten = null;
+let recentWrites = 0;
+let addressTimer = 0;
 
-// Streamlit's own charts may put another version on window, so keep ours aside.
-function loadPlotly(path) {
+/**
+ * Streamlit's own charts may put another version on window, so keep ours aside.
+ * @param {string} path
+ */
+function requestPlotly(path) {
   plotlyLoading ??= new Promise((resolve, reject) => {
     const theirs = window.Plotly;
-    const script = Object.assign(document.createElement("script"), {
-      src: new URL(path, location.href),
-      onerror: reject,
-    });
+    const script = document.createElement("script");
+    script.src = new URL(path, location.href).href;
+    script.onerror = () => {
+      plotlyLoading = null;
+      script.remove();
+      reject();
+    };
     script.onload = () => {
       resolve(window.Plotly);
       if (theirs) window.Plotly = theirs;
@@ -28,83 +53,153 @@ function loadPlotly(path) {
   return plotlyLoading;
 }
 
-function bufferFor({ story }) {
-  if (!buffers.has(story.id)) {
-    buffers.set(story.id, new FrameBuffer(story));
-    if (buffers.size > BUFFERS_KEPT) buffers.delete(buffers.keys().next().value);
+/**
+ * @param {string} path
+ * @param {HTMLElement} host Where to say that it is late.
+ */
+async function loadPlotly(path, host) {
+  const note = Object.assign(document.createElement("p"), { role: "status" });
+  note.textContent = "The code that draws the charts did not arrive. Trying again…";
+  while (host.isConnected) {
+    const library = await requestPlotly(path).catch(() => null);
+    if (library) {
+      note.remove();
+      return library;
+    }
+    if (!note.isConnected) host.append(note);
+    await new Promise((resolve) => setTimeout(resolve, LOAD_AGAIN_MS));
   }
-  return buffers.get(story.id);
+  return null;
 }
 
+/** @param {Outline} story */
+function bufferFor(story) {
+  const buffer = buffers.get(story.id) ?? new FrameBuffer(story);
+  buffers.delete(story.id);
+  buffers.set(story.id, buffer);
+  if (buffers.size > BUFFERS_KEPT) buffers.delete([...buffers.keys()][0]);
+  return buffer;
+}
+
+/** @param {HTMLElement} element */
 function isDark(element) {
   const probe = element.appendChild(document.createElement("i"));
   probe.style.color = "var(--st-background-color)";
-  const [red, green, blue] = getComputedStyle(probe)
-    .color.match(/[\d.]+/g)
-    .map(Number);
+  const [red, green, blue] = (getComputedStyle(probe).color.match(/[\d.]+/g) ?? []).map(Number);
   probe.remove();
   return red + green + blue < 384;
 }
 
-// An address with a step and no detail means the finest detail. With neither, it means the story's first.
-function writeAddress(story, step, detail) {
+function writeAddress() {
+  if (!unwritten) return;
+  const { mount, ...values } = unwritten;
+  unwritten = null;
+  // After a click on a link, or on Back, the address is no longer this player's. See shell/tab.js.
+  const isArriving = document.documentElement.hasAttribute("data-arriving");
+  if (mount.gone || mount.path !== location.pathname || isArriving) return;
   const address = new URL(location.href);
-  const implied = step ? 0 : story.firstDetail;
-  const values = { step: step && step + 1, detail: detail !== implied && detail + 1 };
   for (const [name, value] of Object.entries(values)) {
-    if (value) address.searchParams.set(name, value);
-    else address.searchParams.delete(name);
+    if (value === null) address.searchParams.delete(name);
+    else address.searchParams.set(name, `${value + 1}`);
   }
-  if (address.href !== location.href) history.replaceState(history.state, "", address);
+  if (address.href === location.href) return;
+  history.replaceState(history.state, "", address);
+  recentWrites++;
+  setTimeout(() => recentWrites--, WRITES_COUNTED_MS);
+}
+addEventListener("click", writeAddress, true); // the click may lead to another page
+
+// After a click on a tab above the player, the next key is meant for the player.
+addEventListener("click", ({ detail, target }) => {
+  const player = document.querySelector('[data-testid="player"]');
+  const isTab = target instanceof Element && target.closest(".st-key-page [role=radiogroup]");
+  if (detail && isTab && player instanceof HTMLElement) player.focus({ preventScroll: true });
+});
+
+/**
+ * An address with a step and no detail means the finest detail. With neither, it means the story's first.
+ * @param {Mount} mount
+ * @param {Message} message
+ * @param {Position} position
+ */
+function showInAddress(mount, message, { step, detail }) {
+  const isStart = step === message.start;
+  const implied = isStart ? message.story.firstDetail : 0;
+  unwritten = { mount, step: isStart ? null : step, detail: detail === implied ? null : detail };
+  if (recentWrites < QUICK_WRITES) writeAddress();
+  else {
+    addressTimer ||= setTimeout(() => {
+      addressTimer = 0;
+      writeAddress();
+    }, LONG_REST_MS);
+  }
 }
 
+/**
+ * Each report costs the server a run, so one that changes nothing on the page waits for a longer rest.
+ * @param {Mount} mount
+ * @param {FrameBuffer} buffer
+ * @param {Position} position
+ * @param {boolean} followed Whether a part of the page follows the anchor.
+ * @param {Send} send
+ */
+function reportAtRest(mount, buffer, position, followed, send) {
+  const { step, detail, anchor } = position;
+  const known = reported.get(buffer) ?? position;
+  if (step === known.step) known.anchor = anchor;
+  const newAnchor = followed && anchor !== known.anchor;
+  clearTimeout(mount.resting);
+  if (step === known.step && detail === known.detail) return;
+  const reachedOrLeftEnd = [step, known.step].includes(buffer.story.length - 1);
+  const isUrgent = newAnchor || reachedOrLeftEnd || detail !== known.detail;
+  const report = () => {
+    reported.set(buffer, position);
+    send("report", { story: buffer.story.id, step, detail, newAnchor, at: Date.now() });
+  };
+  mount.resting = setTimeout(report, isUrgent ? REST_MS : LONG_REST_MS);
+}
+
+/**
+ * @param {Mount} mount
+ * @param {Component} component
+ */
 async function receive(mount, { data, parentElement, setStateValue }) {
   const message = await unpack(data);
-  const Plotly = await loadPlotly(message.plotly);
-  if (mount.gone) return;
+  const Plotly = await loadPlotly(message.plotly, parentElement);
+  if (mount.gone || !Plotly) return;
+  mount.path = location.pathname;
   mount.player ??= new Player(parentElement, Plotly);
   const { player } = mount;
-  const buffer = bufferFor(message);
+  const buffer = bufferFor(message.story);
   const isNew = buffer !== player.buffer;
   buffer.ask = (request) => setStateValue("request", request);
   if (isNew) buffer.askedAt = null;
-  const isSeek = message.seek.count !== buffer.seeks;
-  if (isSeek) buffer.detail = message.detail;
-  buffer.load(message);
-  if (isSeek) {
-    const { step } = message.seek;
-    reported.set(buffer, { step, detail: message.detail, anchor: JSON.stringify(message.frames[step]?.anchor) });
+  if (message.seek && message.seek.count !== buffer.seeks) {
+    buffer.detail = message.detail;
+    reported.set(buffer, { step: message.seek.step, detail: message.detail });
   }
+  buffer.load(message);
   player.dark = isDark(parentElement);
   player.root.style.setProperty("--cs-reserve", `${message.reserve}px`);
   player.onDrawn = (step, frame) => {
-    const { story, detail } = buffer;
-    const known = reported.get(buffer);
-    const anchor = JSON.stringify(frame.anchor);
-    const newAnchor = message.reports && anchor !== known.anchor;
-    const report = () => {
-      reported.set(buffer, { step, detail, anchor });
-      setStateValue("report", { story: story.id, step, detail, newAnchor, at: Date.now() });
-    };
-    // Each report costs the server a run, so one that changes nothing on the page waits for a longer rest.
-    const reachedOrLeftEnd = step !== known.step && [step, known.step].includes(story.length - 1);
-    const isUrgent = newAnchor || reachedOrLeftEnd || detail !== known.detail;
-    clearTimeout(mount.resting);
-    mount.resting = setTimeout(() => {
-      if (message.linked !== false) writeAddress(story, step, detail);
-      if (isUrgent) report();
-      else if (step !== known.step) mount.resting = setTimeout(report, LONG_REST_MS);
-    }, REST_MS);
+    const position = { step, detail: buffer.detail, anchor: JSON.stringify(frame.anchor) };
+    if (message.linked !== false) showInAddress(mount, message, position);
+    reportAtRest(mount, buffer, position, message.reports, setStateValue);
   };
-  player.onCommand = (text, step) =>
-    setStateValue("command", { story: buffer.story.id, text, step, at: Date.now() });
+  player.onCommand = (text, step) => {
+    // "page Prune" follows the header's link, which keeps the data, the settings and the history right.
+    const link = /^page \w+$/.test(text) && document.querySelector(`.st-key-link-${text.slice(5)} a`);
+    if (link instanceof HTMLElement) link.click();
+    else setStateValue("command", { story: buffer.story.id, text, step, at: Date.now() });
+  };
   player.play(buffer);
-  if (isNew && !document.activeElement.closest("[role=dialog], input, textarea")) player.focus();
+  if (isNew && !document.activeElement?.closest("[role=dialog], input, textarea")) player.focus();
 }
 
+/** @param {Component} component */
 export default function (component) {
-  if (!mounts.has(component.parentElement)) mounts.set(component.parentElement, { queue: Promise.resolve() });
-  const mount = mounts.get(component.parentElement);
+  const mount = mounts.get(component.parentElement) ?? { queue: Promise.resolve() };
+  mounts.set(component.parentElement, mount);
   // Messages are taken strictly in order, though unpacking them is asynchronous.
   mount.queue = mount.queue.then(() => receive(mount, component)).catch(reportError);
   return () => {

@@ -7,11 +7,11 @@ from cartcore import roles
 from cartcore.errors import CartError
 from cartcore.reading import Kind, ReadOptions, Table, read_table
 from cartcore.reading.peek import Peek, peek
-from cartcore.settings import Settings, Task
+from cartcore.settings import Task
 
-from ..workspace import Choices, OwnFile, OwnTable
+from ..workspace import Choices, OwnFile, OwnTable, starting_settings
 from .profile import kind_of, reasons_to_leave_out, remembered, verdict
-from .sheet import Sheet
+from .sheet import WRITTEN, Sheet, decimal_mark
 
 CELLS_READ_TWICE = 200_000  # a workbook has to be read whole to show its first lines
 
@@ -44,12 +44,13 @@ class Attempt:
     @classmethod
     def typed(cls, name: str, sheet: Sheet, original: "Attempt | None") -> "Attempt":
         """The editor's cells, which began empty or as those of `original`."""
-        if original:
-            kinds = original.options.kinds
-            return cls.reading(sheet.as_file(name, kinds), original.choices)
-        fresh = cls.reading(sheet.as_file(name, {}))
-        # An exercise is small, and its tree is wanted whole.
-        return replace(fresh, choices=fresh.choices and replace(fresh.choices, settings=Settings()))
+        if original is None:
+            return cls.reading(sheet.as_file(name))
+        options = original.options
+        if not (original.file and original.file.written and not options.merges and not options.drop_rows):
+            # The app wrote these numbers, so their decimal mark must not be guessed from other columns.
+            options = replace(options, decimal=decimal_mark(original.table) if original.table else ".")
+        return cls.reading(sheet.as_file(name, options), original.choices)
 
     @property
     def options(self) -> ReadOptions:
@@ -75,7 +76,7 @@ class Attempt:
     def with_options(self, options: ReadOptions) -> "Attempt":
         earlier = self.earlier or self.choices
         file = replace(self.file or self._copy_of_example(), options=options)
-        if file.example and earlier and not (options.kinds or options.merges or options.drop_rows):
+        if file.example and earlier and replace(options, declined=frozenset()) == WRITTEN:
             return Attempt.of(carried(earlier, file.example))
         return Attempt.reading(file, earlier)
 
@@ -85,19 +86,23 @@ class Attempt:
 
     def _copy_of_example(self) -> OwnFile:
         assert self.choices is not None
-        file = Sheet.of_frame(self.choices.frame).as_file(f"{self.choices.title} (copy)", {})
+        file = Sheet.of_frame(self.choices.frame).as_file(f"{self.choices.title} (copy)")
         return replace(file, example=str(self.choices.source))
 
 
 def carried(earlier: Choices, source: OwnTable | str) -> Choices:
     """The same choices for a table that has been read afresh. What no longer applies is proposed anew."""
-    moved = replace(earlier, source=source, forced=())
+    moved = replace(earlier, source=source)
+    is_file = isinstance(earlier.source, OwnTable) and not earlier.source.file.written
+    if is_file and earlier.settings == starting_settings(earlier.frame):  # another sheet may be far larger
+        moved = replace(moved, settings=starting_settings(moved.frame))
     columns = moved.frame.columns
     if earlier.target not in columns:
         return moved.with_target(roles.propose_target(moved.frame))
     known, used = set(earlier.frame.columns), set(earlier.features)
     unticked = known - used - reasons_to_leave_out(earlier).keys()
     unwanted = unticked | (reasons_to_leave_out(moved).keys() - used) | {earlier.target}
+    unwanted |= {name for name, reason in reasons_to_leave_out(moved).items() if reason == roles.COUNTS}
     features = tuple(name for name in columns if name not in unwanted)
     return replace(moved, features=features).with_task(_carried_task(earlier, moved))
 

@@ -2,21 +2,28 @@
 
 import csv
 import io
+import secrets
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
 import pandas as pd
 
 from cartcore.errors import DataError
-from cartcore.reading import Kind, ReadOptions
+from cartcore.reading import ReadOptions, Table
+from cartcore.reading.numbers import as_typed
 
+from ..plain import from_plain
 from ..workspace import Choices, OwnFile, OwnTable
 from .profile import cell_text
 
 MOST_ROWS = 500
 MOST_COLUMNS = 32
 STARTING_NAMES = ("x1", "x2", "class")
+WRITTEN = ReadOptions("utf-8", ",", header_row=1, units_row=False)  # how the app writes cells
+_NOT_CARRIED = ("encoding", "separator", "sheet", "header_row", "units_row", "merges", "drop_rows")
 
 
 @dataclass(frozen=True)
@@ -35,12 +42,27 @@ class Sheet:
         return cls(tuple(frame.columns), rows)
 
     @classmethod
+    def of_table(cls, table: Table) -> "Sheet":
+        """Numbers keep their unit and the table's decimal mark, and a stray cell is shown as written."""
+        mark, columns = decimal_mark(table), {}
+        for name, column in table.frame.items():
+            write: Callable[[Any], str] = cell_text
+            if table.kinds[str(name)] == "number":
+                write = partial(as_typed, decimal=mark, unit=table.written[str(name)].unit)
+            cells = ["" if pd.isna(cell) else write(cell) for cell in column.astype(object)]
+            strays = table.strays[str(name)].to_dict() if name in table.strays else {}
+            columns[str(name)] = [strays.get(row, cell) for row, cell in zip(table.rows, cells, strict=True)]
+        return cls(tuple(columns), tuple(zip(*columns.values(), strict=True)))
+
+    @classmethod
     def of(cls, choices: Choices) -> "Sheet":
         """A typed table comes back as it was typed, slips and all; any other, as it was read."""
-        file = choices.source.file if isinstance(choices.source, OwnTable) else None
-        if file and file.written and not (file.options.merges or file.options.drop_rows):
-            return cls.of_cells(list(csv.reader(io.StringIO(file.content.decode()))))
-        return cls.of_frame(choices.frame)
+        if not isinstance(choices.source, OwnTable):
+            return cls.of_frame(choices.frame)
+        file = choices.source.file
+        if file.written and not (file.options.merges or file.options.drop_rows):
+            return cls.of_cells(list(csv.reader(io.StringIO(file.content.decode(errors="replace")))))
+        return cls.of_table(choices.source.table)
 
     @classmethod
     def of_cells(cls, cells: Sequence[Sequence[str]]) -> "Sheet":
@@ -58,14 +80,49 @@ class Sheet:
         if not any(map(any, self.rows)):
             raise DataError("The table has no rows yet. Click a cell and type.")
 
-    def as_file(self, name: str, kinds: Mapping[str, Kind]) -> OwnFile:
-        """CSV for the one reader, without the rows that were never filled in."""
+    def as_file(self, name: str, options: ReadOptions | None = None) -> OwnFile:
+        """CSV for the one reader, without the rows that were never filled in.
+
+        Of `options`, those that say how cells are read are kept, and those about lines and rows are not.
+        """
         text = io.StringIO()
         rows = [self.names, *filter(any, self.rows)]
         csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(rows)
-        kinds = {column: kind for column, kind in kinds.items() if column in self.names}
-        options = ReadOptions("utf-8", ",", header_row=1, units_row=False, kinds=kinds)
+        options = options or WRITTEN
+        layout = {each: getattr(WRITTEN, each) for each in _NOT_CARRIED}
+        kinds = {column: kind for column, kind in options.kinds.items() if column in self.names}
+        options = replace(options, kinds=kinds, **layout)
         return OwnFile(name, text.getvalue().encode(errors="replace"), options, written=True)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The table in the editor."""
+
+    name: str
+    sheet: Sheet
+    original: str = ""  # identifies the table that is being edited, if any
+    id: str = field(default_factory=lambda: secrets.token_hex(8))  # of the grid that shows it
+    edits: int = 0  # counted by the grid, so that a late message cannot replace newer cells
+
+    def after(self, typed: Any) -> "Draft":
+        """With the cells that the grid sent, if they are newer."""
+        try:
+            cells = from_plain(tuple[tuple[str, ...], ...], typed["cells"], {})
+            if typed["id"] == self.id and int(typed["edits"]) > self.edits:
+                return replace(self, sheet=Sheet.of_cells(cells), edits=int(typed["edits"]))
+        except (TypeError, ValueError, LookupError):
+            pass
+        return self
+
+    def reopened(self) -> "Draft":
+        """For a new grid, since a grid keeps its own cells."""
+        return replace(self, id=secrets.token_hex(8))
+
+
+def decimal_mark(table: Table) -> str:
+    marks = {each.decimal for each in table.written.values() if each.decimal_shown}
+    return "," if marks == {","} else "."
 
 
 def is_small(frame: pd.DataFrame) -> bool:

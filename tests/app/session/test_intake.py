@@ -209,7 +209,7 @@ def test_each_column_says_what_it_holds_and_why_it_is_not_used():
 @given(some.lists(some.floats(allow_nan=False), min_size=1, max_size=20))
 def test_the_bars_count_every_finite_value(values):
     sheet = Sheet(("x", "y"), tuple((repr(value), "a") for value in values))
-    choices = Attempt.reading(sheet.as_file("t", {"x": "number"})).choices
+    choices = Attempt.reading(sheet.as_file("t", cc.ReadOptions(kinds={"x": "number"}))).choices
     assert sum(bar.rows for bar in profile(choices, "x").bars) == np.isfinite(values).sum()
 
 

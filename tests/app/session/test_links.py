@@ -64,6 +64,12 @@ def test_a_bad_value_gets_its_default_and_a_notice(bad):
     assert f"{bad[0]}={bad[1]}" in notices[0]
 
 
+@pytest.mark.parametrize("name", ["min_impurity_decrease", "max_depth", "holdout", "holdout_seed", "noise"])
+def test_a_huge_number_gets_a_notice(name):
+    choices, notices = opened([("data", "moons"), (name, "9" * 400)])
+    assert (choices, len(notices)) == (Choices.of_example("moons"), 1)
+
+
 def test_nothing_of_an_upload_goes_into_a_link():
     query = to_query(Choices.of_table(OwnTable.read("secret.csv", b"salary,left\n1,a\n2,b\n5,a\n")))
     assert query == [("data", "own")]
@@ -73,4 +79,4 @@ def test_nothing_of_an_upload_goes_into_a_link():
 def test_a_link_restores_the_settings_of_the_servers_own_file():
     own = Choices.of_table(OwnTable.read("given.csv", b"salary,left\n1,a\n2,b\n5,a\n"))
     changed = replace(own, settings=cc.Settings(criterion="entropy"))
-    assert from_query({name: [text] for name, text in to_query(changed)}, own) == (changed, [])
+    assert from_query({name: [text] for name, text in to_query(changed)}, {"own": own}) == (changed, [])

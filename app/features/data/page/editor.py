@@ -1,22 +1,24 @@
 """Typing in a small table, or editing the one in use."""
 
-from dataclasses import dataclass
+import hashlib
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
+from cartcore.catalog import EXAMPLES
 from cartcore.errors import CartError
 
 from ....display.markup import shortened
 from ....session import state
 from ....session.intake.attempt import Attempt
-from ....session.intake.sheet import MOST_COLUMNS, MOST_ROWS, STARTING_NAMES, Sheet, is_small
+from ....session.intake.sheet import MOST_COLUMNS, MOST_ROWS, STARTING_NAMES, Draft, Sheet, is_small
 from ....session.state import Session
 from ....session.workspace import Choices, OwnTable
 from ....widgets.common import literal
 
-KEY, GRID = "draft", "grid"
-LIMITS = {"rows": MOST_ROWS, "columns": MOST_COLUMNS, "leastRows": 10, "target": STARTING_NAMES[-1]}
+LIMITS = {"rows": MOST_ROWS, "columns": MOST_COLUMNS, "leastRows": 10, "names": STARTING_NAMES}
 _HERE = Path(__file__).parent
 
 _grid = st.components.v2.component(
@@ -25,18 +27,15 @@ _grid = st.components.v2.component(
 
 
 @dataclass
-class Draft:
-    """Kept in the session, so that it outlives a visit to another page."""
+class Refusal:
+    """Why the draft could not be used."""
 
-    name: str
-    sheet: Sheet
-    source: str | OwnTable | None = None  # what is being edited
     problem: str = ""
     readable: bool = False  # the problem may lie in the columns' roles, not in the cells
 
 
 def is_open() -> bool:
-    return KEY in st.session_state
+    return state.session().draft is not None
 
 
 def buttons(choices: Choices | None) -> None:
@@ -48,7 +47,7 @@ def buttons(choices: Choices | None) -> None:
 
 
 def _start_empty() -> None:
-    st.session_state[KEY] = Draft("Typed table", Sheet.empty())
+    state.session().draft = Draft("Typed table", Sheet.empty())
 
 
 def _start_from_table() -> None:
@@ -56,54 +55,79 @@ def _start_from_table() -> None:
         source = choices.source
         typed = isinstance(source, OwnTable) and source.file.written and not source.file.example
         name = choices.title if typed else f"{choices.title} (edited)"
-        st.session_state[KEY] = Draft(name, Sheet.of(choices), source)
+        state.session().draft = Draft(name, Sheet.of(choices), _fingerprint(choices))
+
+
+def _fingerprint(choices: Choices | None) -> str:
+    """Tells whether a table is the one being edited, even in a later session."""
+    if choices is None:
+        return ""
+    source = choices.source
+    return hashlib.sha256(source.file.content).hexdigest() if isinstance(source, OwnTable) else source
+
+
+def _refusal(session: Session, draft: Draft) -> Refusal:
+    return session.work.kept("refusal", draft.id, Refusal)
 
 
 def show(session: Session) -> None:
-    draft: Draft = st.session_state[KEY]
+    assert session.draft is not None
+    draft, refusal = session.draft, _refusal(session, session.draft)
     with st.container(key="data-editor", gap="xsmall"):
         with st.container(key="data-toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
             with st.container(key="data-title", gap=None):
                 st.subheader(literal(shortened(draft.name, 48)), anchor=False)
                 st.caption(_advice(session, draft))
-            st.button("Cancel", on_click=_close)
-            st.button("Use this table", type="primary", on_click=_use, args=(session, draft))
+            st.button("Cancel", on_click=_close, args=(session,))
+            st.button("Use this table", type="primary", on_click=_use, args=(session,))
         with st.container(key="data-alert", horizontal=True, vertical_alignment="center", gap="xsmall"):
-            if draft.problem:
-                st.error(literal(draft.problem))
-            if draft.readable:
-                st.button("Choose the target and features", on_click=_use, args=(session, draft, True))
+            if refusal.problem:
+                st.error(literal(refusal.problem))
+            if refusal.readable:
+                st.button("Choose the target and features", on_click=_use, args=(session, True))
         cells = [draft.sheet.names, *draft.sheet.rows]
-        _grid(key=GRID, data={"cells": cells, "limits": LIMITS}, on_cells_change=_gather)
+        data = {"id": draft.id, "edits": draft.edits, "cells": cells, "limits": LIMITS}
+        _grid(key=f"grid-{draft.id}", data=data, on_typed_change=partial(_gather, session))
 
 
 def _advice(session: Session, draft: Draft) -> str:
     advice = "Name the columns, then type or paste the rows. Tab moves right and Enter moves down."
-    if session.own and session.own.source is not draft.source:
+    if session.own and draft.original in ("", *EXAMPLES):
         advice += f" This table will replace {literal(shortened(session.own.title, 30))}."
     return advice
 
 
-def _gather() -> None:
-    if is_open() and (cells := st.session_state.get(GRID, {}).get("cells")):
-        st.session_state[KEY].sheet = Sheet.of_cells(cells)
+def _gather(session: Session) -> None:
+    """Take the grid's latest cells. It also sends those from before it removed or pasted over any."""
+    draft = session.draft
+    if draft is None or not (typed := st.session_state.get(f"grid-{draft.id}", {}).get("typed")):
+        return
+    before = typed.get("beforeLoss")
+    if before and before["edits"] >= draft.edits:
+        session.history.add("removing those cells", replace(session.snapshot(), draft=draft.after(before)))
+    session.draft = draft.after(typed)
+    session.history.note(session.snapshot())
 
 
-def _use(session: Session, draft: Draft, even_if_unusable: bool = False) -> None:
-    _gather()
+def _use(session: Session, even_if_unusable: bool = False) -> None:
+    _gather(session)
+    if (draft := session.draft) is None:
+        return
+    refusal = _refusal(session, draft)
     try:
         draft.sheet.check()
     except CartError as error:
-        draft.problem, draft.readable = str(error), False
+        refusal.problem, refusal.readable = str(error), False
         return
     now = session.attempt()
-    original = now if now.choices and now.choices.source == draft.source else None
+    original = now if draft.original and draft.original == _fingerprint(now.choices) else None
     attempt = Attempt.typed(draft.name, draft.sheet, original)
-    draft.problem, draft.readable = attempt.problem, attempt.choices is not None
+    refusal.problem, refusal.readable = attempt.problem, attempt.choices is not None
     if even_if_unusable or not attempt.problem:
         session.adopt(attempt)
-        _close()
+        session.draft = None
 
 
-def _close() -> None:
-    st.session_state.pop(KEY, None)
+def _close(session: Session) -> None:
+    _gather(session)
+    session.draft = None

@@ -1,43 +1,109 @@
 // A grid of text boxes. Streamlit's own grid opens a box for each cell as it is typed in, and so drops keys.
 // Row 0 holds the names. The browser owns the cells while the grid is on screen, and reports each change.
 
+/**
+ * @typedef {{ id: string, edits: number, cells: string[][] }} Typed
+ * @typedef {{ rows: number, columns: number, leastRows: number, names: string[] }} Limits
+ * @typedef {HTMLInputElement & { place: [number, number] }} Box
+ */
+
 const REST_MS = 400;
+/** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Enter: [1, 0] };
+const NUMBER = /^[^\p{L}]*\d[^\p{L}]*$/u;
+/** @type {WeakMap<ParentNode, Grid>} */
 const grids = new WeakMap();
 
+/**
+ * @param {string} tag
+ * @param {object} properties
+ * @param {(Node | string)[]} children
+ */
 function make(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children);
   return node;
 }
 
+/** @param {EventTarget | null} target */
+function boxOf(target) {
+  return target && "place" in target ? /** @type {Box} */ (target) : null;
+}
+
+/**
+ * Names are not numbers, and do not come again in their own column.
+ * @param {string[][]} block
+ */
+function startsWithNames([first, ...rest]) {
+  const isName = (/** @type {string} */ cell, /** @type {number} */ column) =>
+    !NUMBER.test(cell) && !rest.some((line) => line[column] === cell);
+  return first.every(isName);
+}
+
 class Grid {
-  constructor(parent, { cells, limits }) {
-    Object.assign(this, { cells, limits, table: make("table"), runStart: 0, unsent: false });
+  table = make("table");
+  body = make("tbody");
+  /** @type {Box[][]} */
+  boxes = [];
+  runStart = 0; // the column where a run of Tabs began
+  unsent = false;
+  resting = 0;
+  /** @type {Typed | null} The cells before the latest removal, for Undo. */
+  beforeLoss = null;
+  /** @type {(name: string, value: unknown) => void} */
+  report = () => {};
+
+  /**
+   * @param {ParentNode} parent
+   * @param {Typed & { limits: Limits }} data
+   */
+  constructor(parent, { id, edits, cells, limits }) {
+    this.id = id;
+    this.edits = edits;
+    this.cells = cells;
+    this.limits = limits;
     parent.append(make("div", { className: "data-grid" }, this.table));
-    this.table.addEventListener("input", (event) => this.typed(event.target));
-    this.table.addEventListener("keydown", (event) => event.target.place && this.pressed(event));
-    this.table.addEventListener("paste", (event) => event.target.place && this.pasted(event));
-    this.table.addEventListener("pointerdown", (event) => (this.runStart = event.target.place?.[1] ?? 0));
+    this.onBox("input", (box) => this.typed(box));
+    this.onBox("keydown", (box, event) => this.pressed(box, event));
+    this.onBox("paste", (box, event) => this.pasted(box, event));
     // As in a spreadsheet, typing replaces a cell that was just clicked. A second click places the caret.
-    this.table.addEventListener("mousedown", (event) => {
-      if (!event.target.place || event.target.matches(":focus")) return;
+    this.onBox("mousedown", (box, event) => {
+      this.runStart = box.place[1];
+      if (box.matches(":focus")) return;
       event.preventDefault();
-      this.focus(...event.target.place);
+      this.focus(...box.place);
     });
-    this.table.addEventListener("focusout", (event) => event.relatedTarget?.place || this.send());
+    this.table.addEventListener("focusout", (event) => boxOf(event.relatedTarget) || this.send());
     this.draw();
+  }
+
+  /**
+   * @template {keyof HTMLElementEventMap} Type
+   * @param {Type} type
+   * @param {(box: Box, event: HTMLElementEventMap[Type]) => void} act
+   */
+  onBox(type, act) {
+    this.table.addEventListener(type, (event) => {
+      const box = boxOf(event.target);
+      if (box) act(box, event);
+    });
   }
 
   get width() {
     return this.cells[0].length;
   }
 
+  /** @returns {Typed} */
+  get state() {
+    return { id: this.id, edits: this.edits, cells: structuredClone(this.cells) };
+  }
+
   draw() {
     this.boxes = [];
-    const remove = (column) =>
-      this.button("×", `Remove column ${column + 1}`, this.width <= 2, () => this.removeColumn(column));
-    const names = this.line(0).map((box, column) => make("th", {}, make("div", {}, box, remove(column))));
+    const names = this.line(0).map((box, at) => {
+      const remove = this.button("×", `Remove column ${at + 1}`, this.width <= 2, () => this.removeColumn(at));
+      return make("th", {}, make("div", {}, box, remove));
+    });
     const add = this.button("+ Column", "Add a column", this.width >= this.limits.columns, () =>
       this.addColumn(),
     );
@@ -51,7 +117,7 @@ class Grid {
 
   // There is always an empty row to type in.
   drawNewRows() {
-    const full = () => this.cells.length <= this.limits.leastRows || this.cells.at(-1).some(Boolean);
+    const full = () => this.cells.length <= this.limits.leastRows || this.cells.at(-1)?.some(Boolean);
     while (full() && this.cells.length <= this.limits.rows) this.cells.push(Array(this.width).fill(""));
     for (let row = this.boxes.length; row < this.cells.length; row++) {
       const cells = this.line(row).map((box) => make("td", {}, box));
@@ -60,30 +126,39 @@ class Grid {
     }
   }
 
+  /** @param {number} row */
   line(row) {
     this.boxes[row] = this.cells[row].map((value, column) => {
       const ariaLabel = row ? `Row ${row}, column ${column + 1}` : `Name of column ${column + 1}`;
       const plain = { spellcheck: false, autocomplete: "off", autocapitalize: "off" };
-      return make("input", { value, ariaLabel, place: [row, column], ...plain });
+      return /** @type {Box} */ (make("input", { value, ariaLabel, place: [row, column], ...plain }));
     });
     return this.boxes[row];
   }
 
-  // Tab passes over the small crosses, to go from cell to cell.
+  /**
+   * Tab passes over the small crosses, to go from cell to cell.
+   * @param {string} text
+   * @param {string} title
+   * @param {boolean} disabled
+   * @param {() => void} onclick
+   */
   button(text, title, disabled, onclick) {
-    return make(
-      "button",
-      { title, ariaLabel: title, disabled, onclick, tabIndex: text === "×" ? -1 : 0 },
-      text,
-    );
+    const tabIndex = text === "×" ? -1 : 0;
+    return make("button", { title, ariaLabel: title, disabled, onclick, tabIndex }, text);
   }
 
+  /**
+   * @param {number} row
+   * @param {number} column
+   */
   focus(row, column) {
     const box = this.boxes[row]?.[column];
     box?.focus();
     box?.select();
   }
 
+  /** @param {Box} box */
   typed(box) {
     const [row, column] = box.place;
     this.cells[row][column] = box.value;
@@ -92,13 +167,17 @@ class Grid {
     this.changed();
   }
 
-  pressed(event) {
-    const { target: box, key } = event;
+  /**
+   * @param {Box} box
+   * @param {KeyboardEvent} event
+   */
+  pressed(box, event) {
+    const { key } = event;
     const [row, column] = box.place;
     const step = STEPS[key];
     const inText =
-      (key === "ArrowLeft" && box.selectionStart > 0) ||
-      (key === "ArrowRight" && box.selectionEnd < box.value.length);
+      (key === "ArrowLeft" && box.selectionStart !== 0) ||
+      (key === "ArrowRight" && box.selectionEnd !== box.value.length);
     if (!step || inText || event.isComposing || event.shiftKey) return;
     event.preventDefault();
     // As in a spreadsheet, Enter goes back to the column where a run of Tabs began.
@@ -106,73 +185,91 @@ class Grid {
     this.focus(row + step[0], this.runStart);
   }
 
-  pasted(event) {
-    const text = event.clipboardData.getData("text/plain").replace(/[\r\n]+$/, "");
+  /**
+   * @param {Box} box
+   * @param {ClipboardEvent} event
+   */
+  pasted(box, event) {
+    const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/[\r\n]+$/, "");
     if (!/[\t\r\n]/.test(text)) return;
     event.preventDefault();
-    const [top, left] = event.target.place;
+    const [row, left] = box.place;
     const block = text.split(/\r\n|\r|\n/).map((line) => line.split("\t"));
-    const width = block.reduce((most, line) => Math.max(most, left + line.length), this.width);
+    const isEmpty = !this.cells.slice(1).flat().some(Boolean);
+    const isUntouched = isEmpty && this.cells[0].every((name) => /^x\d+$/.test(name) || this.isTarget(name));
+    const repeatsNames = block[0].every((cell, at) => cell === this.cells[0][at]);
+    const hasNames = repeatsNames || (isUntouched && block[0].length > 1 && startsWithNames(block));
+    const top = row === 1 && left === 0 && hasNames ? 0 : row;
+    // A whole table replaces the starting columns, of which one might otherwise be left over.
+    const leastWidth = isUntouched && top === 0 && left === 0 ? 2 : this.width;
+    const width = block.reduce((most, line) => Math.max(most, left + line.length), leastWidth);
     if (top + block.length > this.limits.rows + 1 || width > this.limits.columns) {
-      event.target.setCustomValidity("That is too much for this grid. Press Cancel, then Paste.");
-      event.target.reportValidity();
+      box.setCustomValidity("That is too much for this grid. Press Cancel, then Paste.");
+      box.reportValidity();
       return;
     }
+    if (!isEmpty) this.beforeLoss = this.state;
     const height = Math.max(this.cells.length, top + block.length);
-    this.cells = Array.from({ length: height }, (_, row) =>
-      Array.from({ length: width }, (_, at) => block[row - top]?.[at - left] ?? this.cells[row]?.[at] ?? ""),
+    this.cells = Array.from({ length: height }, (_, y) =>
+      Array.from({ length: width }, (_, x) => block[y - top]?.[x - left] ?? this.cells[y]?.[x] ?? ""),
     );
     this.reshaped();
-    this.focus(top, left);
+    this.focus(row, left);
+  }
+
+  /** @param {string | undefined} name */
+  isTarget(name) {
+    return name === this.limits.names.at(-1);
   }
 
   // While the last column keeps its starting name, it is the target, and stays last.
   addColumn() {
-    const column = this.width - (this.cells[0].at(-1) === this.limits.target);
+    const column = this.isTarget(this.cells[0].at(-1)) ? this.width - 1 : this.width;
     let number = column + 1;
     while (this.cells[0].includes(`x${number}`)) number++;
-    this.splice(column, 0, `x${number}`);
+    for (const [row, line] of this.cells.entries()) line.splice(column, 0, row ? "" : `x${number}`);
+    this.reshaped();
     this.runStart = column;
     this.focus(0, column);
   }
 
+  /** @param {number} column */
   removeColumn(column) {
-    const [name, ...values] = this.cells.map((line) => line[column]);
-    if (!values.some(Boolean) || confirm(`Remove the column "${name}" and its cells?`))
-      this.splice(column, 1);
-  }
-
-  splice(column, removed, ...names) {
-    for (const [row, line] of this.cells.entries()) {
-      line.splice(column, removed, ...names.map((name) => (row ? "" : name)));
-    }
+    if (this.cells.slice(1).some((line) => line[column])) this.beforeLoss = this.state;
+    for (const line of this.cells) line.splice(column, 1);
     this.reshaped();
   }
 
+  /** @param {number} row */
   removeRow(row) {
+    if (this.cells[row].some(Boolean)) this.beforeLoss = this.state;
     this.cells.splice(row, 1);
     this.reshaped();
   }
 
   reshaped() {
-    this.draw();
     this.changed();
     this.send();
+    this.draw();
   }
 
   changed() {
+    this.edits++;
     this.unsent = true;
+    dispatchEvent(new CustomEvent("cart-typed", { detail: this.state })); // for shell/tab.js to keep
     clearTimeout(this.resting);
     this.resting = setTimeout(() => this.send(), REST_MS);
   }
 
   send() {
-    if (this.unsent) this.report("cells", structuredClone(this.cells));
+    if (this.unsent) this.report("typed", { ...this.state, beforeLoss: this.beforeLoss });
     this.unsent = false;
   }
 }
 
+/** @param {{ data: Typed & { limits: Limits }, parentElement: ParentNode, setStateValue: Grid["report"] }} component */
 export default function ({ data, parentElement, setStateValue }) {
-  if (!grids.has(parentElement)) grids.set(parentElement, new Grid(parentElement, structuredClone(data)));
-  grids.get(parentElement).report = setStateValue;
+  const grid = grids.get(parentElement) ?? new Grid(parentElement, structuredClone(data));
+  grids.set(parentElement, grid);
+  grid.report = setStateValue;
 }

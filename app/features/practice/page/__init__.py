@@ -7,7 +7,7 @@ from ....session.links import Option, one_of
 from ....widgets.binding import bound
 from ....widgets.common import grown
 from . import build, check, guess
-from .work import work_of
+from .work import PracticeWork
 
 # The link's name for each mode: (its label, what shows it)
 MODES = {
@@ -35,6 +35,5 @@ def show() -> None:
             label_visibility="collapsed",
             **bound("practice-mode", mode, lambda chosen: session.set(MODE, chosen)),
         )
-        work = work_of(session, grown(session))
+        work = PracticeWork(session, grown(session))
         MODES[mode][1](work, toolbar)
-    work.write_link(typed=mode in ("check", "library"))

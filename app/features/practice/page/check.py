@@ -12,10 +12,11 @@ from ....player.frame_cache import FrameCache
 from ....widgets.binding import bound
 from ....widgets.common import literal
 from ..check_story import CheckStory, library_story
-from .work import LONGEST_TEXT, PracticeWork, node_menu
+from .work import ANSWER, LONGEST_TEXT, SPLIT, PracticeWork, node_menu
 
 
 def show(work: PracticeWork, toolbar: DeltaGenerator) -> None:
+    session, answer = work.session, work.session.get(ANSWER)
     node_menu(work, toolbar)
     _split_box(work, toolbar, "Your split")
     toolbar.text_input(
@@ -23,15 +24,15 @@ def show(work: PracticeWork, toolbar: DeltaGenerator) -> None:
         placeholder="Your score (optional)",
         label_visibility="collapsed",
         width=165,
-        **bound("practice-answer", work.answer, lambda text: setattr(work, "answer", text[:LONGEST_TEXT])),
+        **bound("practice-answer", answer, lambda text: session.set(ANSWER, text[:LONGEST_TEXT])),
     )
-    given = work.here, work.split, work.answer
+    given = work.here, session.get(SPLIT), answer
     frames = work.kept("frames", ("check", given), lambda: FrameCache(CheckStory(*given)))
     work.play(frames)
     assert isinstance(frames.story, CheckStory)
     if scored := frames.story.scored:
-        for column, answer, side in zip(st.columns(2), ("Yes", "No"), (scored.yes, scored.no), strict=True):
-            _rows(work, column, f"{answer}: {literal(shortened(side.text, 80))}", side.rows)
+        for column, word, side in zip(st.columns(2), ("Yes", "No"), (scored.yes, scored.no), strict=True):
+            _rows(work, column, f"{word}: {literal(shortened(side.text, 80))}", side.rows)
     else:
         _rows(work, st.container(), "This node", work.here.rows)
 
@@ -39,7 +40,7 @@ def show(work: PracticeWork, toolbar: DeltaGenerator) -> None:
 def show_libraries(work: PracticeWork, toolbar: DeltaGenerator) -> None:
     node_menu(work, toolbar)
     _split_box(work, toolbar, "Another split (optional)")
-    given = work.here, work.split
+    given = work.here, work.session.get(SPLIT)
     work.play(work.kept("frames", ("library", given), lambda: FrameCache(library_story(*given))))
 
 
@@ -48,7 +49,7 @@ def _split_box(work: PracticeWork, toolbar: DeltaGenerator, placeholder: str) ->
         "Your split",
         placeholder=placeholder,
         label_visibility="collapsed",
-        **bound("practice-split", work.split, lambda text: setattr(work, "split", text[:LONGEST_TEXT])),
+        **bound("practice-split", work.session.get(SPLIT), work.set_split),
     )
 
 

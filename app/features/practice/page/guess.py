@@ -78,5 +78,5 @@ def _reveal(work: PracticeWork, quiz: Quiz) -> None:
             quiz.guesses.clear()
         work.move_to(quiz.next_question(0 if verb == "restart" else work.node) or 0)
 
-    depends_on = "reveal", quiz.guesses[work.node], len(quiz.guesses)
+    depends_on = "reveal", quiz, work.here, len(quiz.guesses)
     work.play(work.kept("frames", depends_on, lambda: FrameCache(reveal_story(quiz, work.here))), on_command)

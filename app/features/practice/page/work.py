@@ -1,10 +1,9 @@
 """What a visitor has in hand on the Practice page, and the controls that its modes share."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import TypeVar
 
-import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from cartcore.errors import SettingsError
@@ -32,48 +31,45 @@ def _path(text: str) -> str:
     return text
 
 
-# They go when the choices do, so that what was typed about an upload never reaches an example's address.
-NODE = Option("node", "", _path, of_tree=True)
-SPLIT = Option("split", "", lambda text: text[:LONGEST_TEXT], of_tree=True)
-ANSWER = Option("answer", "", lambda text: text[:LONGEST_TEXT], of_tree=True)
+NODE = Option("node", "", _path)
+SPLIT = Option("split", "", lambda text: text[:LONGEST_TEXT])
+ANSWER = Option("answer", "", lambda text: text[:LONGEST_TEXT])
 
 
 @dataclass
 class PracticeWork:
-    """It lasts as long as the table and the target do, whatever the settings."""
-
     session: Session
     growth: Growth
-    path: str
-    split: str
-    answer: str
-    _kept: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
     @property
     def node(self) -> int:
-        return node_at(self.growth.trace.tree, self.path)
+        return node_at(self.growth.trace.tree, self.session.get(NODE))
 
     @property
     def here(self) -> ChosenNode:
         return self.kept("here", (self.growth, self.node), lambda: ChosenNode(self.growth.trace, self.node))
 
     def move_to(self, node: int) -> None:
-        self.path = self.growth.trace.tree.path_code(node)
+        """An answer is about one split at one node, so it goes when either changes."""
+        if node != self.node:
+            self.session.set(ANSWER, "")
+        self.session.set(NODE, self.growth.trace.tree.path_code(node))
 
-    def kept(self, name: str, depends_on: object, make: Callable[[], T]) -> T:
-        """One thing of each name, made again when what it depends on changes."""
-        if name not in self._kept or self._kept[name][0] != depends_on:
-            self._kept[name] = depends_on, make()
-        found: T = self._kept[name][1]
-        return found
+    def set_split(self, text: str) -> None:
+        if self.session.get(SPLIT):
+            self.session.set(ANSWER, "")
+        self.session.set(SPLIT, text[:LONGEST_TEXT])
+
+    def kept(self, name: str, depends_on: Hashable, make: Callable[[], T]) -> T:
+        return self.session.work.kept(f"practice-{name}", depends_on, make)
 
     def play(
         self, frames: FrameCache, on_command: Callable[[str, str, int], None] | None = None, start: int = 0
     ) -> None:
-        """Show a story. `on_command` hears each order's verb and object, and the step on screen."""
+        """Show a story. `on_command` is called with each command's verb and object, and the step."""
 
-        def hear(order: str, step: int) -> None:
-            verb, _, rest = order.partition(" ")
+        def dispatch(command: str, step: int) -> None:
+            verb, _, rest = command.partition(" ")
             if verb == "node":
                 self.move_to(int(rest))
             elif on_command:
@@ -82,23 +78,8 @@ class PracticeWork:
         cursor = self.session.cursor("practice")
         if cursor.frames is not frames:
             cursor.begin(frames, start)
-        cursor.on_command = hear
+        cursor.on_command = dispatch
         show_player(cursor, reserve=TOOLBAR_HEIGHT, linked=False)
-
-    def write_link(self, typed: bool) -> None:
-        self.session.set(NODE, self.growth.trace.tree.path_code(self.node))
-        self.session.set(SPLIT, self.split if typed else "")
-        self.session.set(ANSWER, self.answer if typed else "")
-
-
-def work_of(session: Session, growth: Growth) -> PracticeWork:
-    work: PracticeWork | None = st.session_state.get("practice-work")
-    now = growth.choices
-    if work is None or (work.growth.choices.source, work.growth.choices.target) != (now.source, now.target):
-        work = PracticeWork(session, growth, session.get(NODE), session.get(SPLIT), session.get(ANSWER))
-        st.session_state["practice-work"] = work
-    work.growth = growth
-    return work
 
 
 def node_menu(
@@ -108,8 +89,9 @@ def node_menu(
     tree = work.growth.trace.tree
     listed = [node for node in tree.preorder() if offered(node.id)]
     top = {node.id for node in sorted(listed, key=lambda node: node.depth)[:MOST_NODES_LISTED]} | {work.node}
+    marks = {True: "✎ ", False: ""}
     labels = {
-        node.id: f"{number}. {'✎ ' * node.forced}{place(tree, node.id)} ({counted(node.summary.rows, 'row')})"
+        node.id: f"{number}. {marks[node.forced]}{place(tree, node.id)} ({counted(node.summary.rows, 'row')})"
         for number, node in enumerate(listed, start=1)
         if node.id in top
     }

@@ -8,11 +8,11 @@ from cartcore.tree import Tree
 from ....player.frame_cache import FrameCache
 from ....session import pruning, state
 from ....session.links import HOLDOUT_RANGE, Option, one_of
-from ....session.pruning import LEAVES, RISK, SEED_RANGE
+from ....session.pruning import LEAVES, SEED_RANGE
 from ....session.state import Session
 from ....session.workspace import Growth
 from ....widgets.binding import bound
-from ....widgets.common import grown, linked_player
+from ....widgets.common import chosen_tree, grown, linked_player
 from ....widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
 from ..metrics_story import MetricsStory
 from ..rules_story import RulesStory
@@ -47,7 +47,7 @@ def show() -> None:
         # Before growing, so that a hold-out that leaves no tree can still be undone.
         _holdout_menu(session)
     growth = grown(session)
-    tree = pruning.tree_in_use(growth, session.get(RISK), session.get(LEAVES))
+    tree = chosen_tree(session, growth)
     statement.markdown(f"The tree has **{pruning.size_text(growth, len(tree.leaves))}**.", width="content")
     if part == "row":
         walk.show(session, growth, tree)
@@ -106,11 +106,8 @@ def _holdout_menu(session: Session) -> None:
 
 
 def _hold_out(session: Session, share: float, seed: int | None) -> None:
-    """A size or a split chosen before was chosen with sight of the rows now held out, so it cannot stay."""
-    lapsed = ["the size that you chose"] * bool(session.get(LEAVES))
-    lapsed += ["your own splits"] * bool(session.choices.forced)
-    if lapsed:
-        session.news.append(
-            f"The tree was grown again on the new training rows, without {' or '.join(lapsed)}."
-        )
+    """A size picked by hand was picked with sight of the rows now held out, so it cannot stay."""
+    if session.get(LEAVES):
+        session.set(LEAVES, 0)
+        session.news.append("The tree was grown again on the new rows, without the size that you chose.")
     session.change(holdout=share, holdout_seed=session.choices.holdout_seed if seed is None else seed)

@@ -1,7 +1,6 @@
 """Predict's first part: pick a row or type one, and walk it down the tree."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 import numpy as np
 import streamlit as st
@@ -17,7 +16,7 @@ from ....player.frame_cache import FrameCache
 from ....session.links import Option, whole_number
 from ....session.state import Session
 from ....session.workspace import Growth
-from ....widgets.binding import bound
+from ....widgets.binding import bound, bound_button
 from ....widgets.common import linked_player, literal, show_error
 from ....widgets.toolbar import TOOLBAR_HEIGHT
 from ..row_picker import RowPicker
@@ -29,30 +28,25 @@ MOST_LEVELS_LISTED = 1000
 FORM_WIDTH = 236
 
 
-@dataclass
-class Typed:
-    """The cells typed over a picked row. They stay out of the address."""
-
-    of: object = None
-    cells: dict[str, str] = field(default_factory=dict)
-
-
 def show(session: Session, growth: Growth, tree: Tree) -> None:
     fitted, picker = growth.result(
         ("fitted", tree), lambda: (TreeWithRows(growth.trace.problem, tree), RowPicker(growth, tree))
     )
     number = min(session.get(ROW), picker.count)
-    typed: Typed = st.session_state.get("typed-row", Typed())
-    if typed.of != (picked := (growth.choices.source, growth.choices.recipe, number)):
-        typed = st.session_state["typed-row"] = Typed(picked)
+    # The cells typed over the picked row. They stay out of the address.
+    typed: dict[str, str] = session.work.kept("typed-row", (growth.choices.recipe, number), dict)
     original = picker.cells(number)
-    cells = {name: typed.cells.get(name, text) for name, text in original.items()}
+    cells = {name: typed.get(name, text) for name, text in original.items()}
     changed = cells != original
     with st.container(key="walk", horizontal=True):
         with st.container(key="row-form", width=FORM_WIDTH, gap="xsmall"):
             _pick(session, picker, number)
             if changed:
-                st.button(f"Undo my changes to row {number:,}", on_click=typed.cells.clear, width="stretch")
+                st.button(
+                    f"Undo my changes to row {number:,}",
+                    width="stretch",
+                    **bound_button("untype", typed.clear),
+                )
             else:
                 st.caption(f"{picker.kind(number)} Type to change it.")
             for name in picker.fields(cells):
@@ -85,15 +79,21 @@ def _pick(session: Session, picker: RowPicker, number: int) -> None:
             offer("Next big miss", picker.mistakes, "The next row among the tenth that are predicted worst.")
 
 
-def _field(feature: Feature, text: str, typed: Typed) -> None:
+def _field(feature: Feature, text: str, typed: dict[str, str]) -> None:
     def keep(value: str | None) -> None:
-        typed.cells[feature.name] = (value or "").strip()
+        typed[feature.name] = (value or "").strip()
 
     label, key = literal(shortened(feature.name, 30)), f"cell-{feature.kind}-{feature.name}"
     if feature.kind == "category" and len(feature.levels) <= MOST_LEVELS_LISTED:
-        levels = [*feature.levels, *[text] * bool(text and text not in feature.position_of)]
-        arguments = bound(key, text or None, keep)
-        st.selectbox(label, levels, None, placeholder="blank", accept_new_options=True, **arguments)
+        # An emptied box takes the first choice on Enter, so the blank comes first.
+        levels = list(dict.fromkeys(["", *feature.levels, text]))
+        st.selectbox(
+            label,
+            levels,
+            format_func=lambda level: level or "(blank)",
+            accept_new_options=True,
+            **bound(key, text, keep),
+        )
     else:
         st.text_input(label, placeholder="blank", autocomplete="off", **bound(key, text, keep))
 
@@ -101,8 +101,6 @@ def _field(feature: Feature, text: str, typed: Typed) -> None:
 def _player(
     session: Session, fitted: TreeWithRows, cells: Mapping[str, str], name: str, actual: Label | None
 ) -> None:
-    wanted, (made_for, frames) = (fitted, cells, name), st.session_state.get("walk-frames", (None, None))
-    if made_for != wanted:
-        frames = FrameCache(WalkStory(fitted, cells, name, actual))
-        st.session_state["walk-frames"] = wanted, frames
+    wanted = fitted, tuple(cells.items()), name
+    frames = session.work.kept("walk", wanted, lambda: FrameCache(WalkStory(fitted, cells, name, actual)))
     linked_player(session, PLAYER, frames, reserve=TOOLBAR_HEIGHT)

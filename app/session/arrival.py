@@ -1,0 +1,79 @@
+"""The tab tells the session where it is: on a first visit, after Back or Forward, and after a break."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs
+
+from cartcore.errors import CartError
+
+from . import links
+from .intake.attempt import Attempt
+from .intake.summary import announcement
+from .state import FILE_VARIABLE, Session
+from .stored import unpack
+from .workspace import OwnFile
+
+LONGEST_QUERY = 512_000
+
+
+def arrive(session: Session, message: dict[str, Any]) -> None:
+    """`message` comes from shell/tab.js. The tab's work is taken once; later the session knows best."""
+    is_new = not session.begun
+    if is_new:
+        _begin(session, message.get("stored"), message.get("files"))
+    if is_new or message.get("moved"):
+        _go_to(session, parse_qs(str(message.get("query", ""))[:LONGEST_QUERY]))
+    if session.draft:
+        session.draft = session.draft.after(message.get("typed"))
+    session.begun = True
+
+
+def _begin(session: Session, plain: Any, files: Any) -> None:
+    served = _served_file(session)
+    if plain is not None:
+        try:
+            stored = unpack(plain, files, served.content if served else b"")
+            session.restore(stored.now)
+        except CartError as error:
+            session.warnings.append(str(error))
+        else:
+            session.history.past = [stored.undo] if stored.undo else []
+            for name in stored.too_large:
+                session.warnings.append(f"{name} was too large for this tab to keep. Upload it again.")
+    if served and not session.own:
+        attempt = Attempt.reading(served)
+        session.adopt(attempt)
+        if attempt.problem:
+            session.warnings.append(f"{served.name} could not be opened. {attempt.problem}")
+        elif plain is None:
+            session.news.append(announcement(session.choices))
+
+
+def _served_file(session: Session) -> OwnFile | None:
+    if not (name := os.environ.get(FILE_VARIABLE)):
+        return None
+    try:
+        return OwnFile(Path(name).name, Path(name).read_bytes(), served=True)
+    except OSError as error:
+        session.warnings.append(f"{Path(name).name} could not be opened. {error}")
+        return None
+
+
+def _go_to(session: Session, query: dict[str, list[str]]) -> None:
+    if FILE_VARIABLE in os.environ and session.own:
+        query.setdefault("data", [links.OWN_DATA])
+    choices, warnings = links.from_query(query, session.tables)
+    if choices != session.choices:
+        session.news.clear()  # it describes the file as first opened
+    pending = session.pending
+    session.choose(choices)
+    session.pending = pending
+    session.warnings += warnings
+    shown = links.data_name(choices)
+    options = {name: texts[-1] for name, texts in query.items() if not links.is_choice(name)}
+    if query.get("data", [shown])[-1] != shown:
+        options = {}  # they are about data that could not be had
+    elif shown in session.tables:
+        options |= {name: text for name, text in session.options.items() if name in links.PRIVATE_OPTIONS}
+    session.options = {"step": "", **options}  # with no step, the player goes to its start

@@ -1,0 +1,45 @@
+"""What a user has brought and chosen, without anything made from it. Undo and the tab both keep these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from .intake.attempt import Attempt
+from .intake.sheet import Draft
+from .links import data_name
+from .workspace import Choices, OwnFile, OwnTable
+
+PENDING = "pending"  # the name of a table that cannot be used yet
+
+
+def detached(choices: Choices) -> Choices:
+    """With the table's name in place of the table, so that the table can be freed."""
+    return replace(choices, source=data_name(choices))
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    file: OwnFile
+    choices: Choices | None  # detached; None if the file could not be read
+
+    def opened(self, known: list[Choices]) -> Attempt:
+        """The file is read again, unless one of the `known` choices already has it."""
+        same = [each for each in known if isinstance(each.source, OwnTable) and each.source.file == self.file]
+        fresh = Attempt.of(same[0]) if same else Attempt.reading(self.file)
+        if fresh.choices and self.choices:
+            columns = set(fresh.choices.frame.columns)
+            if columns >= {self.choices.target, *self.choices.features}:
+                return Attempt.of(replace(self.choices, source=fresh.choices.source))
+        return fresh
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    choices: Choices  # detached
+    tables: Mapping[str, StoredTable] = field(default_factory=dict)
+    options: Mapping[str, str] = field(default_factory=dict)
+    draft: Draft | None = None
+    pasted: str = ""
+
+    @property
+    def contents(self) -> set[bytes]:
+        return {table.file.content for table in self.tables.values()}
