@@ -1,6 +1,8 @@
 """Which size of tree the user has chosen on the Prune page. Predict and the exports use that tree."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from cartcore.events import Stop
 from cartcore.progress import Progress
@@ -21,6 +23,7 @@ SIZE_RULE = Option("prune", "", one_of("minimum", "1se"))
 FOLDS_RANGE, SEED_RANGE = (2, 20), (0, 9999)
 FOLDS = Option("folds", 10, whole_number(*FOLDS_RANGE))
 FOLD_SEED = Option("fold_seed", 0, whole_number(*SEED_RANGE))
+SIZES = Option("sizes", "", one_of("all"))  # otherwise a large table is validated only until its error turns
 _LIMITS = (
     Stop.MAX_DEPTH,
     Stop.MAX_LEAF_NODES,
@@ -28,6 +31,27 @@ _LIMITS = (
     Stop.MIN_SAMPLES_LEAF,
     Stop.MIN_IMPURITY_DECREASE,
 )
+
+
+class Validating(NamedTuple):
+    """How to cross-validate. It is also the key of the result, so that the pages share the work."""
+
+    risk: str
+    folds: int
+    seed: int
+    sizes: str
+
+    @classmethod
+    def of(cls, session: Session) -> "Validating":
+        return cls(session.get(RISK), session.get(FOLDS), session.get(FOLD_SEED), session.get(SIZES))
+
+    def run(
+        self, growth: Growth, progress: Progress | None, on_curve: Callable[[Validation], None] | None = None
+    ) -> Validation:
+        path, early = path_of(growth, self.risk), not self.sizes
+        return cross_validate(
+            path, growth.data, self.folds, self.seed, progress, stop_early=early, on_curve=on_curve
+        )
 
 
 def path_of(growth: Growth, risk: str) -> PruningPath:
@@ -54,12 +78,10 @@ def leaves_chosen(session: Session, validation: Validation | None) -> int:
 
 def chosen_tree(session: Session, growth: Growth, progress: Progress | None = None) -> Tree:
     """The tree that Predict and the exports use."""
-    risk, folds, seed = session.get(RISK), session.get(FOLDS), session.get(FOLD_SEED)
-    validation = None
-    if session.get(SIZE_RULE) and len(path := path_of(growth, risk)) > 1:
-        key = "validation", risk, folds, seed  # as on the Prune page, so that the work is shared
-        validation = growth.result(key, lambda: cross_validate(path, growth.data, folds, seed, progress))
-    return tree_in_use(growth, risk, leaves_chosen(session, validation))
+    how, validation = Validating.of(session), None
+    if session.get(SIZE_RULE) and len(path_of(growth, how.risk)) > 1:
+        validation = growth.result(how, lambda: how.run(growth, progress))
+    return tree_in_use(growth, how.risk, leaves_chosen(session, validation))
 
 
 def tree_in_use(growth: Growth, risk: str, leaves: int) -> Tree:

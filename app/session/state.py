@@ -38,6 +38,7 @@ class Session:
     pending: Attempt | None = None  # a table that cannot be used until a guess or a role is changed
     draft: Draft | None = None  # the table in the editor
     pasted: str = ""  # the text in the Paste box
+    target_unconfirmed: bool = False  # a file was just opened, and its target is only a proposal
     history: History = field(default_factory=History)
     work: TableWork = field(default_factory=TableWork)
     lesson_cursors: dict[str, Cursor] = field(default_factory=dict)
@@ -102,6 +103,7 @@ class Session:
         self.adopt(attempt)
         if attempt.problem:
             raise CartError(attempt.problem)
+        self.target_unconfirmed = True
         self.news.append(announcement(self.choices))
 
     def snapshot(self) -> Snapshot:

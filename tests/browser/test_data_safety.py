@@ -38,7 +38,7 @@ gc.disable()
 
 
 def hostile_table():
-    rows = [(n, LEVELS[n % 2], CLASSES[n > 4 and n % 2]) for n in range(1, 13)]
+    rows = [(n * n, LEVELS[n % 2], CLASSES[n > 4 and n % 2]) for n in range(1, 13)]
     text = io.StringIO()
     csv.writer(text).writerows([(NUMBER, CATEGORY, TARGET), *rows, ("<u>*s*</u>", LEVELS[0], CLASSES[0])])
     return text.getvalue().encode()

@@ -110,11 +110,15 @@ function writeAddress() {
 addEventListener("click", writeAddress, true); // the click may lead to another page
 
 // After a click on a tab above the player, the next key is meant for the player.
-addEventListener("click", ({ detail, target }) => {
-  const player = document.querySelector('[data-testid="player"]');
-  const isTab = target instanceof Element && target.closest(".st-key-page [role=radiogroup]");
-  if (detail && isTab && player instanceof HTMLElement) player.focus({ preventScroll: true });
-});
+addEventListener(
+  "pointerup",
+  ({ target }) => {
+    const player = document.querySelector('[data-testid="player"]');
+    const isTab = target instanceof Element && target.closest(".st-key-page [role=radiogroup]");
+    if (isTab && player instanceof HTMLElement) setTimeout(() => player.focus({ preventScroll: true }));
+  },
+  true,
+);
 
 /**
  * An address with a step and no detail means the finest detail. With neither, it means the story's first.
