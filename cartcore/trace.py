@@ -13,8 +13,9 @@ from .builder import Builder, Forced, Searched
 from .criteria import Summary
 from .dataset import Dataset
 from .events import Event, LeafMade, NodeOpened, NodeSplit
-from .features import Ints
+from .features import Floats, Ints
 from .progress import Progress, grow_reporting
+from .prune import node_risks, savings
 from .rules import Rule
 from .search import Scan
 from .settings import Settings
@@ -111,6 +112,17 @@ class Trace(Sequence[Event]):
         starts = self.feature_starts(node)
         column = int(starts.searchsorted(step, side="right")) - 1
         return column, step - int(starts[column])
+
+    def impurity_after_each_split(self) -> tuple[list[int], Floats]:
+        """The split nodes in the order made; and the whole tree's impurity at the start and after each."""
+        made = [event.node for event in self._events if isinstance(event, NodeSplit)]
+        root, risks = self.tree.nodes[0].summary, node_risks(self.tree, "impurity")
+        at_the_end = risks[[leaf.id for leaf in self.tree.leaves]].sum()
+        # Added up from the end, so that pure leaves give exactly 0.
+        after = np.cumsum([at_the_end, *savings(self.tree, risks)[made[::-1]]])[::-1]
+        after *= root.weight / self.problem.criterion.rows_per_score(root)
+        after[0] = root.impurity
+        return made, after
 
     def rows(self, node: int) -> Ints:
         return self._builder.layout.rows(self._builder.spans[node])

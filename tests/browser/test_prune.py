@@ -2,6 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+import cartcore as cc
+from cartcore.prune import RISKS
+
 from .player import PATIENCE_MS, Player
 
 
@@ -51,3 +54,21 @@ def test_the_player_answers_while_a_slow_forest_grows_and_a_change_interrupts_it
     page.keyboard.press("Enter")
     expect(player.panel("table")).to_contain_text("Forest of 2", timeout=PATIENCE_MS)
     player.at(player.steps)
+
+
+def test_the_one_se_rule_is_applied_again_and_its_button_stays_put(server, page):
+    Player.open(page, f"{server}/prune?data=heart&max_depth=none").says("cross-validation")
+    data = cc.load_example("heart")
+    by_impurity, by_errors = (
+        cc.cross_validate(cc.pruning_path(cc.fit(data), risk), data).one_se.leaves for risk in RISKS
+    )
+    assert by_impurity != by_errors
+    button = page.get_by_role("button", name=f"1-SE ({by_impurity})")
+    place = button.bounding_box()
+    button.click()
+    shows(page, f"use {by_impurity} leaves, pruned")
+    assert button.bounding_box() == place
+    page.get_by_role("button", name="Risk: impurity").click()
+    page.get_by_text("Errors", exact=True).click()
+    shows(page, f"use {by_errors} leaves, pruned")
+    shows(page, f"✓ 1-SE ({by_errors})")

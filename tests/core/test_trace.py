@@ -71,3 +71,10 @@ def test_steps_searches_a_node_only_when_it_is_read(monkeypatch):
 def test_fit_makes_no_candidate_events(monkeypatch):
     monkeypatch.delattr("cartcore.unfold.CandidateScored")
     assert len(cc.fit(cc.load_example("eight-points")).leaves) == 3
+
+
+def test_the_whole_trees_impurity_falls_with_each_split():
+    made, after = cc.Trace(cc.load_example("eight-points")).impurity_after_each_split()
+    assert (made, after.tolist()) == ([0, 2], [0.625, 0.25, 0])
+    _, after = cc.Trace(cc.load_example("price"), cc.Settings(max_depth=1)).impurity_after_each_split()
+    assert after == pytest.approx([25217, 3961.8])

@@ -1,101 +1,148 @@
 """The Prune page: which tree is in use, the player, and below it the whole pruning path."""
 
+from functools import partial
+
 import streamlit as st
 
 from cartcore.prune import RISKS, Subtree
 from cartcore.text import counted
-from cartcore.validate import Validation, cross_validate
+from cartcore.validate import Validation
 
 from ...player.frame_cache import FrameCache
 from ...session import pruning, state
-from ...session.cursor import Cursor
-from ...session.pruning import FOLD_SEED, FOLDS, LEAVES, RISK
+from ...session.pruning import FOLD_SEED, FOLDS, RISK, SIZE_RULE, SIZES, Validating
 from ...session.state import Session
 from ...session.workspace import Growth
 from ...widgets.common import grown, linked_player
 from ...widgets.toolbar import TOOLBAR_HEIGHT, figures_table, option, toolbar
-from ...widgets.waiting import in_background, job_progress
+from ...widgets.waiting import POLL_SECONDS, in_background
 from .story import PruneStory
 
 PLAYER, CHOOSER = "prune", "size-chooser"
+RULES = {"Minimum": "minimum", "1-SE": "1se"}
+BUTTON_EDGES, CHARACTER_WIDTH = 46, 7  # pixels
 
 
 def show() -> None:
     session = state.session()
-    growth = grown(session)
-    risk, folds, seed = session.get(RISK), session.get(FOLDS), session.get(FOLD_SEED)
-    path = pruning.path_of(growth, risk)
-    job, validation = None, None
+    growth, how = grown(session), Validating.of(session)
+    path = pruning.path_of(growth, how.risk)
+    finished = None
     if len(path) > 1:
-        key = "validation", risk, folds, seed
-        job = in_background(growth, key, lambda hear: cross_validate(path, growth.data, folds, seed, hear))
-        validation = job.result()
+        work = partial(how.run, growth, on_curve=_curves(growth, how).append)
+        finished = in_background(growth, how, work).result()
+    shown = finished or _latest_curve(growth, how)
     frames = growth.result(
-        ("pruning", risk, validation and (folds, seed)),
-        lambda: FrameCache(PruneStory(growth.data, path, validation)),
+        ("pruning", how.risk, shown), lambda: FrameCache(PruneStory(growth.data, path, shown))
     )
     story = frames.story
     assert isinstance(story, PruneStory)
-    start = story.step_of(pruning.item_in_use(path, session.get(LEAVES)).position)
+    leaves = pruning.leaves_chosen(session, finished)
     above = toolbar()  # filled after the player, which a link may send to another step
-    cursor = linked_player(
+    linked_player(
         session,
         PLAYER,
         frames,
-        subject=(growth.choices, risk),
-        start=start,
+        subject=(growth.choices, how.risk, leaves if session.get(SIZE_RULE) else 0),
+        start=story.step_of(pruning.item_in_use(path, leaves).position),
         follower=CHOOSER,
         reserve=TOOLBAR_HEIGHT,
     )
     with above:
         with st.container(width="content"):
-            _chooser(session, growth, story, cursor)
-        if job and not validation:
-            with st.container(width="stretch"):
-                job_progress(job, "Cross-validating…")
-        else:
-            st.space("stretch")
-        _settings(session, growth)
-    _path_table(growth, story, validation)
+            _chooser()
+        with st.container(width="stretch"):
+            if len(path) > 1 and not finished:
+                _progress(shown.first if shown else None)
+            else:
+                size = pruning.size_text(growth, pruning.item_in_use(path, leaves).leaves)
+                st.markdown(f"Predict and Share use **{size}**.")
+        _settings(session, growth, finished)
+    _path_table(growth, story, shown)
 
 
-@st.fragment(key=CHOOSER)
-def _chooser(session: Session, growth: Growth, story: PruneStory, cursor: Cursor) -> None:
-    in_use, validation = pruning.item_in_use(story.path, session.get(LEAVES)), story.errors.validation
+def _curves(growth: Growth, how: Validating) -> list[Validation]:
+    """The results on the way, which the background work adds to."""
+    return growth.result(("curves", how), list)
 
-    def use(item: Subtree) -> None:
-        session.set(LEAVES, item.leaves if item.position else 0)
-        if story.shown_at(cursor.step).position != item.position:
-            cursor.seek(story.step_of(item.position))
+
+def _latest_curve(growth: Growth, how: Validating) -> Validation | None:
+    return next(reversed(_curves(growth, how)), None)
+
+
+@st.fragment(run_every=POLL_SECONDS)
+def _progress(first_shown: int | None) -> None:
+    """A bar that runs the page again when the curve has grown, and when the work ends."""
+    session = state.session()
+    running, latest = session.work.job, _latest_curve(session.growth(), Validating.of(session))
+    if not running or running[1].wait(0) or (latest and latest.first != first_shown):
         st.rerun()
+    st.progress(min(running[1].share, 1.0), "Cross-validating…")
 
-    offers = {
+
+def _offers(session: Session) -> tuple[PruneStory, dict[str, Subtree | None]]:
+    cursor = session.cursor(PLAYER)
+    assert cursor.frames is not None
+    story = cursor.frames.story
+    assert isinstance(story, PruneStory)
+    validation = story.errors.validation if story.errors.verdicts else None
+    return story, {
         "On screen": story.shown_at(cursor.step),
         "Minimum": validation.minimum if validation else None,
         "1-SE": validation.one_se if validation else None,
         "Unpruned": story.path[0],
     }
+
+
+@st.fragment(key=CHOOSER)
+def _chooser() -> None:
+    """The buttons come first and have fixed widths, so that none moves under the pointer."""
+    session = state.session()
+    story, offers = _offers(session)
+    validation = story.errors.validation if story.errors.verdicts else None
+    in_use = pruning.item_in_use(story.path, pruning.leaves_chosen(session, validation))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        size = pruning.size_text(growth, in_use.leaves)
-        st.markdown(f"Predict and Share use **{size}**. Use:", width="content")
+        st.markdown("Use:", width="content")
         for name, item in offers.items():
-            chosen = item is not None and item.position == in_use.position
+            label = f"{name} ({item.leaves:,})" if item else name
             st.button(
-                f"{'✓ ' * chosen}{name}" + (f" ({item.leaves:,})" if item else ""),
+                f"✓ {label}" if item and item.position == in_use.position else label,
                 key=f"use-{name}",
                 disabled=item is None,
-                on_click=use,
-                args=(item,),
+                width=BUTTON_EDGES + CHARACTER_WIDTH * len(f"{name} ({story.path.leaves[0]:,})"),
+                on_click=_use,
+                args=(name,),
             )
 
 
-def _settings(session: Session, growth: Growth) -> None:
+def _use(name: str) -> None:
+    session = state.session()
+    story, offers = _offers(session)
+    if item := offers[name]:
+        pruning.choose_size(session, item.leaves if item.position else 0, RULES.get(name, ""))
+        if item != offers["On screen"]:
+            session.cursor(PLAYER).seek(story.step_of(item.position))
+    st.rerun()
+
+
+def _remove_limits() -> None:
+    session = state.session()
+    session.change(settings=pruning.without_limits(session.choices.settings))
+
+
+def _settings(session: Session, growth: Growth, finished: Validation | None) -> None:
+    if finished and finished.first:
+        st.button(
+            "Try every size",
+            help="Cross-validation stopped where its error was clearly rising. The rest takes longer.",
+            on_click=lambda: state.session().set(SIZES, "all"),
+        )
     if pruning.is_stopped_early(growth.trace.tree):
         st.button(
             "Grow fully",
             type="primary",
             help="A limit stopped this tree early. CART grows too far on purpose, and then prunes back.",
-            on_click=lambda: session.change(settings=pruning.without_limits(session.choices.settings)),
+            on_click=_remove_limits,
         )
     risk = f"Risk: {session.get(RISK)} · " if growth.data.classes else ""
     with st.popover(f"{risk}{min(session.get(FOLDS), len(growth.data))} folds", key="prune-menu"):
@@ -134,8 +181,9 @@ def _path_table(growth: Growth, story: PruneStory, validation: Validation | None
             f"Each of {validation.folds} folds is predicted by a tree grown on the others, "
             "and pruned at the geometric mean of those two alphas."
         )
-        notes += ["Those trees do not make your own splits."] * bool(growth.choices.forced)
+        if growth.choices.forced:
+            notes.append("Those trees make your own splits too.")
     if growth.held_out:
-        notes.append(f"The hold-out of {counted(len(growth.held_out), 'row')} plays no part.")
+        notes.append(f"The hold-out of {counted(len(growth.held_out), 'row')} plays no part in the choice.")
     st.caption(" ".join(notes))
     figures_table(story.errors.table(), "The pruning path")
