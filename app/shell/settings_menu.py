@@ -9,7 +9,6 @@ from cartcore.settings import CRITERIA, SETTINGS, Settings, row_count
 from cartcore.text import counted
 
 from ..display.words.criteria import WORDING
-from ..display.words.vocabulary import capitalised
 from ..session.state import Session
 from ..session.workspace import Choices
 from ..widgets.binding import bound
@@ -76,7 +75,7 @@ def _summary(choices: Choices) -> str:
         value = getattr(choices.settings, name)
         if setting.brief and value != getattr(Settings(), name):
             (others if setting.kind == "choice" else limits).append(setting.brief.format(value))
-    measure = capitalised(WORDING[choices.settings.criterion_for(choices.task)].short)
+    measure = WORDING[choices.settings.criterion_for(choices.task)].label
     parts = [measure, *(limits or ["no limits"]), *others]
     title = " · ".join(parts[:MOST_IN_TITLE])
     return f"{title} …" if len(parts) > MOST_IN_TITLE else title

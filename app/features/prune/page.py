@@ -20,7 +20,7 @@ from .story import PruneStory
 
 PLAYER, CHOOSER = "prune", "size-chooser"
 RULES = {"Minimum": "minimum", "1-SE": "1se"}
-BUTTON_EDGES, CHARACTER_WIDTH = 46, 7  # pixels
+BUTTON_EDGES, CHARACTER_WIDTH = 50, 6  # pixels
 
 
 def show() -> None:
@@ -56,7 +56,7 @@ def show() -> None:
                 _progress(shown.first if shown else None)
             else:
                 size = pruning.size_text(growth, pruning.item_in_use(path, leaves).leaves)
-                st.markdown(f"Predict and Share use **{size}**.")
+                st.markdown(f"**{size}**")
         _settings(session, growth, finished)
     _path_table(growth, story, shown)
 
@@ -102,7 +102,7 @@ def _chooser() -> None:
     validation = story.errors.validation if story.errors.verdicts else None
     in_use = pruning.item_in_use(story.path, pruning.leaves_chosen(session, validation))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown("Use:", width="content")
+        st.markdown("Predict with:", width="content")
         for name, item in offers.items():
             label = f"{name} ({item.leaves:,})" if item else name
             st.button(
