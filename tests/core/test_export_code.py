@@ -187,6 +187,14 @@ def test_the_python_module_reads_thousands_as_the_training_file_did():
     assert by_sql(tree, pd.DataFrame({"x": [1.234, 45000.0]})) == list("ac")
 
 
+def test_a_number_that_stands_for_a_blank_is_one_in_exported_code():
+    text = "x,y\n-999,b\n20,a\n30,a\n50,b\n60,b\n"
+    tree, expected, as_text = trained_on(text, blank_numbers={"x": (-999,)})
+    assert expected == list("baabb")
+    for predicted in (by_python, by_sql, by_duckdb):
+        assert predicted(tree, as_text) == predicted(tree, as_text.astype({"x": float})) == expected
+
+
 def test_merged_spellings_are_their_level_and_others_are_refused():
     tree, expected, as_text = trained_on(
         column_file(["Yes", "No", "Not sure", "No", "yep"]), merges={"x": {"yep": "Yes"}}
