@@ -113,9 +113,8 @@ def tracing(_: Path | None) -> Iterator[Result]:
     yield at_most(
         f"Slowest of {len(steps)} jumps among {len(trace):,} steps (peer: our fit)", slowest, fitting, 0.05
     )
-    yield Result(
-        "Memory that this trace holds", megabytes(held), goal="under 50 MB" + ": **missed**" * (held >= 50e6)
-    )
+    goal = "under 50 MB" if held < 50e6 else "under 50 MB: **missed**"
+    yield Result("Memory that this trace holds", megabytes(held), goal=goal)
 
 
 def scaling(_: Path | None) -> Iterator[Result]:

@@ -52,23 +52,18 @@ class Dataset:
         written = written_in(frame)
         if features is not None:
             features = [features] if isinstance(features, str) else list(dict.fromkeys(map(str, features)))
-        repeats = np.ones(len(frame), dtype=np.int64)
-        notes = []
-        if counts is None and (proposed := roles.propose_counts(frame)) not in (
-            None,
-            target,
-            *(features or ()),
-        ):
+        lines, notes = np.arange(len(frame)), []
+        proposed = roles.propose_counts(frame) if counts is None else None
+        if proposed and proposed != target and proposed not in (features or ()):
             counts = proposed
             notes.append(f'Each row stands for as many rows as "{counts}" says.')
         if counts:
-            repeats = _read_counts(frame, str(counts), target, features)
+            lines = lines.repeat(_read_counts(frame, str(counts), target, features))
             frame = frame.drop(columns=str(counts))
         target = roles.propose_target(frame) if target is None else str(target)
         require_columns([target], frame.columns)
         names, left_out = _feature_names(frame, target, features)
         notes += left_out
-        lines = np.arange(len(frame)).repeat(repeats)
         targets = frame[target].iloc[lines] if counts else frame[target]
         task = _task(targets, task)
         y, classes = _read_target(target, targets, task)
@@ -173,7 +168,8 @@ def _feature_names(
     frame: pd.DataFrame, target: str, chosen: Sequence[str] | None
 ) -> tuple[list[str], list[str]]:
     if chosen is None:
-        reasons = roles.left_out(frame, target)
+        # The counts in use are gone by now, so a column that only looks like counts is a feature.
+        reasons = {name: why for name, why in roles.left_out(frame, target).items() if why != roles.COUNTS}
         notes = [f'Left out "{name}": {reason}.' for name, reason in reasons.items()]
         names = [name for name in frame.columns if name != target and name not in reasons]
     else:

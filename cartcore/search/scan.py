@@ -13,8 +13,6 @@ from ..rules import Rule, Split
 from ..settings import Settings, row_count
 from ..ties import first_best, tied
 
-__all__ = ["Candidate", "Problem", "Scan", "first_best"]
-
 
 @dataclass(frozen=True, slots=True)
 class Candidate:

@@ -47,6 +47,12 @@ def test_hold_outs_and_folds_divide_the_people_and_rows_know_their_lines():
     assert np.bincount(deal_folds(data, 10, 0)).tolist() == [10] * 10
 
 
+def test_a_plain_column_of_counts_is_used_unless_the_caller_says_not():
+    assert len(cc.Dataset.from_frame(LINES)) == 100
+    plain = cc.Dataset.from_frame(LINES, "Class", counts="")
+    assert (len(plain), list(plain.columns), plain.notes) == (12, ["A", "B", "C", "Count"], ())
+
+
 def test_a_blank_target_is_counted_in_people():
     frame = pd.DataFrame({"x": [1, 2, 3], "y": ["a", None, "b"], "n": [2, 7, 1]})
     data = cc.Dataset.from_frame(frame, "y", ["x"], counts="n")

@@ -41,11 +41,11 @@ def test_the_root_is_won_among_the_features_drawn():
 
 
 def test_the_seed_decides_and_progress_rises_to_one():
-    data, heard = noisy("squared_error", 50), []
+    data, shares = noisy("squared_error", 50), []
     first, again, other = (cc.grow_forest(data, SHALLOW, 3, seed=seed).decreases for seed in (1, 1, 2))
     assert first.tolist() == again.tolist() != other.tolist()
-    cc.grow_forest(data, SHALLOW, 3, progress=heard.append)
-    assert (heard, heard[-1]) == (sorted(heard), 1)
+    cc.grow_forest(data, SHALLOW, 3, progress=shares.append)
+    assert (shares, shares[-1]) == (sorted(shares), 1)
 
 
 @pytest.mark.parametrize("arguments", [{"trees": 0}, {"features_per_split": 4}, {"features_per_split": 0}])

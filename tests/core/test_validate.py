@@ -141,11 +141,11 @@ def test_huge_targets_do_not_overflow():
 
 
 def test_progress_rises_to_one_and_can_interrupt():
-    data, heard = noisy("gini", 40), []
+    data, shares = noisy("gini", 40), []
     path = cc.pruning_path(cc.fit(data))
-    cc.cross_validate(path, data, folds=2, progress=heard.append)
-    assert heard == sorted(heard)
-    assert (heard[0], heard[-1]) == (0, 1)
+    cc.cross_validate(path, data, folds=2, progress=shares.append)
+    assert shares == sorted(shares)
+    assert (shares[0], shares[-1]) == (0, 1)
 
     def stop(share):
         raise InterruptedError
