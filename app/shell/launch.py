@@ -12,11 +12,11 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
-from streamlit import net_util
 
 from cartcore.errors import CartError
 
 from ..session.state import FILE_VARIABLE
+from ..widgets.streamlit_internals import disable_address_lookups
 from . import network
 from .host_notice import HostNotice
 
@@ -44,14 +44,6 @@ def _run(settings: dict[str, object], names: Sequence[str]) -> None:
     app = st.App(ENTRY_SCRIPT, middleware=[Middleware(HostNotice, names=names)])
     with suppress(KeyboardInterrupt):  # Ctrl+C is the usual way to stop, and no failure
         app.run(config=settings)
-
-
-def disable_address_lookups() -> None:
-    """Stop Streamlit asking outside hosts for this machine's address.
-
-    It does so when a websocket arrives from a foreign origin, and has no setting to prevent it.
-    """
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 def _hand_over(file: Path | None) -> None:

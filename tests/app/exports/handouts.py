@@ -22,7 +22,8 @@ def example_trace(name, **settings):
 
 def marked_up_frame():
     """Its tree asks about both features."""
-    rows = [(n, LEVELS[n % 2], CLASSES[n > 4 and n % 2]) for n in range(1, 13)]
+    # Halves, since a first column of 1, 2, 3 would be left out as a row number.
+    rows = [(n / 2, LEVELS[n % 2], CLASSES[n > 4 and n % 2]) for n in range(1, 13)]
     return pd.DataFrame(rows, columns=[FEATURE, CATEGORY, TARGET])
 
 
