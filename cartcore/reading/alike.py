@@ -161,6 +161,8 @@ def _dates(cells: Cells, feature: Feature, evidence: Evidence) -> tuple[NDArray[
         cells, next((order for order in (given, trained, file) if order is not None), None)
     )
     shown = file if read.shown is None else read.shown
+    if shown is None and "." in (read.doubtful or "")[:3]:
+        shown = True  # as in every country that writes 31.12.2024
     agreed = {order for order in (trained, shown) if order is not None}
     if read.doubtful and given is None and len(agreed) != 1:
         problem = f"In {quoted(feature.name)}, {quoted(read.doubtful)} can be read in two ways"

@@ -41,10 +41,12 @@ def twin_levels(frame: pd.DataFrame, declared: Container[str]) -> Iterator[Remed
         groups = [group for group in spellings.values() if len(group) > 1]
         if words := [group for group in groups if are_one_word(group)]:
             problem = f"In {quoted(name)}, levels that are spelled alike were merged: {_examples(words)}."
-            yield Remedy(problem, "Merge them", _merges(name, words), key=f"spellings of {name}", plain=True)
+            yield Remedy(
+                problem, "Merge them", _merges(name, words), key=f"the spellings in {name}", plain=True
+            )
         if codes := [group for group in groups if group not in words]:
             problem = f"In {quoted(name)}, some levels look alike but were kept apart: {_examples(codes)}."
-            yield Remedy(problem, "Merge them", _merges(name, codes), key=f"codes of {name}")
+            yield Remedy(problem, "Merge them", _merges(name, codes), key=f"the codes in {name}")
 
 
 def _examples(groups: list[list[str]]) -> str:
@@ -114,7 +116,7 @@ def serial_dates(frame: pd.DataFrame, settled: Container[str]) -> Iterator[Remed
         named = _DATE_NAME.search(name) and name not in settled
         if named and column.dtype.kind in "if" and 20_000 < column.min() <= column.max() < 60_000:
             problem = f"{quoted(name)} looks like a spreadsheet's count of days, but was kept as numbers."
-            yield Remedy(problem, "Read as dates", kinds={name: "date"}, key=f"days in {name}")
+            yield Remedy(problem, "Read as dates", kinds={name: "date"}, key=f"the day counts in {name}")
 
 
 def numbers_for_blanks(frame: pd.DataFrame) -> Iterator[Remedy]:
@@ -132,7 +134,7 @@ def numbers_for_blanks(frame: pd.DataFrame) -> Iterator[Remedy]:
             f"In {listed(names, 3)}, {text} may stand for a blank, but was kept as a number.",
             "Make it a blank",
             blank_numbers=dict.fromkeys(names, (number,)),
-            key=f"blank {text}",
+            key=f"the number {text}",
         )
 
 
@@ -156,7 +158,7 @@ def codes_as_written(frame: pd.DataFrame, columns: Mapping[str, Column]) -> Iter
     if names and (target := roles.propose_target(frame)) in names:
         problem = f"{quoted(target)} holds {columns[target].like_codes}, so it was read as a category."
         yield Remedy(
-            problem, "Keep as written", kinds={target: "category"}, key=f"numbers in {target}", plain=True
+            problem, "Keep as written", kinds={target: "category"}, key=f"the numbers in {target}", plain=True
         )
 
 

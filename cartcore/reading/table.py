@@ -40,7 +40,7 @@ class Remedy:
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     blank_numbers: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
     settings: Mapping[str, Any] = field(default_factory=dict)  # other fields of ReadOptions
-    key: str = ""  # the same for all the answers to one question
+    key: str = ""  # a few words that name the matter; the answers to one question share them
     plain: bool = False  # so sure that it is applied without asking
 
     def apply(self, options: ReadOptions) -> ReadOptions:

@@ -85,6 +85,7 @@ def test_a_contradiction_is_refused_with_its_cause(first, second, cause):
     ("first", "second", "cause", "outcomes"),
     [
         (INCOMES, "rate,income\n0.5,48.000\n", "this one has a decimal point", ["low", "high"]),
+        ("day,y\n01/15/2024,low\n11/20/2024,high\n", "day\n01.12.2024\n", "are day first", ["high", "low"]),
         (DOSES, "id;dose\na;1.200\n", "neither file", ["low", "high"]),
         (DAYS, "day\n12/01/2024\n01/13/2024\n", "this one's are month first", ["high low"]),
         ("day,y\n2024-01-15,low\n2024-11-20,high\n", "day\n01/12/2024\n", "neither file", ["high", "low"]),

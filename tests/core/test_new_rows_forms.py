@@ -94,6 +94,7 @@ def training_text(rng):
 def check_text_file(rng, tree, table):
     """Returns whether the reader had to ask."""
     form, rows = Form(rng), random_rows(rng, rng.randrange(1, 8))
+    rows[0][3] = rows[0][3].replace(day=25)  # a file that never shows its order rightly takes the first's
     cells = [[*form.cells(row), rng.choice(UNUSED)] for row in rows]
     if len(rows) > 2:
         rows.insert(1, [None] * len(NAMES))

@@ -1,15 +1,20 @@
 """The reader's guesses as menus, and the user's changes to them, each with its way back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from cartcore.reading import NO_HEADER, SEPARATORS, ReadOptions
+from cartcore import roles
+from cartcore.reading import KINDS, NO_HEADER, SEPARATORS, Kind, ReadOptions
+from cartcore.reading.levels import likely_order
 from cartcore.reading.notes import listed, quoted
 from cartcore.reading.peek import FIRST_LINES, Peek
 
+from cartcore.text import exact_text
+
 from ...display.markup import shortened
-from ..workspace import OwnFile
+from ..workspace import Choices, OwnFile
+from .profile import cell_text, kind_of, reasons_to_leave_out
 
 LEGACY_ENCODINGS = {
     "cp1252": "Western",
@@ -23,19 +28,31 @@ LEGACY_ENCODINGS = {
     "cp874": "Thai",
     "cp932": "Japanese",
     "gb18030": "Chinese, simplified",
-    "cp950": "Chinese, traditional",
+    "big5hkscs": "Chinese, traditional",
     "cp949": "Korean",
     "mac-roman": "Old Mac",
 }
 ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16"} | {
     code: f"{script} ({code})" for code, script in LEGACY_ENCODINGS.items()
 }
-# A change to one of these moves the rows, so what was set by line or row no longer holds.
+# A change to one of these moves the rows or respells them, so what was set for them no longer holds.
 RESETS = {
-    "sheet": ("header_row", "units_row", "drop_rows", "kinds", "merges"),
+    "sheet": (
+        "header_row",
+        "units_row",
+        "drop_rows",
+        "kinds",
+        "merges",
+        "orders",
+        "blank_numbers",
+        "counts",
+        "declined",
+    ),
+    "encoding": ("merges", "orders"),
     "header_row": ("units_row", "drop_rows"),
     "units_row": ("drop_rows",),
 }
+COLUMN_KINDS = (*KINDS, "ordered", "counts")
 LAYOUT = ("encoding", "separator", "header_row", "units_row")
 
 
@@ -55,8 +72,8 @@ class Change(NamedTuple):
     undone: ReadOptions
 
 
-def guesses(file: OwnFile, look: Peek) -> list[Guess]:
-    """Those that were made for this file."""
+def guesses(look: Peek, by_app: bool = False) -> list[Guess]:
+    """Those that were made for this file. Nothing of the layout is a guess if the app wrote it."""
     lines = {n: f"{n}: {shortened(line, 40)}" for n, line in enumerate(look.lines, 1) if line.strip()}
     lines = lines or {n: f"Line {n}" for n in range(1, FIRST_LINES + 1)}
     every = [
@@ -94,7 +111,9 @@ def guesses(file: OwnFile, look: Peek) -> list[Guess]:
             {True: "Day first", False: "Month first"},
         ),
     ]
-    settled = ("encoding", "separator") if look.sheets else ("sheet", *LAYOUT * file.written)
+    settled = {"encoding", "separator"} if look.sheets else {"sheet"}
+    if by_app:
+        settled.update(LAYOUT)
     return [guess for guess in every if guess.field not in settled]
 
 
@@ -107,7 +126,7 @@ def with_guess(options: ReadOptions, field: str, value: Any) -> ReadOptions:
 def changes(file: OwnFile, look: Peek) -> Iterator[Change]:
     """All that the user has set for this file."""
     options = file.options
-    for guess in guesses(file, look):
+    for guess in guesses(look, file.written):
         if (value := getattr(options, guess.field)) is not None:
             yield Change(
                 f"{guess.label} set to {quoted(guess.text(value))}.", with_guess(options, guess.field, None)
@@ -116,10 +135,54 @@ def changes(file: OwnFile, look: Peek) -> Iterator[Change]:
         text = f"In categories, {listed(sorted(words)) or 'no word'} set to mean a blank."
         yield Change(text, replace(options, blank_words=None))
     for name, kind in options.kinds.items():
-        others = {column: kind for column, kind in options.kinds.items() if column != name}
-        yield Change(f"{quoted(name)} read as a {kind}.", replace(options, kinds=others))
+        if name not in options.orders:
+            yield Change(f"{quoted(name)} read as a {kind}.", _without(options, "kinds", name))
+    for name in options.orders:
+        undone = _without(_without(options, "orders", name), "kinds", name)
+        yield Change(f"{quoted(name)} read as an ordered category.", undone)
     for name, twins in options.merges.items():
-        rest = {column: twins for column, twins in options.merges.items() if column != name}
-        yield Change(f"In {quoted(name)}, {listed(twins)} merged.", replace(options, merges=rest))
+        yield Change(f"In {quoted(name)}, {listed(twins)} merged.", _without(options, "merges", name))
+    for blanks in dict.fromkeys(options.blank_numbers.values()):
+        names = [name for name, numbers in options.blank_numbers.items() if numbers == blanks]
+        text = f"In {listed(names, 3)}, {' and '.join(map(exact_text, blanks))} made blank."
+        yield Change(text, _without(options, "blank_numbers", *names))
     for row in sorted(options.drop_rows):
         yield Change(f"Row {row} left out.", replace(options, drop_rows=options.drop_rows - {row}))
+    if options.counts is not None:
+        text = f"{quoted(options.counts)} read as counts." if options.counts else "No column read as counts."
+        yield Change(text, replace(options, counts=None))
+    if options.declined:
+        text = f"Kept as it was: {', '.join(sorted(options.declined))}."
+        yield Change(text, replace(options, declined=frozenset()))
+
+
+def _without(options: ReadOptions, field: str, *names: str) -> ReadOptions:
+    rest: Any = {name: value for name, value in getattr(options, field).items() if name not in names}
+    return replace(options, **{field: rest})
+
+
+def column_kind(choices: Choices, name: str) -> str:
+    """One of COLUMN_KINDS."""
+    column = choices.frame[name]
+    if reasons_to_leave_out(choices).get(name) == roles.COUNTS and name not in (
+        choices.target,
+        *choices.features,
+    ):
+        return "counts"
+    return "ordered" if column.dtype == "category" and column.cat.ordered else kind_of(column)
+
+
+def with_column_kind(options: ReadOptions, choices: Choices, name: str, kind: str) -> ReadOptions:
+    options = _without(_without(options, "kinds", name), "orders", name)
+    if kind == "counts":
+        return replace(options, counts=name)
+    if column_kind(choices, name) == "counts":
+        options = replace(options, counts="")
+    if kind == "ordered":
+        return with_order(options, name, likely_order(map(cell_text, choices.frame[name].dropna().unique())))
+    return replace(options, kinds={**options.kinds, name: cast(Kind, kind)})
+
+
+def with_order(options: ReadOptions, name: str, levels: Iterable[str]) -> ReadOptions:
+    kinds: dict[str, Kind] = {**options.kinds, name: "category"}
+    return replace(options, kinds=kinds, orders={**options.orders, name: tuple(levels)})

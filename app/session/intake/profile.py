@@ -11,7 +11,7 @@ from cartcore import roles
 from cartcore.catalog import find_example
 from cartcore.dataset import Dataset
 from cartcore.errors import CartError
-from cartcore.features import Floats, level_name
+from cartcore.features import Floats, Ints, level_name
 from cartcore.reading import Kind
 from cartcore.text import counted, date_text, number_text
 
@@ -76,7 +76,9 @@ def meanings(choices: Choices) -> dict[str, str]:
 
 
 def kind_of(column: "pd.Series[Any]") -> Kind:
-    return "number" if column.dtype.kind in "iuf" else "date" if column.dtype.kind == "M" else "category"
+    if column.dtype.kind == "M":
+        return "date"
+    return "number" if column.dtype.kind in "iuf" else "category"
 
 
 def profile(choices: Choices, name: str) -> Profile:
@@ -99,17 +101,18 @@ def _profile(column: "pd.Series[Any]") -> Profile:
 def _levels(filled: "pd.Series[Any]") -> tuple[str, tuple[Bar, ...]]:
     counts = filled.value_counts(sort=False)
     counts = counts[counts > 0]
-    bars = tuple(
-        Bar(shortened(level_name(level), LONGEST_LEVEL), int(rows))
-        for level, rows in counts.nlargest(BARS).items()
-    )
-    listed = ", ".join(bar.label for bar in bars) + ", …" * (len(counts) > BARS)
-    return f"{counted(len(counts), 'level')}: {listed}", bars
+    ordered = filled.dtype == "category" and filled.cat.ordered
+    shown = counts.head(BARS) if ordered else counts.nlargest(BARS)
+    bars = tuple(Bar(shortened(level_name(level), LONGEST_LEVEL), int(rows)) for level, rows in shown.items())
+    labels = [bar.label for bar in bars]
+    if len(counts) > BARS:
+        labels.append("…")
+    return f"{counted(len(counts), 'level')}: {(' < ' if ordered else ', ').join(labels)}", bars
 
 
 def _spread(values: Floats, text: Callable[[float], str]) -> tuple[str, tuple[Bar, ...]]:
     finite = values[np.isfinite(values)]
-    infinite = f"{len(values) - len(finite):,} infinite" * (len(finite) < len(values))
+    infinite = f"{len(values) - len(finite):,} infinite" if len(finite) < len(values) else ""
     if not len(finite):
         return infinite, ()
     low, high = float(finite.min()), float(finite.max())
@@ -129,12 +132,12 @@ def _histogram(values: Floats, low: float, high: float, text: Callable[[float], 
     return tuple(Bar(f"{text(edges[i])} to {text(edges[i + 1])}", int(rows)) for i, rows in enumerate(counts))
 
 
-def preview(frame: pd.DataFrame) -> pd.DataFrame:
-    """The first rows and the last, where totals hide, numbered from 1."""
+def preview(frame: pd.DataFrame, numbers: Ints | None = None) -> pd.DataFrame:
+    """The first rows and the last, where totals hide. `numbers` are the rows' numbers in the notes."""
     rows = np.arange(len(frame))
     if len(rows) > PREVIEW_ROWS + LAST_ROWS:
         rows = np.r_[rows[:PREVIEW_ROWS], rows[-LAST_ROWS:]]
-    shown = frame.iloc[rows].set_axis(rows + 1)
+    shown = frame.iloc[rows].set_axis(rows + 1 if numbers is None else numbers[rows])
     texts = {
         name: column.map(cell_text, na_action="ignore").astype("str")
         for name, column in shown.astype(object).items()

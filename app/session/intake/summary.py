@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from cartcore import roles
 from cartcore.reading.notes import listed, quoted
 from cartcore.text import counted
 
@@ -40,7 +41,7 @@ def notes(choices: Choices) -> list[str]:
 def _left_out(choices: Choices) -> list[str]:
     used, names = {choices.target, *choices.features}, defaultdict(list)
     for name, reason in reasons_to_leave_out(choices).items():
-        if name not in used:
+        if name not in used and reason != roles.COUNTS:
             names[reason].append(name)
     return [f"Left out {listed(group)}: {reason}." for reason, group in names.items()]
 
@@ -50,6 +51,8 @@ def role(choices: Choices, name: str) -> str:
     reason = reasons_to_leave_out(choices).get(name)
     if name == choices.target:
         return "Target"
+    if reason == roles.COUNTS and name not in choices.features:
+        return f"Counts: {reason}"
     if name in choices.features:
         return f"Used, though it looks unsuitable: {reason}" if reason else ""
     return f"Left out: {reason}" if reason else "Left out by choice"

@@ -1,5 +1,6 @@
 """The page's layout."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,22 +13,25 @@ from ....display import theme
 from ....display.markup import shortened
 from ....session import state
 from ....session.intake.attempt import Attempt
+from ....session.intake.guesses import guesses
 from ....session.intake.profile import LAST_ROWS, PREVIEW_ROWS, preview
 from ....session.intake.summary import outline
 from ....session.state import Session
 from ....session.workspace import Choices
 from ....widgets.common import literal
+from ....widgets.questions import all_questions
+from ....widgets.reading_menus import blank_words_menu, reading_menus
 from ....widgets.table_controls import page_link, target_and_task, uploader
-from . import columns, editor, guesses, notes
-from .actions import revise
+from . import columns, editor, notes
+from .actions import reread, revise
 from .paste import paste_menu
 
 LONGEST_TITLE = 48
 WIDEST_PREVIEW = 100
 LINES_SHOWN = 12
 INVITATION = (
-    f"To use your own data, upload a CSV, TSV, text or .xlsx file of up to {MAX_BYTES // MEGABYTE} MB, "
-    "paste cells from a spreadsheet, or type a table. No other visitor sees it."
+    "To use your own data, upload a CSV, Excel, .ods, Weka or Orange file of up to "
+    f"{MAX_BYTES // MEGABYTE} MB, paste cells from a spreadsheet, or type a table. No other visitor sees it."
 )
 _COLOURS = "".join(f"--cs-{role}:light-dark({light},{dark});" for role, (light, dark) in theme.ROLES.items())
 _STYLES = (
@@ -50,13 +54,28 @@ def show() -> None:
             if attempt.choices:
                 target_and_task(attempt.choices, "page", lambda change: revise(session, change))
             if attempt.file and not attempt.file.example:
-                guesses.show(session, attempt)
+                _guesses(session, attempt, attempt.file.written)
             else:
                 st.container(key="data-invitation").caption(INVITATION)
+        with st.container(key="data-questions", gap="xxsmall"):
+            all_questions(session, attempt)
         if attempt.choices:
             _table(session, attempt, attempt.choices)
         else:
             _unread(session, attempt)
+
+
+def _guesses(session: Session, attempt: Attempt, by_app: bool) -> None:
+    table, given, apply = attempt.table, attempt.options, partial(reread, session)
+    found = table.options if table else given
+    offered = [
+        each
+        for each in guesses(attempt.look, by_app)
+        if each.field != "day_first" or found.day_first is not None
+    ]
+    reading_menus("guess", offered, given, found, apply)
+    if table and "category" in table.kinds.values():
+        blank_words_menu("guess", given, found, apply)
 
 
 def _toolbar(session: Session, attempt: Attempt) -> None:
@@ -101,7 +120,8 @@ def _table(session: Session, attempt: Attempt, choices: Choices) -> None:
         notes.show(session, attempt)
         frame = choices.frame if choices.frame.shape[1] <= WIDEST_PREVIEW else choices.frame[listed]
         if not frame.empty:
-            _preview(preview(frame), len(frame), frame is not choices.frame)
+            numbers = attempt.table.rows if attempt.table else None
+            _preview(preview(frame, numbers), len(frame), frame is not choices.frame)
 
 
 def _preview(shown: pd.DataFrame, rows: int, narrowed: bool) -> None:
@@ -114,8 +134,11 @@ def _preview(shown: pd.DataFrame, rows: int, narrowed: bool) -> None:
         st.dataframe(
             shown, height="stretch", row_height=28, column_config=formats, placeholder="blank", alt="The rows"
         )
-        parts = [f"The first {PREVIEW_ROWS} rows and the last {LAST_ROWS}."] * (len(shown) < rows)
-        parts += ["Only the columns in the list."] * narrowed
+        parts = []
+        if len(shown) < rows:
+            parts.append(f"The first {PREVIEW_ROWS} rows and the last {LAST_ROWS}.")
+        if narrowed:
+            parts.append("Only the columns in the list.")
         if parts:
             st.caption(" ".join(parts))
 
