@@ -1,5 +1,6 @@
 """Questions about the user's table, asked on whichever page the user is looking at."""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -11,7 +12,7 @@ from ..session.intake.attempt import Attempt
 from ..session.intake.questions import Question, questions, target_choices
 from ..session.state import Session
 from ..session.workspace import Choices, OwnTable
-from .binding import bound
+from .binding import bound, bound_button
 from .common import literal
 from .table_controls import reading
 
@@ -42,9 +43,8 @@ def questions_bar(session: Session) -> None:
 def all_questions(session: Session, attempt: Attempt) -> None:
     """For the Data page, where the target is always in sight."""
     _confirm_target(session)
-    if asked := questions(attempt):
-        st.html(_STYLES)
-    for number, question in enumerate(asked[:MOST_SHOWN]):
+    st.html(_STYLES)
+    for number, question in enumerate(questions(attempt)[:MOST_SHOWN]):
         _ask(session, question, number)
 
 
@@ -74,7 +74,7 @@ def _ask(session: Session, question: Question, number: int) -> None:
             # The key names the question, so that a double click cannot answer the one that takes its place.
             key = f"answer-{hash(question.text)}-{place}"
             label = literal(answer.label) if answer.quotes_file else answer.label
-            st.button(label, key=key, on_click=_answer, args=(session, answer.options))
+            st.button(label, **bound_button(key, partial(_answer, session, answer.options)))
 
 
 def _answer(session: Session, options: ReadOptions) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -15,7 +16,7 @@ from ....session.intake.sheet import WRITTEN
 from ....session.intake.summary import column_html
 from ....session.state import Session
 from ....session.workspace import Choices
-from ....widgets.binding import bound
+from ....widgets.binding import bound, bound_button
 from ....widgets.common import literal
 from .actions import retry, revise
 
@@ -39,7 +40,8 @@ def show(session: Session, choices: Choices) -> list[str]:
             )
             names = [name for name in names if sought.strip().casefold() in name.casefold()]
         for label in ("All", "None", "Suggested"):
-            st.button(label, type="tertiary", on_click=_use_many, args=(session, label, frozenset(names)))
+            use_many = partial(_use_many, session, label, frozenset(names))
+            st.button(label, type="tertiary", **bound_button(f"use-{label}", use_many))
     entries = st.container(key="data-entries", gap=None)
     if len(names) > PER_PAGE:
         pages = -(-len(names) // PER_PAGE)

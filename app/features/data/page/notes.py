@@ -1,5 +1,7 @@
 """What was done to the file, by the reader and by the user, with Undo beside each change."""
 
+from functools import partial
+
 import streamlit as st
 
 from cartcore.catalog import find_example
@@ -9,6 +11,8 @@ from ....session.intake.guesses import Change, changes
 from ....session.intake.questions import questions
 from ....session.intake.summary import notes, notes_html
 from ....session.state import Session
+from ....widgets.binding import bound_button
+from ....widgets.questions import target_choice
 from .actions import reread
 
 MOST_MENDED = 20
@@ -27,6 +31,10 @@ def show(session: Session, attempt: Attempt) -> None:
     if name:
         rest += [find_example(name).teaches, find_example(name).credit]
     with st.container(key="data-notes", border=True, gap="xxsmall"):
+        if attempt.choices and not name:
+            with st.container(key="data-aim", horizontal=True, vertical_alignment="center", gap="xsmall"):
+                st.markdown("**Predict**", width="content")
+                target_choice(session, attempt.choices)
         st.markdown("**About this table**" if name else "**What was done**")
         for number, change in enumerate(made):
             with st.container(
@@ -34,11 +42,7 @@ def show(session: Session, attempt: Attempt) -> None:
             ):
                 st.html(notes_html([change.text]))
                 # The key names the change, so that a double click cannot undo the one that takes its place.
-                st.button(
-                    "Undo",
-                    key=f"undo-{number}-{hash(change.text)}",
-                    on_click=reread,
-                    args=(session, change.undone),
-                )
+                key = f"undo-{number}-{hash(change.text)}"
+                st.button("Undo", **bound_button(key, partial(reread, session, change.undone)))
         if rest or not made:
             st.html(notes_html(rest or ["Nothing needed tidying: every cell was read as it stands."]))

@@ -1,95 +1,131 @@
 """The part of Predict that takes a second file, and hands it back with a prediction for each row."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import PurePath
 
 import pandas as pd
 import streamlit as st
 
 from cartcore.errors import CartError
-from cartcore.export import frame_csv
+from cartcore.export.tables import for_download, frame_csv
 from cartcore.new_rows import Predictions, predict_file
+from cartcore.reading import ReadOptions
+from cartcore.reading.alike import DoubtError, as_typed
+from cartcore.reading.as_written import CsvStyle
+from cartcore.reading.peek import Peek, peek
 from cartcore.text import counted
 from cartcore.tree import Tree
 
-from ....session.workspace import Growth, OwnTable
-from ....widgets.binding import bound_upload
-from ....widgets.common import literal, show_error
+from ....session import state
+from ....session.intake.guesses import guesses
+from ....session.workspace import Growth, OwnFile, OwnTable
+from ....widgets.binding import bound_button, bound_upload
+from ....widgets.common import literal
+from ....widgets.reading_menus import blank_words_menu, reading_menus
 
-KEPT = "new-rows"
 MOST_NAMED = 30
 MOST_NOTES = 8
-TABLE_HEIGHT = 560
+SAMPLE_ROWS = 5
+TABLE_HEIGHT = 480
+MENUS_IN_A_ROW = 2
 
 
 @dataclass
 class NewRows:
-    """The file stays in the session, so that it is predicted afresh when another size of tree is chosen."""
+    """The file stays with the table's work, so that it is predicted afresh when the tree changes."""
 
-    source: object  # the data for which it was uploaded
-    name: str
-    content: bytes = field(repr=False)
-    tree: Tree | None = None
-    predictions: Predictions | None = None
+    file: OwnFile | None = None
+    made_for: tuple[Tree, OwnFile] | None = None
+    look: Peek = field(default=Peek((), ()))
+    result: Predictions | CartError | None = None
+
+    def take(self, name: str, content: bytes) -> None:
+        self.file = OwnFile(name, content)
+
+    def reread(self, options: ReadOptions) -> None:
+        self.file = self.file and replace(self.file, options=options)
+
+    def predicted(self, file: OwnFile, growth: Growth, tree: Tree) -> Predictions | CartError:
+        if self.result is None or self.made_for != (tree, file):
+            source = growth.choices.source
+            training = source.table if isinstance(source, OwnTable) else None
+            with st.spinner("Predicting…"):
+                try:
+                    self.result = predict_file(tree, file.content, training, file.options)
+                except CartError as error:
+                    self.result = error.with_traceback(None)
+                self.look, self.made_for = peek(file.content, file.options), (tree, file)
+        return self.result
 
 
 def show(growth: Growth, tree: Tree) -> None:
-    kept: NewRows | None = st.session_state.get(KEPT)
-    if kept and kept.source != growth.choices.source:
-        kept = st.session_state[KEPT] = None
+    kept = state.session().work.kept("new-rows", None, NewRows)
     left, right = st.columns((1, 2.2), gap="medium")
     with left:
-        _uploader(growth)
-        _needs(growth, tree)
+        formats = "CSV, TSV, text, Excel, .ods, Weka or Orange."
+        st.file_uploader("A file to predict", help=formats, **bound_upload("second", kept.take))
+        _needs(tree)
+    if kept.file is None:
+        with right:
+            _invitation(growth)
+        return
     with right:
-        if kept is None:
-            st.info("Upload a file of new rows. It comes back with one more column: the tree's prediction.")
-            st.caption("It should look like this. Blanks are allowed, and other columns are kept.")
-            st.dataframe(_sample(growth), hide_index=True, placeholder="blank", alt="Some training rows")
-            return
-        try:
-            predictions = _predicted(kept, growth, tree)
-        except CartError as error:
-            show_error(CartError(f"{kept.name} cannot be predicted. {error}"))
+        result = kept.predicted(kept.file, growth, tree)
+        if isinstance(result, CartError):
+            _refusal(kept, kept.file, result)
         else:
-            _result(kept.name, predictions)
+            _result(kept.file.name, result)
+    with left:
+        _menus(kept, kept.file.options, tree)
 
 
-def _uploader(growth: Growth) -> None:
-    source = growth.choices.source
-
-    def take(name: str, content: bytes) -> None:
-        st.session_state[KEPT] = NewRows(source, name, content)
-
-    st.file_uploader("A file to predict", help="CSV, TSV, text or .xlsx.", **bound_upload("second", take))
-
-
-def _needs(growth: Growth, tree: Tree) -> None:
+def _needs(tree: Tree) -> None:
     asked = {node.split.rule.feature for node in tree.nodes if node.split}
     names = [literal(feature.name) for feature in tree.features if feature.name in asked]
-    listed = ", ".join(names[:MOST_NAMED]) + ", …" * (len(names) > MOST_NAMED)
+    listed = ", ".join([*names[:MOST_NAMED], "…"] if len(names) > MOST_NAMED else names)
     needs = f"The tree asks about {counted(len(names), 'column')}: {listed}."
     st.markdown(needs if names else "The tree asks no questions, so every row gets the same prediction.")
-    st.download_button(
-        "Download a file to fill in",
-        lambda: "".join(frame_csv(_sample(growth))),
-        "new_rows.csv",
-        "text/csv",
-        on_click="ignore",
+
+
+def _invitation(growth: Growth) -> None:
+    features, first_rows = growth.data.features, growth.choices.frame.head(SAMPLE_ROWS)
+    sample = pd.DataFrame(
+        {
+            each.name: [as_typed(each, value) for value in each.read(first_rows[each.name]).values]
+            for each in features
+        }
     )
+    style = CsvStyle(";" if any(feature.written.decimal == "," for feature in features) else ",")
+    st.info("Upload a file of new rows. It comes back with one more column: the tree's prediction.")
+    st.caption("It should look like this. Blanks are allowed, and other columns are kept.")
+    st.dataframe(sample, hide_index=True, alt="Some training rows")
+    content = for_download(frame_csv(sample, style))
+    st.download_button("Download a file to fill in", content, "new_rows.csv", "text/csv", on_click="ignore")
 
 
-def _sample(growth: Growth) -> pd.DataFrame:
-    return growth.choices.frame.head()[list(growth.data.columns)]
+def _menus(kept: NewRows, given: ReadOptions, tree: Tree) -> None:
+    found = kept.result.options if isinstance(kept.result, Predictions) else given
+    kinds = {feature.kind for feature in tree.features}
+    needed = {"decimal": "number" in kinds, "day_first": "date" in kinds}
+    offered = [guess for guess in guesses(kept.look) if needed.get(guess.field, True)]
+    st.caption("Each column is read as in the training file, unless you set it here.")
+    for start in range(0, len(offered), MENUS_IN_A_ROW):
+        with st.container(horizontal=True, gap="xsmall", wrap=False):
+            reading_menus("new", offered[start : start + MENUS_IN_A_ROW], given, found, kept.reread)
+    if "category" in kinds:
+        blank_words_menu("new", given, found, kept.reread)
 
 
-def _predicted(kept: NewRows, growth: Growth, tree: Tree) -> Predictions:
-    if kept.predictions is None or kept.tree is not tree:
-        source = growth.choices.source
-        with st.spinner("Predicting…"):
-            made = predict_file(tree, kept.content, source.table if isinstance(source, OwnTable) else None)
-        kept.tree, kept.predictions = tree, made
-    return kept.predictions
+def _refusal(kept: NewRows, file: OwnFile, error: CartError) -> None:
+    if not isinstance(error, DoubtError):
+        st.error(literal(f"{file.name} cannot be predicted. {error}"))
+        return
+    st.warning(literal(error.answers[0].problem))
+    with st.container(horizontal=True):
+        for answer in error.answers:
+            settle = partial(kept.reread, answer.apply(file.options))
+            st.button(answer.action, type="primary", **bound_button(f"settle-{hash(answer.action)}", settle))
 
 
 def _result(name: str, predictions: Predictions) -> None:
@@ -98,20 +134,22 @@ def _result(name: str, predictions: Predictions) -> None:
         st.markdown(f"Predicted **{counted(len(frame), 'row')}** of {literal(name)}.", width="content")
         st.download_button(
             "Download the predictions",
-            lambda: "".join(frame_csv(frame)),
+            lambda: for_download(frame_csv(frame, predictions.style)),
             f"{PurePath(name).stem}_predicted.csv",
             "text/csv",
             type="primary",
             on_click="ignore",
         )
     if notes:
-        more = [f"and {len(notes) - MOST_NOTES:,} more"] * (len(notes) > MOST_NOTES)
-        st.warning("\n".join(f"- {line}" for line in [*map(literal, notes[:MOST_NOTES]), *more]))
+        lines = [literal(note) for note in notes[:MOST_NOTES]]
+        if len(notes) > MOST_NOTES:
+            lines.append(f"and {len(notes) - MOST_NOTES:,} more")
+        st.warning("\n".join(f"- {line}" for line in lines))
     st.dataframe(
         frame.set_axis(range(1, len(frame) + 1)),
         column_order=[frame.columns[-1], *frame.columns[:-1]],
-        height=TABLE_HEIGHT if len(frame) > 15 else "auto",
+        height=TABLE_HEIGHT if len(frame) > 12 else "auto",
         lazy=True,
-        placeholder="blank",
+        placeholder="",
         alt="The predictions",
     )
