@@ -20,6 +20,7 @@ COUNTER_WORDS = set(
     "# no nr num number index idx row rowid rownames obs observation case instance example record "
     "sample serial sno unnamed item point patient student customer person subject".split()
 )
+REMARK_WORDS = {"remark", "remarks", "note", "notes", "comment", "comments", "source"}
 CLASS_WORDS = {"class", "label", "category", "klasse", "classe", "clase", "类别"}
 COUNT_NAME = re.compile(
     "n|cnt|counts?|freq|frequency|frequencies|anzahl|häufigkeit|effectifs?|frecuencia|频数|计数|人数"
@@ -64,7 +65,8 @@ def likely_targets(frame: pd.DataFrame) -> list[str]:
         by_lower_name.pop("y", None)  # a coordinate
     declared = [name for name in names if name == frame.attrs.get(DECLARED_TARGET)]
     named = [by_lower_name[word] for word in TARGET_NAMES if word in by_lower_name]
-    one_class = [name for name in names[-1:] if unsuitable.get(name) == CONSTANT]
+    is_remark = REMARK_WORDS.intersection(_words(names[-1]))
+    one_class = [names[-1]] if unsuitable.get(names[-1]) == CONSTANT and not is_remark else []
     # A last column that is mostly blank holds remarks.
     rest = sorted(usable, key=lambda name: 2 * frame[name].count() >= len(frame))[::-1]
     return list(dict.fromkeys(declared + named + one_class + rest)) or names[-1:]

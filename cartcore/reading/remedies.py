@@ -20,7 +20,7 @@ from .table import Remedy
 
 MAX_LEVELS_COMPARED = 1_000
 LAST_ROWS = 5
-_DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha|day|dob|joined|created|born)(?![a-z])|(?-i:Date)")
+_DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha|day|when|dob|joined|created|born)(?![a-z])|(?-i:Date)")
 _TOTAL = re.compile(
     r"(?i)(grand |sub-?)?(total[se]?|totaal|sum|summe|suma|somme|gesamt|razem|toplam|итого|всего"
     r"|合计|总计|合計|합계|average|mean)( ?[:(].*)?"

@@ -123,3 +123,4 @@ def test_whole_numbers_under_the_name_class_are_classes(values):
 
 def test_a_last_column_with_one_class_is_still_the_target():
     assert propose_target(pd.DataFrame({"size": [1, 5, 2], "mass": [4, 2, 9], "sold": "yes"})) == "sold"
+    assert propose_target(pd.DataFrame({"size": [1, 5, 2], "mass": [4, 2, 9], "Remarks": "ok"})) == "mass"
