@@ -85,15 +85,15 @@ def propose_counts(frame: pd.DataFrame) -> str | None:
 def possible_counts(frame: pd.DataFrame) -> str | None:
     """A column named like Count or Freq, which holds whole numbers beside nothing but categories."""
     for name in frame.columns:
-        if is_named_as_counts(str(name)) and holds_counts(frame[name]):
+        if COUNT_NAME.fullmatch(" ".join(_words(str(name)))) and holds_counts(frame[name]):
             others = _described_by(frame, name)
             if len(others) > 1 and all(_is_like_category(frame[other]) for other in others):
                 return str(name)
     return None
 
 
-def is_named_as_counts(name: str) -> bool:
-    return COUNT_NAME.fullmatch(" ".join(_words(name))) is not None
+def counts_note(name: str) -> str:
+    return f'Each row stands for as many rows as "{name}" says.'
 
 
 def holds_counts(column: pd.Series) -> bool:

@@ -38,7 +38,7 @@ def load(arguments: Namespace) -> Source:
         raise SettingsError(f"--{next(iter(recipe))} is only for the generated examples.")
     if example:
         frame = example.frame(example.recipe and replace(example.recipe, seed=arguments.seed, **recipe))
-        if replace(_options(arguments), declined=frozenset()) != ReadOptions():
+        if _options(arguments) != ReadOptions():
             frame = _read(frame.to_csv(index=False).encode(), arguments).frame
         return Source(_dataset(frame, arguments, example), example.title, example.credit)
     if not path.exists() and not path.suffix:
@@ -65,7 +65,7 @@ def _read(source: Path | bytes, arguments: Namespace) -> Table:
     tell(*table.notes, *(f"With --mend: {remedy.action}." for remedy in table.remedies))
     for other in table.alternatives:
         tell(f"With --header-row {other.settings['header_row']}: {other.action}.")
-    if table.mended:
+    if any(remedy.problem in table.notes for remedy in table.mended):
         tell("With --no-mend, the table is used as it stands.")
     return table
 
@@ -88,7 +88,7 @@ def _kind_of_target(table: Table, arguments: Namespace) -> dict[str, Kind]:
 
 
 def _options(arguments: Namespace) -> ReadOptions:
-    words, target = arguments.blank_words, arguments.target
+    words = arguments.blank_words
     orders = {name: tuple(_names(levels)) for name, levels in _pairs(arguments.order, "--order", "A,B,C")}
     kinds: dict[str, Any] = dict.fromkeys(orders, "category") | dict(_pairs(arguments.kind, "--kind", "KIND"))
     blanks: dict[str, tuple[float, ...]] = {}
@@ -97,9 +97,6 @@ def _options(arguments: Namespace) -> ReadOptions:
             raise SettingsError(f'--blank-number needs a number, and "{text}" is not one.')
         blanks[name] = (*blanks.get(name, ()), float(values[-1]))
     declined = {ALL_REMEDIES} if arguments.mend is False else set()
-    named = [target or "", *_names(arguments.features or "")]
-    if arguments.counts is None and any(map(roles.is_named_as_counts, named)):
-        declined.add("counts")
     return replace(
         _guesses(arguments, ""),
         blank_words=None if words is None else frozenset(_names(words)),

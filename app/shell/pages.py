@@ -14,6 +14,7 @@ from ..session import state
 from ..session.links import POSITION_OPTIONS
 from ..widgets import memory
 from ..widgets.common import literal, show_error
+from ..widgets.questions import questions_bar
 from ..widgets.streamlit_internals import disable_address_lookups
 from ..widgets.table_controls import reading
 from . import tab
@@ -56,6 +57,8 @@ def run() -> None:
             data_menu(session, page.title)
             settings_menu(session)
         share_place = st.container(width="content")
+    if page.title not in ("Data", "Lessons"):
+        questions_bar(session)
     with st.container(key="page"):
         try:
             page.run()

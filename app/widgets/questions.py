@@ -23,21 +23,18 @@ _STYLES = Path(__file__).with_name("questions.css")
 
 def questions_bar(session: Session) -> None:
     """For pages that have little room: one question at a time, and then the target."""
-    source = session.choices.source
-    if session.pending or not isinstance(source, OwnTable):
-        return
-    asked = questions(session.attempt())
-    if not (asked or session.target_unconfirmed):
-        return
+    st.html(_STYLES)
+    # The container is always there, so that the page below it is not built again when a question goes.
     with st.container(key="questions-bar", gap=None):
-        st.html(_STYLES)
-        if asked:
-            _ask(session, asked[0], 0)
+        if session.pending or not isinstance(session.choices.source, OwnTable):
             return
-        with _row("target"):
-            st.html(written(el("div.question", "Which column should the tree predict?")))
-            target_choice(session, session.choices)
-            st.button("That one", key="target-confirmed", on_click=_confirm_target, args=(session,))
+        if asked := questions(session.attempt()):
+            _ask(session, asked[0], 0)
+        elif session.target_unconfirmed:
+            with _row("target"):
+                st.html(written(el("div.question", "The column to predict:")))
+                target_choice(session, session.choices)
+                st.button("OK", key="target-confirmed", on_click=_confirm_target, args=(session,))
 
 
 def all_questions(session: Session, attempt: Attempt) -> None:
@@ -51,7 +48,7 @@ def all_questions(session: Session, attempt: Attempt) -> None:
 def target_choice(session: Session, choices: Choices) -> None:
     def aim_at(name: str) -> None:
         if now := session.attempt().choices:
-            session.adopt(Attempt.of(now.with_target(name)))
+            session.adopt(Attempt.of(now.retargeted(name)))
 
     st.segmented_control(
         "Column to predict",

@@ -46,7 +46,7 @@ def one_table(source: Delimited, options: ReadOptions) -> tuple[Delimited, list[
         Remedy(
             problem,
             f"Read the one at line {block.header.line}",
-            key="tables",
+            key="the choice of table",
             settings={"header_row": block.header.line, "units_row": None, "drop_rows": frozenset()},
         )
         for block in blocks

@@ -62,9 +62,9 @@ def find_layout(source: Delimited, options: ReadOptions) -> Layout:
         notes.append(f'The header is one name short, as R writes it, so the first column is "{ROW_NAME}".')
         names = [ROW_NAME, *names]
     alternatives: tuple[Remedy, ...] = ()
-    if options.header_row is None and shape.may_be_data(start):
+    if shape.may_be_data(start):
         problem = f"Line {header.line} was taken as the columns' names, but may be data: {listed(names, 4)}."
-        alternatives = (Remedy(problem, "It is data", settings={"header_row": NO_HEADER}, key="header"),)
+        alternatives = (Remedy(problem, "It is data", settings={"header_row": NO_HEADER}, key="the header"),)
     return _fitted(source, Layout(header.line, units, names, body, notes, alternatives))
 
 

@@ -49,7 +49,8 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
     used = replace(asked, kinds={**declared.kinds, **asked.kinds})
     grid = read_grid(text, layout, used, conventions)
     typed, used, mended, offers = _mend(grid, conventions, used, declared)
-    alternatives = [each for each in (*other_tables, *layout.alternatives) if each.key not in asked.declined]
+    doubts = [*other_tables, *layout.alternatives] if asked.header_row is None else []
+    alternatives = [each for each in doubts if each.key not in asked.declined]
 
     strays = _strays(typed)
     notes = account.file_notes(opened)
@@ -58,7 +59,9 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
     notes += [*layout.notes, *grid.notes]
     notes += account.blank_notes(typed.grid, typed.columns, typed.among_numbers, typed.blank_words)
     notes += account.column_notes(typed.frame, typed.columns, strays, asked)
-    notes += dict.fromkeys(each.problem for each in (*mended, *offers, *other_tables, *alternatives))
+    # Counts are noted by the Dataset, since they do not hold if their column is chosen as the target.
+    noted = [each for each in mended if each.key != remedies.COUNTS_KEY]
+    notes += dict.fromkeys(each.problem for each in (*noted, *offers, *other_tables, *alternatives))
     orders = (column.day_first for column in typed.columns.values() if column.day_first is not None)
     resolved = replace(
         asked,
@@ -101,7 +104,7 @@ def _mend(
         for remedy in plain:
             options = remedy.apply(options)
         mended += plain
-    if options.counts is None and {"counts", ALL_REMEDIES} & options.declined:
+    if options.counts is None and {remedies.COUNTS_KEY, ALL_REMEDIES} & options.declined:
         typed.frame.attrs[roles.DECLARED_COUNTS] = ""
     return typed, options, mended, [remedy for remedy in found if not remedy.plain]
 

@@ -20,7 +20,10 @@ from .table import Remedy
 
 MAX_LEVELS_COMPARED = 1_000
 LAST_ROWS = 5
-_DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha|day|when|dob|joined|created|born)(?![a-z])|(?-i:Date)")
+COUNTS_KEY = "the counts"
+_DATE_NAME = re.compile(
+    r"(?i)(?<![a-z])(date|datum|fecha|day|when|dob|joined|created|born)(?![a-z])|(?-i:Date)"
+)
 _TOTAL = re.compile(
     r"(?i)(grand |sub-?)?(total[se]?|totaal|sum|summe|suma|somme|gesamt|razem|toplam|итого|всего"
     r"|合计|总计|合計|합계|average|mean)( ?[:(].*)?"
@@ -164,8 +167,8 @@ def codes_as_written(frame: pd.DataFrame, columns: Mapping[str, Column]) -> Iter
 
 def table_of_counts(frame: pd.DataFrame) -> Iterator[Remedy]:
     if name := roles.propose_counts(frame):
-        problem = f"{quoted(name)} was taken as counts: each row stands for that many."
-        yield Remedy(problem, "Read as counts", settings={"counts": name}, key="counts", plain=True)
+        problem = roles.counts_note(name)
+        yield Remedy(problem, "Read as counts", settings={"counts": name}, key=COUNTS_KEY, plain=True)
     elif name := roles.possible_counts(frame):
         problem = f"{quoted(name)} may say how many each row stands for, but was kept as a plain number."
-        yield Remedy(problem, "Read as counts", settings={"counts": name}, key="counts")
+        yield Remedy(problem, "Read as counts", settings={"counts": name}, key=COUNTS_KEY)

@@ -52,7 +52,6 @@ def test_an_example_is_edited_with_cells_from_a_spreadsheet(open_page, server):
     page.keyboard.press("ControlOrMeta+v")
     data.cell(1, 1).click()
     data.click("Remove row 1")
-    page.once("dialog", lambda dialog: dialog.accept())
     data.click("Remove column 2")
     data.cell(10, 1).fill("99")
     data.click("Use this table")
@@ -65,7 +64,6 @@ def test_pasted_rows_and_every_change_to_them_survive_a_visit_to_another_page(pa
     page.get_by_role("button", name="Paste").click()
     page.locator("textarea").fill(SHOPS.decode().replace(",", "\t"))
     data.click("Use these rows")
-    data.click("Merge them")
     shows(data.entries, "2 levels: Leeds, York")
     page.locator("[class*='st-key-use-0--'] label").click()
     shows(data.entries, "Left out by choice")
@@ -77,7 +75,7 @@ def test_pasted_rows_and_every_change_to_them_survive_a_visit_to_another_page(pa
     shows(player.panel("tree"), "shop")
     data.go("Data")
     shows(data.entries, "Left out by choice")
-    page.locator(".st-key-undo-1 button").click()
+    page.locator("[class*='st-key-undo-0-'] button").click()
     shows(data.entries, "3 levels: Leeds, York, leeds")
 
 
@@ -114,14 +112,13 @@ def test_a_file_that_fails_on_guesses_is_mended_from_any_page(page, server):
     data = DataPage(page, server)
     data.go("Grow")
     data.menu.click()
-    content = "вес:b:y\n1:inf:да\n2:3:нет\n3:4:да\n".encode("cp1251")
+    content = "вес:b:y\n5:inf:да\n2:3:нет\n3:4:да\n".encode("cp1251")
     page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(
         {"name": "ru.txt", "mimeType": "text/csv", "buffer": content}
     )
     page.get_by_role("link", name="Change how it is read").click()
     shows(data.title, "ru.txt")
     page.keyboard.press("Escape")
-    data.pick("guess-encoding", "Cyrillic (cp1251)")
     shows(data.entries, "вес")
     data.pick("guess-separator", "The sign :")
     shows(data.alert, '"b" is infinite')
@@ -142,3 +139,56 @@ def test_long_notes_do_not_push_the_preview_over_its_caption(page, server):
           return box("canvas")?.height > 100 && box("canvas").bottom <= box("p").top + 2;
         }"""
     )
+
+
+def test_what_is_in_doubt_is_asked_on_the_page_in_view(page, server):
+    data, bar = DataPage(page, server), page.locator(".st-key-questions-bar")
+    data.go("Grow")
+    data.menu.click()
+    text = "wiek;dochód;płeć\n23;średni;mężczyzna\n-999;niski;kobieta\n"
+    text += "45;niski;kobieta\n31;średni;kobieta\n"
+    page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(
+        {"name": "pl.csv", "mimeType": "text/csv", "buffer": text.encode("cp1250")}
+    )
+    shows(bar, "not Unicode")
+    page.keyboard.press("Escape")
+    bar.get_by_role("button", name="płeć").click()
+    shows(data.menu, "płeć")
+    data.click("Make it a blank")
+    bar.get_by_role("radio", name="dochód").click()
+    shows(data.menu, "dochód")
+    data.click("OK")
+    expect(bar).to_be_hidden()
+    data.go("Data")
+    shows(data.entries, "23 to 45")
+
+
+def test_counts_and_the_order_of_levels_are_kinds_of_column(page, server):
+    data = DataPage(page, server)
+    data.upload("sizes.csv", b"size,seen,fits\nL,4,no\nS,7,no\n,,\nM,5,yes\nXL,1,no\n")
+    data.pick("kind-1", "Counts")
+    shows(data.entries, "each row stands for this many")
+    data.pick("kind-0", "Ordered")
+    shows(data.entries, "S < M < L < XL")
+    page.locator("[class*='st-key-order-0--']").get_by_role("button", name="Remove S").click()
+    shows(data.entries, "M < L < XL < S")
+    page.reload()
+    shows(data.entries, "M < L < XL < S")
+    data.go("Grow")
+    Player(page).ready().says("17 rows")
+
+
+def test_none_leaves_out_only_the_columns_that_the_search_finds(page, server):
+    data, search = DataPage(page, server), page.get_by_placeholder("Find a column")
+    rows = [
+        [f"{'ab'[n % 2]}{n}" for n in range(30)],
+        *([str(n * row % 7) for n in range(30)] for row in (1, 2)),
+    ]
+    content = "\n".join(",".join(row) for row in rows).encode()
+    data.upload("wide.csv", content)
+    search.fill("a")
+    expect(data.entries).not_to_contain_text("b1")
+    data.click("None")
+    shows(page.locator(".st-key-data-columns-head"), "Features: 12 of 29")
+    data.upload("other.csv", content.replace(b"a", b"c"))
+    expect(search).to_have_value("")

@@ -9,7 +9,6 @@ from cartcore.reading import KINDS, NO_HEADER, SEPARATORS, Kind, ReadOptions
 from cartcore.reading.levels import likely_order
 from cartcore.reading.notes import listed, quoted
 from cartcore.reading.peek import FIRST_LINES, Peek
-
 from cartcore.text import exact_text
 
 from ...display.markup import shortened
@@ -35,7 +34,7 @@ LEGACY_ENCODINGS = {
 ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16"} | {
     code: f"{script} ({code})" for code, script in LEGACY_ENCODINGS.items()
 }
-# A change to one of these moves the rows or respells them, so what was set for them no longer holds.
+# A change to one of these moves the rows, so what was set for them no longer holds.
 RESETS = {
     "sheet": (
         "header_row",
@@ -48,7 +47,6 @@ RESETS = {
         "counts",
         "declined",
     ),
-    "encoding": ("merges", "orders"),
     "header_row": ("units_row", "drop_rows"),
     "units_row": ("drop_rows",),
 }

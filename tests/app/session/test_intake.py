@@ -144,7 +144,7 @@ def test_another_sheet_can_be_chosen_when_the_largest_fails():
         rows.append(row)
     book.save(saved)
     session = waiting(saved.getvalue(), "no rows")
-    assert "rows" in guesses(session.pending.file, session.pending.look)[0].choices
+    assert "rows" in guesses(session.pending.look)[0].choices
     guess(session, "sheet", "rows")
     assert session.choices.features == ("x",)
 

@@ -19,14 +19,15 @@ MOST_MENDED = 20
 
 
 def show(session: Session, attempt: Attempt) -> None:
-    mended = attempt.table.mended[:MOST_MENDED] if attempt.table else ()
-    made = [Change(remedy.problem, remedy.decline(attempt.options)) for remedy in mended]
+    every = notes(attempt.choices) if attempt.choices else []
+    mended = [remedy for remedy in attempt.table.mended if remedy.problem in every] if attempt.table else []
+    made = [Change(remedy.problem, remedy.decline(attempt.options)) for remedy in mended[:MOST_MENDED]]
     if attempt.file:
         made += changes(attempt.file, attempt.look)
     if attempt.choices is None and not made:
         return
     shown = {each.text for each in made} | {each.text for each in questions(attempt)}
-    rest = [note for note in notes(attempt.choices) if note not in shown] if attempt.choices else []
+    rest = [note for note in every if note not in shown]
     name = attempt.file.example if attempt.file else str(session.choices.source)
     if name:
         rest += [find_example(name).teaches, find_example(name).credit]

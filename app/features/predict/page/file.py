@@ -55,7 +55,9 @@ class NewRows:
                     self.result = predict_file(tree, file.content, training, file.options)
                 except CartError as error:
                     self.result = error.with_traceback(None)
-                self.look, self.made_for = peek(file.content, file.options), (tree, file)
+                if self.made_for is None or self.made_for[1] is not file:
+                    self.look = peek(file.content, file.options)
+                self.made_for = tree, file
         return self.result
 
 
