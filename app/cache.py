@@ -29,3 +29,7 @@ class Cache:
             if len(self._results) > self._size:
                 self._results.popitem(last=False)
         return kept
+
+    def drop(self, key: Hashable) -> None:
+        with self._lock:
+            self._results.pop(key, None)

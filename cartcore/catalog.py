@@ -33,6 +33,8 @@ class Example:
     columns: Mapping[str, str] = field(hash=False)  # Each column's name and meaning.
     settings: Settings
     recipe: Recipe | None  # The starting recipe of a generated example.
+    row: str = "row"  # What one row is.
+    glosses: Mapping[str, str] = field(default_factory=dict, hash=False)  # A few words on each unclear name.
 
     def frame(self, recipe: Recipe | None = None) -> pd.DataFrame:
         """Every column, in a new frame. Only a generated example takes notice of `recipe`."""

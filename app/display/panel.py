@@ -1,12 +1,23 @@
 """What a panel of the player holds."""
 
-from typing import NotRequired, TypedDict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NotRequired, TypedDict
 
 from .markup import Child, Part
 
 LOWER = 12.6  # the height of a panel that stands under a picture, in em
 
 Span = tuple[float | None, float | None]
+
+
+@dataclass(frozen=True)
+class Room:
+    """The pixels under a panel's title, and the options that the viewer has set with `data-option`."""
+
+    width: float
+    height: float
+    options: Mapping[str, str] = field(default_factory=dict)
 
 
 class Mark(TypedDict):
@@ -17,14 +28,25 @@ class Mark(TypedDict):
     y: Span
     body: NotRequired[Child]
     stems: NotRequired[bool]  # join the first trace's points in this stretch of x to this height
-    width: NotRequired[float]  # be this wide, and slide from the first x towards the second to stay in view
 
 
 class Panel(TypedDict, total=False):
     title: str
     aside: Child  # beside the title
+    tools: Child  # after that
     body: Child
     figure: Part  # redrawn only when it differs from the last one
     marks: list[Mark]
-    inset: Child  # in a corner of the figure
-    handle: Part  # {"axis": "x" or "y", "places": one per step}: dragging goes to the nearest
+    handle: Part  # {"axis": "x" or "y", "places": [...], "steps": [...]}: dragging goes to the nearest place
+    motion: dict[str, Any]  # dots that fly over the figure on arriving at this step
+    below: "Panel"  # a second figure, on the same x axis
+    beside: "Panel"  # and a third, on the same y axis
+    draw: Callable[[Room], "Panel"]  # gives the parts that depend on the room; the panel's own come first
+
+
+def drawn_in(panel: Panel, room: Room) -> Panel:
+    if "draw" not in panel:
+        return panel
+    whole = panel["draw"](room) | panel
+    del whole["draw"]
+    return whole

@@ -40,7 +40,9 @@ _CLASS_SHAPES = {
     "triangle-up-open": "△",
 }
 # Low to high values of a numeric target: viridis, without its palest end.
-SCALE = ["#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#e3cf1b"]
+SCALE = (
+    "#46327e #3f4889 #365c8d #2e6e8e #277f8e #21918c #1fa187 #2db27d #4ac16d #73d056 #a0da39 #c4d72a #e3cf1b"
+).split()
 
 
 def class_colour(position: int) -> str:
@@ -58,6 +60,18 @@ def class_glyph(position: int) -> str:
 def scale_colour(share: float) -> str:
     """The colour of a value that lies this far from the lowest to the highest."""
     return SCALE[max(0, min(int(share * len(SCALE)), len(SCALE) - 1))]
+
+
+def ink_on(colour: str) -> str:
+    """White or black, whichever reads better on this colour."""
+    red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(colour[1:]))
+    return "#ffffff" if 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.19 else "#000000"
+
+
+def light(colour: str) -> str:
+    """A role's colour written out, for programs that know no CSS variables."""
+    role = colour.removeprefix("var(--cs-").removesuffix(")")
+    return ROLES[role][0] if role in ROLES else colour
 
 
 def translucent(colour: str, opacity: float) -> str:

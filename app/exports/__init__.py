@@ -50,7 +50,9 @@ FORMATS = {
         ".html",
         "text/html",
         "Steps through the growth with no server or network.",
-        lambda of: [player_html(of.trace, of.title, " ".join([of.credit, *of.growth_statements]).strip())],
+        lambda of: [
+            player_html(of.trace, of.title, " ".join([of.credit, *of.growth_statements]).strip(), of.held_out)
+        ],
     ),
     "solution": Format(
         "Worked solution",

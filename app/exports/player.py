@@ -5,10 +5,13 @@ from base64 import b64encode
 from functools import cache
 from pathlib import Path
 
+from cartcore.catalog import EXAMPLES
+from cartcore.dataset import Dataset
 from cartcore.trace import Trace
 
 from ..display import theme
 from ..display.markup import Element, el
+from ..features.grow.story import GrowStory
 from ..player import assets
 from .recording import Recording, record
 from .writer import html_page
@@ -16,9 +19,10 @@ from .writer import html_page
 _KEPT = {1: "the best candidate of each feature", 2: "only the splits and leaves"}
 
 
-def player_html(trace: Trace, title: str, credit: str = "") -> str:
+def player_html(trace: Trace, title: str, credit: str = "", held_out: Dataset | None = None) -> str:
     """Raises LimitError for a tree too large for a file."""
-    recording = record(trace)
+    example = next((each for each in EXAMPLES.values() if each.title == title), None)
+    recording = record(GrowStory(trace, example, held_out))
     header = el(
         "header.heading",
         el("h1", title, title=title),

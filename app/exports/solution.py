@@ -13,8 +13,9 @@ from cartcore.text import counted, number_text
 from cartcore.trace import Trace
 from cartcore.tree import Node, Tree
 
-from ..display.figures.tree import TreePicture
+from ..display.figures.tree import BOXES, Look, TreePicture
 from ..display.markup import Child, Element, el, shortened
+from ..display.panel import Room
 from ..display.panels import written
 from ..display.words import arithmetic
 from ..display.words.sentences import Narrator
@@ -32,12 +33,12 @@ from .handout import (
     row,
     table,
 )
-from .svg import tree_drawing
+from .svg import as_image
 
 MOST_NODES, MOST_LEAVES, MOST_CONDITIONS = 31, 32, 8
 LONG_FIGURE = 1e6  # from here on, a table needs smaller type
-# In pixels: the largest drawings that can still be read on an upright page and on a sideways one.
-UPRIGHT_WIDTH, SIDEWAYS_WIDTH, MOST_LEVELS = 1150, 2150, 8
+# In pixels: the largest drawing that can still be read on an upright page.
+UPRIGHT_WIDTH, UPRIGHT_HEIGHT, LEVEL_HEIGHT, MOST_DEPTH = 880, 1000, 125, 7
 
 
 def solution_html(trace: Trace, tree: Tree, title: str, credit: str = "", pruning: str = "") -> str:
@@ -93,13 +94,13 @@ class _Solution:
     def _place(self, node: Node) -> str:
         path = [shortened(text, LONGEST_RULE) for text in path_texts(self.tree, node.id, MOST_CONDITIONS)]
         path = [f"({text})" if text.endswith(" or blank") and node.depth > 1 else text for text in path]
-        return " and ".join(["…"] * (node.depth > len(path)) + path) or "the root"
+        return " and ".join(["…", *path] if node.depth > len(path) else path) or "the root"
 
     def _row_numbers(self, rows: Ints) -> Child:
         if len(self.trace.data) > MOST_ROWS:
             return ""
         listed = ", ".join(map(str, np.sort(self.trace.data.source_rows[rows] + 1).tolist()))
-        return el("span.muted", f" Row{'s' * (len(rows) > 1)} {listed}.")
+        return el("span.muted", f" {'Rows' if len(rows) > 1 else 'Row'} {listed}.")
 
     def _candidates(self, search: Search, choice: Candidate | None, rows: Ints) -> Iterator[Child]:
         total, columns = int(search.counts.sum()), np.flatnonzero(search.counts).tolist()
@@ -123,9 +124,9 @@ class _Solution:
         chosen = choice is not None and candidate.rule == choice.rule
         sides = self.trace.sides(candidate.rule, rows)
         return row(
-            "★ " * chosen
+            ("★ " if chosen else "")
             + shortened(str(candidate.rule), LONGEST_RULE)
-            + " (barred)" * (not candidate.allowed),
+            + ("" if candidate.allowed else " (barred)"),
             *(text for side in sides for text in (self._side(side), number_text(side.impurity))),
             number_text(candidate.score),
             number_text(candidate.gain),
@@ -153,7 +154,7 @@ class _Solution:
     def _outcome(self, node: Node, choice: Candidate | None) -> Element:
         if node.stop:
             leaf = LeafMade(node.id, node.stop, node.summary)
-            return el("p.outcome", self.narrator.leaf(leaf, last=False))
+            return el("p.outcome", self.narrator.leaf(leaf))
         grown = self.grown[node.id]
         event = self.trace[self.trace.visits[grown].closed]
         assert isinstance(event, NodeSplit)
@@ -169,19 +170,28 @@ class _Solution:
         return el("div", said, surrogates if decided_by.any() else "")
 
     def _picture(self, pruning: str) -> Element:
-        for depth in range(min(self.tree.depth, MOST_LEVELS - 1), -1, -1):
-            kept = [node for node in self.tree.nodes if node.depth <= depth]
-            picture = TreePicture(_only(self.tree, kept))
-            width = picture.layout.extent[1] - picture.layout.extent[0]
-            if width <= SIDEWAYS_WIDTH:
+        """In textbook boxes, to as great a depth as a page holds."""
+        picture, depths = TreePicture(self.tree), np.array([node.depth for node in self.tree.nodes])
+
+        def look(node: Node) -> Look:
+            return replace(picture.finished_look(node), tag=f"{self.numbers[node.id]}.")
+
+        for depth in range(min(self.tree.depth, MOST_DEPTH), -1, -1):
+            stage = picture.stage(look, shown=depths <= depth)
+            upright = Room(UPRIGHT_WIDTH, LEVEL_HEIGHT * depth + 110, {BOXES: "on"})
+            rooms = upright, replace(upright, height=UPRIGHT_HEIGHT), replace(upright, width=1400, height=800)
+            room = next((each for each in rooms if stage.cuts(each) is not None), None)
+            if room:
                 break
-        cut = f"It is too large for a page, so it is drawn to depth {depth} of {self.tree.depth}."
-        tags = {at: f"{self.numbers[node.id]}" for at, node in enumerate(kept)}
+        notes = [pruning]
+        if depth < self.tree.depth:
+            notes.append(f"It is too large for a page, so it is drawn to depth {depth} of {self.tree.depth}.")
+        room = room or upright
         return el(
-            "section.whole.sideways" if width > UPRIGHT_WIDTH else "section.whole",
+            "section.whole.sideways" if room.width > UPRIGHT_WIDTH else "section.whole",
             el("h2", "The tree"),
-            note(" ".join(filter(None, [pruning, cut * (depth < self.tree.depth)]))),
-            tree_drawing(picture, tags, []),
+            note(" ".join(filter(None, notes))),
+            as_image(stage.drawn(room)[1], self.tree),
         )
 
     def _leaves(self) -> Element:
@@ -201,21 +211,6 @@ class _Solution:
         return el(
             "section",
             el("h2", "The leaves"),
-            note(cut * (len(leaves) > MOST_LEAVES)),
+            note(cut if len(leaves) > MOST_LEAVES else ""),
             table("leaves", ["Node", "Conditions", "Rows", "Predicts", "Why a leaf"], lines),
         )
-
-
-def _only(tree: Tree, kept: list[Node]) -> Tree:
-    """The top of a tree, for drawing. A node whose children are left out still shows its question."""
-    ids = {node.id: at for at, node in enumerate(kept)}
-    nodes = (
-        replace(
-            node,
-            id=ids[node.id],
-            parent=None if node.parent is None else ids[node.parent],
-            children=tuple(ids[child] for child in node.children if child in ids),
-        )
-        for node in kept
-    )
-    return replace(tree, nodes=tuple(nodes))

@@ -11,15 +11,7 @@ WEB = Path(__file__).parent / "web"
 FEATURES = Path(__file__).parent.parent / "features"
 SHEETS = ("frame", "content", "glossary")
 # Each comes after those that it imports.
-MODULES = (
-    "elements",
-    "buffer",
-    "plot",
-    "panels",
-    "controls",
-    "keys",
-    "player",
-)
+MODULES = "elements buffer options motion plot panels controls keys player".split()
 
 
 def plotly_folder() -> Path:

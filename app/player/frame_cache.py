@@ -6,17 +6,21 @@ import secrets
 import threading
 import time
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
-from functools import lru_cache, partial
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+from ..cache import Cache
 from ..display.markup import Part
+from ..display.panel import drawn_in
 from .priority import urgent
-from .story import Story
+from .screen import USUAL_HEIGHT, Columns, Screen
+from .story import Frame, Story
 
-FRAMES_KEPT, MOVES_KEPT = 3200, 8000
-MOST_TICKS = 150
+FRAMES_KEPT, MOVES_KEPT = 3600, 8000
+MOST_TICKS = 40
 MOST_MOVES = 200
 LOOK_AHEAD = 150
 BYTES_PER_MESSAGE = 1_500_000
@@ -26,111 +30,168 @@ SECONDS_WAITED, SECONDS_AHEAD = 0.025, 0.08
 
 @dataclass(frozen=True)
 class Request:
-    """The script is at `step`, has these `moves` still to make, and holds the steps in `held`."""
+    """The script is at `step`, and has these `moves` still to make. A move that is a number is a stop's."""
 
     step: int = 0
     moves: tuple[str, ...] = ()
     detail: int = 0
-    held: tuple[int, ...] = ()  # the start and the stop of each run, in order
+    held: tuple[tuple[int, ...], ...] = ()  # for each detail, the start and the end of each run of steps
     serial: int = 0
+    screen: Screen | None = None  # None until the script has said
 
     @classmethod
     def from_script(cls, sent: dict[str, Any]) -> "Request":
-        moves, held = tuple(map(str, sent["moves"][:MOST_MOVES])), tuple(map(int, sent["held"]))
-        return cls(int(sent["step"]), moves, int(sent["detail"]), held, int(sent["serial"]))
+        moves = tuple(map(str, sent["moves"][:MOST_MOVES]))
+        held = tuple(tuple(map(int, runs)) for runs in sent["held"])
+        screen = Screen.from_script(sent["screen"]) if sent.get("screen") else None
+        return cls(int(sent["step"]), moves, int(sent["detail"]), held, int(sent["serial"]), screen)
 
-    def holds(self, step: int) -> bool:
-        return bisect_right(self.held, step) % 2 == 1
+    def holds(self, step: int, detail: int) -> bool:
+        return detail < len(self.held) and bisect_right(self.held[detail], step) % 2 == 1
+
+
+class Position(NamedTuple):
+    step: int
+    detail: int = 0
+    screen: Screen = Screen()
 
 
 @dataclass(frozen=True)
 class Encoded:
     json: str
     parts: tuple[Part, ...]
+    provisional: bool
 
 
 class FrameCache:
-    """Safe to share between visitors, as the bundled examples' frame caches are."""
+    """Safe to share between visitors, as those of the bundled examples are."""
 
     def __init__(self, story: Story) -> None:
         self.story, self.id = story, secrets.token_hex(8)
-        self._lock = threading.Lock()
-        # Every answer walks some 200 moves to find what is missing, while other visitors wait for the lock.
-        self._moves = lru_cache(MOVES_KEPT)(story.moves)
-        self.encoded: Callable[[int], Encoded] = lru_cache(FRAMES_KEPT)(partial(_encode, story))
-        ticks = story.ticks()
+        self.details = range(max(len(story.details), 1))
+        self._lock, self._frames = threading.Lock(), Cache(FRAMES_KEPT)
+        self._moves = lru_cache(MOVES_KEPT)(story.moves)  # every answer follows some 200 of them
+        ticks, stops = story.ticks(), [story.stops(detail) for detail in self.details]
         self._outline = {
             "id": self.id,
             "length": len(story),
-            "columns": [asdict(column) for column in story.columns],
             "details": story.details,
             "firstDetail": story.first_detail,
+            "counts": [len(each) for each in stops],
+            "ticks": [
+                [each.number(tick) for tick in ticks] if len(ticks) <= min(MOST_TICKS, len(each) / 3) else []
+                for each in stops
+            ],
             "jumps": story.jumps,
-            "ticks": list({tick * MOST_TICKS // len(story): tick for tick in reversed(ticks)}.values()),
             "small": story.small,
             "plays": story.plays,
         }
 
-    def answer(self, request: Request, **extra: Any) -> bytes:
+    def encoded(self, position: Position) -> Encoded:
+        frame = self._frames.get(position, lambda: _encode(self.story, position))
+        if frame.provisional:
+            self._frames.drop(position)
+        return frame
+
+    def answer(self, request: Request, reserve: int = 0, **extra: Any) -> bytes:
         """The frames on the way to where the script is going, and round about."""
-        asked = time.monotonic()
+        asked, detail = time.monotonic(), request.detail
+        screen = request.screen or Screen(height=USUAL_HEIGHT - reserve)
         with urgent(), self._lock:
-            path = [min(max(request.step, 0), len(self.story) - 1)]
-            for move in request.moves:
-                path.append(self._moves(path[-1]).get(move, path[-1]))
-            frames = {step: self.encoded(step) for step in path if not request.holds(step)}
-            # One who waits has also waited for the lock, so a crowded server does less that can be put off.
+            path = self._path(request)
+            wanted = (Position(step, detail, screen) for step in path if not request.holds(step, detail))
+            frames = {position: self.encoded(position) for position in wanted}
+            # The wait for the lock counts too, so a busy server sends fewer frames ahead.
             clock = time.monotonic if frames else time.thread_time
             deadline = asked + SECONDS_WAITED if frames else clock() + SECONDS_AHEAD
-            size = 0
-            for step in self._nearby(path[-1], request.detail):
-                if step not in frames and not request.holds(step):
-                    frames[step] = self.encoded(step)
-                    size += len(frames[step].json)
-                    if size > BYTES_PER_MESSAGE or clock() > deadline:
+            size, complete = 0, self.story.small
+            for step, each_detail in self._nearby(path[-1], detail):
+                position = Position(step, each_detail, screen)
+                if position not in frames and not request.holds(step, each_detail):
+                    if size > BYTES_PER_MESSAGE or (size and clock() > deadline):
+                        complete = False
                         break
-        return self._message(frames, {"answers": request.serial, **extra}, level=1)
+                    frames[position] = self.encoded(position)
+                    size += len(frames[position].json)
+        head = {"answers": request.serial, "complete": complete, "reserve": reserve, **extra}
+        return self._message(frames, head, level=1)
 
-    def recording(self, steps: Iterable[int], **extra: Any) -> bytes:
-        """These steps in one message, for a player that has no server."""
+    def recording(self, positions: Iterable[Position], **extra: Any) -> bytes:
+        """These frames in one message, for a player that has no server."""
         with self._lock:
-            frames = {step: self.encoded(step) for step in steps}
+            frames = {position: self.encoded(position) for position in positions}
         return self._message(frames, extra, level=6)
 
-    def _nearby(self, step: int, detail: int) -> Iterator[int]:
-        """Steps in the order in which they are likely to be wanted."""
-        story = self.story
+    def _path(self, request: Request) -> list[int]:
+        path = [min(max(request.step, 0), len(self.story) - 1)]
+        for move in request.moves:
+            if move.isdecimal():
+                path.append(self.story.stops(request.detail).step(int(move[:12])))
+            else:
+                path.append(self._moves(path[-1], request.detail).get(move, path[-1]))
+        return path
+
+    def _nearby(self, step: int, detail: int) -> Iterator[tuple[int, int]]:
+        """Steps and their details, in the order in which they are likely to be wanted."""
         ahead = LOOK_AHEAD if detail == 0 else LOOK_AHEAD // 10
-        yield from self._run(step, f"next-{detail}", ahead // 15)
-        yield from self._moves(step).values()
-        yield from self._run(step, f"back-{detail}", ahead // 15)
-        yield from self._run(step, f"next-{detail}", ahead)
-        yield from self._run(step, f"back-{detail}", ahead // 3)
-        if story.small:
-            yield from range(step, len(story))
-            yield from range(step)
+        yield from self._run(step, detail, "next", ahead // 15)
+        yield from ((target, detail) for target in self._moves(step, detail).values())
+        yield from self._run(step, detail, "back", ahead // 15)
+        yield from self._run(step, detail, "next", ahead)
+        yield from self._run(step, detail, "back", ahead // 3)
+        if self.story.small:
+            for each in sorted(self.details, key=lambda other: (other != detail, -other)):
+                stops = self.story.stops(each)
+                here = stops.number(step)
+                yield from ((stops.step(at % len(stops)), each) for at in range(here, here + len(stops)))
 
-    def _run(self, step: int, move: str, count: int) -> Iterator[int]:
+    def _run(self, step: int, detail: int, move: str, count: int) -> Iterator[tuple[int, int]]:
         for _ in range(count):
-            step = self._moves(step).get(move, step)
-            yield step
+            step = self._moves(step, detail).get(move, step)
+            yield step, detail
 
-    def _message(self, frames: dict[int, Encoded], extra: dict[str, Any], level: int) -> bytes:
+    def _message(self, frames: Mapping[Position, Encoded], extra: dict[str, Any], level: int) -> bytes:
+        """The frames are already JSON, so the message is joined from texts."""
         parts = {part.key: part.json for frame in frames.values() for part in frame.parts}
-        listed_frames = ",".join(f'"{step}":{frame.json}' for step, frame in frames.items())
+        groups: dict[tuple[int, Screen], list[str]] = defaultdict(list)
+        for (step, detail, screen), frame in frames.items():
+            groups[detail, screen].append(f'"{step}":{frame.json}')
+        views = ",".join(
+            f'{{"detail":{detail},"screen":{json.dumps(asdict(screen))},"frames":{{{",".join(listed)}}}}}'
+            for (detail, screen), listed in groups.items()
+        )
         listed_parts = ",".join(f'"{key}":{text}' for key, text in parts.items())
         head = json.dumps({"story": self._outline, **extra})
-        text = f'{head[:-1]},"frames":{{{listed_frames}}},"parts":{{{listed_parts}}}}}'
+        text = f'{head[:-1]},"views":[{views}],"parts":{{{listed_parts}}}}}'
         return gzip.compress(text.encode(), level, mtime=0)
 
 
-def _encode(story: Story, step: int) -> Encoded:
+@lru_cache(64)
+def _columns_part(columns: Columns) -> Part:
+    return Part([asdict(column) for column in columns])
+
+
+def fitted(frame: Frame, columns: Columns, screen: Screen) -> dict[str, Any]:
+    """The frame with each panel drawn for its room."""
+    columns = frame.get("columns", columns)
+    rooms = screen.rooms(columns)
+    panels = {name: drawn_in(panel, rooms[name]) for name, panel in frame["panels"].items() if name in rooms}
+    whole: dict[str, Any] = {**frame, "columns": _columns_part(columns), "panels": panels}
+    if "variants" in frame:
+        whole["variants"] = {name: fitted(each, columns, screen) for name, each in frame["variants"].items()}
+    return whole
+
+
+def _encode(story: Story, position: Position) -> Encoded:
     parts: list[Part] = []
 
     def refer(part: Part) -> dict[str, str]:
         parts.append(part)
         return {"part": part.key}
 
-    frame = {**story.frame(step), "moves": story.moves(step)}
+    step, detail, screen = position
+    stops, frame = story.stops(detail), fitted(story.view(step, detail, screen), story.columns, screen)
+    number = stops.number(step)
+    frame |= {"moves": story.moves(step, detail), "number": number, "isStop": stops.step(number) == step}
     text = json.dumps(frame, separators=(",", ":"), default=refer, allow_nan=False, check_circular=False)
-    return Encoded(text, tuple(parts))
+    return Encoded(text, tuple(parts), bool(frame.get("provisional")))

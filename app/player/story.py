@@ -1,55 +1,90 @@
-"""What the player plays. A story knows its steps; the script only projects their frames."""
+"""What the player plays. A story knows its steps; the script only shows their frames."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NotRequired, TypedDict
 
 from ..display.markup import Child
 from ..display.panel import Panel
+from .screen import Column as Column
+from .screen import Columns, Screen
+from .screen import Slot as Slot
+
+MOST_STOPS_TO_PLAY = 135
 
 
 class Frame(TypedDict):
     sentence: Child
     panels: dict[str, Panel]
-    anchor: NotRequired[Any]  # the page hears when this changes
-    skim: NotRequired["Frame"]  # replaces these parts at any detail but the finest
-    variants: NotRequired[dict[str, "Frame"]]  # likewise, after a click on that `data-variant`
+    columns: NotRequired[Columns]  # in place of the story's own
+    anchor: NotRequired[Any]  # the page is told when this changes
+    provisional: NotRequired[bool]  # something in it is still being worked out, so the script asks again
+    variants: NotRequired[
+        dict[str, "Frame"]
+    ]  # each replaces these parts, after a click on its `data-variant`
 
 
-@dataclass(frozen=True)
-class Slot:
-    """A panel's place. `height` is in em; panels without one share what is left of their column."""
+class Stops:
+    """The steps that Next stops at, in order. They include the first and the last."""
 
-    name: str
-    label: str
-    height: float | None = None
+    def __init__(self, steps: Sequence[int]) -> None:
+        self.steps = steps
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def step(self, number: int) -> int:
+        return int(self.steps[min(max(number, 0), len(self) - 1)])
+
+    def number(self, step: int) -> int:
+        """Of the last stop that is not after this step."""
+        return bisect_right(self.steps, step) - 1
+
+    def after(self, step: int) -> int:
+        return self.step(self.number(step) + 1)
+
+    def before(self, step: int) -> int:
+        return self.step(self.number(max(step - 1, 0)))
 
 
-@dataclass(frozen=True)
-class Column:
-    width: float
-    slots: tuple[Slot, ...]
+def first_view(stops: Sequence[Stops]) -> int:
+    """The finest view that Play gets through in about a minute, or else the coarsest."""
+    return next((at for at, each in enumerate(stops) if len(each) <= MOST_STOPS_TO_PLAY), len(stops) - 1)
 
 
 class Story(ABC):
     """Steps count from 0 here, and from 1 wherever a person sees them."""
 
-    columns: tuple[Column, ...]
-    details: tuple[str, ...] = ()  # what Next can mean, finest first
+    columns: Columns
+    details: tuple[str, ...] = ()  # the views that "Step by" offers, finest first
     first_detail: int = 0  # the one to start with, unless the user or a link has chosen another
     plays: bool = True  # whether it makes sense to let the steps run by themselves
-    jumps: tuple[str, ...] = ()  # at most two larger strides, each with its own buttons and keys
+    jumps: tuple[str, ...] = ()  # at most two larger strides, each with its own keys
 
     @abstractmethod
     def __len__(self) -> int: ...
 
     @abstractmethod
-    def frame(self, step: int) -> Frame: ...
+    def frame(self, step: int) -> Frame:
+        """Every panel of a step. A lesson can borrow any of them."""
 
-    def moves(self, step: int) -> dict[str, int]:
-        """Where each control leads: "next-" or "back-", then a detail's number or a jump's name."""
-        return {"next-0": min(step + 1, len(self) - 1), "back-0": max(step - 1, 0)}
+    def view(self, step: int, detail: int, screen: Screen) -> Frame:
+        """What is on screen at this detail."""
+        return self.frame(step)
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """The title of each panel that brings none of its own."""
+        return {slot.name: slot.label for column in self.columns for slot in column.slots}
+
+    def stops(self, detail: int) -> Stops:
+        return Stops(range(len(self)))
+
+    def moves(self, step: int, detail: int = 0) -> dict[str, int]:
+        """Where each control leads: "next" and "back", and the same with a hyphen and a jump's name."""
+        stops = self.stops(detail)
+        return {"next": stops.after(step), "back": stops.before(step)}
 
     def ticks(self) -> Sequence[int]:
         """Steps to mark on the scrubber."""

@@ -2,9 +2,14 @@
 
 import gzip
 import json
+from html import unescape
 
 from cartapp.display.markup import Part
-from cartapp.player.frame_cache import FrameCache
+from cartapp.display.panel import Room, drawn_in
+from cartapp.player.frame_cache import FrameCache, Position
+
+USUAL_ROOM = Room(880, 540)
+MOST_PANELS = 4
 
 
 def text_of(child):
@@ -16,12 +21,31 @@ def text_of(child):
     return child
 
 
-def figure_of(panel):
-    return json.loads(panel["figure"].json)
+def figure_of(panel, room=USUAL_ROOM):
+    return json.loads(drawn_in(panel, room)["figure"].json)
+
+
+def labels_of(panel, room=USUAL_ROOM):
+    """Every text of a drawing."""
+    traces = figure_of(panel, room)["data"]
+    return [unescape(text.replace("<br>", "")) for trace in traces for text in trace.get("text", [])]
 
 
 def unpacked(message):
     return json.loads(gzip.decompress(message))
+
+
+def frames_in(message, detail=0):
+    """By step."""
+    views = [view for view in unpacked(message)["views"] if view["detail"] == detail]
+    return {int(step): frame for view in views for step, frame in view["frames"].items()}
+
+
+def walk(story, detail=0, move="next"):
+    steps = [0]
+    while (step := story.moves(steps[-1], detail)[move]) != steps[-1]:
+        steps.append(step)
+    return steps
 
 
 def sentence(story, step):
@@ -29,11 +53,18 @@ def sentence(story, step):
 
 
 def written(story, step, panel):
-    return text_of(story.frame(step)["panels"][panel]["body"])
+    return text_of(drawn_in(story.frame(step)["panels"][panel], USUAL_ROOM)["body"])
 
 
 def fills_every_panel(story):
-    """Encodes each step, as the page would."""
-    frames = unpacked(FrameCache(story).recording(range(len(story))))["frames"].values()
-    slots = {slot.name for column in story.columns for slot in column.slots}
-    return all(frame["panels"].keys() == slots for frame in frames)
+    """Encodes each step of each view, as the page would. No view may have more than four panels."""
+    frames = FrameCache(story)
+    positions = [Position(step, detail) for detail in frames.details for step in walk(story, detail)]
+    message = unpacked(frames.recording(positions))
+    for frame in (frame for view in message["views"] for frame in view["frames"].values()):
+        slots = {
+            slot["name"] for column in message["parts"][frame["columns"]["part"]] for slot in column["slots"]
+        }
+        if frame["panels"].keys() != slots or len(slots) > MOST_PANELS:
+            return False
+    return True

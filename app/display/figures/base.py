@@ -37,13 +37,15 @@ def axis(low: float, high: float, title: str = "", **more: Any) -> Spec:
     }
 
 
-def figure(data: list[Spec], x: Spec, y: Spec, *, left: int = 52, bottom: int = 40, **layout: Any) -> Spec:
+def figure(
+    data: list[Spec], x: Spec, y: Spec, *, left: int = 52, bottom: int = 40, top: int = 4, **layout: Any
+) -> Spec:
     return {
         "data": data,
         "layout": {
             "xaxis": x,
             "yaxis": y,
-            "margin": {"l": left, "r": 12, "t": 4, "b": bottom, "autoexpand": False},
+            "margin": {"l": left, "r": 12, "t": top, "b": bottom, "autoexpand": False},
             "font": {"family": theme.FONT, "size": 12.5, "color": theme.MUTED},
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",
@@ -65,13 +67,11 @@ def scatter(x: list[Any], y: list[Any], mode: str, **more: Any) -> Spec:
     return {"type": "scatter", "x": x, "y": y, "mode": mode, "hoverinfo": "skip", **more}
 
 
-def polygons(outlines: list[list[tuple[float, float]]], fill: str, line: Spec | None = None) -> Spec:
+def polygons(outlines: list[list[tuple[float, float]]], fill: str) -> Spec:
     """Many shapes as one trace, which Plotly draws far faster than as many layout shapes."""
     corners = [corner for outline in outlines for corner in (*outline, outline[0], (None, None))]
     x, y = [corner[0] for corner in corners], [corner[1] for corner in corners]
-    return scatter(
-        x, y, "lines", fill="toself", fillcolor=fill, line={"simplify": False, **(line or {"width": 0})}
-    )
+    return scatter(x, y, "none", fill="toself", fillcolor=fill, line={"simplify": False})
 
 
 def rectangle(left: float, right: float, low: float, high: float) -> list[tuple[float, float]]:

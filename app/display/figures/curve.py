@@ -8,70 +8,105 @@ from cartcore.search import Scan, SubsetScan, ThresholdScan
 from cartcore.text import number_text
 
 from .. import theme
-from ..markup import shortened
-from ..panel import Mark
+from ..markup import Child, Part, shortened
+from ..panel import Mark, Span
 from .base import LEADS_TO_STEP, Spec, figure, label, mark, plain, scatter
 from .scales import Scale
 
-MOST_POINTS = 300
+MOST_POINTS = 200
 MOST_TICKS = 7
 MOST_TIES = 12
+POINT_SIZES = ((25, 8), (80, 4), (np.inf, 2.5))  # for up to so many candidates
+
+
+def lowest_points(scan: Scan, most: int) -> Ints:
+    """Every candidate or, of too many, the lowest in each stretch, the ends and the best."""
+    count = len(scan)
+    if count <= most:
+        return np.arange(count)
+    stretch = -(-count // most)
+    padded = np.append(scan.scores, np.full(-count % stretch, np.inf)).reshape(-1, stretch)
+    return np.union1d(padded.argmin(axis=1) + np.arange(0, count, stretch), [0, count - 1, scan.best() or 0])
 
 
 class Curve:
-    """`lowest` is the best score on any feature, so that all of a node's curves share one scale."""
+    """`lowest` is the best score on any feature, so that all of a node's curves share one scale.
 
-    def __init__(self, scan: Scan, first_step: int, lowest: float) -> None:
-        self.scan, self.first_step = scan, first_step
+    With `along`, it lies on that axis of a picture of the rows: under it or, if `upright`, beside it.
+    """
+
+    def __init__(
+        self, scan: Scan, first_step: int, lowest: float, along: Scale | None = None, upright: bool = False
+    ) -> None:
+        self.scan, self.first_step, self.shares_axis, self.upright = scan, first_step, bool(along), upright
         before = scan.node.impurity
         lowest = min(lowest, float(scan.scores.min()))
         room = (before - lowest) or before or 1
         self.y = Scale("", lowest - 0.24 * room, before + 0.24 * room)
         if isinstance(scan, ThresholdScan):
-            self.x = Scale.of("", scan.thresholds, scan.feature.kind == "date")
+            self.x = along or Scale.of("", scan.thresholds, scan.feature.kind == "date")
             self.places: Floats = np.nan_to_num(scan.thresholds, nan=self.x.blank)
         else:
             self.x = Scale("", 0.5 - len(scan) / 40, len(scan) + 0.5 + len(scan) / 40, whole=True)
             self.places = np.arange(1.0, len(scan) + 1)
 
-    def figure(self) -> Spec:
+    def figure(self, left: int = 52) -> Spec:
+        traces = [*self._lines(), *self._points()]
+        if self.upright:
+            return figure(traces, self.y.axis(visible=False), self.x.axis(visible=False), left=0, bottom=0)
+        scores = self.y.axis(self.y.ticks(least=0))
+        if self.shares_axis:
+            return figure(traces, self.x.axis(), scores, left=left, top=0)
+        return figure(traces, self.x.axis(self._ticks()), scores, left=left, bottom=25)
+
+    def _lines(self) -> list[Spec]:
         scan, drawn = self.scan, self._drawn()
-        joined = not isinstance(scan, SubsetScan) or scan.method != "all"
-        size = 8 if len(scan) <= 25 else 5 if len(scan) <= 80 else 3
-        traces = []
-        if joined:
-            on_line = drawn[self.places[drawn] < self.x.high]
-            for blanks_left, dash in ((False, "solid"), (True, "dot")):
-                line = {"color": theme.MUTED, "width": 1.5, "dash": dash}
-                traces.append(
-                    self._trace(on_line[scan.blanks_left[on_line] == blanks_left], "lines", line=line)
-                )
-        allowed = scan.allowed[drawn]
+        if isinstance(scan, SubsetScan) and scan.method == "all":
+            return []
+        on_line = drawn[self.places[drawn] < self.x.high]
+        return [
+            self._trace(points, "lines", line={"color": theme.MUTED, "width": 1.5, "dash": dash})
+            for blanks_left, dash in ((False, "solid"), (True, "dot"))
+            if len(points := on_line[scan.blanks_left[on_line] == blanks_left])
+        ]
+
+    def _points(self) -> list[Spec]:
+        drawn, traces = self._drawn(), []
+        size = next(size for most, size in POINT_SIZES if len(self.scan) <= most)
+        allowed = self.scan.allowed[drawn]
         for points, marker in (
             (drawn[allowed], {"color": theme.TEXT, "size": size}),
             (drawn[~allowed], {"color": theme.WARNING, "size": size + 1, "symbol": "x-thin-open"}),
         ):
-            steps = (points + self.first_step).tolist()
-            hover = {"hoverinfo": "text", "hovertext": [self._hover(index) for index in points.tolist()]}
-            traces.append(
-                self._trace(points, "markers", marker=marker, customdata=steps, meta=LEADS_TO_STEP, **hover)
-            )
-        scores = Scale("", self.y.low, self.y.high).ticks(least=0)
-        return figure(traces, self.x.axis(self._ticks()), self.y.axis(scores), bottom=25)
+            if len(points):
+                texts = [self._hover(index) for index in points.tolist()]
+                leads = {"customdata": (points + self.first_step).tolist(), "meta": LEADS_TO_STEP}
+                traces.append(
+                    self._trace(points, "markers", marker=marker, hoverinfo="text", hovertext=texts, **leads)
+                )
+        return traces
 
     def _trace(self, points: Ints, mode: str, **more: object) -> Spec:
-        return scatter(self.places[points].tolist(), self.scan.scores[points].tolist(), mode, **more)
+        places, scores = self.places[points].tolist(), self.scan.scores[points].tolist()
+        return (
+            scatter(scores, places, mode, **more) if self.upright else scatter(places, scores, mode, **more)
+        )
+
+    def _mark(
+        self, kind: str, place: Span = (None, None), score: Span = (None, None), body: Child | None = None
+    ) -> Mark:
+        return mark(f"{kind} upright", score, place) if self.upright else mark(kind, place, score, body)
+
+    def handle(self, blanks_left: bool) -> Part:
+        """For dragging among the candidates that send the blanks this way."""
+        drawn = self._drawn()
+        alike = drawn[self.scan.blanks_left[drawn] == blanks_left]
+        stops = alike if len(alike) else drawn
+        places, steps = self.places[stops].tolist(), (stops + self.first_step).tolist()
+        return Part({"axis": "y" if self.upright else "x", "places": places, "steps": steps})
 
     def _drawn(self) -> Ints:
-        """Every candidate or, of too many, the lowest in each stretch, the ends and the best."""
-        count = len(self.scan)
-        if count <= MOST_POINTS:
-            return np.arange(count)
-        stretch = -(-count // MOST_POINTS)
-        padded = np.append(self.scan.scores, np.full(-count % stretch, np.inf)).reshape(-1, stretch)
-        return np.union1d(
-            padded.argmin(axis=1) + np.arange(0, count, stretch), [0, count - 1, self.scan.best() or 0]
-        )
+        return lowest_points(self.scan, MOST_POINTS)
 
     def _hover(self, index: int) -> str:
         scan = self.scan
@@ -94,36 +129,35 @@ class Curve:
             if len(named) > 3 and max(map(len, named.values())) > length:
                 return {at: f"{at:g}" for at in named}
             return {at: shortened(name, length) for at, name in named.items()}
-        texts = {at: getattr(rule, "printed", "") for at, rule in rules.items() if at < self.x.high}
+        texts = {at: rule.parts().value for at, rule in rules.items() if at < self.x.high}
         gaps = np.diff([self.x.share(at) for at in texts])
         return texts if texts and gaps.min(initial=1) * 46 > max(map(len, texts.values())) + 0.5 else None
 
-    def marks(
-        self, index: int, revealed: int, best: tuple[float, float] | None, tone: str = "active"
-    ) -> list[Mark]:
-        """The cursor, with `revealed` candidates showing. `best` is the leader's score and cost."""
-        scan = self.scan
-        marks = [] if revealed >= len(scan) else [mark("mask", (float(self.places[revealed - 1]), None))]
-        before = scan.node.impurity
-        marks.append(
-            mark(
-                "line thin dashed muted",
-                y=(before, before),
-                body=label(f"before: {number_text(before)}", "above", "end"),
-            )
-        )
+    def guides(self, revealed: int, best: tuple[float, float] | None, final: bool = False) -> list[Mark]:
+        """The levels to compare with, and only `revealed` candidates showing. `best` is (score, cost)."""
+        scan, before, marks = self.scan, self.scan.node.impurity, []
+        if revealed < len(scan):
+            marks.append(self._mark("mask", (float(self.places[revealed - 1]) if revealed else None, None)))
+        caption = label(f"before: {number_text(before)}", "above", "end")
+        marks.append(self._mark("line thin dashed muted", score=(before, before), body=caption))
+        if self.upright:
+            marks.append(mark("muted", body=label("← better", "bottom", "centre", "plain")))
         if best is not None:
             score, cost = best
-            caption = label(
-                f"best so far: {number_text(score)}" if tone == "active" else f"best: {number_text(score)}",
-                "below",
-                "start" if tone == "best" and self.x.share(self.places[index]) > 0.6 else "end",
-            )
-            marks.append(mark("line thin best", y=(score, score), body=caption))
+            caption = label(f"{'best' if final else 'to beat'}: {number_text(score)}", "below", "end")
+            marks.append(self._mark("line thin best", score=(score, score), body=caption))
             ties = scan.ties_with(cost)
-            marks += [self._point("ring best", tie) for tie in ties[ties < revealed][:MOST_TIES].tolist()]
-        return [*marks, self._point(f"dot {tone if scan.allowed[index] else 'warning'}", index)]
+            marks += [self.point("ring best", tie) for tie in ties[ties < revealed][:MOST_TIES].tolist()]
+        return marks
 
-    def _point(self, kind: str, index: int) -> Mark:
-        x, y = float(self.places[index]), float(self.scan.scores[index])
-        return mark(kind, (x, x), (y, y))
+    def cursor(self, index: int, tone: str) -> list[Mark]:
+        """A candidate's dot and, on a shared axis, the rest of its cut."""
+        dot = self.point(f"dot {tone if self.scan.allowed[index] else 'warning'}", index)
+        place = float(self.places[index])
+        if not self.shares_axis or place > self.x.high:
+            return [dot]
+        return [self._mark(f"line dashed {tone}", (place, place)), dot]
+
+    def point(self, kind: str, index: int) -> Mark:
+        place, score = float(self.places[index]), float(self.scan.scores[index])
+        return self._mark(kind, (place, place), (score, score))

@@ -10,11 +10,12 @@ from cartcore.tree import Tree
 
 from .. import theme
 from ..words.vocabulary import Words, path_texts
+from .bars import class_segments
 from .base import Spec, axis, figure, plain, polygons, rectangle, scatter
-from .points import GOLDEN, thinned
+from .points import thinned
 from .scales import Scale
-from .tree_shapes import Bars
 
+GOLDEN = 0.6180339887  # stepping by this spreads points evenly
 MOST_LEAVES = 300
 MOST_DIVIDERS = 120
 BAND = (1.04, 1.14)  # where each leaf's predicted class is shown, above the shares
@@ -44,7 +45,6 @@ class Stretches:
 class LeafStrip:
     def __init__(self, data: Dataset, tree: Tree, stretches: Stretches) -> None:
         self.data, self.tree, self.stretches, self.words = data, tree, stretches, Words(tree)
-        self.bars = Bars(tree)
         self.points = [] if data.classes else [self._points()]
 
     def figure(self, leaves: Bools) -> Spec:
@@ -85,7 +85,7 @@ class LeafStrip:
         for leaf, start, stop in spans:
             summary = self.tree.nodes[leaf].summary
             blocks[theme.class_colour(int(summary.value))].append(rectangle(start, stop, *BAND))
-            for share in self.bars.of(summary):
+            for share in class_segments(summary):
                 blocks[share.colour].append(
                     rectangle(start, stop, round(share.start, 3), round(share.stop, 3))
                 )

@@ -7,14 +7,16 @@ import numpy as np
 
 from cartcore.criteria import Summary
 from cartcore.dataset import Dataset
-from cartcore.features import Feature, Floats, Ints
+from cartcore.features import Bools, Feature, Floats, Ints
 from cartcore.rules import Blank, Rule, Threshold
 from cartcore.text import number_text
 
 from .. import theme
 from ..markup import Child, el, shortened
 from ..panel import Mark, Span
+from . import lanes
 from .base import Spec, axis, figure, label, mark, plain, scatter
+from .lettering import text_width
 from .scales import Scale
 
 MOST_POINTS = 600
@@ -22,7 +24,7 @@ KEPT_OF_EACH_KIND = 8
 MOST_LANE_LABELS = 20
 MOST_KEYS = 6
 MOST_IN_LABEL = 22
-GOLDEN = 0.6180339887
+POINT_SIZES = ((30, 13), (120, 9), (400, 6.5), (np.inf, 5))  # for up to so many rows
 
 Box = tuple[float, float, float, float]  # left, right, low, high
 
@@ -74,12 +76,10 @@ class PointPlot:
     def of(cls, data: Dataset, across: Feature, rows: Ints | slice, up: Feature | None = None) -> "PointPlot":
         if up is not None:
             y = scale_of(up, rows)
+        elif data.classes:
+            y = Scale("", 0, len(data.classes) * 1.04)
         else:
-            y = (
-                Scale("", -0.55, len(data.classes) * 1.07 - 0.45)
-                if data.classes
-                else Scale.of(data.target, data.y[rows])
-            )
+            y = Scale.of(data.target, data.y[rows])
         return cls(data, across, scale_of(across, rows), y, up)
 
     @property
@@ -90,51 +90,65 @@ class PointPlot:
     def whole(self) -> Box:
         return self.x.low, self.x.end, self.y.low, self.y.end
 
+    def drawn_rows(self, rows: Ints) -> Ints:
+        """Lanes show every row, as bars if need be. Any other plot shows a sample."""
+        return rows if self.in_lanes else thinned(self.data, rows, feature=self.across)
+
     def figure(
         self, rows: Ints, faded: Ints | None = None, under: Sequence[Spec] = (), over: Sequence[Spec] = ()
     ) -> Spec:
-        count = len(rows) + (0 if faded is None else len(faded))
-        size = 13 if count <= 30 else 9 if count <= 120 else 6.5 if count <= 400 else 5
-        others = [] if faded is None else self._points(faded, size, faded=True)
-        traces = [*under, *self._gutters(), *others, *self._points(rows, size), *over]
-        if not self.in_lanes:
-            return figure(traces, self.x.axis(), self.y.axis(), left=84 if self.y.dates else 56)
+        every = rows if faded is None else np.concatenate([faded, rows])
+        is_faded = np.arange(len(every)) < len(every) - len(rows)
+        if self.in_lanes:
+            return self._lanes([*under, *self._gutters(), *self._stacked(every, is_faded), *over])
+        size = next(size for most, size in POINT_SIZES if len(every) <= most)
+        heights = self.data.y[every].astype(np.float64) if self.up is None else self.up.values[every]
+        traces = [*under, *self._gutters(), *self._points(every, heights, is_faded, size), *over]
+        return figure(traces, self.x.axis(), self.y.axis(), left=84 if self.y.dates else 56)
+
+    def _stacked(self, rows: Ints, is_faded: Bools) -> list[Spec]:
+        values, classes, count = self.across.values[rows], self.data.y[rows], len(self.data.classes)
+        places = np.where(np.isnan(values), self.x.blank, values)
+        if stacked := lanes.stacks(places, classes, count, self.x):
+            return self._points(rows, stacked[0], is_faded, stacked[1])
+        return lanes.bars(places, classes, is_faded.astype(np.int64), count, self.x)
+
+    def _lanes(self, traces: list[Spec]) -> Spec:
         names = [shortened(str(name), 13) for name in self.data.classes]
         named = len(names) <= MOST_LANE_LABELS
-        ticks = {"tickvals": list(range(len(names))), "ticktext": [plain(name) for name in names]}
+        middles = [position + 0.35 for position in range(len(names))]
+        ticks = {"tickvals": middles, "ticktext": [plain(name) for name in names], "ticks": ""}
         # Classes such as 0 and 1 would pass for a scale, were the axis not named.
         titled = not named or not all(name[0].isalpha() for name in names)
-        title = f"Class of {self.data.target}" if titled else ""
-        lanes = axis(self.y.low, self.y.high, title, **ticks, showticklabels=named)
-        left = max(18 + 7 * max(map(len, names)), 30) + 18 * titled if named else 34
-        return figure(traces, self.x.axis(), lanes, left=left)
+        up = axis(self.y.low, self.y.high, self.data.target if titled else "", **ticks, showticklabels=named)
+        left = max(14 + text_width(max(names, key=len), 12.5) + (18 if titled else 0), 56) if named else 56
+        floors = [end for position in range(1, len(names)) for end in (position, position, None)]
+        across = [self.x.low, self.x.end, None] * (len(names) - 1)
+        traces.insert(0, scatter(across, floors, "lines", line={"color": theme.BORDER, "width": 1}))
+        return figure(traces, self.x.axis(), up, left=round(left))
 
     def _gutters(self) -> list[Spec]:
         left, right, low, high = self.whole
-        lines = [([self.x.high] * 2, [low, high])] * self.x.has_blanks + [
-            ([left, right], [self.y.high] * 2)
-        ] * self.y.has_blanks
-        return [
-            scatter(x, y, "lines", line={"color": theme.EDGE, "width": 1, "dash": "dot"}) for x, y in lines
-        ]
+        style, lines = {"color": theme.EDGE, "width": 1, "dash": "dot"}, []
+        if self.x.has_blanks:
+            lines.append(scatter([self.x.high, self.x.high], [low, high], "lines", line=style))
+        if self.y.has_blanks:
+            lines.append(scatter([left, right], [self.y.high, self.y.high], "lines", line=style))
+        return lines
 
-    def _heights(self, rows: Ints) -> Floats:
-        if self.up is not None:
-            return self.up.values[rows]
-        y = self.data.y[rows].astype(np.float64)
-        spread = 0.56 if len(self.data) > 30 else 0.26
-        return np.round(y + (rows * GOLDEN % 1 - 0.5) * spread, 3) if self.in_lanes else y
+    def _points(self, rows: Ints, heights: Floats, is_faded: Bools, size: float) -> list[Spec]:
+        classes = self.data.y[rows] if self.data.classes else np.zeros(len(rows), dtype=np.int64)
+        traces = []
+        for faded in (True, False):
+            for position in np.unique(classes[is_faded == faded]).tolist():
+                group = (is_faded == faded) & (classes == position)
+                traces.append(self._trace(rows[group], heights[group], position, size, faded))
+        return traces
 
-    def _points(self, rows: Ints, size: float, faded: bool = False) -> list[Spec]:
+    def _trace(self, rows: Ints, heights: Floats, position: int, size: float, faded: bool) -> Spec:
         data = self.data
-        groups = [(rows[data.y[rows] == position], position) for position in range(len(data.classes))] or [
-            (rows, -1)
-        ]
-        return [self._trace(group, position, size, faded) for group, position in groups if len(group)]
-
-    def _trace(self, rows: Ints, position: int, size: float, faded: bool) -> Spec:
-        data = self.data
-        marker: Spec = {"size": size, "opacity": 0.22 if faded else 0.95 if size > 8 else 0.7}
+        opacity = 0.95 if size > 8 or self.in_lanes else 0.7
+        marker: Spec = {"size": size, "opacity": 0.22 if faded else opacity}
         if data.classes:
             marker |= {"color": theme.class_colour(position), "symbol": theme.class_shape(position)}
         elif self.up is None:
@@ -145,15 +159,15 @@ class PointPlot:
             marker |= {"color": data.y[rows].tolist(), "colorscale": colours, **limits}
         trace = scatter(
             self.x.place(self.across.values[rows]),
-            self.y.place(self._heights(rows)),
+            self.y.place(heights),
             "markers",
             marker=marker,
         )
         if faded:
             return trace
-        outcome = (
-            plain(data.classes[position], 40) if data.classes else "%{marker.color}" if self.up else "%{y}"
-        )
+        outcome = "%{marker.color}" if self.up else "%{y}"
+        if data.classes:
+            outcome = plain(data.classes[position], 40)
         lines = [f"<b>Row %{{customdata}}</b>: {outcome}"]
         for feature, scale, letter in ((self.across, self.x, "x"), (self.up, self.y, "y")):
             if feature is not None and not scale.has_blanks and not scale.dates:
@@ -161,9 +175,12 @@ class PointPlot:
         hover = {"hoverinfo": "all", "hovertemplate": "<br>".join(lines) + "<extra></extra>"}
         return trace | hover | {"customdata": (data.source_rows[rows] + 1).tolist(), "meta": "stems"}
 
-    def cut_marks(self, rule: Rule, box: Box, tone: str = "active") -> list[Mark]:
-        """The cut through `box`, with its yes side shaded."""
-        upright = rule.feature == self.across.name
+    def cuts_upright(self, rule: Rule) -> bool:
+        return rule.feature == self.across.name
+
+    def cut_marks(self, rule: Rule, box: Box, tone: str = "active", rival: str = "") -> list[Mark]:
+        """The cut through `box`, with its yes side shaded. A `rival` is only a line, with that name."""
+        upright = self.cuts_upright(rule)
         scale = self.x if upright else self.y
         start, other = (box[0], box[2:]) if upright else (box[2], box[:2])
 
@@ -174,16 +191,17 @@ class PointPlot:
         marks = [] if isinstance(rule, Blank) else [placed("shade", (start, at))]
         if scale.has_blanks and rule.blanks_left and rule.blanks_learned:
             marks.append(placed("shade", (scale.high, scale.end)))
-        if upright:
-            place = ("top", "before" if scale.share(at) > 0.5 else "after")
-        else:
-            place = (
-                "below" if scale.share(at) > 0.1 else "above",
-                "end" if self.x.share(other[1]) > 0.5 else "start",
-            )
         # The axis names the feature, so a long rule can do without.
-        text = str(rule) if len(str(rule)) <= MOST_IN_LABEL else str(rule)[len(rule.feature) + 1 :]
-        return [*marks, placed(f"line dashed {tone}", (at, at), label(text, *place))]
+        text = str(rule) if len(str(rule)) <= MOST_IN_LABEL else rule.parts().condition
+        # A rival's caption stands at the other end of the line, clear of the first one's.
+        if upright:
+            place = "bottom" if rival else "top", "before" if scale.share(at) > 0.5 else "after"
+        else:
+            at_end = (self.x.share(other[1]) > 0.5) != bool(rival)
+            place = "below" if scale.share(at) > 0.1 else "above", "end" if at_end else "start"
+        if rival:
+            return [placed(f"line {tone}", (at, at), label(f"{rival}: {text}", *place))]
+        return [*marks, placed(f"line dashed cut {tone}", (at, at), label(text, *place))]
 
     def level_marks(self, rule: Rule, sides: tuple[Summary, Summary], box: Box, word: str) -> list[Mark]:
         """Each side's mean or median, and the residuals that reach it."""

@@ -1,13 +1,14 @@
 """Data with one or two numeric features as a map: every cut so far, and what each leaf predicts."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from cartcore.dataset import Dataset
-from cartcore.features import Bools, Ints
-from cartcore.rules import Threshold
+from cartcore.features import Bools, Feature, Ints
+from cartcore.rules import Rule, Threshold
 from cartcore.text import number_text
 from cartcore.tree import Tree
 
@@ -25,12 +26,17 @@ def is_mappable(data: Dataset) -> bool:
 
 
 class RegionMap:
-    def __init__(self, data: Dataset, tree: Tree) -> None:
-        self.data, self.tree = data, tree
-        self.plot = PointPlot.of(data, data.features[0], slice(None), *data.features[1:])
+    """`features` are the one or two to draw. A branch that asks about any other is left unshaded."""
+
+    def __init__(self, data: Dataset, tree: Tree, features: Sequence[Feature] = ()) -> None:
+        self.data, self.tree, features = data, tree, features or data.features
+        self.plot = PointPlot.of(data, features[0], slice(None), *features[1:])
+        self.names = {feature.name for feature in features}
+        self.on_map = np.ones(len(tree.nodes), dtype=bool)
         self.boxes = self._boxes()
         self.depths = np.array([node.depth for node in tree.nodes])
-        self.backdrop = thinned(data, np.arange(len(data)))
+        every = np.arange(len(data))
+        self.backdrop = every if self.plot.in_lanes else thinned(data, every)
 
     def _boxes(self) -> list[Box]:
         """Each node's part of the map. Blanks lie outside it, in their strips."""
@@ -39,11 +45,17 @@ class RegionMap:
         for node in self.tree.nodes:
             if node.split:
                 rule, yes, no = node.split.rule, list(boxes[node.id]), list(boxes[node.id])
-                start = 0 if rule.feature == plot.across.name else 2
-                yes[start + 1] = no[start] = rule.threshold if isinstance(rule, Threshold) else yes[start]
+                if self.on_map[node.id] and rule.feature in self.names:
+                    start = 0 if plot.cuts_upright(rule) else 2
+                    yes[start + 1] = no[start] = rule.threshold if isinstance(rule, Threshold) else yes[start]
+                else:
+                    self.on_map[list(node.children)] = False
                 for child, (left, right, low, high) in zip(node.children, (yes, no), strict=True):
                     boxes[child] = left, right, low, high
         return boxes
+
+    def shows(self, node: int, rule: Rule) -> bool:
+        return bool(self.on_map[node]) and rule.feature in self.names
 
     def figure(
         self, splits: Bools, leaves: Bools, rows: Ints | None = None, view: PointPlot | None = None
@@ -55,12 +67,9 @@ class RegionMap:
         if rows is None or len(rows) == len(self.data):
             return view.figure(self.backdrop, None, under, over)
         faded = np.setdiff1d(self.backdrop, rows, assume_unique=True)
-        return view.figure(
-            thinned(self.data, rows, MOST_POINTS // 2 if len(self.data) > MOST_POINTS else MOST_POINTS),
-            faded,
-            under,
-            over,
-        )
+        if len(self.backdrop) < len(self.data):
+            rows = thinned(self.data, rows, MOST_POINTS // 2)
+        return view.figure(rows, faded, under, over)
 
     def view_of(self, node: int) -> PointPlot:
         """The whole map or, where the node's part would be too small to read, its surroundings."""
@@ -68,7 +77,7 @@ class RegionMap:
         return replace(self.plot, x=_zoomed(self.plot.x, left, right), y=_zoomed(self.plot.y, low, high))
 
     def _largest(self, chosen: Bools) -> list[int]:
-        numbers = np.flatnonzero(chosen)
+        numbers = np.flatnonzero(chosen & self.on_map)
         kept: list[int] = numbers[self.depths[numbers].argsort(kind="stable")[:MOST_REGIONS]].tolist()
         return kept
 
@@ -77,7 +86,7 @@ class RegionMap:
         y: list[float | None] = []
         for number in splits:
             split, (left, right, low, high) = self.tree.nodes[number].split, self.boxes[number]
-            if split and isinstance(split.rule, Threshold):
+            if split and isinstance(split.rule, Threshold) and self.shows(number, split.rule):
                 at, upright = split.rule.threshold, split.rule.feature == self.plot.across.name
                 x += [at, at, None] if upright else [left, right, None]
                 y += [low, high, None] if upright else [at, at, None]

@@ -4,7 +4,7 @@ from cartcore.criteria import Summary
 from cartcore.events import LeafMade, NodeSplit, SplitChosen, Stop
 from cartcore.rules import Rule
 from cartcore.search import Candidate, Scan, SubsetScan
-from cartcore.text import counted, number_text
+from cartcore.text import counted, number_text, texts_apart
 from cartcore.trace import Trace
 
 from ..markup import Child, Element, el, shortened
@@ -16,6 +16,11 @@ LONGEST_RULE = 60
 def rule_text(rule: Rule | str, tone: str = "") -> Element:
     text = shortened(rule, LONGEST_RULE) if isinstance(rule, str) else short_rule(rule, LONGEST_RULE)
     return el(f"b.{tone}" if tone else "b", text)
+
+
+def _glossed(gloss: str) -> str:
+    """What a column means, to follow a rule."""
+    return f" ({gloss})" if gloss else ""
 
 
 class Narrator:
@@ -34,8 +39,8 @@ class Narrator:
         plan = f" Search its {counted(count, 'candidate split')} for the lowest {words.score}."
         return el("span", *place, facts, plan if count else " Does a stop rule hold?")
 
-    def tried(self, candidate: Candidate, leader: Candidate | None, tied: bool) -> Element:
-        opening: list[Child] = ["Try ", rule_text(candidate.rule, "active"), ". "]
+    def tried(self, candidate: Candidate, leader: Candidate | None, tied: bool, gloss: str = "") -> Element:
+        opening: list[Child] = ["Try ", rule_text(candidate.rule, "active"), f"{_glossed(gloss)}. "]
         if not candidate.allowed:
             smaller = counted(min(candidate.left_rows, candidate.right_rows), "row")
             least = self.trace.problem.min_leaf
@@ -54,9 +59,11 @@ class Narrator:
             outcome = f"Each side is {same}, so nothing is gained. "
         return el("span", *opening, outcome, *self._standing(candidate, leader, tied))
 
-    def skimmed(self, scan: Scan, best: Candidate, leader: Candidate | None, tied: bool) -> Element:
+    def skimmed(
+        self, scan: Scan, best: Candidate, leader: Candidate | None, tied: bool, gloss: str = ""
+    ) -> Element:
         """A whole feature in one sentence."""
-        name = shortened(scan.feature.name, 40)
+        name = shortened(scan.feature.name, 40) + _glossed(gloss)
         if not best.allowed:
             return el(
                 "span", f"Every candidate on {name} leaves a side below the leaf minimum, so all are barred."
@@ -102,14 +109,14 @@ class Narrator:
                 rule_text(event.runners_up[0].rule),
                 f", at {number_text(event.runners_up[0].score)}.",
             ]
-        before = number_text(self.tree.nodes[event.node].summary.impurity)
+        score, before = texts_apart(event.score, self.tree.nodes[event.node].summary.impurity)
         return el(
             "span", rule, f" has the lowest {self.words.score}: {score}, against {before} before.", *rival
         )
 
-    def split(self, event: NodeSplit, choice: Candidate) -> Element:
+    def split(self, event: NodeSplit, choice: Candidate, gloss: str = "") -> Element:
         yes, no = event.sides
-        shares = f": {counted(yes.rows, 'row')} to yes and {no.rows:,} to no. "
+        shares = f"{_glossed(gloss)}: {counted(yes.rows, 'row')} to yes and {no.rows:,} to no. "
         return el("span", "Split on ", rule_text(event.rule, "best"), shares, self._why_split(event, choice))
 
     def _why_split(self, event: NodeSplit, choice: Candidate) -> str:
@@ -127,25 +134,13 @@ class Narrator:
             return "Of all the splits that were waiting, it gains the most."
         return f"Its gain of {number_text(choice.gain)} is the most that any candidate offers."
 
-    def leaf(self, event: LeafMade, last: bool) -> Element:
-        summary = event.summary
-        basis = (
-            ""
-            if summary.pure
-            else f", the {self.words.centre}"
-            if not self.tree.classes
-            else self._majority(summary)
-        )
+    def leaf(self, event: LeafMade) -> Element:
+        summary, basis = event.summary, ""
+        if not summary.pure:
+            basis = self._majority(summary) if self.tree.classes else f", the {self.words.centre}"
         verdict = el("b", f"predicts {shortened(self.words.prediction(summary), 40)}")
-        finished = f" The tree is finished, with {counted(len(self.tree.leaves), 'leaf')}."
-        hint = " Press 1 to enlarge it." if len(self.tree.leaves) > 4 else ""
-        ending = el("span", el("b.best", finished), hint) if last else ""
         return el(
-            "span",
-            f"{self.reason(event.reason, summary)}, so this is a leaf. It ",
-            verdict,
-            f"{basis}.",
-            ending,
+            "span", f"{self.reason(event.reason, summary)}, so this is a leaf. It ", verdict, f"{basis}."
         )
 
     def _majority(self, summary: Summary) -> str:

@@ -24,7 +24,6 @@ STOP_LABELS = {
     Stop.PRUNED: "pruned",
 }
 MOST_CLASSES_LISTED = 4
-FOOT_CHARACTERS = 21
 
 
 class Words:
@@ -40,18 +39,12 @@ class Words:
     def prediction(self, summary: Summary) -> str:
         return str(self.tree.prediction(summary)) if self.tree.classes else number_text(summary.value)
 
-    def bar_text(self, summary: Summary) -> str:
-        """What is written over a node's bar: the mean or the median, and nothing for classes."""
-        return "" if self.tree.classes else f"{self.centre} {compact_text(summary.value, 4)}"
+    def impurity_text(self, summary: Summary) -> str:
+        """ "Gini 0.497", short enough for a node of the tree."""
+        return f"{self.short_measure} {compact_text(summary.impurity)}"
 
     def node_foot(self, summary: Summary) -> str:
-        """The last line of a node's box."""
-        rows, measure = counted(summary.rows, "row"), self.short_measure
-        forms = (
-            f"{rows} · {measure} {compact_text(summary.impurity)}",
-            f"{rows} · {measure.replace('entropy', 'ent.')} {compact_text(summary.impurity, 3, 1e3)}",
-        )
-        return forms[len(forms[0]) > FOOT_CHARACTERS]
+        return " · ".join(filter(None, [counted(summary.rows, "row"), self.impurity_text(summary)]))
 
     def tally(self, summary: Summary, length: int = 20) -> str:
         """ "3 A, 1 B", or "mean 25.9". Weighted counts follow the raw ones in brackets."""
@@ -95,12 +88,13 @@ def compact_text(value: float, digits: int = 3, in_full_below: float = 1e5) -> s
 
 def short_rule(rule: Rule, length: int) -> str:
     """The feature's name gives way first, so that the threshold or the levels can still be read."""
-    condition = str(rule)[len(rule.feature) :]
-    name = shortened(rule.feature, max(length - len(condition), length // 3))
-    if isinstance(rule, Subset) and len(rule.levels) > 2 and len(name + condition) > length:
-        blanks = condition.rpartition("}")[2]
-        return f"{name} in {some_levels(rule.levels, length - len(name + blanks) - 4)}{blanks}"
-    return name + shortened(condition, length - len(name))
+    parts = rule.parts()
+    name = shortened(parts.feature, max(length - len(parts.condition) - 1, length // 3))
+    if len(name) + len(parts.condition) < length or not isinstance(rule, Subset):
+        return f"{name} {parts.condition}"
+    room = length - len(f"{name} {parts.operator} {parts.blanks}")
+    value = some_levels(rule.levels, room) if len(rule.levels) > 2 else shortened(parts.value, max(room, 8))
+    return f"{name} {parts._replace(value=value).condition}"
 
 
 def some_levels(levels: tuple[str, ...], length: int) -> str:

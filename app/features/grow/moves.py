@@ -1,66 +1,69 @@
-"""Where the controls lead from each step of a trace."""
+"""Where each view stops, and where the larger strides lead."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from bisect import bisect_right
+
+import numpy as np
 
 from cartcore.trace import Trace
 
-DETAILS = ("Every candidate", "Best per feature", "Splits only")
+from ...player.story import Stops
+
+DETAILS = ("Candidate", "Feature", "Split")
+CANDIDATE, FEATURE, SPLIT = range(3)
 JUMPS = ("feature", "node")
+
+
+class FeatureStops(Stops):
+    """One for each feature's scan, at its best candidate, and one for every other event.
+
+    `steps` holds where each begins. The best candidate is found only when asked for, since that takes a scan.
+    """
+
+    def __init__(self, trace: Trace) -> None:
+        starts = [[visit.opened, visit.closed, visit.chosen or 0] for visit in trace.visits.values()]
+        scans = [
+            trace.feature_starts(node)[:-1][visit.searched.search.counts > 0]
+            for node, visit in trace.visits.items()
+            if visit.searched
+        ]
+        super().__init__(np.unique(np.concatenate([np.ravel(starts), *scans])).tolist())
+        self.trace, self._bests = trace, dict[int, int]()
+
+    def scanned_column(self, step: int) -> int | None:
+        node = self.trace.node_at(step)
+        starts = self.trace.feature_starts(node)
+        return self.trace.candidate_at(node, step)[0] if starts[0] <= step < starts[-1] else None
+
+    def step(self, number: int) -> int:
+        start = super().step(number)
+        if start not in self._bests:
+            column = self.scanned_column(start)
+            best = 0 if column is None else self.trace.scan(self.trace.node_at(start), column).best()
+            self._bests[start] = start + (best or 0)
+        return self._bests[start]
+
+    def number(self, step: int) -> int:
+        number = bisect_right(self.steps, step) - 1
+        return number if self.step(number) <= step else number - 1
 
 
 class GrowMoves:
     def __init__(self, trace: Trace) -> None:
-        self.trace, self.last = trace, len(trace) - 1
-        visits = trace.visits.values()
+        visits, features = trace.visits.values(), FeatureStops(trace)
+        self.last = len(trace) - 1
         self.openings = sorted(visit.opened for visit in visits)
-        self.closings = sorted(visit.closed for visit in visits)
-        self._bests: dict[int, int] = {}
+        closings = sorted(visit.closed for visit in visits)
+        self.stops = Stops(range(len(trace))), features, Stops([0, *closings])
+        self._scans, self._nodes = Stops(features.steps), Stops([*self.openings, self.last])
 
-    def scanning(self, step: int) -> tuple[int, int, range] | None:
-        """At a candidate's step: the node, the column, and all the steps of that scan."""
-        node = self.trace.node_at(step)
-        starts = self.trace.feature_starts(node)
-        if not starts[0] <= step < starts[-1]:
-            return None
-        column, _ = self.trace.candidate_at(node, step)
-        return node, column, range(starts[column], starts[column + 1])
-
-    def scene(self, step: int) -> range:
-        """One feature's scan, or any other step on its own."""
-        scanning = self.scanning(step)
-        return scanning[2] if scanning else range(step, step + 1)
-
-    def highlight(self, step: int) -> int:
-        """The step that stands for a scene: its best candidate."""
-        scanning = self.scanning(step)
-        if scanning is None:
-            return step
-        node, column, steps = scanning
-        if steps.start not in self._bests:
-            self._bests[steps.start] = steps[self.trace.scan(node, column).best() or 0]
-        return self._bests[steps.start]
-
-    def of(self, step: int) -> dict[str, int]:
-        scene, highlight = self.scene(step), self.highlight(step)
-        after, before = min(scene.stop, self.last), max(scene.start - 1, 0)
+    def jumps(self, step: int, detail: int) -> dict[str, int]:
+        """A jump is never shorter than Next. Skip takes the stride of the next coarser view."""
+        features = self._scans if detail == CANDIDATE else self.stops[detail]
+        nodes = self.stops[SPLIT] if detail == SPLIT else self._nodes
         return {
-            "next-0": min(step + 1, self.last),
-            "back-0": max(step - 1, 0),
-            "next-1": highlight if step < highlight else self.highlight(after),
-            "back-1": highlight if step > highlight else self.highlight(before),
-            "next-2": self._after(self.closings, step),
-            "back-2": self._before(self.closings, step),
-            "next-feature": after,
-            "back-feature": scene.start if step > scene.start else self.scene(before).start,
-            "next-node": self._after(self.openings, step),
-            "back-node": self._before(self.openings, step),
+            "next-feature": features.after(step),
+            "back-feature": features.before(step),
+            "next-node": nodes.after(step),
+            "back-node": nodes.before(step),
+            "skip": (features.after(step), nodes.after(step), self.last)[detail],
         }
-
-    def _after(self, stops: Sequence[int], step: int) -> int:
-        place = bisect_right(stops, step)
-        return stops[place] if place < len(stops) else self.last
-
-    def _before(self, stops: Sequence[int], step: int) -> int:
-        place = bisect_left(stops, step)
-        return stops[place - 1] if place else 0

@@ -2,15 +2,16 @@
 
 import streamlit as st
 
+from cartcore.catalog import find_example
 from cartcore.text import counted
 
 from ...display.words.tables import MOST_CANDIDATES, candidate_table, row_table
 from ...display.words.vocabulary import path_texts
 from ...player.frame_cache import FrameCache
 from ...session import state
-from ...session.workspace import Growth
+from ...session.cursor import Cursor
+from ...session.workspace import Growth, OwnTable
 from ...widgets.common import grown, linked_player, literal
-from ...widgets.player import Cursor
 from .story import GrowStory
 
 TABLES = "node-tables"
@@ -20,30 +21,35 @@ MOST_RULES_IN_HEADING = 6
 def show() -> None:
     session = state.session()
     growth = grown(session)
-    cursor = linked_player(
-        session, "grow", growth.result("grow", lambda: FrameCache(GrowStory(growth.trace))), follower=TABLES
-    )
+    frames = growth.result("grow", lambda: FrameCache(_story(growth)))
+    # Someone who brings a table wants its tree first. An example is there to be stepped through.
+    start = len(frames.story) - 1 if isinstance(growth.choices.source, OwnTable) else 0
+    cursor = linked_player(session, "grow", frames, start=start, follower=TABLES)
+    cursor.on_command = lambda page, _step: st.switch_page(st.Page(lambda: None, url_path=page.lower()))
     _tables(growth, cursor)
+
+
+def _story(growth: Growth) -> GrowStory:
+    source = growth.choices.source
+    return GrowStory(growth.trace, find_example(source) if isinstance(source, str) else None, growth.held_out)
 
 
 @st.fragment(key=TABLES)
 def _tables(growth: Growth, cursor: Cursor) -> None:
     trace = growth.trace
-    node = trace.tree.nodes[trace.node_at(cursor.step)]
+    node = trace.tree.nodes[trace.node_at(cursor.step) if cursor.step < len(trace) - 1 else 0]
     path = path_texts(trace.tree, node.id, MOST_RULES_IN_HEADING)
-    where = (
-        f"The node where {'… ' * (node.depth > len(path))}{literal(' and '.join(path))}"
-        if path
-        else "The root"
+    earlier = "… " if node.depth > len(path) else ""
+    st.subheader(
+        f"The node where {earlier}{literal(' and '.join(path))}" if path else "The root", anchor=False
     )
-    st.subheader(where, anchor=False)
     left, right = st.columns(2)
     with left:
         total = int(trace.feature_starts(node.id)[-1] - trace.feature_starts(node.id)[0])
         if total:
-            some = f" These are the best {MOST_CANDIDATES:,}; the Share menu exports them all." * (
-                total > MOST_CANDIDATES
-            )
+            some = ""
+            if total > MOST_CANDIDATES:
+                some = f" These are the best {MOST_CANDIDATES:,}; the Share menu exports them all."
             st.caption(f"Its {counted(total, 'candidate')}. Click a heading to sort.{some}")
             st.dataframe(
                 candidate_table(trace, node.id), hide_index=True, lazy=True, alt="The node's candidates"

@@ -1,70 +1,71 @@
-"""The story of a tree's growth: one frame for each event of its trace."""
+"""The story of a tree's growth: one step for each event of its trace, in three views."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-import numpy as np
-
-from cartcore.events import CandidateScored, LeafMade, NodeOpened, NodeSplit, SplitChosen, Stop
-from cartcore.features import Bools, Feature, Ints
-from cartcore.search import Candidate
+from cartcore.catalog import Example
+from cartcore.dataset import Dataset
 from cartcore.trace import Trace
-from cartcore.tree import Node
 
-from ...cache import Cache
-from ...display.figures.tree import Look, TreePicture
-from ...display.figures.tree_shapes import rule_lines
-from ...display.markup import Child
-from ...display.panel import LOWER, Panel
-from ...display.panels import written
-from ...display.panels.rows import RowsPicture, Sides
-from ...display.panels.search import SearchView
-from ...display.panels.written import CodeLine
-from ...display.words import arithmetic
-from ...display.words.sentences import Narrator
-from ...display.words.vocabulary import capitalised
-from ...player.story import Column, Frame, Slot, Story
-from .moves import DETAILS, JUMPS, GrowMoves
+from ...display.markup import el
+from ...display.panel import Panel
+from ...player.screen import STACKED_BELOW, Columns, Screen
+from ...player.story import Column, Frame, Slot, Stops, Story, first_view
+from .ending import Ending, next_steps
+from .growth import GrowthPictures
+from .map import MapChoice
+from .moves import CANDIDATE, DETAILS, FEATURE, JUMPS, SPLIT, GrowMoves
+from .opening import opening_panel, opening_sentence
+from .step import GrowStep
 
-PIECES_KEPT = 96
 SMALL_TABLE_CELLS = 100_000
+
+TREE, ROWS, IMPURITY = (
+    Slot("tree", "The tree"),
+    Slot("rows", "The rows"),
+    Slot("impurity", "Before and after"),
+)
+LOW_IMPURITY, RANKING = Slot("impurity", IMPURITY.label, 14), Slot("ranking", "Each feature's best split")
+DECLINE, ACCURACY = (
+    Slot("decline", "Impurity after each split"),
+    Slot("accuracy", "How well it predicts", 16.5),
+)
+VIEWS: dict[int, Columns] = {
+    CANDIDATE: (Column(450, (TREE,)), Column(455, (ROWS,)), Column(328, (IMPURITY,))),
+    FEATURE: (Column(440, (TREE, LOW_IMPURITY)), Column(800, (RANKING,))),
+    SPLIT: (Column(890, (TREE,)), Column(350, (ROWS, LOW_IMPURITY))),
+}
+WITHOUT_SEARCH = (VIEWS[FEATURE][0], Column(800, (ROWS,)))
+# The panels beside a finished tree give way to it: first they narrow, and then they go.
+ENDINGS: tuple[Columns, ...] = (
+    (Column(890, (TREE,)), Column(350, (DECLINE, ACCURACY))),
+    (Column(1030, (TREE,)), Column(210, (DECLINE, Slot("accuracy", ACCURACY.label, 23)))),
+    (Column(1, (TREE,)),),
+)
+ENDING_WITH_MAP = (Column(520, (TREE,)), Column(380, (ROWS,)), Column(333, (DECLINE, ACCURACY)))
 
 
 class GrowStory(Story):
-    columns = (
-        Column(1.22, (Slot("tree", "The tree so far"), Slot("algorithm", "The algorithm", LOWER))),
-        Column(1.06, (Slot("rows", "The rows"), Slot("arithmetic", "The arithmetic", LOWER))),
-        Column(
-            1,
-            (
-                Slot("curve", "The scores"),
-                Slot("ranking", "Best split of each feature", 10),
-                Slot("impurity", "Impurity before and after", LOWER),
-            ),
-        ),
-    )
+    """A bundled `example` says what its rows and columns are. `held_out` rows test the finished tree."""
+
+    columns = VIEWS[SPLIT]
     details = DETAILS
     jumps = JUMPS
 
-    def __init__(self, trace: Trace) -> None:
+    def __init__(self, trace: Trace, example: Example | None = None, held_out: Dataset | None = None) -> None:
         self.trace, self.tree, self.navigation = trace, trace.tree, GrowMoves(trace)
-        visits = [trace.visits[node.id] for node in self.tree.nodes]
-        self.picture = TreePicture(
-            self.tree, roomy={number for number, visit in enumerate(visits) if visit.searched}
-        )
-        self.rows, self.narrator, self.words = RowsPicture(trace), Narrator(trace), self.picture.words
-        self._closed = np.array([visit.closed for visit in visits])
-        self._born = np.array(
-            [0 if node.parent is None else visits[node.parent].closed for node in self.tree.nodes]
-        )
-        self._is_leaf = np.array([not node.children for node in self.tree.nodes])
-        self._pieces = Cache(PIECES_KEPT)  # neighbouring steps share most of their pieces
+        self.first_detail = first_view(self.navigation.stops)
+        self.row, self.glosses = (example.row, example.glosses) if example else ("row", {})
+        self.growth = GrowthPictures(trace, self.glosses)
+        self.ending, self.map = Ending(trace, held_out, self.row), MapChoice(self.growth)
 
     def __len__(self) -> int:
         return len(self.trace)
 
-    def moves(self, step: int) -> dict[str, int]:
-        return self.navigation.of(step)
+    def stops(self, detail: int) -> Stops:
+        return self.navigation.stops[detail]
+
+    def moves(self, step: int, detail: int = 0) -> dict[str, int]:
+        return super().moves(step, detail) | self.navigation.jumps(step, detail)
 
     def ticks(self) -> Sequence[int]:
         return self.navigation.openings
@@ -74,194 +75,70 @@ class GrowStory(Story):
         return super().small and len(self.trace.data) * len(self.trace.data.features) <= SMALL_TABLE_CELLS
 
     def frame(self, step: int) -> Frame:
-        match event := self.trace[step]:
-            case NodeOpened():
-                frame = self._opened(event.node, step)
-            case CandidateScored():
-                frame = self._tried(event, step)
-            case SplitChosen():
-                frame = self._chosen(event, step)
-            case NodeSplit():
-                frame = self._split(event, step)
-            case LeafMade():
-                frame = self._leaf(event, step)
-        return frame | {"anchor": event.node}
-
-    def _opened(self, node: int, step: int) -> Frame:
-        view = self._search(node)
-        scanned = np.flatnonzero(view.search.counts).tolist() if view else []
-        feature = self.trace.data.features[scanned[0]] if scanned else self._last_asked(node)
-        shown = self._at_rest(node, step, feature, "not split yet", CodeLine.OPEN)
-        if view and scanned:
-            shown["ranking"] = view.ranking(view.standings(0), 0)
-        return {"sentence": self.narrator.opened(node), "panels": shown}
-
-    def _tried(self, event: CandidateScored, step: int) -> Frame:
-        node, view = event.node, self._search(event.node)
-        assert view is not None
-        column, index = self.trace.candidate_at(node, step)
-        scan = self._pieces.get(("scan", node, column), lambda: self.trace.scan(node, column))
-        curve, curve_panel = self._pieces.get(("curve", node, column), lambda: view.curve(column, scan))
-
-        def after(tried: int) -> tuple[Candidate | None, bool, dict[str, Panel]]:
-            standings = view.standings(column, scan, tried)
-            marked: Panel = curve_panel | {"marks": curve.marks(index, tried, standings.best)}
-            ranking = view.ranking(standings, column, scan, tried)
-            return (
-                standings.leader,
-                view.ties(standings, scan.costs[index]),
-                {"curve": marked, "ranking": ranking},
-            )
-
-        leader, tied, searching = after(index + 1)
-        shown = (
-            self._trial(node, step, event, "active")
-            | searching
-            | {"algorithm": self._code(CodeLine.CANDIDATE)}
-        )
-        frame: Frame = {"sentence": self.narrator.tried(event, leader, tied), "panels": shown}
-        if step == self.navigation.highlight(step):
-            leader, tied, searching = after(len(scan))
-            sentence = self.narrator.skimmed(scan, event, leader, tied)
-            frame["skim"] = {
-                "sentence": sentence,
-                "panels": searching | {"algorithm": self._code(CodeLine.FEATURE)},
-            }
-        return frame
-
-    def _chosen(self, event: SplitChosen, step: int) -> Frame:
-        shown = self._trial(event.node, step, self._choice(event.node), "best") | self._result(event.node)
-        return {
-            "sentence": self.narrator.chosen(event),
-            "panels": shown | {"algorithm": self._code(CodeLine.CHOOSE)},
+        now = GrowStep(self.growth, step, CANDIDATE)
+        is_last = step == len(self) - 1
+        panels = {
+            "tree": now.tree(),
+            "rows": self.map.panel(now, {}, all_rows=True)
+            if is_last and self.growth.rows.map
+            else now.rows(),
+            "curve": now.curve(),
+            "ranking": now.ranking(),
+            "impurity": now.impurity(),
+            "arithmetic": now.arithmetic(),
+            "algorithm": now.algorithm(),
         }
+        return {"sentence": now.sentence(), "panels": panels}
 
-    def _split(self, event: NodeSplit, step: int) -> Frame:
-        node, choice, data = event.node, self._choice(event.node), self.trace.data
-        shown, sides = self._worked(node, choice)
-        view = self.rows.at_rest(node, data.columns[event.rule.feature], *self._settled(step))
-        shown["rows"] = view.showing(event.rule, sides, "best")
-        if not self.trace.problem.learns_blanks:
-            rows = self._rows(node)
-            _, decided_by = event.split.route(data.columns, rows)
-            table = written.surrogate_table(event.split, decided_by, data.source_rows[rows] + 1)
-            shown["arithmetic"] = {"title": "Surrogates, for rows that are blank here", "body": table}
-        shown |= {"tree": self._tree(node, step), "algorithm": self._code(CodeLine.SPLIT)} | self._result(
-            node
+    def view(self, step: int, detail: int, screen: Screen) -> Frame:
+        now = GrowStep(self.growth, step, detail)
+        if step == len(self) - 1:
+            return self._ending(now, screen) | {"anchor": 0}
+        columns, panels = VIEWS[detail], {"tree": now.tree(), "impurity": now.impurity(detail == CANDIDATE)}
+        if detail == CANDIDATE:
+            panels["rows"] = now.rows_with_curve()
+        elif detail == SPLIT:
+            panels["rows"] = self.map.panel(now, dict(screen.options))
+        elif now.search and now.search.columns:
+            panels["ranking"] = now.ranking()
+        else:
+            columns, panels["rows"] = WITHOUT_SEARCH, now.rows()
+        sentence = now.sentence()
+        if step == 0:
+            sentence = opening_sentence(self.trace, self.row, self.glosses.get(self.tree.target, ""))
+            panels["impurity"] = opening_panel(self.trace)
+            if detail != SPLIT:  # the Split view starts with every row as a dot
+                panels["tree"] = self.growth.promise().panel()
+        return {"sentence": sentence, "columns": columns, "panels": panels, "anchor": now.node.id}
+
+    def _ending(self, now: GrowStep, screen: Screen) -> Frame:
+        stage, options = self.growth.stage(None, now.step, dots=True), dict(screen.options)
+        has_map = self.growth.rows.map or self.map.chosen(options)
+        layouts = (ENDING_WITH_MAP, *ENDINGS) if has_map else ENDINGS
+        usual = Screen(screen.width, screen.height, "", screen.options)
+        rooms = [(columns, usual.rooms(columns)["tree"]) for columns in layouts]
+        cuts = [(stage.cuts(room), columns) for columns, room in rooms]
+        fewest = min((count for count, _ in cuts if count is not None), default=None)
+        columns = ENDINGS[1] if fewest is None else next(each for count, each in cuts if count == fewest)
+        if screen.width < STACKED_BELOW:
+            columns = layouts[0]
+        results = self.ending.results(self.ending.unseen())
+        invitation = el(
+            "span.invitation",
+            el("span", "Click a question to see why" if self.tree.nodes[0].children else ""),
+            el("button.switch.primary", "▸ Watch it grow", type="button", data_action="play"),
+            next_steps() if len(columns) == 1 else "",
         )
-        return {"sentence": self.narrator.split(event, choice), "panels": shown}
-
-    def _leaf(self, event: LeafMade, step: int) -> Frame:
-        node, visit = event.node, self.trace.visits[event.node]
-        line = CodeLine.LEAF if visit.searched and event.reason != Stop.MAX_LEAF_NODES else CodeLine.STOP
-        shown = self._at_rest(node, step, self._last_asked(node), "a leaf is not split", line)
-        if visit.searched and visit.searched.search.counts.any():
-            shown |= self._result(node)
-        if event.reason in (Stop.NO_GAIN, Stop.MIN_IMPURITY_DECREASE):
-            shown |= self._worked(node, self._choice(node))[0]
-        return {"sentence": self.narrator.leaf(event, last=step == len(self) - 1), "panels": shown}
-
-    def _at_rest(
-        self, node: int, step: int, feature: Feature, waiting: str, line: CodeLine
-    ) -> dict[str, Panel]:
-        """The panels for a node on its own, with no split in question."""
-        summary, words = self.tree.nodes[node].summary, self.words
-        lines = arithmetic.node_lines(
-            self.trace.problem, self._rows(node), summary, words.centre, capitalised(words.short_measure)
-        )
-        finished = step == len(self) - 1
-        return {
-            "tree": self._tree(node, step),
-            "rows": self.rows.at_rest(node, feature, *self._settled(step), all_rows=finished).panel,
-            "algorithm": self._code(line),
-            "arithmetic": {"body": arithmetic.sums(lines)},
-            "impurity": self._impurity(
-                written.before_and_after(words, self.picture.bars, summary, waiting=waiting)
-            ),
-            "curve": {"title": "The stop rules", "body": written.stop_rules(self.trace, node, step)},
-            "ranking": {"title": "The path to this node", "body": written.path_list(self.tree, node)},
+        panels: dict[str, Panel] = {
+            "tree": stage.panel() | {"aside": invitation},
+            "decline": self.ending.impurity_panel(),
+            "accuracy": self.ending.accuracy_panel(results),
         }
-
-    def _trial(self, node: int, step: int, candidate: Candidate, tone: str) -> dict[str, Panel]:
-        """The panels that show what one candidate would do."""
-        shown, sides = self._worked(node, candidate)
-        tree = self._pieces.get(("tree", node), lambda: self._tree(node, step, trying=True))
-        feature = self.trace.data.columns[candidate.rule.feature]
-        view = self._pieces.get(
-            ("view", node, feature.name), lambda: self.rows.along(node, feature, *self._settled(step))
-        )
-        shown["tree"] = tree | {"marks": self.picture.trial_marks(node, candidate.rule, sides, tone)}
-        return shown | {"rows": view.showing(candidate.rule, sides, tone)}
-
-    def _worked(self, node: int, candidate: Candidate) -> tuple[dict[str, Panel], Sides]:
-        summary = self.tree.nodes[node].summary
-        lines, sides = arithmetic.split_lines(
-            self.trace.problem, candidate.rule, self._rows(node), summary, candidate.score
-        )
-        compared = written.before_and_after(self.words, self.picture.bars, summary, candidate, sides)
-        aside = "rows counted at their class's weight" if self.words.weighted else ""
+        if columns is ENDING_WITH_MAP:
+            panels["rows"] = self.map.panel(now, options, all_rows=True)
         return {
-            "arithmetic": {"aside": aside, "body": arithmetic.sums(lines)},
-            "impurity": self._impurity(compared),
-        }, sides
-
-    def _result(self, node: int) -> dict[str, Panel]:
-        """The finished search: the winning feature's whole curve, and the final standings."""
-        view = self._search(node)
-        assert view is not None
-        everything = len(self.trace.data.features)
-        standings = view.standings(everything)
-        column = standings.ranking[0] if standings.ranking else int(view.search.counts.argmax())
-        if not view.search.counts[column]:
-            return {}
-        scan = self._pieces.get(("scan", node, column), lambda: self.trace.scan(node, column))
-        curve, panel = self._pieces.get(("curve", node, column), lambda: view.curve(column, scan))
-        marks = curve.marks(scan.best() or 0, len(scan), standings.best, "best")
-        return {"curve": panel | {"marks": marks}, "ranking": view.ranking(standings, everything)}
-
-    def _tree(self, active: int, step: int, trying: bool = False) -> Panel:
-        def look(node: Node) -> Look:
-            visit = self.trace.visits[node.id]
-            if visit.closed <= step:
-                seen = self.picture.finished_look(node)
-            elif node.id == active:
-                seen = Look(() if trying else ("Split, or stop?",))
-            elif visit.searched and visit.searched.choice and visit.opened < step:
-                seen = Look(rule_lines(visit.searched.choice.rule, " ?"), style="waiting")
-            else:
-                seen = Look((), "open", "waiting")
-            return replace(seen, style="active" if node.id == active else seen.style, go=visit.opened)
-
-        return self.picture.panel(self._born <= step, look, active, ghosts=trying)
-
-    def _settled(self, step: int) -> tuple[Bools, Bools]:
-        """The splits and the leaves made by this step."""
-        closed = self._closed <= step
-        return closed & ~self._is_leaf, closed & self._is_leaf
-
-    def _search(self, node: int) -> SearchView | None:
-        searched = self.trace.visits[node].searched
-        if searched is None:
-            return None
-        return self._pieces.get(("search", node), lambda: SearchView(self.trace, searched.search))
-
-    def _choice(self, node: int) -> Candidate:
-        searched = self.trace.visits[node].searched
-        assert searched is not None
-        assert searched.choice is not None
-        return searched.choice
-
-    def _rows(self, node: int) -> Ints:
-        return self._pieces.get(("rows", node), lambda: self.trace.rows(node))
-
-    def _last_asked(self, node: int) -> Feature:
-        parent = self.tree.nodes[node].parent
-        split = None if parent is None else self.tree.nodes[parent].split
-        return self.trace.data.columns[split.rule.feature] if split else self.trace.data.features[0]
-
-    def _code(self, line: CodeLine) -> Panel:
-        settings = self.trace.settings
-        return {"body": written.pseudo_code(line, settings.max_leaf_nodes is not None, settings.require_gain)}
-
-    def _impurity(self, body: Child) -> Panel:
-        return {"title": f"{capitalised(self.words.measure)} before and after", "body": body}
+            "sentence": self.ending.sentence(results, in_full=len(columns) == 1),
+            "columns": columns,
+            "panels": panels,
+            "provisional": results[-1].value is None,
+        }

@@ -16,10 +16,9 @@ from cartcore.text import number_text
 
 from ...display import theme
 from ...display.figures.base import axis, figure, mark, scatter
-from ...display.figures.tree_shapes import Bars
 from ...display.markup import Child, Element, Part, el
 from ...display.panel import Panel
-from ...display.panels import written
+from ...display.panels import comparison
 from ...display.words import arithmetic
 from ...display.words.vocabulary import Words
 from .moment import Moment
@@ -125,7 +124,7 @@ class SplitCounts(AdjustableCounts):
         super().__init__(moment, by)
         tree = self.trace.tree
         self.start, self.most = tree.nodes[tree.nodes[0].children[0]].summary.counts, self.root.counts
-        self.words, self.bars = Words(tree), Bars(tree)
+        self.words = Words(tree)
 
     def allows(self, counts: Counts) -> bool:
         return super().allows(counts) and counts != self.most
@@ -138,7 +137,7 @@ class SplitCounts(AdjustableCounts):
         problem, rows = Problem(data, self.trace.settings), np.arange(len(data))
         split = score_rule(problem, Subset("side", ("yes",), ("no",)), rows, self.root)
         lines, summaries = arithmetic.split_lines(problem, split.rule, rows, self.root, split.score)
-        compared = written.before_and_after(self.words, self.bars, self.root, split, summaries)
+        compared = comparison.before_and_after(self.words, self.root, split, summaries)
         trays = self._tray(counts, summaries[0], -1), self._tray(counts, summaries[1], 1)
         return f"Weighted Gini {number_text(split.score)}, a gain of {number_text(split.gain)}", {
             "left": {"title": "Your split", "body": el("div.trays", *trays)},

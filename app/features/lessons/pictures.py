@@ -12,11 +12,10 @@ from cartcore.text import exact_text, number_text
 
 from ...display import theme
 from ...display.figures.base import LEADS_TO_STEP, axis, figure, mark, plain
-from ...display.figures.points import class_key
 from ...display.figures.regions import RegionMap
 from ...display.figures.tree import TreePicture
 from ...display.markup import Child, Element, Part, el
-from ...display.panel import Panel
+from ...display.panel import Panel, drawn_in
 from ...display.words.vocabulary import Words
 from . import fits
 from .facts import Facts
@@ -30,14 +29,15 @@ def picture(name: str, moment: Moment) -> Panel:
 
 
 def _borrowed(name: str, moment: Moment) -> Panel:
-    slots = (slot for column in moment.story.columns for slot in column.slots)
-    title = next(slot.label for slot in slots if slot.name == name)
-    whole = json.dumps(
-        moment.story.frame(moment.step)["panels"][name], default=lambda part: json.loads(part.json)
-    )
-    panel: Panel = json.loads(whole, object_hook=_unlinked)
-    panel.setdefault("title", title)
-    return panel | {"figure": Part(panel["figure"])} if "figure" in panel else panel
+    panel = moment.story.frame(moment.step)["panels"][name]
+    title = moment.story.labels.get(name, "")
+    return {"draw": lambda room: {"title": title} | _without_links(drawn_in(panel, room))}
+
+
+def _without_links(panel: Panel) -> Panel:
+    whole = json.dumps(panel, default=lambda part: json.loads(part.json))
+    copy: Panel = json.loads(whole, object_hook=_unlinked)
+    return copy | {"figure": Part(copy["figure"])} if "figure" in copy else copy
 
 
 def _unlinked(found: dict[str, Any]) -> dict[str, Any]:
@@ -70,11 +70,8 @@ def _table(moment: Moment) -> Panel:
 
 
 def _finished(moment: Moment) -> Panel:
-    """The whole tree, drawn as tightly as it can be, with no node picked out."""
-    tree, drawing = moment.tree, TreePicture(moment.tree)
-    key = class_key(moment.growth.data, range(len(tree.classes))) if tree.classes else ""
-    whole = drawing.panel(np.ones(len(tree.nodes), dtype=bool), drawing.finished_look, 0)
-    return whole | {"title": "The finished tree", "aside": key}
+    """The whole tree, with no node picked out."""
+    return TreePicture(moment.tree).stage().panel() | {"title": "The finished tree"}
 
 
 def _level(moment: Moment) -> Panel:
@@ -89,7 +86,7 @@ def _level(moment: Moment) -> Panel:
 def _steps(moment: Moment) -> Panel:
     """Before the end, the moment's own node is shaded."""
     regions = RegionMap(moment.growth.data, moment.tree)
-    shaded = [mark("shade", regions.boxes[moment.node][:2])] * (moment.step < len(moment.story) - 1)
+    shaded = [mark("shade", regions.boxes[moment.node][:2])] if moment.step < len(moment.story) - 1 else []
     return {"title": "The tree's predictions", "figure": Part(fits.tree_fit(regions)), "marks": shaded}
 
 

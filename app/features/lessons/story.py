@@ -1,12 +1,13 @@
 """A lesson as a story: its words beside the panels of the real player."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import cache
 
 from ...display.markup import Child, Element, el
 from ...display.panel import LOWER, Panel
 from ...player.frame_cache import FrameCache
+from ...player.screen import Columns
 from ...player.story import Column, Frame, Slot, Story
 from .captions import Captions
 from .counts import ADJUSTABLE, Counts, key_of
@@ -15,20 +16,28 @@ from .phrases import Moments
 from .pictures import SHORT, picture
 from .script import LESSONS, Answer, Lesson, Step
 
-NEXT_LESSON = "next-lesson"  # an order for the page
+NEXT_LESSON = "next-lesson"  # a command for the page
 
 
-def _column(width: float, side: str) -> Column:
-    return Column(
-        width, (Slot(side, f"The {side} picture"), Slot(f"{side}-low", f"The lower {side} panel", LOWER))
-    )
+WORDS = Column(360, (Slot("lesson", "The lesson"),))
+SIDES = {"left": 465, "right": 405}  # their widths
+
+
+def _columns(panels: Container[str]) -> Columns:
+    """The words keep their width, and the pictures that this step has share the rest."""
+    filled = {}
+    for side in SIDES:
+        slots = Slot(side, f"The {side} picture"), Slot(f"{side}-low", f"The lower {side} panel", LOWER)
+        if used := tuple(slot for slot in slots if slot.name in panels):
+            filled[side] = used if len(used) > 1 else (replace(used[0], height=None),)
+    widths = SIDES if len(filled) > 1 else dict.fromkeys(SIDES, sum(SIDES.values()))
+    return WORDS, *(Column(widths[side], slots) for side, slots in filled.items())
 
 
 class LessonStory(Story):
     plays = False
 
-    # The words keep their width, and the pictures share the rest.
-    columns = (Column(1, (Slot("lesson", "The lesson"),)), _column(1150, "left"), _column(1000, "right"))
+    columns = (WORDS,)
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson, self.moments = lesson, Moments(lesson)
@@ -62,7 +71,8 @@ class LessonStory(Story):
             "body": el("div.lesson", *captions.paragraphs(step.text), *more, el("footer", link)),
         }
         pictures = self._placed("left", step.left, shown) | self._placed("right", step.right, shown)
-        return {"sentence": self._headline(step, moment), "panels": {"lesson": words, **pictures}}
+        sentence = self._headline(step, moment)
+        return {"sentence": sentence, "columns": _columns(pictures), "panels": {"lesson": words, **pictures}}
 
     def _headline(self, step: Step, moment: Moment, *heard: Child) -> Element:
         """Screen readers announce this line, so it also carries what a press has changed elsewhere."""
@@ -117,10 +127,15 @@ class LessonStory(Story):
 
         def variant(counts: Counts) -> Frame:
             result, panels = adjustable.shown(counts)
-            return {"sentence": self._headline(step, moment, result), "panels": panels}
+            return {
+                "sentence": self._headline(step, moment, result),
+                "columns": _columns(panels),
+                "panels": panels,
+            }
 
         frame = self._screen(step, moment)
-        frame["panels"] |= variant(adjustable.start)["panels"]
+        first = variant(adjustable.start)
+        frame["columns"], frame["panels"] = first["columns"], frame["panels"] | first["panels"]
         frame["variants"] = {key_of(counts): variant(counts) for counts in adjustable.settings()}
         return frame
 

@@ -13,7 +13,8 @@ from cartcore.ties import first_best
 
 from ...display.figures.base import mark
 from ...display.figures.levels import LevelBars
-from ...display.figures.points import class_key
+from ...display.figures.points import PointPlot, class_key
+from ...display.figures.tree import Trial
 from ...display.markup import Child, Part, el
 from ...display.panel import Mark, Panel
 from ...display.panels.rows import Sides
@@ -41,7 +42,7 @@ class GuessStory(Story):
     def __init__(self, quiz: Quiz, here: ChosenNode, column: int) -> None:
         self.here, self.column, self.feature = here, column, here.data.features[column]
         self.known, self.record = KnownTree(quiz, here.node.id), quiz.record
-        self._trees = self.known.panel(), self.known.panel(trying=True)
+        self._at_rest, self._trying = self.known.stage(), self.known.stage(trying=True)
         self._features = Part(feature_list(here.data.features, here.search.counts, column))
 
     @abstractmethod
@@ -56,18 +57,17 @@ class GuessStory(Story):
         return len(self) <= MOST_STOPS
 
     def frame(self, step: int) -> Frame:
-        here, picture, question = self.here, self.known.picture, self.question(step)
+        here, question = self.here, self.question(step)
         sides = here.trace.sides(question.rule, here.rows) if question else None
         if question and sides:
             told = (sides[1], sides[0]) if question.flipped else sides
             sentence = sentences.guessing(question, told, here.trace.problem.min_leaf, self.how)
-            marks = picture.trial_marks(self.known.focus, question.rule, sides, "active")
-            tree: Panel = self._trees[1] | {"marks": marks}
-            shares = two_sides(here.words, picture.bars, here.node.summary, told)
+            tree = self._trying.panel(Trial(question.rule, sides))
+            shares = two_sides(here.words, here.node.summary, told)
         else:
-            sentence, tree = sentences.nothing_ticked(every=step > 0), self._trees[0]
-            lopsided = (None, here.node.summary)[:: -1 if step else 1]
-            shares = two_sides(here.words, picture.bars, here.node.summary, lopsided)
+            sentence, tree = sentences.nothing_ticked(every=step > 0), self._at_rest.panel()
+            lopsided = (here.node.summary, None) if step else (None, here.node.summary)
+            shares = two_sides(here.words, here.node.summary, lopsided)
         reveal = button("Reveal", "reveal" if question else None, "primary")
         shown: dict[str, Panel] = {
             "tree": tree,
@@ -90,14 +90,14 @@ class ThresholdGuess(GuessStory):
         assert isinstance(scan, ThresholdScan)
         alone = np.isnan(scan.thresholds)
         kinds = {"no": ~scan.blanks_left, "yes": scan.blanks_left & ~alone, "alone": alone}
-        self.scan, self.view = scan, here.rows_along(self.feature)
+        self.scan, self.rows_view = scan, here.rows_along(self.feature)
         self.kinds = [name for name, chosen in kinds.items() if chosen.any()]
         self.blanks = blanks if blanks in self.kinds else self.kinds[0]
         self.total = int(kinds[self.blanks].sum())
-        self.stops = self._stops(np.flatnonzero(kinds[self.blanks]))
+        self.thresholds = self._thresholds(np.flatnonzero(kinds[self.blanks]))
         self._handle = self._handle_panel()
 
-    def _stops(self, indices: Ints) -> list[int]:
+    def _thresholds(self, indices: Ints) -> list[int]:
         """Every threshold or, of too many, the best in each stretch, so that CART's can always be found."""
         stretches = np.array_split(indices, min(len(indices), MOST_STOPS))
         costs, slack = self.scan.allowed_costs, self.scan.tolerance
@@ -106,16 +106,16 @@ class ThresholdGuess(GuessStory):
     def _handle_panel(self) -> Panel:
         if self.blanks == "alone":
             return {}
-        marks = self.here.marks(self.view, self.question(0))
-        left, right = next(each["x"] for each in marks if each["kind"].startswith("line dashed"))
-        places = self.scan.thresholds[self.stops].tolist()
-        return {"handle": Part({"axis": "x" if left == right else "y", "places": places})}
+        assert isinstance(self.rows_view.picture, PointPlot)
+        upright = self.rows_view.picture.cuts_upright(self.question(0).rule)
+        places = self.scan.thresholds[self.thresholds].tolist()
+        return {"handle": Part({"axis": "x" if upright else "y", "places": places})}
 
     def __len__(self) -> int:
-        return len(self.stops)
+        return len(self.thresholds)
 
     def question(self, step: int) -> Question:
-        return Question(self.scan.rule(self.stops[step]))
+        return Question(self.scan.rule(self.thresholds[step]))
 
     def _rows(self, step: int, question: Question | None, sides: Sides | None) -> Panel:
         assert question is not None
@@ -134,7 +134,7 @@ class ThresholdGuess(GuessStory):
                 choice(BLANK_SIDES[each], f"blanks {each}", each == self.blanks, "radio")
                 for each in self.kinds
             ]
-        return self.view.showing(question.rule, sides) | self._handle | {"body": el("div.tools", *tools)}
+        return self.rows_view.showing(question.rule, sides) | self._handle | {"body": el("div.tools", *tools)}
 
 
 class LevelGuess(GuessStory):
@@ -167,7 +167,7 @@ class LevelGuess(GuessStory):
     def __len__(self) -> int:
         return 1 << len(self.groups)
 
-    def moves(self, step: int) -> dict[str, int]:
+    def moves(self, step: int, detail: int = 0) -> dict[str, int]:
         """The ticks are listed so that their frames are fetched ahead."""
         return super().moves(step) | {f"tick-{at}": step ^ 1 << at for at in range(len(self.groups))}
 

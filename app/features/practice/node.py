@@ -15,9 +15,8 @@ from cartcore.trace import Trace
 from cartcore.tree import Node, Tree
 
 from ...display.figures.tree import Look, TreePicture
-from ...display.figures.tree_shapes import Bars
 from ...display.panel import Mark, Panel
-from ...display.panels import written
+from ...display.panels import comparison
 from ...display.panels.rows import RowsPicture, RowsView
 from ...display.words import arithmetic
 from ...display.words.sentences import Narrator
@@ -87,7 +86,7 @@ class ChosenNode:
         words, summary = self.words, self.node.summary
         measure = capitalised(words.short_measure)
         lines = arithmetic.node_lines(self.trace.problem, self.rows, summary, words.centre, measure)
-        compared = written.before_and_after(words, Bars(self.tree), summary, waiting=waiting)
+        compared = comparison.on_its_own(words, summary)
         return {
             "arithmetic": {"body": arithmetic.sums(lines)},
             "impurity": self._impurity | {"body": compared},
@@ -102,7 +101,7 @@ class ChosenNode:
         candidate = Candidate(
             scored.rule, scored.score, scored.gain, scored.allowed, sides[0].rows, sides[1].rows
         )
-        compared = written.before_and_after(self.words, Bars(self.tree), summary, candidate, sides)
+        compared = comparison.before_and_after(self.words, summary, candidate, sides)
         aside = "with weighted counts" if self.words.weighted else ""
         return {
             "arithmetic": {"aside": aside, "body": arithmetic.sums(lines)},
@@ -111,7 +110,7 @@ class ChosenNode:
 
     @property
     def _impurity(self) -> Panel:
-        return {"title": f"{capitalised(self.words.measure)} before and after"}
+        return {"title": comparison.title(self.words)}
 
     def marks(self, view: RowsView, question: Question) -> list[Mark]:
         return worded(
@@ -131,14 +130,16 @@ def _with_answers_swapped(mark: Mark) -> Mark:
     return swapped
 
 
-def whole_tree(tree: Tree, focus: int, order: Callable[[Node], str | None], highlight: bool = True) -> Panel:
-    """`order` says what a click on each node does. The user's own choices are outlined."""
+def whole_tree(
+    tree: Tree, focus: int, command: Callable[[Node], str | None], highlight: bool = True
+) -> Panel:
+    """`command` says what a click on each node does. The user's own choices are outlined."""
     picture = TreePicture(tree)
 
     def look(node: Node) -> Look:
-        seen = replace(picture.finished_look(node), go=order(node))
+        seen = replace(picture.finished_look(node), go=command(node))
         if highlight and node.id == focus:
             return replace(seen, style="active")
         return replace(seen, style="marked") if node.forced else seen
 
-    return picture.panel(np.ones(len(tree.nodes), dtype=bool), look, focus)
+    return picture.stage(look, focus).panel()

@@ -13,8 +13,7 @@ from cartcore.text import counted, number_text
 from cartcore.tree import Tree
 
 from ...display import theme
-from ...display.figures.tree import bar
-from ...display.figures.tree_shapes import Bars, Segment
+from ...display.figures.bars import Segment, bar, class_segments
 from ...display.markup import Child, Element, el, shortened
 from ...display.words.vocabulary import Words
 
@@ -55,14 +54,14 @@ def feature_list(features: Sequence[Feature], counts: Ints, current: int) -> Ele
     return el("div.scrolls", *items)
 
 
-def two_sides(words: Words, bars: Bars, node: Summary, sides: Sequence[Summary | None]) -> Element:
+def two_sides(words: Words, node: Summary, sides: Sequence[Summary | None]) -> Element:
     """What each side holds, without its impurity."""
     lines: list[Child] = []
     for answer, colour, side in zip(("Yes side", "No side"), (theme.YES, theme.NO), sides, strict=True):
         share = side.weight / node.weight if side else 0
         drawn = []
         if side:
-            drawn.append(bar(bars.of(side) if side.counts else [Segment(0, 1, colour)], share))
+            drawn.append(bar(class_segments(side) if side.counts else [Segment(0, 1, colour)], share))
         rest = el("div", style=f"flex:{100 * (1 - share):.1f}")
         caption = el("div.captions", el("span", words.tally(side) if side else ""))
         lines += [el("span", answer), el("div", el("div.bars", *drawn, rest), caption)]

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from cartcore.criteria import Summary
 from cartcore.homework import Scored
 from cartcore.text import counted
 from cartcore.trace import Trace
 from cartcore.tree import Node
 
-from ...display.figures.tree import Look, TreePicture
-from ...display.panel import Panel
+from ...display.figures.tree import Look, Stage, TreePicture
 from ...display.words.vocabulary import Words
 from .sentences import is_best
 
@@ -42,8 +39,8 @@ class Quiz:
 
 
 class _Unscored(Words):
-    def node_foot(self, summary: Summary) -> str:
-        return counted(summary.rows, "row")
+    def impurity_text(self, summary: Summary) -> str:
+        return ""
 
 
 class KnownTree:
@@ -53,25 +50,14 @@ class KnownTree:
         self.quiz, self.guessing = quiz, node not in quiz.guesses
         tree, told = quiz.trace.tree, self._told(node)
         self._told_nodes = told
-        self._ids = [each.id for each in tree.nodes if each.parent is None or each.parent in told]
-        new_id = {old: new for new, old in enumerate(self._ids)}
-
-        def cut(old: Node) -> Node:
-            known = Node(
-                new_id[old.id], None if old.parent is None else new_id[old.parent], old.depth, old.summary
-            )
-            if old.id not in told:
-                return known
-            children = tuple(new_id[child] for child in old.children)
-            return replace(old, id=known.id, parent=known.parent, children=children)
-
-        self.focus = new_id[node]
-        known = replace(tree, nodes=tuple(cut(tree.nodes[old]) for old in self._ids))
+        seen = [each for each in tree.nodes if each.parent is None or each.parent in told]
+        known, self._ids = tree.subtree([each if each.id in told else each.as_leaf() for each in seen])
+        self.focus = self._ids.index(node)
         self.picture = TreePicture(known, roomy={self.focus})
         if self.guessing:
             self.picture.words = _Unscored(known)
         targets = quiz.trace.data.y
-        self.picture.bars.low, self.picture.bars.high = float(targets.min()), float(targets.max())
+        self.picture.colours.low, self.picture.colours.high = float(targets.min()), float(targets.max())
 
     def _told(self, current: int) -> set[int]:
         """The nodes whose split, or stop, may be shown."""
@@ -88,17 +74,14 @@ class KnownTree:
                 told.add(node.id)
         return told
 
-    def panel(self, trying: bool = False) -> Panel:
-        """While `trying`, the node has no title, and room for the marks of a would-be split."""
-
+    def stage(self, trying: bool = False) -> Stage:
         def look(node: Node) -> Look:
             old = self._ids[node.id]
-            if old in self._told_nodes:
-                seen = self.picture.finished_look(node)
-            elif node.id == self.focus:
-                seen = Look(() if trying else ("Your guess?",))
-            else:
-                seen = Look((), "still to guess", "waiting")
+            seen = (
+                self.picture.finished_look(node) if old in self._told_nodes else Look(hint="Still to guess")
+            )
+            if node.id == self.focus and self.guessing:
+                seen = Look(tag="Your guess?")
             return replace(seen, style="active" if node.id == self.focus else seen.style, go=f"node {old}")
 
-        return self.picture.panel(np.ones(len(self._ids), dtype=bool), look, self.focus, ghosts=trying)
+        return self.picture.stage(look, self.focus, trying=trying)

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from cartcore.homework import Question, Scored
+from cartcore.homework import Scored
 from cartcore.rules import Threshold
 
-from ...display.figures.base import label
-from ...display.figures.regions import is_mappable
-from ...display.markup import shortened
-from ...display.panel import LOWER, Mark, Panel
+from ...display.figures.points import PointPlot
+from ...display.figures.scales import Scale
+from ...display.markup import Part, el
+from ...display.panel import Panel
+from ...display.panels.rows import RowsView
 from ...display.panels.search import SearchView
 from ...player.story import Column, Slot
 from . import sentences
@@ -18,9 +19,9 @@ from .panels import button, buttons, standings
 from .quiz import KnownTree, Quiz
 
 COLUMNS = (
-    Column(1.25, (Slot("tree", "The tree so far"), Slot("impurity", "Impurity before and after", LOWER))),
-    Column(1.2, (Slot("rows", "The rows"), Slot("arithmetic", "The arithmetic of your split", LOWER))),
-    Column(1.05, (Slot("curve", "The scores"), Slot("ranking", "Where it stands", 12), ACT)),
+    Column(1.2, (Slot("tree", "The tree so far"),)),
+    Column(1.25, (Slot("rows", "The rows"),)),
+    Column(1.05, (Slot("ranking", "Where it stands"), ACT)),
 )
 
 
@@ -28,12 +29,11 @@ def reveal_story(quiz: Quiz, here: ChosenNode) -> SingleFrame:
     scored, finished = quiz.guesses[here.node.id], quiz.next_question(here.node.id) is None
     onward = button("That was the last node. Start again", "restart") if finished else None
     acts = [onward] if onward else [button("Start again", "restart"), button("Next node", "next", "primary")]
+    compared = here.worked(scored)["impurity"]["body"]
     shown: dict[str, Panel] = {
-        **here.worked(scored),
-        "tree": KnownTree(quiz, here.node.id).panel(),
+        "tree": KnownTree(quiz, here.node.id).stage().panel(),
         "rows": _both_cuts(here, scored),
-        "curve": _curve(here, scored),
-        "ranking": {"aside": "the leaders, and yours", "body": standings(here.leaders, scored)},
+        "ranking": {"body": el("div.working", compared, standings(here.leaders, scored))},
         "act": {"title": quiz.record, "body": buttons(*acts)},
     }
     return SingleFrame(
@@ -42,39 +42,31 @@ def reveal_story(quiz: Quiz, here: ChosenNode) -> SingleFrame:
 
 
 def _both_cuts(here: ChosenNode, scored: Scored) -> Panel:
-    """The guess, and CART's cut too if this picture has its axis."""
-    view, best = here.rows_along(here.data.columns[scored.rule.feature]), here.leaders[0].candidate.rule
-    marks = here.marks(view, scored.question)
-    on_map = bool(here.data.classes) and is_mappable(here.data)
-    if (
-        isinstance(best, Threshold)
-        and best != scored.rule
-        and (on_map or best.feature == scored.rule.feature)
-    ):
-        cut = next(
-            each for each in here.marks(view, Question(best)) if each["kind"].startswith("line dashed")
-        )
-        marks.append(_as_carts(cut, f"CART: {shortened(str(best), 24)}"))
-    return view.panel | {"marks": marks}
+    """The guess over its feature's scores, and CART's cut too if this picture has its axis."""
+    feature, best = here.data.columns[scored.rule.feature], here.leaders[0].candidate.rule
+    view = here.rows_along(feature)
+    plot, marks = view.picture, here.marks(view, scored.question)
+    if not isinstance(plot, PointPlot):
+        return view.panel | {"marks": marks, "below": _curve(here, scored, view, None)}
+    on_axes = best.feature in (plot.across.name, plot.up and plot.up.name)
+    if isinstance(best, Threshold) and best != scored.rule and on_axes:
+        marks += plot.cut_marks(best, view.box or plot.whole, "best", rival="CART")
+    if plot.across is not feature:
+        return view.panel | {"marks": marks, "below": _curve(here, scored, view, None)}
+    return view.panel | {
+        "figure": view.over_curve,
+        "marks": marks,
+        "below": _curve(here, scored, view, plot.x),
+    }
 
 
-def _as_carts(cut: Mark, text: str) -> Mark:
-    """Its caption goes to the other end of the line, clear of the guess's."""
-    body = cut["body"]
-    assert isinstance(body, list)
-    other_end = {"top": "bottom", "start": "end", "end": "start"}
-    place = (other_end.get(word, word) for word in body[0].split(".")[2:])
-    return cut | {"kind": "line best", "body": label(text, *place)}
-
-
-def _curve(here: ChosenNode, scored: Scored) -> Panel:
+def _curve(here: ChosenNode, scored: Scored, rows: RowsView, along: Scale | None) -> Panel:
     """The scores on the guessed feature, with a dot on the guess."""
-    column = list(here.data.columns).index(scored.rule.feature)
-    view, scan = SearchView(here.trace, here.search), here.search.scan(column)
-    curve, panel = view.curve(column, scan)
-    same = scored.same
-    alike = np.flatnonzero(scan.scores == same.score).tolist() if same else []
-    index = next((each for each in alike if scan[each] == same), None)
-    *guides, dot = curve.marks(index or 0, len(scan), view.standings(len(here.data.features)).best, "best")
-    yours: list[Mark] = [] if index is None else [dot | {"kind": "dot active"}]
-    return panel | {"marks": guides + yours}
+    view = SearchView(here.trace, here.search)
+    curve, same = view.curve(list(here.data.columns).index(scored.rule.feature), along), scored.same
+    alike = np.flatnonzero(curve.scan.scores == same.score).tolist() if same else []
+    index = next((each for each in alike if curve.scan[each] == same), None)
+    marks = curve.guides(len(curve.scan), view.standings().best, final=True)
+    if index is not None:
+        marks += curve.cursor(index, "active")
+    return {"figure": Part(curve.figure(rows.figure["layout"]["margin"]["l"])), "marks": marks}

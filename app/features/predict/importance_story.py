@@ -29,7 +29,7 @@ class ImportanceStory(Story):
     """Without a `forest`, only the tree's own figures are shown."""
 
     columns = (
-        Column(1.15, (Slot("table", "Importance"), Slot("splits", "Its splits", LOWER))),
+        Column(0.9, (Slot("table", "Importance"), Slot("splits", "Its splits", LOWER))),
         Column(1, (Slot("tree", "The tree"), Slot("arithmetic", "The arithmetic", LOWER))),
     )
     jumps = ("feature",)
@@ -58,7 +58,7 @@ class ImportanceStory(Story):
     def ticks(self) -> Sequence[int]:
         return self.starts[:-1]
 
-    def moves(self, step: int) -> dict[str, int]:
+    def moves(self, step: int, detail: int = 0) -> dict[str, int]:
         rank = bisect_right(self.starts, step) - 1
         back = self.starts[rank if step > self.starts[rank] else max(rank - 1, 0)]
         return super().moves(step) | {
@@ -116,7 +116,7 @@ class ImportanceStory(Story):
             node = self.tree.nodes[at]
             assert node.split is not None
             where = f"depth {node.depth:,}, {counted(node.summary.rows, 'row')}"
-            tones = ["current"] * (number == place)
+            tones = ["current"] if number == place else []
             rows.append(written.ranking_row(str(node.split.rule), where, decrease, self._steps[at], *tones))
         return {
             "title": f"The splits on {name}, and their decreases",
@@ -133,4 +133,4 @@ class ImportanceStory(Story):
                 return replace(seen, style="active" if node.id == current else "path")
             return seen
 
-        return self.picture.panel(np.ones(len(self.tree.nodes), dtype=bool), look, current or 0)
+        return self.picture.stage(look, current or 0).panel()

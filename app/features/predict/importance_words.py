@@ -9,8 +9,7 @@ from cartcore.text import counted, number_text
 from cartcore.tree import Tree
 
 from ...display import theme
-from ...display.figures.tree import bar
-from ...display.figures.tree_shapes import Segment
+from ...display.figures.bars import Segment, bar
 from ...display.markup import Child, Element, el
 from ...display.panel import Panel
 from ...display.words.arithmetic import WorkedLine

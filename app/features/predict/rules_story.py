@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from cartcore.export import leaf_rules
 from cartcore.export.rules import SURROGATE_NOTE
 from cartcore.text import counted
@@ -20,7 +18,7 @@ SMALL_STEPS = 200
 
 
 class RulesStory(Story):
-    columns = (Column(1.25, (Slot("rules", "The rules"),)), Column(1, (Slot("tree", "The tree"),)))
+    columns = (Column(0.8, (Slot("rules", "The rules"),)), Column(1, (Slot("tree", "The tree"),)))
 
     def __init__(self, tree: Tree) -> None:
         self.tree, self.rules, self.picture = tree, list(leaf_rules(tree)), TreePicture(tree)
@@ -34,7 +32,7 @@ class RulesStory(Story):
     def small(self) -> bool:
         return len(self) <= SMALL_STEPS
 
-    def moves(self, step: int) -> dict[str, int]:
+    def moves(self, step: int, detail: int = 0) -> dict[str, int]:
         following = min((step // PER_PAGE + 1) * PER_PAGE, len(self) - 1)
         return super().moves(step) | {
             "next-page": following,
@@ -97,4 +95,4 @@ class RulesStory(Story):
             seen = self.picture.finished_look(node)
             return replace(seen, style=styles.get(node.id, "plain"), go=self._steps[below.id])
 
-        return self.picture.panel(np.ones(len(self.tree.nodes), dtype=bool), look, leaf.id)
+        return self.picture.stage(look, leaf.id).panel()

@@ -17,10 +17,10 @@ from cartcore.walk import Question, walk
 from ...display.figures.base import label, mark
 from ...display.figures.leaf_strip import Stretches
 from ...display.figures.levels import MOST_BARS, LevelBars
-from ...display.figures.points import PointPlot, class_key, thinned
+from ...display.figures.points import PointPlot, class_key
 from ...display.figures.regions import RegionMap, is_mappable
 from ...display.figures.scales import Scale
-from ...display.figures.tree import Look, Style, TreePicture
+from ...display.figures.tree import Look, Motion, Style, TreePicture
 from ...display.markup import Child, Part, shortened
 from ...display.panel import Mark, Panel
 from ...player.story import Column, Frame, Slot, Story
@@ -47,7 +47,7 @@ class WalkStory(Story):
     """`cells` gives each feature's value as text. Raises CartError if one cannot be read."""
 
     columns = (
-        Column(1.4, (Slot("tree", "The tree"), Slot("questions", "The questions", LOWER))),
+        Column(1.9, (Slot("tree", "The tree"), Slot("questions", "The questions", LOWER))),
         Column(1, (Slot("rows", "The training rows here"), Slot("prediction", "The prediction", LOWER))),
     )
 
@@ -93,7 +93,7 @@ class WalkStory(Story):
             seen = picture.finished_look(node)
             return replace(seen, style="active" if reached == step else style, go=reached)
 
-        return picture.panel(np.ones(len(self.tree.nodes), dtype=bool), look, self.nodes[step])
+        return picture.stage(look, self.nodes[step]).panel(motion=Motion("walk", (self.nodes[step],)))
 
     def _rows(self, step: int, question: Question | None) -> Panel:
         fitted, data, node = self.fitted, self.fitted.data, self.nodes[step]
@@ -119,7 +119,7 @@ class WalkStory(Story):
             value = self.tree.nodes[node].summary.value
             caption = label(f"{self.narrator.words.centre} {number_text(value)}", "above", "end")
             marks.append(mark("line best", y=(value, value), body=caption))
-        figure = plot.figure(thinned(data, rows, feature=feature))
+        figure = plot.figure(plot.drawn_rows(rows))
         return panel | {"figure": Part(figure), "marks": marks + self._pin(plot)}
 
     def _by_level(self, feature: Feature, rows: Ints, question: Question | None) -> Panel:

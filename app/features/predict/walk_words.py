@@ -8,8 +8,7 @@ from cartcore.tree import Tree
 from cartcore.walk import Question, Walk
 
 from ...display import theme
-from ...display.figures.tree import bar
-from ...display.figures.tree_shapes import Segment
+from ...display.figures.bars import Segment, bar
 from ...display.markup import Child, Element, el, shortened
 from ...display.words.sentences import rule_text
 from ...display.words.vocabulary import Words, capitalised

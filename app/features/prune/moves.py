@@ -7,7 +7,10 @@ import numpy as np
 
 from cartcore.prune import PruningPath
 
-DETAILS = ("Every branch", "Weakest links", "Sizes only")
+from ...player.story import Stops
+
+DETAILS = ("Branch", "Weakest link", "Size")
+BRANCH, WEAKEST_LINK, SIZE = range(3)
 JUMPS = ("size", "weakest link")
 
 
@@ -24,6 +27,10 @@ class PruneMoves:
         self.sizes: list[int] = np.append(0, np.cumsum(branches + 3)).tolist()  # the step of each tree
         self._sizes = np.array(self.sizes)
         self.last: int = self.sizes[-1]
+        weakest = [size - 2 for size in self.sizes[1:]]
+        rounds = sorted([*self.sizes, *weakest, *(step + 1 for step in weakest)])
+        self.stops = Stops(range(self.last + 1)), Stops(rounds), Stops(self.sizes)
+        self._weakest = Stops([0, *weakest, self.last])
 
     def place(self, step: int) -> Place:
         position = int(self._sizes.searchsorted(step, side="right")) - 1
@@ -35,27 +42,12 @@ class PruneMoves:
             return Place(position, "branch", within)
         return Place(position, "weakest" if left == 2 else "collapse", within + left - 3)
 
-    def of(self, step: int) -> dict[str, int]:
-        place = self.place(step)
-        here = self.sizes[place.position]
-        after = self.sizes[min(place.position + 1, len(self.sizes) - 1)]
-        before = self.sizes[max(place.position - 1, 0)] if step == here else here
-        forward, back = min(step + 1, self.last), max(step - 1, 0)
+    def jumps(self, step: int, detail: int) -> dict[str, int]:
+        sizes = self.stops[SIZE]
         return {
-            "next-0": forward,
-            "back-0": back,
-            "next-1": max(after - 2, forward),
-            "back-1": here if place.stage in ("branch", "weakest") else back,
-            "next-2": after,
-            "back-2": before,
-            "next-size": after,
-            "back-size": before,
-            "next-weakest link": self._weakest(place.position + (step >= after - 2)),
-            "back-weakest link": self._weakest(place.position - (place.stage != "collapse")),
+            "next-size": sizes.after(step),
+            "back-size": sizes.before(step),
+            "next-weakest link": self._weakest.after(step),
+            "back-weakest link": self._weakest.before(step),
+            "skip": (self._weakest.after(step), sizes.after(step), self.last)[detail],
         }
-
-    def _weakest(self, position: int) -> int:
-        """The step that marks that round's weakest link. Beyond the rounds, the nearer end of the story."""
-        if position < 0:
-            return 0
-        return self.sizes[position + 1] - 2 if position + 1 < len(self.sizes) else self.last

@@ -37,7 +37,7 @@ class FitPicture:
             figure["data"] += [self._risers(drawing, item)] if steps and item.leaves <= MOST_REGIONS else []
             sampled |= item.leaves > MOST_REGIONS
             key = key if steps or data.classes else f"colour: {data.target}"
-        return {"title": title + " (a sample)" * sampled, "aside": key, "figure": Part(figure)}
+        return {"title": f"{title} (a sample)" if sampled else title, "aside": key, "figure": Part(figure)}
 
     def _risers(self, regions: RegionMap, item: Subtree) -> Spec:
         """Joining the steps makes each leap after a stray row plain to see."""

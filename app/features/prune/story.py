@@ -7,56 +7,67 @@ from functools import lru_cache
 import numpy as np
 
 from cartcore.dataset import Dataset
-from cartcore.features import Bools
+from cartcore.features import Bools, Floats
 from cartcore.prune import PruningPath, Subtree
 from cartcore.text import counted
+from cartcore.tree import Node
 from cartcore.validate import Validation
 
 from ...display.figures.leaf_strip import Stretches
-from ...display.figures.tree import Look, Style
+from ...display.figures.tree import Look, Motion, Style, TreePicture
 from ...display.markup import Child, Part, el
 from ...display.panel import Panel
 from ...display.words.arithmetic import WorkedLine, sums
 from ...display.words.vocabulary import compact_text
-from ...player.story import Column, Frame, Slot, Story
+from ...player.screen import Screen
+from ...player.story import Column, Frame, Slot, Stops, Story, first_view
 from .error_curve import ErrorCurve
 from .errors import Errors
-from .moves import DETAILS, JUMPS, Place, PruneMoves
+from .moves import BRANCH, DETAILS, JUMPS, SIZE, WEAKEST_LINK, Place, PruneMoves
 from .round import Round
 from .rows import FitPicture
 from .sentences import PruneNarrator
 from .sums import RiskSums
-from .tree import PrunedPicture
 
-LOWER = 12.6  # the height of the lower panels
 SIZES_LISTED = 6
 MOST_OUTLINES = 30
-MOST_LEAVES_IN_BOXES = 10  # between rounds, a larger tree is shown whole, as dots
-MOST_TICKS = 60
 SMALL_STEPS = 200
+
+TREE, ERRORS, ROWS = (
+    Slot("tree", "The tree"),
+    Slot("errors", "Error by size"),
+    Slot("rows", "What it predicts"),
+)
+ARITHMETIC, BRANCHES = (
+    Slot("arithmetic", "The arithmetic", 11),
+    Slot("branches", "Cost per leaf of each branch"),
+)
+VIEWS = {
+    BRANCH: (Column(790, (TREE, ARITHMETIC)), Column(450, (ERRORS, BRANCHES))),
+    WEAKEST_LINK: (Column(790, (TREE,)), Column(450, (ERRORS, BRANCHES))),
+    SIZE: (Column(790, (TREE,)), Column(450, (ERRORS, ROWS))),
+}
 
 
 class PruneStory(Story):
     """`data` is what the path's tree was grown on. Without a `validation`, only training error is drawn."""
 
-    columns = (
-        Column(1.36, (Slot("tree", "The tree"), Slot("arithmetic", "The arithmetic", LOWER))),
-        Column(
-            0.9, (Slot("rows", "What it predicts"), Slot("branches", "Cost per leaf of each branch", LOWER))
-        ),
-        Column(1.06, (Slot("errors", "Error by size"), Slot("sizes", "The pruning path", LOWER))),
-    )
+    columns = VIEWS[BRANCH]
     details = DETAILS
     jumps = JUMPS
 
-    def __init__(self, data: Dataset, path: PruningPath, validation: Validation | None = None) -> None:
+    def __init__(
+        self,
+        data: Dataset,
+        path: PruningPath,
+        validation: Validation | None = None,
+        held_out: Floats | None = None,
+    ) -> None:
         self.path, self.tree, self.navigation = path, path.tree, PruneMoves(path)
-        self.errors, self.sums, self.stretches = (
-            Errors(path, validation),
-            RiskSums(path),
-            Stretches(path.tree),
-        )
-        self.narrator, self.picture = PruneNarrator(self.errors), PrunedPicture(path)
+        self.first_detail = first_view(self.navigation.stops)
+        self.errors, self.sums = Errors(path, validation, held_out), RiskSums(path)
+        self.narrator, self.picture = PruneNarrator(self.errors), TreePicture(path.tree)
+        self.stretches = Stretches(path.tree)
         self.fit = FitPicture(data, path.tree, self.stretches)
         self.curve = ErrorCurve(self.errors, self.navigation.sizes)
         self._curve: Panel = {"aside": self.curve.key(), "figure": Part(self.curve.figure())}
@@ -67,11 +78,14 @@ class PruneStory(Story):
     def __len__(self) -> int:
         return self.navigation.last + 1
 
-    def moves(self, step: int) -> dict[str, int]:
-        return self.navigation.of(step)
+    def stops(self, detail: int) -> Stops:
+        return self.navigation.stops[detail]
+
+    def moves(self, step: int, detail: int = 0) -> dict[str, int]:
+        return super().moves(step, detail) | self.navigation.jumps(step, detail)
 
     def ticks(self) -> Sequence[int]:
-        return self.navigation.sizes if len(self.path) <= MOST_TICKS else ()
+        return self.navigation.sizes
 
     @property
     def small(self) -> bool:
@@ -90,6 +104,17 @@ class PruneStory(Story):
         stages = {"size": self._size, "branch": self._branch, "weakest": self._weakest}
         frame = stages.get(place.stage, self._collapse)(self._round(place.position), place)
         return frame | {"anchor": step}
+
+    def view(self, step: int, detail: int, screen: Screen) -> Frame:
+        frame, place = self.frame(step), self.navigation.place(step)
+        # Between rounds no branch has a price yet, so the rows stand in their place.
+        columns = VIEWS[detail]
+        if place.stage == "size":
+            columns = columns[0], VIEWS[SIZE][1]
+        if detail == SIZE and place.stage == "size" and place.position:
+            lost = self.path[place.position - 1]
+            frame["panels"]["tree"] = self._collapsing(self.path[place.position], lost)
+        return frame | {"columns": columns}
 
     def _size(self, round_: Round, place: Place) -> Frame:
         item = round_.item
@@ -120,8 +145,7 @@ class PruneStory(Story):
         before, after = round_.item, self.path[place.position + 1]
         nodes = round_.links.nodes[round_.weakest].tolist()
         shown = self._panels(round_, place, after, self.sums.collapse(before, after), nodes, "warning")
-        marked: dict[int, Style] = dict.fromkeys(nodes, "marked")
-        shown["tree"] = self._tree(round_, place, after, marked)
+        shown["tree"] = self._collapsing(after, before)
         return {"sentence": self.narrator.collapsed(before, after), "panels": shown}
 
     def _worked(self, round_: Round, index: int) -> list[WorkedLine]:
@@ -154,20 +178,37 @@ class PruneStory(Story):
         within: Bools = np.zeros(len(self.tree.nodes), dtype=bool)
         for top in list(tops)[:MOST_OUTLINES]:
             within |= self.stretches.below(top)
-        is_leaf = item.is_leaf
 
-        def restyle(node: int, look: Look) -> Look:
-            rank, style = int(round_.ranks[node]), tops.get(node, under if within[node] else "plain")
-            foot = self._errors_foot(node) if self.sums.counts_errors else None
-            if 0 <= rank < place.priced and node not in tops and not is_leaf[node]:
-                foot = f"costs {compact_text(round_.links.costs[round_.order[rank]])} per leaf"
-            return replace(look, style=style, foot=foot, go=int(round_.steps[node]))
+        def look(node: Node) -> Look:
+            seen, rank = self._look(item, node), int(round_.ranks[node.id])
+            if 0 <= rank < place.priced:
+                seen = replace(
+                    seen, note=f"costs {compact_text(round_.links.costs[round_.order[rank]])} per leaf"
+                )
+            style = tops.get(node.id, under if within[node.id] else "plain")
+            return replace(seen, style=style, go=int(round_.steps[node.id]))
 
-        if tops or item.leaves <= MOST_LEAVES_IN_BOXES:
-            panel = self.picture.panel(item, place.position, next(iter(tops), 0), restyle)
-        else:
-            panel = self.picture.whole(item, round_.steps)
+        panel = self.picture.stage(look, next(iter(tops), 0), shown=item.alive).panel()
         return panel | {"title": f"The tree: {counted(item.leaves, 'leaf')}"}
+
+    def _collapsing(self, after: Subtree, before: Subtree) -> Panel:
+        """The rows run up into their new leaves, and a trace of the lost branches stays."""
+        nodes, alive = tuple(after.collapsed.tolist()), after.alive
+
+        def look(node: Node) -> Look:
+            if not alive[node.id]:
+                return Look(style="gone")
+            return replace(self._look(after, node), style="marked" if node.id in nodes else "plain")
+
+        stage = self.picture.stage(look, nodes[0], shown=before.alive)
+        panel = stage.panel(motion=Motion("collapse", nodes[:MOST_OUTLINES]))
+        return panel | {"title": f"The tree: {counted(after.leaves, 'leaf')}"}
+
+    def _look(self, item: Subtree, node: Node) -> Look:
+        seen = self.picture.finished_look(node)
+        if node.children and item.is_leaf[node.id]:
+            seen = Look(is_leaf=True, hint="A leaf: pruned")
+        return replace(seen, note=self._errors_foot(node.id)) if self.sums.counts_errors else seen
 
     def _errors_foot(self, node: int) -> str:
         rows, wrong = counted(self.tree.nodes[node].summary.rows, "row"), self.sums.amount(node)
@@ -175,7 +216,7 @@ class PruneStory(Story):
 
     def _size_panels(self, position: int) -> dict[str, Panel]:
         first = max(min(position - SIZES_LISTED // 2, len(self.path) - SIZES_LISTED), 0)
-        names = ["Leaves", "α", "cp", "Training"] + ["Cross-validated"] * bool(self.errors.validation)
+        names = ["Leaves", "α", "cp", "Training", *(["Cross-validated"] if self.errors.validation else [])]
         rows = [self._size_row(item, position) for item in self.path[first : first + SIZES_LISTED]]
         table = el("table.list.sizes", el("tbody", el("tr", *(el("th", name) for name in names)), *rows))
         return {
@@ -187,11 +228,11 @@ class PruneStory(Story):
     def _size_row(self, item: Subtree, current: int) -> Child:
         at, errors = item.position, self.errors
         cells = [
-            f"{item.leaves:,}" + " ★" * (at in errors.verdicts),
+            f"{item.leaves:,}" + (" ★" if at in errors.verdicts else ""),
             *(compact_text(each) for each in (item.alpha, item.cp)),
         ]
         cells += [errors.trained(at), *([errors.validated(at)] if errors.validation else [])]
-        tag = ".".join(["tr", *["current"] * (at == current), *["best"] * (at in errors.verdicts)])
+        tag = "tr" + (".current" if at == current else "") + (".best" if at in errors.verdicts else "")
         return el(
             tag,
             *(el("td", cell) for cell in cells),

@@ -3,38 +3,69 @@
 
 const MOST_FRAMES = 6000;
 const ASK_AGAIN_MS = 4000;
-const GIVE_WAY_MS = 1500;
+const GIVE_UP_MS = 1500;
+const PROVISIONAL_MS = 500;
 
+/** @type {(bytes: Uint8Array<ArrayBuffer>) => Promise<Message>} */
 export async function unpack(bytes) {
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  const message = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return { ...message, frames: message.views[0]?.frames ?? {} };
 }
 
+/** @param {ViewerScreen | null} screen */
+const screenName = (screen) => JSON.stringify([screen?.width, screen?.height, screen?.enlarged, screen?.options]);
+
+/** @typedef {{detail: number, screen: ViewerScreen, frames: Map<number, Frame>}} View */
+
 export class FrameBuffer {
-  frames = new Map();
+  /** @type {View[]} One for each detail and screen, the latest first. */
+  views = [];
+  /** @type {Parts} */
   parts = new Map();
+  /** @type {string[]} The names of moves, or the number of a stop. */
   queue = [];
   step = 0; // where the user is going
-  shown = null; // the last step on the way there whose frame is held
+  /** @type {{step: number, detail: number} | null} The last place on the way there whose frame is held. */
+  shown = null;
   detail = 0;
-  variant = null; // of the step shown, as picked by one of its buttons
+  /** @type {ViewerScreen | null} */
+  screen = null;
+  /** @type {string | null} Of the step shown, as picked by one of its buttons. */
+  variant = null;
+  /** @type {number | null} */
   seeks = null;
   serial = 0;
+  /** @type {number | null} */
   askedAt = null;
+  loadedAt = 0;
+  /** @type {number | null} */
   waitingSince = null;
-  ask = null; // stays null where there is no server
+  /** @type {string | null} The screen for which every frame is held. */
+  completeFor = null;
+  /** @type {string | null} */
+  askedFor = null;
+  /** @type {((request: FrameRequest) => void) | null} Stays null where there is no server. */
+  ask = null;
 
+  /** @param {Outline} story */
   constructor(story) {
     this.story = story;
   }
 
+  /** @param {Message} message */
   load(message) {
-    if (this.frames.size > MOST_FRAMES && this.ask && this.step in message.frames) {
-      this.frames.clear();
-      this.parts.clear();
-    }
+    const held = this.views.reduce((count, view) => count + view.frames.size, 0);
+    if (held > MOST_FRAMES && this.ask && message.views.some((view) => this.step in view.frames)) this.forget();
     for (const [key, part] of Object.entries(message.parts)) this.parts.set(key, part);
-    for (const [step, frame] of Object.entries(message.frames)) this.frames.set(Number(step), frame);
-    if (message.answers === this.serial) this.askedAt = null;
+    for (const { detail, screen, frames } of message.views) {
+      const view = this.viewFor(detail, screen) ?? { detail, screen, frames: new Map() };
+      for (const [step, frame] of Object.entries(frames)) view.frames.set(Number(step), frame);
+      this.views = [view, ...this.views.filter((other) => other !== view)];
+    }
+    this.loadedAt = performance.now();
+    const isAnswer = message.answers === this.serial;
+    if (isAnswer) this.askedAt = null;
+    if (message.complete) this.completeFor = isAnswer && this.askedFor ? this.askedFor : screenName(message.views[0]?.screen);
     if (message.seek && message.seek.count !== this.seeks) {
       this.seeks = message.seek.count;
       this.seek(message.seek.step);
@@ -42,86 +73,161 @@ export class FrameBuffer {
     this.advance();
   }
 
+  forget() {
+    this.views = [];
+    this.parts.clear();
+    this.completeFor = null;
+  }
+
+  /** @type {(detail: number, screen?: ViewerScreen | null) => View | undefined} */
+  viewFor = (detail, screen = this.screen) =>
+    this.views.find((view) => view.detail === detail && screenName(view.screen) === screenName(screen));
+
+  /** A frame made for another screen stands in until the right one arrives.
+   * @param {number} step */
+  find(step, detail = this.detail) {
+    const options = JSON.stringify(this.screen?.options ?? []);
+    const holding = this.views.filter((view) => view.detail === detail && view.frames.has(step));
+    const view =
+      holding.find((each) => screenName(each.screen) === screenName(this.screen)) ??
+      holding.find((each) => JSON.stringify(each.screen.options) === options) ??
+      holding.find((each) => !each.screen.options.length) ??
+      holding[0];
+    return view?.frames.get(step);
+  }
+
+  /** The steps of this detail that are held, in order. */
+  heldSteps() {
+    const views = this.views.filter((view) => view.detail === this.detail);
+    return views.flatMap((view) => [...view.frames.keys()]).sort((a, b) => a - b);
+  }
+
+  /** @param {number} step */
   seek(step) {
     this.queue = [];
     this.step = this.reachable(Math.min(Math.max(step, 0), this.story.length - 1), 1);
     this.advance();
   }
 
+  /** Go to the stop with this number in the view in use.
+   * @param {number} number */
+  seekStop(number) {
+    if (this.story.counts[this.detail] === this.story.length) return this.seek(number);
+    this.queue = [`${number}`];
+    this.advance();
+  }
+
+  /** @param {number} detail */
+  setDetail(detail) {
+    this.detail = detail;
+    this.seek(this.step);
+  }
+
+  /** @param {string} name */
   move(name) {
     // If the server has gone quiet, the user can still go wherever the loaded frames lead.
-    const stuck = this.waitingSince !== null && performance.now() - this.waitingSince > GIVE_WAY_MS;
-    const from = this.frames.get(this.shown);
-    if (stuck && from && this.frames.has(from.moves[name])) this.seek(this.shown);
+    if (this.waitingSince !== null && performance.now() - this.waitingSince > GIVE_UP_MS && this.shown) {
+      const from = this.find(this.shown.step) ? this.shown.step : this.nearestHeld(this.step, -1);
+      const target = this.find(from)?.moves[name];
+      if (target !== undefined && this.find(target)) this.seek(from);
+    }
     this.queue.push(name);
     this.advance();
   }
 
   advance() {
-    while (this.frames.has(this.step)) {
-      if (this.shown !== this.step) this.variant = null;
-      this.shown = this.step;
-      if (!this.queue.length) break;
-      const target = this.frames.get(this.step).moves[this.queue.shift()] ?? this.step;
+    let frame = this.find(this.step);
+    while (frame) {
+      if (this.shown?.step !== this.step) this.variant = null;
+      this.shown = { step: this.step, detail: this.detail };
+      const target = this.queue.length ? this.targetOf(this.queue[0], frame) : undefined;
+      if (target === undefined) break;
+      this.queue.shift();
       this.step = this.reachable(target, target < this.step ? -1 : 1);
+      frame = this.find(this.step);
     }
-    this.waitingSince = this.frames.has(this.step) ? null : (this.waitingSince ?? performance.now());
+    this.waitingSince = frame && !this.queue.length ? null : (this.waitingSince ?? performance.now());
   }
 
-  // A recording may hold only some steps; the nearest in the direction of travel stands in.
-  reachable(step, direction) {
-    if (this.ask || this.frames.has(step)) return step;
-    const steps = [...this.frames.keys()];
+  /** Undefined for a stop whose frame has yet to arrive.
+   * @type {(move: string, from: Frame) => number | undefined} */
+  targetOf = (move, from) => {
+    if (Number.isNaN(Number(move))) return from.moves[move] ?? this.step;
+    for (const view of this.views.filter(({ detail }) => detail === this.detail)) {
+      for (const [step, frame] of view.frames) if (frame.isStop && frame.number === Number(move)) return step;
+    }
+    return this.ask ? undefined : this.step;
+  };
+
+  /** A recording holds only each view's stops. The nearest in the direction of travel stands in.
+   * @type {(step: number, direction: number) => number} */
+  reachable = (step, direction) => (this.ask || this.find(step) ? step : this.nearestHeld(step, direction));
+
+  /** @type {(step: number, direction: number) => number} */
+  nearestHeld = (step, direction) => {
+    const steps = this.heldSteps();
     const found = direction > 0 ? steps.find((held) => held > step) : steps.findLast((held) => held < step);
-    return found ?? steps.at(direction > 0 ? -1 : 0);
-  }
+    return found ?? steps.at(direction > 0 ? -1 : 0) ?? step;
+  };
 
   get frame() {
-    const frame = this.frames.get(this.shown);
-    const over = frame?.variants?.[this.variant] ?? (this.detail ? frame?.skim : null);
-    return over ? { ...frame, ...over, panels: { ...frame.panels, ...over.panels } } : frame;
+    const frame = this.shown ? this.find(this.shown.step, this.shown.detail) : undefined;
+    const variant = frame?.variants?.[this.variant ?? ""];
+    return frame && variant ? { ...frame, ...variant, panels: { ...frame.panels, ...variant.panels } } : frame;
   }
 
   get waiting() {
     return this.waitingSince !== null;
   }
 
+  /** Whether the frame of this step is final, and was made for this very screen. */
+  get settled() {
+    const frame = this.viewFor(this.detail)?.frames.get(this.step);
+    return !this.waiting && (!this.ask || Boolean(frame && !frame.provisional));
+  }
+
   get complete() {
-    return this.frames.size === this.story.length;
+    return !this.ask || this.completeFor === screenName(this.screen);
   }
 
   // Asks for what is awaited, or will be soon. One question is out at a time.
   fetch() {
-    if (!this.ask || !this.wanting()) return;
+    if (!this.ask || !this.screen || !this.wanting()) return;
     if (this.askedAt !== null && performance.now() - this.askedAt < ASK_AGAIN_MS) return;
     this.askedAt = performance.now();
+    this.askedFor = screenName(this.screen);
     this.serial = Math.max(this.serial + 1, Date.now());
-    const { step, queue: moves, detail, serial } = this;
-    this.ask({ story: this.story.id, step, moves, detail, serial, held: this.runs() });
+    const { step, queue: moves, detail, serial, screen } = this;
+    const held = this.story.counts.map((_, each) => this.runs(each));
+    this.ask({ story: this.story.id, step, moves: [...moves], detail, serial, screen, held });
   }
 
   wanting() {
-    if (this.waiting) return true;
+    const frame = this.viewFor(this.detail)?.frames.get(this.step);
+    if (this.waiting || !frame) return true;
+    if (frame.provisional && performance.now() - this.loadedAt > PROVISIONAL_MS) return true;
     if (this.story.small) return !this.complete;
     const [ahead, behind] = this.detail ? [4, 1] : [50, 10];
-    const jumps = this.story.jumps.flatMap((jump) => [`next-${jump}`, `back-${jump}`]);
-    const runs = [
-      [`next-${this.detail}`, ahead],
-      [`back-${this.detail}`, behind],
-      ...jumps.map((jump) => [jump, 1]),
-    ];
-    return runs.some(([name, count]) => !this.holdsRun(name, count));
+    const holdsJumps = Object.keys(frame.moves).every((move) => this.holdsRun(move, 1));
+    return !(holdsJumps && this.holdsRun("next", ahead) && this.holdsRun("back", behind));
   }
 
-  holdsRun(name, count) {
-    let frame = this.frames.get(this.step);
-    for (let made = 0; made < count && frame; made++) frame = this.frames.get(frame.moves[name]);
+  /** @type {(move: string, count: number) => boolean} */
+  holdsRun = (move, count) => {
+    const frames = this.viewFor(this.detail)?.frames;
+    let frame = frames?.get(this.step);
+    for (let made = 0; made < count && frame; made++) frame = frames?.get(frame.moves[move]);
     return Boolean(frame);
-  }
+  };
 
-  runs() {
+  /** The start and the end of each run of held steps. A provisional frame on screen is asked for again.
+   * @param {number} detail */
+  runs(detail) {
+    const frames = [...(this.viewFor(detail)?.frames ?? [])];
+    const kept = frames.filter(([step, frame]) => !(frame.provisional && step === this.step && detail === this.detail));
+    /** @type {number[]} */
     const edges = [];
-    for (const step of [...this.frames.keys()].sort((a, b) => a - b)) {
+    for (const step of kept.map(([each]) => each).sort((a, b) => a - b)) {
       if (edges.at(-1) === step) edges.pop();
       else edges.push(step);
       edges.push(step + 1);

@@ -1,12 +1,15 @@
 // Builds DOM from the lists that markup.py makes. Strings only ever become text nodes.
 
+/** @type {Record<string, string>} */
 const NAMESPACES = { math: "http://www.w3.org/1998/Math/MathML", svg: "http://www.w3.org/2000/svg" };
 const HTML = "http://www.w3.org/1999/xhtml";
+const LEAST_TYPE = 0.72; // as a share of the usual size
 
-export function build(child, parts = null, namespace = HTML) {
+/** @type {(child: Child, parts?: Parts, namespace?: string) => any} */
+export function build(child, parts, namespace = HTML) {
   if (typeof child === "string") return document.createTextNode(child);
-  if (child.part) return build(parts.get(child.part), parts, namespace);
-  const [tag, ...classes] = child[0].split(".");
+  if (!Array.isArray(child)) return build(parts?.get(child.part), parts, namespace);
+  const [tag, ...classes] = /** @type {string} */ (child[0]).split(".");
   const within = NAMESPACES[tag] ?? namespace;
   const node = document.createElementNS(within, tag);
   if (classes.length) node.setAttribute("class", classes.map((name) => `cs-${name}`).join(" "));
@@ -19,32 +22,40 @@ export function build(child, parts = null, namespace = HTML) {
 
 const filledWith = new WeakMap();
 
-// Returns whether anything changed.
+/** Returns whether anything changed.
+ * @type {(node: Element, child: Child | undefined, parts: Parts) => boolean} */
 export function fill(node, child, parts) {
   const content = JSON.stringify(child ?? "");
   if (filledWith.get(node) === content) return false;
   filledWith.set(node, content);
-  // A keyboard user keeps their place: on the button of the same name or number, or else in the player.
-  const focused = node !== document.activeElement && node.contains(document.activeElement);
-  const buttons = () => [...node.querySelectorAll("button")];
-  const [name, number] = focused
-    ? [document.activeElement.name, buttons().indexOf(document.activeElement)]
-    : [];
+  // A keyboard user keeps their place: on the control of the same name or number, or else in the player.
+  const controls = () => /** @type {HTMLButtonElement[]} */ ([...node.querySelectorAll("button, select")]);
+  const focused = /** @type {HTMLButtonElement} */ (document.activeElement);
+  const hadFocus = node !== focused && node.contains(focused);
+  const number = hadFocus ? controls().indexOf(focused) : -1;
   node.replaceChildren(build(child ?? "", parts));
-  if (focused) {
-    const same = name ? buttons().find((button) => button.name === name) : buttons()[number];
-    (same && !same.disabled ? same : node.closest(".cs-player"))?.focus({ preventScroll: true });
+  if (hadFocus) {
+    const same = focused.name ? controls().find((each) => each.name === focused.name) : controls()[number];
+    const player = /** @type {HTMLElement | null} */ (node.closest(".cs-player"));
+    (same && !same.disabled ? same : player)?.focus({ preventScroll: true });
   }
   return true;
 }
 
-// Shrinks the type of whatever overflows its box. All are measured first, to lay the page out once.
+/** Shrinks the type of whatever overflows its box. All are measured first, to lay the page out once.
+ * @param {HTMLElement[]} boxes */
 export function shrinkToFit(boxes) {
   for (const box of boxes) box.style.removeProperty("--cs-fit");
   const shares = boxes.map((box) =>
     Math.min(box.clientWidth / box.scrollWidth, (box.clientHeight / box.scrollHeight) ** 0.7),
   );
   boxes.forEach((box, index) => {
-    if (shares[index] < 0.995) box.style.setProperty("--cs-fit", Math.max(0.62, shares[index] - 0.02));
+    const share = Math.max(LEAST_TYPE, shares[index] - 0.02);
+    if (shares[index] < 0.995) box.style.setProperty("--cs-fit", `${share}`);
   });
+}
+
+/** @type {(node: HTMLElement, sides: Record<string, number>) => void} */
+export function place(node, sides) {
+  for (const [side, pixels] of Object.entries(sides)) node.style.setProperty(side, `${pixels}px`);
 }

@@ -7,8 +7,12 @@ const ADDRESS_REST_MS = 200; // browsers limit how often a page may change its a
 const HEADING_HEIGHT = 46;
 const hasAddress = location.protocol !== "about:"; // a notebook's frame has none
 
+/** @type {(id: string) => HTMLElement} */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
 function packedBytes(id) {
-  const text = atob(document.getElementById(id).textContent);
+  const text = atob(byId(id).textContent);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   return bytes;
@@ -21,29 +25,19 @@ async function unpackPlotly() {
   return window.Plotly;
 }
 
-// However the detail is chosen, it is never finer than the one recorded.
-function recordedBuffer(message) {
-  const buffer = new FrameBuffer(message.story);
-  let detail = message.finest;
-  Object.defineProperty(buffer, "detail", {
-    get: () => detail,
-    set: (wanted) => {
-      detail = Math.min(Math.max(wanted, message.finest), message.story.details.length - 1);
-    },
-  });
-  buffer.load(message);
-  return buffer;
-}
-
-function followFragment(player) {
-  const { buffer } = player;
+/** @type {(player: Player, buffer: FrameBuffer, finest: number) => void} */
+function followFragment(player, buffer, finest) {
+  const { firstDetail, details } = buffer.story;
   const read = () => {
     const fragment = new URLSearchParams(location.hash.slice(1));
-    const position = (name) => (Number.parseInt(fragment.get(name), 10) || 1) - 1;
-    buffer.detail = position("detail");
-    player.change(() => buffer.seek(position("step")));
+    const [step, detail] = ["step", "detail"].map((name) => Number.parseInt(fragment.get(name) ?? "", 10) - 1);
+    const implied = fragment.has("step") ? 0 : firstDetail; // as in the app
+    buffer.detail = Math.max(Math.min(Number.isNaN(detail) ? implied : detail, details.length - 1), finest);
+    // A file holds only each view's own stops, so a step between them opens in a finer view.
+    if (!buffer.find(step || 0) && buffer.find(step || 0, finest)) buffer.detail = finest;
+    player.change(() => buffer.seek(step || 0));
   };
-  let resting;
+  let resting = 0;
   player.onDrawn = (step) => {
     clearTimeout(resting);
     const fragment = `#step=${step + 1}${buffer.detail ? `&detail=${buffer.detail + 1}` : ""}`;
@@ -53,10 +47,11 @@ function followFragment(player) {
   read();
 }
 
+/** @param {Player} player */
 function followTheme(player) {
-  const button = document.getElementById("theme");
+  const button = byId("theme");
   const preference = matchMedia("(prefers-color-scheme: dark)");
-  const show = (dark) => {
+  const show = (/** @type {boolean} */ dark) => {
     document.body.dataset.theme = dark ? "dark" : "light";
     button.textContent = dark ? "Light" : "Dark";
     player.change(() => (player.dark = dark));
@@ -71,15 +66,21 @@ function followTheme(player) {
 
 async function startOffline() {
   const [message, Plotly] = await Promise.all([unpack(packedBytes("recording")), unpackPlotly()]);
-  const host = document.querySelector("main");
+  const host = /** @type {HTMLElement} */ (document.querySelector("main"));
   host.replaceChildren();
   const player = new Player(host, Plotly);
-  const notice = document.getElementById("above").offsetHeight - HEADING_HEIGHT;
+  const notice = byId("above").offsetHeight - HEADING_HEIGHT;
   player.root.style.setProperty("--cs-reserve", `${notice}px`);
-  player.play(recordedBuffer(message));
-  for (const option of player.controls.detail.options) option.disabled = option.index < message.finest;
+  player.root.classList.add("cs-offline");
+  const buffer = new FrameBuffer(message.story);
+  buffer.detail = Math.max(message.story.firstDetail, message.finest);
+  buffer.load(message);
+  player.play(buffer);
+  for (let detail = 0; detail < message.finest; detail++) {
+    player.root.querySelector(`[data-action=detail-${detail}]`)?.setAttribute("disabled", "");
+  }
   followTheme(player);
-  if (hasAddress) followFragment(player);
+  if (hasAddress) followFragment(player, buffer, message.finest);
 }
 
 startOffline();

@@ -1,112 +1,134 @@
-// The panels of a story: their places, and filling them from a frame.
-
+// The panels: their places, and filling them from a frame.
 import { build, fill } from "./elements.js";
 import { Plot } from "./plot.js";
 
+/** @typedef {{go: (target: number | string) => void, enlarge: (name: string) => void}} PanelActions */
+
 class PanelView {
-  constructor(slot, Plotly, actions) {
-    this.slot = slot;
-    this.plot = new Plot(Plotly, actions.go);
-    const button = (glyph, label) => [
-      "button.quiet",
-      { type: "button", title: label, "aria-label": label },
-      glyph,
-    ];
-    const header = [
-      "header",
-      ["h2"],
-      ["div.aside"],
-      button("⤢", `Enlarge: ${slot.label}`),
-      button("×", `Hide: ${slot.label}`),
-    ];
-    this.node = build([
-      "section.panel",
-      { "data-panel": slot.name, "aria-label": slot.label },
-      header,
-      ["div.body", { tabindex: 0 }],
-    ]);
-    this.node.append(this.plot.node);
-    this.node.style.flex = slot.height ? `1 0 ${slot.height}em` : "1000 1 0";
-    this.node.classList.toggle("cs-fixed", Boolean(slot.height));
-    [this.title, this.aside, this.enlarge, this.hide] = this.node.firstChild.children;
-    this.body = this.node.children[1];
-    this.enlarge.onclick = () => actions.enlarge(slot.name);
-    this.hide.onclick = () => actions.hide(slot.name);
+  /**
+   * @param {string} name
+   * @param {PlotlyLibrary} Plotly
+   * @param {PanelActions} actions
+   */
+  constructor(name, Plotly, actions) {
+    this.name = name;
+    this.label = "";
+    this.plots = ["main", "below", "beside"].map((area) => {
+      const plot = new Plot(Plotly, actions.go);
+      plot.node.style.gridArea = area;
+      return plot;
+    });
+    const header = ["header", ["h2"], ["div.aside"], ["div.switches"], ["button.quiet", { type: "button" }, "⤢"]];
+    /** @type {HTMLElement} */
+    this.node = build(["section.panel", { "data-panel": name }, header, ["div.body", { tabindex: 0 }], ["div.figures"]]);
+    const [top, body, figures] = /** @type {HTMLElement[]} */ ([...this.node.children]);
+    const [title, aside, tools, enlarge] = /** @type {HTMLElement[]} */ ([...top.children]);
+    this.areas = { title, aside, tools, enlarge, body, figures };
+    figures.append(...this.plots.map((plot) => plot.node));
+    enlarge.onclick = () => actions.enlarge(name);
   }
 
-  // Returns whether the body changed.
-  write(panel, parts) {
-    fill(this.title, panel.title ?? this.slot.label, parts);
-    fill(this.aside, panel.aside, parts);
-    this.body.hidden = !panel.body;
-    this.plot.node.hidden = !panel.figure;
-    return fill(this.body, panel.body, parts);
+  /** @param {Slot} slot */
+  takeSlot({ label, height }) {
+    this.label = this.node.ariaLabel = label;
+    this.areas.enlarge.title = this.areas.enlarge.ariaLabel = `Enlarge: ${label}`;
+    this.node.style.flex = height ? `1 0 ${height}em` : "1000 1 0";
+    this.node.classList.toggle("cs-fixed", Boolean(height));
   }
+
+  /** Returns whether the body changed.
+   * @type {(panel: Panel, parts: Parts) => boolean} */
+  write = (panel, parts) => {
+    const { title, aside, tools, body, figures } = this.areas;
+    fill(title, panel.title ?? this.label, parts);
+    fill(aside, panel.aside, parts);
+    fill(tools, panel.tools, parts);
+    body.hidden = !panel.body;
+    figures.hidden = !panel.figure;
+    figures.classList.toggle("cs-with-below", Boolean(panel.below));
+    figures.classList.toggle("cs-with-beside", Boolean(panel.beside));
+    [panel, panel.below, panel.beside].forEach((each, index) => {
+      this.plots[index].node.hidden = !each?.figure;
+    });
+    return fill(body, panel.body, parts);
+  };
+
+  /** @type {(panel: Panel, parts: Parts, rendering: Rendering, moving: boolean) => Promise<unknown>} */
+  draw = (panel, parts, rendering, moving) =>
+    Promise.all(
+      [panel, panel.below, panel.beside].map(
+        (each, index) => each?.figure && this.plots[index].show(each, parts, rendering, moving),
+      ),
+    );
 }
 
 export class Panels {
-  enlarged = null;
-  hidden = new Set();
+  enlarged = "";
+  arrangement = "";
+  /** @type {Map<string, PanelView>} A panel that is out of use is kept, with its figure. */
+  known = new Map();
+  /** @type {PanelView[]} */
+  views = [];
 
-  constructor(columns, Plotly, actions) {
-    this.views = [];
+  /**
+   * @param {PlotlyLibrary} Plotly
+   * @param {PanelActions} actions
+   */
+  constructor(Plotly, actions) {
+    this.Plotly = Plotly;
+    this.actions = actions;
+    /** @type {HTMLElement} */
     this.node = build(["div.panels"]);
-    for (const { width, slots } of columns) {
-      const views = slots.map((slot) => new PanelView(slot, Plotly, actions));
-      const column = build(["div.column", { style: `flex-grow:${width}` }]);
-      column.append(...views.map((view) => view.node));
-      this.node.append(column);
-      this.views.push(...views);
+  }
+
+  /** Returns whether anything moved.
+   * @param {Column[]} columns */
+  arrange(columns) {
+    const arrangement = JSON.stringify([columns, this.enlarged]);
+    if (arrangement === this.arrangement) return false;
+    this.arrangement = arrangement;
+    const hadFocus = this.node.contains(document.activeElement);
+    this.views = [];
+    const nodes = columns.map(({ width, slots }) => {
+      const column = build(["div.column", { style: `flex-grow:${100 * width}` }]);
+      for (const slot of slots) {
+        const view = this.known.get(slot.name) ?? new PanelView(slot.name, this.Plotly, this.actions);
+        this.known.set(slot.name, view);
+        view.takeSlot(slot);
+        this.views.push(view);
+        column.append(view.node);
+      }
+      return column;
+    });
+    for (const { node, name, areas } of this.views) {
+      node.hidden = this.isEnlarged && name !== this.enlarged;
+      node.classList.toggle("cs-enlarged", name === this.enlarged);
+      areas.enlarge.ariaPressed = `${name === this.enlarged}`;
     }
+    for (const column of nodes) column.hidden = !column.querySelector(".cs-panel:not([hidden])");
+    this.node.replaceChildren(...nodes);
+    if (hadFocus) this.node.parentElement?.focus({ preventScroll: true });
+    return true;
   }
 
-  toggleEnlarged(name) {
-    this.enlarged = name === this.enlarged ? null : name;
-    this.arrange();
-  }
-
-  toggleHidden(name) {
-    if (!this.hidden.delete(name)) this.hidden.add(name);
-    this.enlarged = null;
-    this.arrange();
-  }
-
-  restore() {
-    if (!this.enlarged) this.hidden.clear();
-    this.toggleEnlarged(null);
-  }
-
-  arrange() {
-    for (const { node, slot, enlarge } of this.views) {
-      node.hidden = this.enlarged ? slot.name !== this.enlarged : this.hidden.has(slot.name);
-      node.classList.toggle("cs-enlarged", slot.name === this.enlarged);
-      enlarge.setAttribute("aria-pressed", slot.name === this.enlarged);
-    }
-    for (const column of this.node.children)
-      column.hidden = [...column.children].every((node) => node.hidden);
+  get isEnlarged() {
+    return this.views.some((view) => view.name === this.enlarged);
   }
 
   get visible() {
     return this.views.filter((view) => !view.node.hidden);
   }
 
-  // Returns the bodies that have new content.
-  write(frame, parts) {
-    return this.visible
-      .filter((view) => view.write(frame.panels[view.slot.name] ?? {}, parts))
-      .map((view) => view.body);
-  }
+  /** Returns the bodies that have new content.
+   * @type {(frame: Frame, parts: Parts) => HTMLElement[]} */
+  write = (frame, parts) =>
+    this.visible.filter((view) => view.write(frame.panels[view.name] ?? {}, parts)).map((view) => view.areas.body);
 
-  draw(frame, parts, look) {
-    const figures = this.visible.filter((view) => frame.panels[view.slot.name]?.figure);
-    return Promise.all(
-      figures.map((view) =>
-        view.plot.show(frame.panels[view.slot.name], parts, { ...look, enlarged: Boolean(this.enlarged) }),
-      ),
-    );
-  }
+  /** @type {(frame: Frame, parts: Parts, rendering: Rendering, moving: boolean) => Promise<unknown>} */
+  draw = (frame, parts, rendering, moving) =>
+    Promise.all(this.visible.map((view) => view.draw(frame.panels[view.name] ?? {}, parts, rendering, moving)));
 
   dispose() {
-    for (const view of this.views) view.plot.dispose();
+    for (const view of this.known.values()) for (const plot of view.plots) plot.dispose();
   }
 }

@@ -1,101 +1,131 @@
-// The projector. It shows the frames that Python made, and knows nothing of what they mean.
-
-import { Controls } from "./controls.js";
+// The player. It shows the frames that Python made, and knows nothing of what they mean.
+import { Controls, changedSpeed, usualSpeed } from "./controls.js";
 import { build, fill, shrinkToFit } from "./elements.js";
 import { actionFor, helpList } from "./keys.js";
+import { chosenOptions, setOption } from "./options.js";
 import { Panels } from "./panels.js";
+
+/** @import { FrameBuffer } from "./buffer.js" */
 
 const SLOW_MS = 700;
 const DESIGN_SIZE = { width: 1248, height: 666, font: 14 };
+const SIZE_STEP = 8; // sizes are rounded down to this, so that windows of like size share their frames
 
 export class Player {
+  /** @type {FrameBuffer | null} */
   buffer = null;
-  speed = 2;
+  /** @type {Controls | null} */
+  controls = null;
+  /** @type {number | null} Null leaves it to the length of the view. */
+  chosenSpeed = null;
+  /** @type {{step: number, detail: number} | null} Where a click on a node came from. */
+  origin = null;
+  /** @type {string | null} For the page, once the awaited step is on screen. */
+  command = null;
+  /** @type {number | null} */
+  drawnStep = null;
   playing = false;
   presenting = false;
   flipped = false;
   dark = false;
+  pointing = false;
+  resized = true;
+  stale = false;
+  drawing = false;
+  zoom = 1;
+  nextBeat = 0;
+  /** @type {(step: number, frame: Frame) => void} */
   onDrawn = () => {};
+  /** @type {(command: string, step: number) => void} */
   onCommand = () => {};
 
+  /**
+   * @param {Element | ShadowRoot} host
+   * @param {PlotlyLibrary} Plotly
+   */
   constructor(host, Plotly) {
-    this.Plotly = Plotly;
-    this.root = build([
-      "div.player",
-      { "data-testid": "player", tabindex: -1, role: "region", "aria-label": "Step player" },
-    ]);
+    /** @type {HTMLElement} */
+    this.root = build(["div.player", { "data-testid": "player", tabindex: -1, role: "region", "aria-label": "Step player" }]);
+    /** @type {HTMLElement} */
     this.sentence = build(["p.sentence", { "aria-live": "polite", "aria-atomic": true }]);
+    /** @type {HTMLElement} */
+    this.help = build(["div"]);
+    this.panels = new Panels(Plotly, { go: (target) => this.go(target), enlarge: (name) => this.enlarge(name) });
+    this.root.append(this.sentence, this.panels.node, this.help);
     host.append(this.root);
     this.listening = new AbortController();
     const { signal } = this.listening;
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), {
-      signal,
-    });
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), { signal });
     this.root.addEventListener("click", (event) => this.onClick(event));
-    this.root.addEventListener("change", () => this.pointing && this.focus());
+    this.root.addEventListener("change", (event) => this.onChange(event));
     this.root.addEventListener("pointerdown", (event) => {
       this.pointing = true;
-      if (!event.target.closest("button, select, input, a")) this.focus();
+      if (!(/** @type {Element} */ (event.target).closest("button, select, input, a"))) this.focus();
     });
     this.resizing = new ResizeObserver(() => this.refresh(true));
     this.resizing.observe(this.root);
-    this.watching = setInterval(() => this.buffer?.waiting && this.refresh(), SLOW_MS / 4);
+    this.watching = setInterval(() => this.buffer?.settled === false && this.refresh(), SLOW_MS / 4);
   }
 
+  /** @param {FrameBuffer} buffer */
   play(buffer) {
     if (buffer !== this.buffer) {
-      this.buffer = buffer;
-      this.playing = false;
-      const actions = {
-        run: (action) => this.run(action),
-        go: (target) => this.go(target),
-        enlarge: (name) => this.rearrange(() => this.panels.toggleEnlarged(name)),
-        hide: (name) => this.rearrange(() => this.panels.toggleHidden(name)),
-        setSpeed: (speed) => this.change(() => (this.speed = speed)),
-        setDetail: (detail) => this.change(() => (buffer.detail = detail)),
-      };
-      // The panels stay if their places do, so that a new story does not flash.
-      const layout = JSON.stringify(buffer.story.columns);
-      const old = layout === this.layout ? null : this.panels;
-      this.controls = new Controls(buffer.story, actions);
-      if (layout !== this.layout) this.panels = new Panels(buffer.story.columns, this.Plotly, actions);
-      this.layout = layout;
-      this.command = null;
-      this.help = build(helpList(buffer.story));
-      // Panels that stay are not moved, which would lose how far they are scrolled.
-      if (!this.panels.node.parentNode) this.root.append(this.panels.node);
-      for (const node of [...this.root.children]) if (node !== this.panels.node) node.remove();
-      this.root.prepend(this.controls.node, this.sentence);
-      this.root.append(this.help);
-      this.root.dataset.steps = buffer.story.length;
+      Object.assign(this, { buffer, playing: false, command: null, origin: null, drawnStep: null });
+      this.controls?.node.remove();
+      this.controls = new Controls(buffer.story, {
+        goToStop: (number) => this.change(() => buffer.seekStop(number)),
+        setSpeed: (speed) => this.change(() => (this.chosenSpeed = speed)),
+      });
+      this.root.prepend(this.controls.node);
+      this.help.remove();
+      this.help = this.root.appendChild(build(helpList(buffer.story)));
+      this.root.dataset.steps = `${buffer.story.length}`;
       delete this.root.dataset.step;
-      old?.dispose();
+      this.resized = true;
     }
     this.refresh();
   }
 
-  // A number is a step. Anything else is an order for the page, sent once the awaited step is on screen.
+  get speed() {
+    return this.chosenSpeed ?? usualSpeed(this.buffer?.story.counts[this.buffer.detail] ?? 1);
+  }
+
+  /** A number is a step, and "12@1" is a step in another view. Anything else is a command for the page.
+   * @param {number | string} target */
   go(target) {
-    if (Number.isNaN(Number(target))) this.command = target;
-    else this.buffer.seek(Number(target));
+    const { buffer } = this;
+    const [step, detail] = `${target}`.split("@").map(Number);
+    if (!buffer) return;
+    if (Number.isNaN(step)) this.command = `${target}`;
+    else {
+      if (detail !== undefined) {
+        this.origin ??= { step: buffer.step, detail: buffer.detail };
+        if (buffer.views.some((view) => view.detail === detail) || buffer.ask) buffer.detail = detail;
+        this.panels.enlarged = "";
+      }
+      buffer.seek(step);
+    }
     this.refresh();
   }
 
+  /** @param {() => unknown} act */
   change(act) {
     act();
     this.refresh();
   }
 
-  rearrange(act) {
-    act();
-    this.refresh(true);
+  /** @param {string} name */
+  enlarge(name) {
+    this.panels.enlarged = name === this.panels.enlarged ? "" : name;
+    this.refresh();
   }
 
   focus() {
     this.root.focus({ preventScroll: true });
   }
 
+  /** @param {KeyboardEvent} event */
   onKey(event) {
     this.pointing = false;
     const action = this.buffer && actionFor(event, this.buffer.story);
@@ -104,54 +134,77 @@ export class Player {
     this.run(action);
   }
 
+  /** @param {MouseEvent} event */
   onClick(event) {
-    const picked = event.target.closest("[data-variant]");
-    if (picked) this.change(() => (this.buffer.variant = picked.dataset.variant));
-    const link = event.target.closest("[data-go]");
-    if (link) this.go(link.dataset.go);
-    // After a click, Space should play, not press the same button again.
-    // Someone on the keyboard keeps their place.
-    if (event.detail && (link || event.target.closest("button"))) this.focus();
+    const { buffer } = this;
+    const control = /** @type {Element} */ (event.target).closest("button, [data-go]");
+    if (!buffer || !(control instanceof HTMLElement)) return;
+    const { variant, go, action, option, save } = control.dataset;
+    if (variant) buffer.variant = variant;
+    if (go) this.go(go);
+    if (action) this.run(action);
+    if (option) setOption(option, control.getAttribute("value") ?? undefined);
+    if (save) this.panels.known.get(save)?.plots[0].save(save);
+    // After a click, Space should play, not press the same button again. Someone on the keyboard keeps their place.
+    if (event.detail) this.focus();
+    this.refresh(Boolean(option));
   }
 
+  /** @param {Event} event */
+  onChange(event) {
+    const { dataset, value } = /** @type {HTMLSelectElement} */ (event.target);
+    if (dataset.option) this.change(() => setOption(dataset.option ?? "", value));
+    if (this.pointing) this.focus();
+  }
+
+  /** @param {string} action */
   run(action) {
-    const { buffer, panels } = this;
+    const { buffer } = this;
+    if (!buffer) return;
     const [verb, object] = action.split("-");
-    const panel = panels.views[object - 1]?.slot.name;
-    const restore = () => this.rearrange(() => panels.restore());
-    const step = () => buffer.move(object ? action : `${verb}-${buffer.detail}`);
+    const { details, jumps, length } = buffer.story;
+    const offered = [...details.keys()].filter((at) => buffer.ask || buffer.views.some((view) => view.detail === at));
+    /** @type {Record<string, () => unknown>} */
     const acts = {
-      next: step,
-      back: step,
+      next: () => buffer.move(action),
+      back: () => buffer.move(action),
+      skip: () => buffer.move(buffer.frame?.moves.skip === undefined ? `next-${jumps[0]}` : "skip"),
       first: () => buffer.seek(0),
-      last: () => buffer.seek(buffer.story.length - 1),
-      play: () => this.setPlaying(!this.playing),
-      faster: () => (this.speed = this.controls.faster(this.speed, 1)),
-      slower: () => (this.speed = this.controls.faster(this.speed, -1)),
-      detail: () => (buffer.detail = (buffer.detail + 1) % buffer.story.details.length),
+      last: () => buffer.seek(length - 1),
+      play: () => this.setPlaying(buffer, !this.playing),
+      faster: () => (this.chosenSpeed = changedSpeed(this.speed, 1)),
+      slower: () => (this.chosenSpeed = changedSpeed(this.speed, -1)),
+      detail: () => buffer.setDetail(object ? Number(object) : (offered.find((at) => at > buffer.detail) ?? offered[0])),
       present: () => this.present(!this.presenting),
       theme: () => (this.flipped = this.presenting && !this.flipped),
-      enlarge: () => panel && this.rearrange(() => panels.toggleEnlarged(panel)),
-      hide: () => panel && this.rearrange(() => panels.toggleHidden(panel)),
+      enlarge: () => this.enlarge(this.panels.views[Number(object) - 1]?.name ?? this.panels.enlarged),
       help: () => (this.help.hidden = !this.help.hidden),
-      restore,
-      escape: () => {
-        if (!this.help.hidden) this.help.hidden = true;
-        else if (panels.enlarged || !this.presenting) restore();
-        else this.present(false);
-      },
+      escape: () => this.escape(buffer),
     };
     this.change(acts[verb]);
   }
 
-  setPlaying(playing) {
-    const { buffer } = this;
+  /** Undoes the latest thing that was opened.
+   * @param {FrameBuffer} buffer */
+  escape(buffer) {
+    if (!this.help.hidden) this.help.hidden = true;
+    else if (this.panels.enlarged) this.panels.enlarged = "";
+    else if (this.origin) {
+      buffer.detail = this.origin.detail;
+      buffer.seek(this.origin.step);
+      this.origin = null;
+    } else this.present(false);
+  }
+
+  /** @type {(buffer: FrameBuffer, playing: boolean) => void} */
+  setPlaying = (buffer, playing) => {
     this.playing = playing;
     cancelAnimationFrame(this.nextBeat);
     const atEnd = () => !buffer.waiting && buffer.step === buffer.story.length - 1;
-    if (playing && atEnd()) buffer.seek(0);
-    let due = performance.now() + 1000 / this.speed / 2;
-    const beat = (now) => {
+    const restarts = playing && atEnd();
+    if (restarts) buffer.seek(0);
+    let due = performance.now() + (restarts ? 1000 : 500) / this.speed;
+    const beat = (/** @type {number} */ now) => {
       if (!this.playing) return;
       if (now >= due && !buffer.waiting) {
         due = Math.max(due + 1000 / this.speed, now - 100);
@@ -161,16 +214,23 @@ export class Player {
       this.nextBeat = requestAnimationFrame(beat);
     };
     this.nextBeat = requestAnimationFrame(beat);
-  }
+  };
 
-  // The class alone fills the window, so presenting works even where the browser refuses full screen.
+  /** The class alone fills the window, so presenting works even where the browser refuses full screen.
+   * @param {boolean} presenting */
   present(presenting) {
     if (presenting === this.presenting) return;
-    this.presenting = presenting;
-    this.flipped = false;
+    Object.assign(this, { presenting, flipped: false });
     this.root.classList.toggle("cs-presenting", presenting);
-    if (presenting) this.root.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
+    const { keyboard } = /** @type {any} */ (navigator);
+    if (presenting) {
+      this.root.requestFullscreen?.().catch(() => {});
+      keyboard?.lock(["Escape"]).catch(() => {}); // so that Esc can put a panel back before it leaves full screen
+    } else {
+      this.panels.enlarged = "";
+      keyboard?.unlock();
+      if (document.fullscreenElement) document.exitFullscreen();
+    }
     this.focus();
     this.refresh(true);
   }
@@ -178,7 +238,6 @@ export class Player {
   // However many presses came in, only the latest step is drawn, once a frame.
   refresh(resized = false) {
     if (!this.buffer) return;
-    this.buffer.fetch();
     this.resized ||= resized;
     this.stale = true;
     if (this.drawing) return;
@@ -186,7 +245,7 @@ export class Player {
     requestAnimationFrame(async () => {
       this.stale = false;
       try {
-        if (this.buffer) await this.draw();
+        if (this.buffer) await this.draw(this.buffer);
       } finally {
         this.drawing = false;
       }
@@ -194,49 +253,55 @@ export class Player {
     });
   }
 
-  async draw() {
-    const { buffer, panels, root } = this;
-    const { frame, shown, parts, waiting } = buffer;
-    const slow = waiting && performance.now() - buffer.waitingSince > SLOW_MS;
-    const rearranged = Boolean(panels.enlarged) || panels.hidden.size > 0;
-    this.controls.update({
-      step: buffer.step,
-      detail: buffer.detail,
-      playing: this.playing,
-      speed: this.speed,
-      slow,
-      rearranged,
-    });
+  /** @param {FrameBuffer} buffer */
+  async draw(buffer) {
+    const { panels, root } = this;
+    const resized = this.resized;
+    this.resized = false;
+    if (resized || !buffer.screen) buffer.screen = this.measure();
+    buffer.screen = { ...buffer.screen, enlarged: panels.enlarged, options: chosenOptions() };
+    buffer.fetch();
+    const { frame, shown, parts, waiting, settled } = buffer;
+    const slow = waiting && performance.now() - (buffer.waitingSince ?? 0) > SLOW_MS;
+    if (!waiting && this.origin?.step === buffer.step) this.origin = null;
+    const { playing, speed } = this;
+    const number = Number.isNaN(Number(buffer.queue[0])) ? (frame?.number ?? 0) : Number(buffer.queue[0]);
+    this.controls?.update({ number, detail: buffer.detail, playing, speed, slow, canReturn: Boolean(this.origin) });
     root.classList.toggle("cs-slow", slow);
     root.dataset.theme = this.dark === this.flipped ? "light" : "dark";
-    root.dataset.complete = buffer.complete;
-    if (!frame) return;
-    if (this.resized || !this.zoom) this.measure();
-    this.sentence.setAttribute("aria-live", this.playing && this.speed > 1 ? "off" : "polite");
-    const changed = [
-      ...panels.write(frame, parts),
-      ...(fill(this.sentence, frame.sentence, parts) ? [this.sentence] : []),
-    ];
-    const boxes = this.resized ? [this.sentence, ...panels.visible.map((view) => view.body)] : changed;
-    this.resized = false;
+    root.dataset.complete = `${buffer.complete}`;
+    root.dataset.options = chosenOptions().map(([name]) => name).join(" ");
+    if (!frame || !shown) return;
+    this.sentence.ariaLive = playing && speed > 1 ? "off" : "polite";
+    const moved = panels.arrange(parts.get(frame.columns.part));
+    const changed = panels.write(frame, parts);
+    if (fill(this.sentence, frame.sentence, parts)) changed.push(this.sentence);
+    const boxes = resized || moved ? [this.sentence, ...panels.visible.map((view) => view.areas.body)] : changed;
     shrinkToFit(boxes.filter((box) => !box.querySelector(".cs-scrolls")));
-    await panels.draw(frame, parts, { theme: root.dataset.theme, zoom: this.zoom });
+    const moving = this.drawnStep !== null && shown.step > this.drawnStep;
+    this.drawnStep = shown.step;
+    await panels.draw(frame, parts, { theme: root.dataset.theme, zoom: this.zoom, enlarged: panels.isEnlarged }, moving);
     if (buffer !== this.buffer) return;
-    root.dataset.step = shown + 1;
-    if (!waiting) this.onDrawn(shown, frame);
-    if (this.command && !buffer.waiting && shown === buffer.shown) {
-      this.onCommand(this.command, shown);
+    Object.assign(root.dataset, { step: shown.step + 1, detail: shown.detail + 1, settled });
+    if (!waiting) this.onDrawn(shown.step, frame);
+    if (this.command && !buffer.waiting && shown.step === buffer.shown?.step) {
+      this.onCommand(this.command, shown.step);
       this.command = null;
     }
   }
 
+  /** Scales the type with a large window, and gives the panels' room in pixels before that zoom.
+   * @returns {ViewerScreen} */
   measure() {
-    const room = Math.min(
-      this.root.clientWidth / DESIGN_SIZE.width,
-      this.root.clientHeight / DESIGN_SIZE.height,
-    );
+    const { root, panels } = this;
+    const room = Math.min(root.clientWidth / DESIGN_SIZE.width, root.clientHeight / DESIGN_SIZE.height);
     this.zoom = Math.max(Math.floor(room * 20) / 20, 1);
-    this.root.style.fontSize = `${DESIGN_SIZE.font * this.zoom}px`;
+    root.style.fontSize = `${DESIGN_SIZE.font * this.zoom}px`;
+    const stacked = getComputedStyle(panels.node).flexDirection === "column"; // its height is then the content's
+    const [width, height] = [panels.node.clientWidth, stacked ? DESIGN_SIZE.height : panels.node.clientHeight].map(
+      (pixels) => Math.min(Math.max(Math.floor(pixels / this.zoom / SIZE_STEP) * SIZE_STEP, 240), 2400),
+    );
+    return { width, height, enlarged: "", options: [] };
   }
 
   dispose() {
@@ -245,7 +310,7 @@ export class Player {
     clearInterval(this.watching);
     this.playing = false;
     this.buffer = null;
-    this.panels?.dispose();
+    this.panels.dispose();
     this.root.remove();
   }
 }

@@ -1,6 +1,6 @@
 // One Plotly figure and the light marks over it. Plotly redraws only when the figure changes.
-
-import { build, fill } from "./elements.js";
+import { build, place } from "./elements.js";
+import { Flights } from "./motion.js";
 
 const PLOT_CONFIG = {
   displayModeBar: false,
@@ -10,11 +10,10 @@ const PLOT_CONFIG = {
   showTips: false,
 };
 const SCALED_KEYS = new Set(["size", "minsize", "width", "l", "r", "t", "b", "ticklen", "standoff"]);
-const LEAST_TREE_SCALE = 0.8;
-const MOST_TREE_SCALE = 1.6;
-const OVERVIEW_HEIGHT = 36;
+const ENLARGED_TYPE = 1.3;
 
-// Resolves the colours' names and multiplies every length.
+/** Resolves the colours' names and multiplies every length.
+ * @type {(figure: unknown, scale: number, colours: CSSStyleDeclaration) => any} */
 function styled(figure, scale, colours) {
   const text = JSON.stringify(figure).replace(/"var\((--cs-[a-z]+)\)"/g, (_, name) =>
     JSON.stringify(colours.getPropertyValue(name).trim()),
@@ -24,111 +23,105 @@ function styled(figure, scale, colours) {
   });
 }
 
-// A drawing in pixels is shown whole if it is legible so, and otherwise from over its focus.
-// Where that hides nodes, the overview takes a strip above it.
-function aim(camera, width, height, { zoom, enlarged }) {
-  const { extent, drawn, family } = camera;
-  const whole = Math.min(width / (extent[1] - extent[0]), height / (extent[3] - extent[2]));
-  // On a large screen the tree keeps up with the other panels' type, unless it was enlarged to be seen whole.
-  const least = LEAST_TREE_SCALE * (enlarged ? Math.min(zoom, 1.1) : zoom);
-  if (whole >= least) return viewOf(camera, width, height, Math.min(whole, MOST_TREE_SCALE * zoom));
-  const strip = OVERVIEW_HEIGHT * zoom * (enlarged ? 2 : 1);
-  const scale = Math.max(Math.min((height - strip) / family, zoom * (enlarged ? 0.88 : 1)), least);
-  const view = viewOf(camera, width, height, scale);
-  const { x, y } = view;
-  const hidesNodes = drawn[0] < x[0] || drawn[1] > x[1] || drawn[2] < y[1] || drawn[3] > y[0];
-  return hidesNodes ? { ...viewOf(camera, width, height - strip, scale), strip } : view;
-}
-
-function viewOf({ extent, focus }, width, height, scale) {
-  const around = (low, high, centre, room) => {
-    const middle =
-      high - low <= room ? (low + high) / 2 : Math.min(Math.max(centre, low + room / 2), high - room / 2);
-    return [middle - room / 2, middle + room / 2];
-  };
-  const x = around(extent[0], extent[1], focus[0], width / scale);
-  const y = around(extent[2], extent[3], focus[1], height / scale).reverse();
-  return { scale, x, y };
-}
-
-// A node out of view slides in as far as the edge, but never off its rail, where it could cover another.
-function slideIn(mark, x, width) {
-  const [home, furthest] = mark.x.map(x);
-  const half = (x(mark.width) - x(0)) / 2;
-  const centre = Math.min(Math.max(home, half), width - half);
-  const needed = Math.abs(centre - home) > 4 && (centre - home) * (centre - furthest) <= 0;
-  return needed ? { left: centre - half, width: 2 * half } : null;
-}
-
-function place(node, sides) {
-  for (const [side, pixels] of Object.entries(sides)) node.style[side] = `${pixels}px`;
-}
-
 export class Plot {
-  drawn = null;
-  marks = [];
+  drawn = "";
+  marked = "";
+  scale = 1;
+  /** @type {Panel} */
+  panel = {};
+  /** @type {Parts} */
+  parts = new Map();
+  /** @type {{axis: "x" | "y", places: number[], steps?: number[]} | undefined} */
+  handle;
 
+  /**
+   * @param {PlotlyLibrary} Plotly
+   * @param {(target: number | string) => void} go
+   */
   constructor(Plotly, go) {
     this.Plotly = Plotly;
     this.go = go;
-    this.node = build(["div.figure", ["div.canvas"], ["div.marks"], ["div.inset"]]);
-    [this.canvas, this.overlay, this.inset] = this.node.children;
-    this.node.addEventListener("pointerdown", (event) => this.drag(event), true);
+    this.flights = new Flights();
+    /** @type {HTMLElement} */
+    this.node = build(["div.figure", ["div.sheet", ["div.canvas"], ["div.marks"]]]);
+    this.sheet = /** @type {HTMLElement} */ (this.node.firstChild);
+    /** @type {any} Plotly adds its data, its layout and `on` to this element. */
+    this.canvas = this.sheet.children[0];
+    this.overlay = /** @type {HTMLElement} */ (this.sheet.children[1]);
+    this.sheet.append(this.flights.node);
+    this.node.addEventListener("pointerdown", (event) => this.startDrag(event), true);
     this.node.addEventListener("pointermove", (event) => this.drag(event));
   }
 
-  // While the pointer is down on a figure with a handle, go to the step whose place is nearest.
-  drag(event) {
-    if (!this.handle || event.buttons !== 1 || !this.canvas.layout) return;
-    if (event.type === "pointerdown") this.node.setPointerCapture(event.pointerId);
-    if (!this.node.hasPointerCapture(event.pointerId)) return;
-    const { axis, places } = this.handle;
-    const pixel = this.geometry()[axis];
-    const at = event[`client${axis.toUpperCase()}`] - this.overlay.getBoundingClientRect()[axis];
-    const gaps = places.map((value) => Math.abs(pixel(value) - at));
-    this.go(gaps.indexOf(Math.min(...gaps)));
+  /** A mouse drags from anywhere. A finger has to take the grip, since elsewhere it scrolls the page.
+   * @param {PointerEvent} event */
+  startDrag(event) {
+    const onGrip = /** @type {Element} */ (event.target).closest(".cs-grip");
+    if (!this.handle || !this.canvas.layout || event.buttons !== 1) return;
+    if (event.pointerType !== "mouse" && !onGrip) return;
+    this.node.setPointerCapture(event.pointerId);
+    if (!onGrip) this.drag(event);
   }
 
-  async show(panel, parts, look) {
-    const { clientWidth: width, clientHeight: height } = this.node;
-    const wanted = [panel.figure.part, width, height, look.theme, look.zoom, look.enlarged].join();
-    const marked = JSON.stringify([wanted, panel.marks]);
-    this.marks = panel.marks ?? [];
-    this.parts = parts;
-    this.handle = parts.get(panel.handle?.part);
+  /** Go to the step whose place is nearest to the pointer.
+   * @param {PointerEvent} event */
+  drag(event) {
+    if (!this.handle || !this.node.hasPointerCapture(event.pointerId)) return;
+    const { axis, places, steps } = this.handle;
+    const pixel = this.geometry()[axis];
+    const at = (axis === "x" ? event.clientX : event.clientY) - this.overlay.getBoundingClientRect()[axis];
+    const gaps = places.map((value) => Math.abs(pixel(value) - at));
+    const nearest = gaps.indexOf(Math.min(...gaps));
+    this.go(steps?.[nearest] ?? nearest);
+  }
+
+  /** @type {(panel: Panel, parts: Parts, rendering: Rendering, moving: boolean) => Promise<void>} */
+  show = async (panel, parts, rendering, moving) => {
+    const { offsetWidth: width, offsetHeight: height } = this.node;
+    const name = panel.figure?.part ?? "";
+    const wanted = [name, width, height, ...Object.values(rendering)].join();
+    const marked = JSON.stringify([wanted, panel.marks, panel.handle]);
+    Object.assign(this, { panel, parts, handle: parts.get(panel.handle?.part ?? "") });
     this.node.dataset.handle = this.handle?.axis ?? "";
-    fill(this.inset, panel.inset, parts);
     if (wanted !== this.drawn && width > 20 && height > 20) {
       this.drawn = wanted;
-      await this.redraw(parts.get(panel.figure.part), width, height, look);
+      this.flights.stop();
+      await this.redraw(parts.get(name), width, height, rendering);
     }
     if (marked !== this.marked) this.placeMarks();
     this.marked = marked;
-  }
+    if (moving && panel.motion) this.flights.start(panel.motion, parts.get(name).layout.meta.size, this.scale);
+  };
 
-  async redraw(figure, width, height, look) {
-    const camera = figure.layout.meta?.camera;
-    const view = camera ? aim(camera, width, height, look) : { scale: look.zoom * (look.enlarged ? 1.3 : 1) };
-    const { data, layout } = styled(figure, view.scale, getComputedStyle(this.node));
-    Object.assign(layout, { width, height });
-    if (camera) {
-      [layout.xaxis.range, layout.yaxis.range] = [view.x, view.y];
-      layout.dragmode = view.strip ? "pan" : false;
-      layout.margin.t = view.strip ?? 0;
-      place(this.inset, { height: layout.margin.t });
-    }
-    this.node.classList.toggle("cs-cropped", Boolean(view.strip));
-    this.overlay.style.fontSize = `${13 * view.scale}px`;
+  /** A drawing has a size of its own, and is scaled as a whole. Any other figure fills its box.
+   * @type {(figure: any, width: number, height: number, rendering: Rendering) => Promise<void>} */
+  redraw = async (figure, width, height, { zoom, enlarged }) => {
+    const { size, scrollTo } = figure.layout.meta ?? {};
+    this.scale = enlarged ? zoom * ENLARGED_TYPE : zoom;
+    if (size) this.scale = scrollTo ? zoom : Math.min(width / size[0], height / size[1]);
+    const box = size ? { width: size[0] * this.scale, height: size[1] * this.scale } : { width, height };
+    const { data, layout } = styled(figure, this.scale, getComputedStyle(this.node));
+    place(this.sheet, box);
+    this.node.classList.toggle("cs-zoomed", Boolean(scrollTo));
+    if (scrollTo) this.node.tabIndex = 0;
+    else this.node.removeAttribute("tabindex");
+    this.overlay.style.fontSize = `${13 * this.scale}px`;
     const first = !this.canvas.on;
-    await this.Plotly.react(this.canvas, data, layout, PLOT_CONFIG);
+    await this.Plotly.react(this.canvas, data, { ...layout, ...box }, PLOT_CONFIG);
+    if (scrollTo) this.node.scrollTo(scrollTo[0] * zoom - width / 2, scrollTo[1] * zoom - height / 2);
     if (first) this.listen();
-  }
+  };
 
   listen() {
-    const leads = (event) => event.points[0]?.data.meta === "go";
-    this.canvas.on("plotly_relayout", () => this.placeMarks());
-    this.canvas.on("plotly_click", (event) => leads(event) && this.go(event.points[0].customdata));
-    this.canvas.on("plotly_hover", (event) => this.node.classList.toggle("cs-pointing", leads(event)));
+    /** @type {(event: any) => number | string | null} */
+    const target = ({ points: [point] }) => (point?.data.meta === "go" ? (point.customdata ?? null) : null);
+    this.canvas.on("plotly_click", (/** @type {any} */ event) => {
+      const where = target(event);
+      if (where !== null) this.go(where);
+    });
+    this.canvas.on("plotly_hover", (/** @type {any} */ event) =>
+      this.node.classList.toggle("cs-pointing", target(event) !== null),
+    );
     this.canvas.on("plotly_unhover", () => this.node.classList.remove("cs-pointing"));
   }
 
@@ -141,11 +134,12 @@ export class Plot {
       width: width - margin.l - margin.r,
       height: height - margin.t - margin.b,
     };
+    /** @type {(value: number, range: number[]) => number} */
     const share = (value, [low, high]) => (value - low) / (high - low);
     return {
       box,
-      x: (value) => share(value, xaxis.range) * box.width,
-      y: (value) => (1 - share(value, yaxis.range)) * box.height,
+      x: (/** @type {number} */ value) => share(value, xaxis.range) * box.width,
+      y: (/** @type {number} */ value) => (1 - share(value, yaxis.range)) * box.height,
     };
   }
 
@@ -154,34 +148,39 @@ export class Plot {
     const { box, x, y } = this.geometry();
     const { xaxis, yaxis } = this.canvas.layout;
     place(this.overlay, box);
-    const nodes = this.marks.map((mark) => {
+    const nodes = (this.panel.marks ?? []).map((mark) => {
       const [left, right] = mark.x.map((value, end) => x(value ?? xaxis.range[end])).sort((a, b) => a - b);
       const [top, bottom] = mark.y.map((value, end) => y(value ?? yaxis.range[end])).sort((a, b) => a - b);
       const tag = `div.mark.${mark.kind.replaceAll(" ", ".")}`;
-      if (mark.stems) return build([tag, ["svg", ["path", { d: this.stems(x, y, left, right, top) }]]]);
+      if (mark.stems) return build([tag, ["svg", ["path", { d: this.stems(left, right, top) }]]]);
       const node = build([tag, mark.body ?? ""], this.parts);
+      if (this.handle && node.matches(".cs-cut")) node.append(build(["span.grip", "◂ ▸"]));
       place(node, { left, top, width: right - left, height: bottom - top });
-      if (mark.width) {
-        const slid = slideIn(mark, x, box.width);
-        node.hidden = !slid;
-        place(node, slid ?? {});
-      }
       return node;
     });
     this.overlay.replaceChildren(...nodes);
-    const [[x0, x1], [y1, y0]] = [xaxis.range, yaxis.range];
-    const view = Object.entries({ x: x0, y: y0, width: Math.abs(x1 - x0), height: Math.abs(y1 - y0) });
-    for (const [name, value] of view) this.inset.querySelector(".cs-view")?.setAttribute(name, value);
   }
 
-  stems(x, y, left, right, level) {
-    const points = this.canvas.data.find((trace) => trace.meta === "stems");
+  /** @type {(left: number, right: number, level: number) => string} */
+  stems = (left, right, level) => {
+    const { x, y } = this.geometry();
+    const points = this.canvas.data.find((/** @type {any} */ trace) => trace.meta === "stems");
+    /** @type {(value: number, index: number) => string} */
     const stem = (value, index) =>
       x(value) > left && x(value) <= right ? `M${x(value)} ${y(points.y[index])}V${level}` : "";
     return points.x.map(stem).join("");
+  };
+
+  /** @param {string} filename */
+  save(filename) {
+    const { data, layout } = this.canvas;
+    const page = getComputedStyle(this.node).getPropertyValue("--cs-page");
+    const options = { filename, format: "png", width: layout.width, height: layout.height, scale: 3 };
+    return this.Plotly.downloadImage({ data, layout: { ...layout, paper_bgcolor: page } }, options);
   }
 
   dispose() {
+    this.flights.stop();
     this.Plotly.purge(this.canvas);
   }
 }

@@ -7,7 +7,8 @@ import cartapp
 import cartcore as cc
 from cartapp.exports import recording
 from cartapp.exports.player import player_html
-from tests.app.frames import unpacked
+from cartapp.features.grow.story import GrowStory
+from tests.app.frames import frames_in
 
 from .handouts import example_trace
 
@@ -24,16 +25,18 @@ def test_heart_at_depth_3_keeps_every_candidate_in_under_6_megabytes(monkeypatch
 def test_next_and_back_lead_only_to_recorded_steps(monkeypatch, settings, limits, detail):
     monkeypatch.setattr(recording, "MOST_FRAMES", limits)
     trace = example_trace("iris", **settings)
-    made = recording.record(trace)
-    frames = {int(step): frame for step, frame in unpacked(made.message)["frames"].items()}
-    assert (made.detail, made.frames) == (detail, len(frames))
-    assert {0, len(trace) - 1} <= frames.keys()
-    moves = [f"{way}-{coarser}" for way in ("next", "back") for coarser in range(detail, 3)]
-    assert {frame["moves"][move] for frame in frames.values() for move in moves} <= frames.keys()
+    made = recording.record(GrowStory(trace))
+    assert (made.detail, made.frames) == (detail, len(frames_in(made.message, detail)))
+    for view in range(detail, 3):
+        frames = frames_in(made.message, view)
+        assert {0, len(trace) - 1} <= frames.keys()
+        assert {
+            frame["moves"][move] for frame in frames.values() for move in ("next", "back")
+        } <= frames.keys()
 
 
 def test_frames_that_turn_out_too_large_drop_to_a_coarser_detail_and_the_file_says_so(monkeypatch):
-    monkeypatch.setattr(recording, "MOST_UNPACKED_BYTES", 600_000)
+    monkeypatch.setattr(recording, "MOST_UNPACKED_BYTES", 1_200_000)
     page = player_html(example_trace("iris"), "Iris")
     assert "All 347 steps would be too many for one file" in page
     assert "the best candidate of each feature" in page
@@ -43,7 +46,7 @@ def test_frames_that_turn_out_too_large_drop_to_a_coarser_detail_and_the_file_sa
 def test_a_tree_too_large_even_for_splits_only_is_refused(monkeypatch, limit, value):
     monkeypatch.setattr(recording, limit, value)
     with pytest.raises(cc.LimitError, match=r"it has 9 nodes.*Lower the maximum depth"):
-        recording.record(example_trace("iris"))
+        recording.record(GrowStory(example_trace("iris")))
 
 
 def test_show_says_what_it_needs():

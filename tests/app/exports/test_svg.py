@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 import cartcore as cc
-from cartapp.display.figures.tree_layout import lay_out
 from cartapp.exports import svg
 
 from .handouts import CLASSES, FEATURE, example_trace, marked_up_trace, words_in
@@ -17,17 +16,12 @@ def drawn(tree, *captions):
     return ET.fromstring(svg.tree_svg(tree, *captions).encode())
 
 
-def test_each_node_stands_where_the_page_puts_it():
-    tree = example_trace("hitters", max_depth=4).tree
-    layout, texts = lay_out(tree), list(drawn(tree).iter(TEXT))
-    for node in tree.nodes:
-        x, y = layout.x[node.id], layout.y[node.id]
-        inside = [
-            each.text
-            for each in texts
-            if abs(float(each.get("x")) - x) < 1 and abs(float(each.get("y")) - y) < 33
-        ]
-        assert inside[0].startswith(str(node.split.rule) if node.split else "Predict")
+def test_it_has_every_question_and_prediction_and_the_legend():
+    tree = example_trace("heart", max_depth=3).tree
+    texts = ["".join(each.itertext()) for each in drawn(tree, "A caption").iter(TEXT)]
+    assert {str(node.split.rule) for node in tree.nodes if node.split} <= set(texts)
+    assert {"102 of 111", "disease:", "A caption"} <= set(texts)
+    assert texts.count("healthy") + texts.count("ill") == len(tree.leaves) + 2
 
 
 def test_it_uses_nothing_that_slide_programs_lack():
@@ -41,15 +35,16 @@ def test_markup_in_names_is_text():
 
 
 def test_characters_that_xml_forbids_are_replaced_and_long_rules_are_given_in_full():
-    name = "a\x00very\x1blong name of a feature\uffff"
+    name = "a\x00very\x1blong name" + " of a feature" * 12 + "\uffff"
     tree = cc.fit(cc.Dataset.from_frame(pd.DataFrame({name: [1, 1, 2, 2], "y": list("aabb")}), "y"))
-    assert "1: a\ufffdvery\ufffdlong name of a feature\ufffd ≤ 1.5" in words_in(drawn(tree, "\ud800"))
+    words = "".join(drawn(tree, "\ud800").itertext())
+    assert "[1] a\ufffdvery\ufffdlong name" + " of a feature" * 12 + "\ufffd ≤ 1.5" in words
 
 
 def test_a_deep_tree_is_drawn_and_one_past_the_limit_is_refused(monkeypatch):
     frame = pd.DataFrame({"x": np.arange(1200) / 2, "y": np.arange(1200) % 2})
     tree = cc.fit(cc.Dataset.from_frame(frame, "y"))
-    assert words_in(drawn(tree)).count("Predict") == 1200
+    assert words_in(drawn(tree)).count("1 of 1") == 1200
     monkeypatch.setattr(svg, "MOST_NODES", 2000)
     with pytest.raises(cc.LimitError, match="2,399 nodes"):
         svg.tree_svg(tree)

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 import plotly.graph_objects as go
@@ -9,14 +8,15 @@ from hypothesis import strategies as st
 
 import cartcore as cc
 from cartapp.display.figures.base import plain
-from cartapp.display.figures.tree_layout import NODE_WIDTH, lay_out
-from cartapp.display.figures.tree_shapes import title_size
 from cartapp.display.words import tables
 from cartapp.display.words.vocabulary import short_rule
+from cartapp.features.grow.moves import CANDIDATE, FEATURE, SPLIT
 from cartapp.features.grow.story import GrowStory
-from cartapp.player.frame_cache import FrameCache, Request
+from cartapp.player.frame_cache import FrameCache, Position, Request, fitted
+from cartapp.player.screen import Screen
 from cartcore.catalog import EXAMPLES
-from tests.app.frames import figure_of, text_of, unpacked
+from tests.app import trees
+from tests.app.frames import figure_of, fills_every_panel, frames_in, labels_of, text_of, walk, written
 from tests.app.tables import dataset_from, problems
 
 
@@ -28,19 +28,12 @@ def story_from(columns, **chosen):
     return GrowStory(cc.Trace(dataset_from(columns), cc.Settings(**chosen)))
 
 
-def walk(story, move):
-    steps = [0]
-    while (step := story.moves(steps[-1])[move]) != steps[-1]:
-        steps.append(step)
-    return steps
+def on_screen(story, step, detail, **screen):
+    return fitted(story.view(step, detail, Screen(**screen)), story.columns, Screen(**screen))
 
 
 def sentences(story):
     return [text_of(story.frame(step)["sentence"]) for step in range(len(story))]
-
-
-def body(story, step, panel):
-    return text_of(story.frame(step)["panels"][panel]["body"])
 
 
 def test_a_candidate_is_told_and_worked_in_exact_fractions():
@@ -48,20 +41,9 @@ def test_a_candidate_is_told_and_worked_in_exact_fractions():
     assert (
         sentences(story)[1] == "Try X1 ≤ 1.65. Weighted Gini is 0.5714, a gain of 0.05357. It takes the lead."
     )
-    assert "1−(3/7)^2−(2/7)^2−(2/7)^2=32/49≈0.6531" in body(story, 1, "arithmetic")
-    assert "1/8·0+7/8·32/49=4/7≈0.5714" in body(story, 1, "arithmetic")
-    assert "0.625 − 0.25" in body(story, 4, "impurity")
-
-
-def test_long_class_names_can_be_told_apart_in_their_leaves():
-    story = story_from({"x": [1, 2], "y": ["Iris-versicolor", "Iris-virginica"]})
-    titles = [story.picture.finished_look(node).title for node in story.tree.nodes[1:]]
-    assert titles == [("Iris-versicolor",), ("Iris-virginica",)]
-
-
-def test_a_title_of_wide_letters_is_set_smaller():
-    assert title_size("Predict healthy") == 13
-    assert title_size("Predict WOMEN_ONLY") < 11
+    assert "1−(3/7)^2−(2/7)^2−(2/7)^2=32/49≈0.6531" in written(story, 1, "arithmetic")
+    assert "1/8·0+7/8·32/49=4/7≈0.5714" in written(story, 1, "arithmetic")
+    assert "0.625−0.25=" in written(story, 4, "impurity")
 
 
 def test_a_cut_on_a_long_name_is_labelled_with_its_whole_condition():
@@ -72,8 +54,8 @@ def test_a_cut_on_a_long_name_is_labelled_with_its_whole_condition():
 
 def test_thousands_of_rows_are_written_alike_in_boxes_and_bars():
     story = story_of("titanic")
-    assert story.words.node_foot(story.tree.nodes[0].summary) == "2,207 rows · Gini 0.437"
-    bars = figure_of(story.frame(walk(story, "next-2")[1])["panels"]["rows"])["data"]
+    assert story.growth.words.node_foot(story.tree.nodes[0].summary) == "2,207 rows · Gini 0.437"
+    bars = figure_of(story.frame(walk(story, SPLIT)[1])["panels"]["rows"])["data"]
     assert "1,366 died" in bars[0]["text"]
 
 
@@ -93,50 +75,131 @@ def test_a_split_that_changes_no_prediction_is_explained():
 
 def test_the_ranking_shows_only_what_has_been_tried():
     story = story_of("eight-points")
-    assert "2.7" not in body(story, 3, "ranking")
-    assert body(story, 4, "ranking").startswith("★ X1 ≤ 2.7")
+    assert "2.7" not in written(story, 3, "ranking")
+    assert "★ X1 ≤ 2.760.0%0.25" in written(story, 4, "ranking").replace("7 candidates on X1", "")
 
 
 def test_surrogates_list_the_rows_they_place():
     columns = {"x": [1, 2, 3, 4, 5, 6, 7, 8, None], "z": [1, 2, 3, 6, 4, 7, 8, 9, 1], "y": list("aaaabbbba")}
     story = story_from(columns, missing="surrogate", max_depth=1)
-    assert "1. z ≤ 3.5" + "7/8 = 88%" + "9" in body(story, story.trace.visits[0].closed, "arithmetic")
+    assert "1. z ≤ 3.5" + "7/8 = 88%" + "9" in written(story, story.trace.visits[0].closed, "arithmetic")
 
 
 def test_only_marks_and_text_change_within_a_scene():
     story = story_of("heart")
-    first, second = (story.frame(step)["panels"] for step in (3, 30))
-    for name in ("tree", "rows", "curve"):
-        assert first[name]["figure"].key == second[name]["figure"].key
-        assert first[name]["marks"] != second[name]["marks"]
+    first, second = (on_screen(story, step, CANDIDATE)["panels"] for step in (3, 30))
+    for one, other in (
+        (first["tree"], second["tree"]),
+        (first["rows"], second["rows"]),
+        (first["rows"]["below"], second["rows"]["below"]),
+    ):
+        assert one["figure"].key == other["figure"].key
+        assert one["marks"] != other["marks"]
 
 
 def test_coarser_details_visit_each_features_best_and_each_outcome():
     story = story_of("heart")
     trace = story.trace
     chosen = trace[trace.visits[0].chosen]
-    visited = {trace[step].rule for step in walk(story, "next-1")[1:14]}
+    visited = {trace[step].rule for step in walk(story, FEATURE)[1:14]}
     assert visited == {chosen.rule, *(each.rule for each in chosen.runners_up)}
-    assert walk(story, "next-2")[1:] == sorted(visit.closed for visit in trace.visits.values())
+    assert walk(story, SPLIT)[1:] == sorted(visit.closed for visit in trace.visits.values())
     assert "candidates on age, the best is" in text_of(
-        story.frame(walk(story, "next-1")[1])["skim"]["sentence"]
+        on_screen(story, walk(story, FEATURE)[1], FEATURE)["sentence"]
     )
 
 
-@pytest.mark.parametrize("move", ["0", "1", "2", "feature", "node"])
-def test_back_undoes_next(move):
+@pytest.mark.parametrize("detail", [CANDIDATE, FEATURE, SPLIT])
+@pytest.mark.parametrize("stride", ["", "-feature", "-node"])
+def test_back_undoes_next(detail, stride):
     story = story_of("penguins", max_depth=2)
-    steps = walk(story, f"next-{move}")
+    steps = walk(story, detail, f"next{stride}")
     assert steps[-1] == len(story) - 1
-    assert [story.moves(step)[f"back-{move}"] for step in steps[1:]] == steps[:-1]
+    assert [story.moves(step, detail)[f"back{stride}"] for step in steps[1:]] == steps[:-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "detail", "stops"), [("eight-points", CANDIDATE, 32), ("heart", FEATURE, 124)]
+)
+def test_it_opens_in_the_finest_view_that_plays_in_about_a_minute(name, detail, stops):
+    story = story_of(name)
+    assert (story.first_detail, len(story.stops(detail))) == (detail, stops)
+    assert story_of("heart", max_depth=5).first_detail == SPLIT
+
+
+def test_the_first_screen_says_what_is_predicted_and_what_to_press():
+    story = GrowStory(story_of("heart").trace, EXAMPLES["heart"])
+    for detail in (CANDIDATE, FEATURE, SPLIT):
+        frame = on_screen(story, 0, detail)
+        said = text_of(frame["sentence"])
+        assert "303 patients to predict disease (healthy or ill)" in said
+        assert "Press Next" in said
+        assert "The lessons start from nothing" in text_of(frame["panels"]["impurity"]["body"])
+
+
+def test_a_columns_meaning_follows_its_name_once():
+    story = GrowStory(story_of("heart").trace, EXAMPLES["heart"])
+    for detail in (FEATURE, SPLIT):
+        said = [text_of(on_screen(story, step, detail)["sentence"]) for step in walk(story, detail)]
+        assert sum("(chest pain)" in each for each in said) == 1
+
+
+def test_every_view_ends_on_the_whole_tree_with_its_impurity_and_accuracy():
+    story = story_of("heart")
+    story.ending.unseen(seconds=60)
+    for detail in (CANDIDATE, FEATURE, SPLIT):
+        frame = on_screen(story, len(story) - 1, detail)
+        panels = frame["panels"]
+        assert "7 questions sort the 303 rows into 8 leaves, and it is right for 260" in text_of(
+            frame["sentence"]
+        )
+        assert {str(node.split.rule) for node in story.tree.nodes if node.split} <= set(
+            labels_of(panels["tree"])
+        )
+        assert text_of(panels["decline"]["body"]).startswith("no split0.497thal = normal0.362")
+        assert text_of(panels["accuracy"]["body"]).startswith(
+            "Always guessing healthy54%On the rows it was grown on86%On unseen rows (10 folds)81%"
+        )
+
+
+def test_a_tree_that_needs_the_whole_screen_gives_those_figures_in_its_sentence():
+    story = story_from(trees.long_names().rename(columns={"verdict": "y"}), max_depth=6, max_leaf_nodes=24)
+    story.ending.unseen(seconds=60)
+    frame = on_screen(story, len(story) - 1, SPLIT)
+    assert frame["panels"].keys() == {"tree"}
+    assert ": 50%. On unseen rows (10 folds): " in text_of(frame["sentence"])
+
+
+def test_the_map_is_of_the_two_features_that_matter_most_and_says_what_it_leaves_out():
+    iris, heart = story_of("iris"), story_of("heart")
+    axes = figure_of(on_screen(iris, 0, SPLIT)["panels"]["rows"])["layout"]
+    assert [axes[name]["title"]["text"] for name in ("xaxis", "yaxis")] == ["petal_length", "petal_width"]
+    rows = on_screen(heart, 0, SPLIT, options=(("across", "0"), ("up", "7")))["panels"]["rows"]
+    assert figure_of(rows)["layout"]["yaxis"]["title"]["text"] == "thalach"
+    assert "The tree also asks about thal, ca, cp and 2 more." in text_of(rows["body"])
+
+
+def test_the_feature_view_lists_every_feature_of_heart_and_counts_the_rest_of_a_wide_table():
+    heart = story_of("heart")
+    listed = text_of(on_screen(heart, heart.trace.visits[0].chosen, FEATURE)["panels"]["ranking"]["body"])
+    assert all(f"{name} " in listed for name in heart.trace.data.columns)
+    random = np.random.default_rng(0)
+    wide = story_from(
+        {f"x{at}": random.normal(size=20) for at in range(40)} | {"y": list("ab") * 10}, max_depth=1
+    )
+    listed = text_of(on_screen(wide, walk(wide, FEATURE)[30], FEATURE)["panels"]["ranking"]["body"])
+    assert "x29 ≤" in listed
+    assert "and 26 more features, 10 still to try" in listed
 
 
 @pytest.mark.parametrize("name", ["eight-points", "play-tennis", "price", "hitters", "sine", "ten-points"])
 def test_figures_are_valid_plotly(name):
     story = story_of(name, min_samples_leaf=2)
     steps = 1, story.trace.visits[0].closed, len(story) - 1
-    panels = [panel for step in steps for panel in story.frame(step)["panels"].values() if "figure" in panel]
-    assert len(panels) >= 8
+    frames = [on_screen(story, step, detail) for step in steps for detail in (CANDIDATE, SPLIT)]
+    panels = [panel for frame in frames for panel in frame["panels"].values() if "figure" in panel]
+    panels += [panel[side] for panel in panels for side in ("below", "beside") if side in panel]
+    assert len(panels) >= 12
     for panel in panels:
         assert go.Figure(figure_of(panel)).data
 
@@ -144,44 +207,42 @@ def test_figures_are_valid_plotly(name):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_example_plays_to_its_end(name):
     story = story_of(name)
-    steps = walk(story, "next-1")[:30] + walk(story, "next-2")[-10:]
-    frames = unpacked(FrameCache(story).recording(steps))["frames"]
-    assert "The tree is finished" in text_of(frames[str(len(story) - 1)]["sentence"])
+    steps = walk(story, FEATURE)[:30] + walk(story, SPLIT)[-10:]
+    frames = frames_in(FrameCache(story).recording(Position(step, FEATURE) for step in steps), FEATURE)
+    assert "The tree is finished" in text_of(frames[len(story) - 1]["sentence"])
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(problems(), st.sampled_from(["midpoint", "observed"]), st.sampled_from([None, 3]))
 def test_any_small_table_has_a_frame_for_every_step(problem, thresholds, leaves):
     data, chosen = problem
     story = GrowStory(cc.Trace(data, replace(chosen, thresholds=thresholds, max_leaf_nodes=leaves)))
-    frames = unpacked(FrameCache(story).recording(range(len(story))))["frames"].values()
-    slots = {slot.name for column in story.columns for slot in column.slots}
-    assert all(frame["panels"].keys() == slots for frame in frames)
-
-
-def test_nodes_never_overlap():
-    layout = lay_out(cc.fit(cc.load_example("heart")))
-    pairs = combinations(zip(layout.x, layout.y, strict=True), 2)
-    assert min(abs(a[0] - b[0]) for a, b in pairs if a[1] == b[1]) > NODE_WIDTH
+    assert fills_every_panel(story)
+    for detail in (FEATURE, SPLIT):  # a link may lead to any step in any view
+        assert all(on_screen(story, step, detail)["panels"] for step in range(0, len(story), 7))
 
 
 def test_what_is_sent_does_not_grow_with_the_rows():
     def sent(rows):
         random = np.random.default_rng(0)
         columns = {name: random.normal(size=rows) for name in "abc"} | {"y": random.integers(2, size=rows)}
-        return len(FrameCache(story_from(columns, max_depth=1)).recording(range(20)))
+        return len(FrameCache(story_from(columns, max_depth=1)).recording(map(Position, range(20))))
 
     assert sent(100_000) < 1.2 * sent(5_000)
 
 
-def test_a_reel_follows_queued_moves_and_skips_what_is_held():
+def test_an_answer_follows_queued_moves_and_skips_what_is_held():
     story = story_of("heart")
     end = story.moves(story.moves(5)["next-node"])["next-feature"]
-    frames = unpacked(FrameCache(story).answer(Request(5, ("next-node", "next-feature"), held=(0, 10))))[
-        "frames"
-    ]
-    assert str(end) in frames
-    assert not frames.keys() & {str(step) for step in range(10)}
+    frames = frames_in(FrameCache(story).answer(Request(5, ("next-node", "next-feature"), held=((0, 10),))))
+    assert end in frames
+    assert not frames.keys() & set(range(10))
+
+
+def test_the_scrubber_asks_for_a_stop_by_its_number():
+    story = story_of("heart")
+    frames = frames_in(FrameCache(story).answer(Request(0, ("100",), FEATURE)), FEATURE)
+    assert frames[walk(story, FEATURE)[100]]["number"] == 100
 
 
 def test_plotly_cannot_act_on_users_text():

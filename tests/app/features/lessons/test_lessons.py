@@ -13,6 +13,7 @@ from cartapp.features.lessons.captions import Captions
 from cartapp.features.lessons.phrases import Moments
 from cartapp.features.lessons.script import LESSONS
 from cartapp.features.lessons.story import NEXT_LESSON, LessonStory, frames_of_lesson
+from cartapp.player.frame_cache import Position
 from cartapp.session import links
 from cartapp.session.workspace import Growth
 from cartcore.text import number_text
@@ -225,7 +226,7 @@ def test_each_question_has_one_right_answer_and_feedback_for_all(number):
 @every_lesson
 def test_nothing_leads_into_the_borrowed_story(number):
     frames = frames_of_lesson(number)
-    frames = [frames.encoded(step) for step in range(len(frames.story))]
+    frames = [frames.encoded(Position(step)) for step in range(len(frames.story))]
     sent = "".join(frame.json + "".join(part.json for part in frame.parts) for frame in frames)
     assert '"meta":"go"' not in sent
     assert re.findall(r'"data-go":"?([\w-]+)', sent) == [NEXT_LESSON] * (number + 1 in LESSONS)

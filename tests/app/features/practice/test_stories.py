@@ -12,7 +12,7 @@ from cartapp.features.practice.guess_story import BLANK_SIDES, MOST_STOPS, Level
 from cartapp.features.practice.node import ChosenNode
 from cartapp.features.practice.quiz import KnownTree, Quiz
 from cartapp.features.practice.reveal_story import reveal_story
-from cartapp.player.frame_cache import FrameCache
+from cartapp.player.frame_cache import FrameCache, Position
 from cartcore.text import number_text
 from tests.app.frames import figure_of, text_of, unpacked
 
@@ -45,8 +45,8 @@ def guess_stories(quiz, here):
 
 
 def sent(story, steps):
-    message = unpacked(FrameCache(story).recording(steps))
-    return json.dumps([message["frames"], message["parts"]], ensure_ascii=False)
+    message = unpacked(FrameCache(story).recording(map(Position, steps)))
+    return json.dumps([message["views"], message["parts"]], ensure_ascii=False)
 
 
 @pytest.mark.parametrize("name", ["eight-points", "heart", "price"])
@@ -109,10 +109,10 @@ def test_the_known_tree_shows_only_what_has_been_passed():
     quiz.guesses[0] = ChosenNode(trace, 0).score("age <= 50")
     assert quiz.next_question(0) == second
     known = KnownTree(quiz, second)
-    drawn = json.dumps(figure_of(known.panel()))
+    drawn = json.dumps(figure_of(known.stage().panel()), ensure_ascii=False)
     assert len(known.picture.tree.nodes) == 3
     assert "thal" in drawn
-    assert "<b>ca" not in drawn
+    assert "ca ≤" not in drawn
 
 
 @pytest.mark.parametrize(

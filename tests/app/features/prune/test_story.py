@@ -8,10 +8,11 @@ from hypothesis import given, settings
 
 import cartcore as cc
 from cartapp.features.prune.story import PruneStory
+from cartapp.player.frame_cache import FrameCache, Position
 from cartapp.session import pruning
 from cartapp.session.workspace import Choices, Growth
 from cartcore.catalog import EXAMPLES
-from tests.app.frames import figure_of, fills_every_panel, sentence, text_of, written
+from tests.app.frames import figure_of, fills_every_panel, sentence, text_of, walk, written
 from tests.app.tables import dataset_from, problems
 
 
@@ -24,9 +25,9 @@ def story_of(name, risk="impurity", folds=5, **changes):
     return story_from(cc.load_example(name), replace(EXAMPLES[name].settings, **changes), risk, folds)
 
 
-def boxes(story, step):
-    hover = figure_of(story.frame(step)["panels"]["tree"])["data"][-1]
-    return dict(zip(hover["hovertext"], zip(hover["x"], hover["y"], strict=True), strict=True))
+def places(story, step):
+    """How far across each node of the tree stands."""
+    return sorted(figure_of(story.frame(step)["panels"]["tree"])["data"][-1]["x"])
 
 
 def test_a_round_prices_marks_and_collapses_with_figures_that_check_by_hand():
@@ -66,9 +67,9 @@ def test_nodes_keep_their_places_through_every_collapse():
     story = story_of("heart")
     for item in story.path[1:]:
         step = story.step_of(item.position)
-        before, after = boxes(story, step - 2), boxes(story, step - 1)
+        before, after = places(story, step - 2), places(story, step - 1)
         assert len(after) == 2 * item.leaves - 1
-        assert after.items() < before.items()
+        assert set(after) <= set(before)
 
 
 def test_the_curve_is_the_cores_and_a_click_leads_to_that_size():
@@ -92,13 +93,14 @@ def test_what_the_tree_predicts_is_redrawn_at_each_size(name):
     assert all(go.Figure(figure_of(frames[0][panel])).data for panel in ("tree", "rows", "errors"))
 
 
-@pytest.mark.parametrize("move", ["0", "1", "2", "size", "weakest link"])
-def test_back_undoes_next(move):
-    story, steps = story_of("penguins", folds=None), [0]
-    while steps[-1] != len(story) - 1:
-        steps.append(story.moves(steps[-1])[f"next-{move}"])
-        assert steps[-1] > steps[-2]
-    assert all(story.moves(after)[f"back-{move}"] == before for before, after in pairwise(steps))
+@pytest.mark.parametrize(
+    ("detail", "stride"), [(0, ""), (1, ""), (2, ""), (0, "-size"), (0, "-weakest link")]
+)
+def test_back_undoes_next(detail, stride):
+    story = story_of("penguins", folds=None)
+    steps = walk(story, detail, f"next{stride}")
+    assert steps[-1] == len(story) - 1
+    assert all(story.moves(after, detail)[f"back{stride}"] == before for before, after in pairwise(steps))
 
 
 def test_a_frame_of_a_large_tree_stays_small():
@@ -106,9 +108,10 @@ def test_a_frame_of_a_large_tree_stays_small():
     data = dataset_from({name: random.normal(size=1500) for name in "abcy"})
     story = story_from(data, folds=None)
     assert len(story) > 100_000
-    assert len(str(story.frame(len(story) // 2))) < 20_000
-    panels = story.frame(0)["panels"]
-    assert sum(len(panels[name]["figure"].json) for name in ("tree", "rows", "errors")) < 200_000
+    for step in (0, len(story) // 2):
+        frame = FrameCache(story).encoded(Position(step))
+        assert len(frame.json) < 20_000
+        assert sum(len(part.json) for part in frame.parts) < 200_000
 
 
 @settings(max_examples=50)

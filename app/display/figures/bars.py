@@ -1,0 +1,34 @@
+"""Rows as a bar, with a piece for each class."""
+
+from dataclasses import dataclass
+
+from cartcore.criteria import Summary
+
+from .. import theme
+from ..markup import Child, el
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A piece of a bar, as shares of its width."""
+
+    start: float
+    stop: float
+    colour: str
+
+
+def class_segments(summary: Summary) -> list[Segment]:
+    segments, start = [], 0.0
+    for position, mass in enumerate(summary.masses):
+        if mass:
+            segments.append(Segment(start, start + mass / summary.weight, theme.class_colour(position)))
+            start = segments[-1].stop
+    return segments
+
+
+def bar(segments: list[Segment], grow: float = 1) -> Child:
+    pieces = (
+        el("i", style=f"flex:{100 * (each.stop - each.start):.1f};background:{each.colour}")
+        for each in segments
+    )
+    return el("div.bar", *pieces, style=f"flex-grow:{100 * grow:.1f}")

@@ -1,0 +1,90 @@
+"""How wide a text is in a drawing, and how to fit it into less."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from os.path import commonprefix
+
+# Every system has one of these, and their letters are equally wide, so Python can lay out the labels.
+FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif"
+LINE_SPACING = 1.3  # in em, as Plotly sets lines
+_EMS = {
+    letter: ems
+    for letters, ems in (
+        (" ,.'/\\Iijl|", 0.28),
+        ("!()-:;[]`ft·", 0.34),
+        ("*r{}", 0.39),
+        ('"z', 0.5),
+        ("#$0123456789J_aceksvxy≤≥", 0.56),
+        ("+<=>?FLTZbdghnopqu−~^", 0.61),
+        ("EPSVXY", 0.67),
+        ("&ABCDHKNRU", 0.73),
+        ("GOQw", 0.78),
+        ("%Mm", 0.89),
+        ("@W…←→↑↓✎", 1.0),
+    )
+    for letter in letters
+}
+_WORD = re.compile(r"[^ _]*[ _]*")
+
+
+@lru_cache(8192)
+def _ems(letter: str) -> float:
+    plain = unicodedata.normalize("NFD", letter)[0]
+    if plain in _EMS:
+        return _EMS[plain]
+    if unicodedata.combining(letter):
+        return 0
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1.0 if letter.isalpha() else 1.25  # the wider ones are emoji
+    return 0.8 if letter.isupper() else 0.68
+
+
+def text_width(text: str, size: float) -> float:
+    """In pixels, for bold type. Regular type is a little narrower."""
+    return size * sum(map(_ems, text))
+
+
+def wrapped(text: str, size: float, width: float) -> list[str]:
+    """Lines broken after a space or an underscore or, in a word that is too long, anywhere."""
+    lines = [""]
+    for word in _WORD.findall(text):
+        pieces = [word] if text_width(word.rstrip(), size) <= width else list(word)
+        for piece in pieces:
+            if lines[-1] and text_width((lines[-1] + piece).rstrip(), size) > width:
+                lines.append("")
+            lines[-1] += piece
+    return lines
+
+
+def cut(text: str, size: float, width: float, others: Iterable[str] = ()) -> str:
+    """The text without its middle. If one of `others` would then look the same, it keeps what differs."""
+    if text_width(text, size) <= width:
+        return text
+    short = _without_middle(text, size, width)
+    head, _, tail = short.rpartition("…")
+    alike = [other for other in others if other != text and other.startswith(head) and other.endswith(tail)]
+    if not alike:
+        return short
+    shared = max(len(commonprefix([text, other])) for other in alike)  # noqa: RUF071 - these are not paths
+    start = max(text.rfind(" ", 0, shared) + 1, text.rfind("_", 0, shared) + 1, shared - 4)
+    opening = _head(text[:start], size, width / 4) + "…"
+    return opening + _head(text[start:], size, width - text_width(opening, size), "…")
+
+
+def _without_middle(text: str, size: float, width: float) -> str:
+    tail = _head(text[::-1], size, (width - size) / 3)[::-1]
+    return f"{_head(text, size, width - size - text_width(tail, size))}…{tail}"
+
+
+def _head(text: str, size: float, width: float, ending: str = "") -> str:
+    """As much of the text's start as fits, with `ending` if that is not all of it."""
+    if text_width(text, size) <= width:
+        return text
+    used = text_width(ending, size)
+    for count, letter in enumerate(text):
+        used += size * _ems(letter)
+        if used > width:
+            return text[: max(count, 1)] + ending
+    return text

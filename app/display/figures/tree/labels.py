@@ -1,0 +1,247 @@
+"""The words on each node, fitted to a width."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeGuard
+
+from cartcore.criteria import Summary
+from cartcore.rules import Rule, Subset
+from cartcore.text import counted
+
+from ...words.vocabulary import Words, compact_text
+from ..drawing import Box
+from ..lettering import LINE_SPACING, cut, text_width, wrapped
+from .looks import Entry, Look
+
+SMALL = 12  # the smallest type, in pixels
+SMALL_LINE = SMALL * LINE_SPACING
+PADDING = 5
+BAR = 8  # the thickness of an open node's end
+YES_NO = ("yes", "no")
+MOST_LETTERS = 400  # of a rule; the rest could never be shown, and would only take time to measure
+
+
+@dataclass(frozen=True)
+class Format:
+    """One way to set a tree. `layout` tries several, the roomiest first."""
+
+    sideways: bool
+    size: float
+    width: float  # of a line of text, at most
+    lines: int = 3  # of a question, at most
+    notes: bool = False  # a question has its rows and impurity under it
+    answers: bool = False  # every question has yes and no beside it, and not only the root
+    brief: bool = False  # a leaf's caption is its rows alone
+    boxes: bool = False  # as in a textbook
+
+
+@dataclass(frozen=True)
+class Label:
+    """`lines` and `notes` stand in a box, and the `caption` after it. Boxes are measured from the node."""
+
+    format: Format
+    lines: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    caption: str = ""
+    answers: tuple[str, ...] = ()
+    ends: bool = False  # the ribbon ends at the box's edge, and does not pass under it
+    is_cut: bool = False
+    least_width: float = 0
+
+    @cached_property
+    def box(self) -> Box:
+        size = self.format.size
+        widths = [text_width(line, size) for line in self.lines]
+        widths += [text_width(note, SMALL) for note in self.notes]
+        width = max(max(widths, default=0) + 2 * PADDING + 3 * (size - SMALL), self.least_width)
+        height = len(self.lines) * size * LINE_SPACING + len(self.notes) * SMALL_LINE + (size - 11) * 2
+        if not self.lines:
+            width, height = (BAR, SMALL_LINE) if self.format.sideways else (SMALL_LINE, BAR)
+        box = Box.around(0, 0, width, height)
+        if not self.ends:
+            return box
+        return box.moved(width / 2, 0) if self.format.sideways else box.moved(0, height / 2)
+
+    @cached_property
+    def caption_box(self) -> Box:
+        box, width = self.box, text_width(self.caption, SMALL)
+        if self.format.sideways:
+            return Box(box.right + 4, -SMALL_LINE / 2, box.right + 4 + width, SMALL_LINE / 2)
+        return Box(-width / 2, box.bottom + 2, width / 2, box.bottom + 2 + SMALL_LINE)
+
+    @cached_property
+    def answer_boxes(self) -> list[Box]:
+        box, boxes = self.box, []
+        for way, answer in zip((-1, 1), self.answers, strict=False):
+            width = text_width(answer, SMALL) + 4
+            if self.format.sideways:
+                x, y = box.right + 1 + width / 2, way * (SMALL_LINE / 2 + 0.5)
+            elif self.answers == YES_NO:
+                x, y = way * (box.right + 2 + width / 2), 0.0
+            else:
+                x, y = way * (3 + width / 2), box.bottom + 2 + SMALL_LINE / 2
+            boxes.append(Box.around(x, y, width, SMALL_LINE))
+        return boxes
+
+    @cached_property
+    def extent(self) -> Box:
+        extent = self.box.joined(self.caption_box) if self.caption else self.box
+        for box in self.answer_boxes:
+            extent = extent.joined(box)
+        return extent
+
+
+class Labeller:
+    def __init__(self, words: Words) -> None:
+        self.words, self.tree = words, words.tree
+        self._names = [feature.name for feature in self.tree.features]
+        self._two_levels = {feature.name for feature in self.tree.features if len(feature.levels) == 2}
+        self._classes = [str(name) for name in self.tree.classes]
+
+    def label(self, entry: Entry, format_: Format) -> Label:
+        look, summary = entry.look, entry.summary
+        if entry.on_trial:
+            return self._room_for_trial(format_)
+        if entry.hidden_leaves:
+            return Label(format_, caption=counted(entry.hidden_leaves, "leaf"), ends=True)
+        if look.rule:
+            return self._question(entry, look.rule, format_)
+        if look.is_leaf:
+            return self._leaf(look, summary, format_)
+        if look.tag:
+            return replace(self.open_end(summary, format_), lines=(look.tag,))
+        return self.open_end(summary, format_)
+
+    def open_end(self, summary: Summary, format_: Format) -> Label:
+        caption = f"{summary.rows:,}" if format_.brief else counted(summary.rows, "row")
+        return Label(format_, caption=caption, ends=True)
+
+    def trial(self, rule: Rule, format_: Format) -> Label:
+        format_ = self._trial_format(format_)
+        if self._has_two_levels(rule):
+            return self._between_levels(rule, format_, "")
+        return replace(self._asking(rule, format_, ""), answers=YES_NO if format_.answers else ())
+
+    def _has_two_levels(self, rule: Rule) -> TypeGuard[Subset]:
+        return isinstance(rule, Subset) and rule.feature in self._two_levels and bool(rule.others)
+
+    def _trial_format(self, format_: Format) -> Format:
+        return replace(format_, width=min(format_.width, 132), lines=min(format_.lines, 2))
+
+    def _room_for_trial(self, format_: Format) -> Label:
+        """As large as the label of any rule that may be tried."""
+        format_ = self._trial_format(format_)
+        lines, answers = tuple(" " for _ in range(format_.lines)), YES_NO if format_.answers else ()
+        return Label(format_, lines, answers=answers, least_width=format_.width + 2 * PADDING)
+
+    def _question(self, entry: Entry, rule: Rule, format_: Format) -> Label:
+        look, tag = entry.look, _prefix(entry.look)
+        notes: tuple[str, ...] = ()
+        if format_.boxes:
+            notes = self._box_notes(entry.summary, format_)
+        elif format_.notes:
+            notes = (self.words.node_foot(entry.summary) if look.note is None else look.note,)
+        if not entry.children:
+            return replace(self._asking(rule, format_, tag), notes=notes, ends=True)
+        if self._has_two_levels(rule):
+            return replace(self._between_levels(rule, format_, tag), notes=notes)
+        answers = YES_NO if format_.answers or (entry.parent is None and format_.lines > 1) else ()
+        return replace(self._asking(rule, format_, tag), notes=notes, answers=answers)
+
+    def _asking(self, rule: Rule, format_: Format, tag: str) -> Label:
+        size, width = format_.size, format_.width
+        name, condition = tag + rule.feature, rule.parts().condition
+        whole = f"{name} {condition}"
+        if len(whole) <= MOST_LETTERS:
+            if text_width(whole, size) <= width:
+                return Label(format_, (whole,))
+            conditions = _condition_lines(rule, size, width)
+            for lines in ([*wrapped(f"{name} ", size, width), *conditions], wrapped(whole, size, width)):
+                if len(lines) <= format_.lines and (isinstance(rule, Subset) or conditions[-1] in lines[-1]):
+                    return Label(format_, tuple(lines))
+        return Label(format_, self._cut_rule(rule, format_, tag), is_cut=True)
+
+    def _cut_rule(self, rule: Rule, format_: Format, tag: str) -> tuple[str, ...]:
+        """A threshold is never cut. The name gives way, and a list of levels."""
+        size, width, most = format_.size, format_.width, format_.lines
+        if most == 1:
+            condition = _short_condition(rule, size, 0.6 * width, 1)[0]
+            room = max(width - text_width(f"{tag} {condition}", size), 0.35 * width)
+            return (f"{tag}{cut(rule.feature, size, room, self._names)} {condition}",)
+        conditions = _short_condition(rule, size, width, most - 1)
+        names = self._name_lines(rule.feature, tag, " ", format_, max(most - len(conditions), 1))
+        return (*names, *conditions)
+
+    def _name_lines(self, name: str, tag: str, ending: str, format_: Format, most: int) -> list[str]:
+        room = most * format_.width - text_width(tag + ending, format_.size)
+        while True:
+            short = cut(name, format_.size, room, self._names)
+            lines = wrapped(tag + short + ending, format_.size, format_.width)
+            if len(lines) <= most or room < format_.width / 2:
+                return lines
+            room *= 0.9
+
+    def _between_levels(self, rule: Subset, format_: Format, tag: str) -> Label:
+        """With two levels, the branches carry the levels, so that "no" is never labelled "yes"."""
+        levels = rule.levels[0], rule.others[0]
+        answers = [
+            cut(level, SMALL, (0.7 if format_.lines > 1 else 0.35) * format_.width, levels)
+            for level in levels
+        ]
+        is_cut = tuple(answers) != levels
+        if rule.blanks_learned:
+            answers[not rule.blanks_left] += " or blank"
+        lines = self._name_lines(rule.feature, tag, "?", format_, format_.lines)
+        is_cut |= "".join(lines) != f"{tag}{rule.feature}?"
+        if format_.lines == 1:  # there is no room above and below it
+            return Label(format_, (f"{lines[0]} {answers[0]} ↑ {answers[1]} ↓",), is_cut=is_cut)
+        return Label(format_, tuple(lines), answers=tuple(answers), is_cut=is_cut)
+
+    def _leaf(self, look: Look, summary: Summary, format_: Format) -> Label:
+        name = self.words.prediction(summary) if self._classes else compact_text(summary.value, 4)
+        short = cut(name, format_.size, format_.width, self._classes)
+        label = Label(format_, (_prefix(look) + short,), ends=True, is_cut=short != name, least_width=30)
+        if format_.boxes:
+            return replace(label, notes=self._box_notes(summary, format_))
+        caption = self.open_end(summary, format_).caption
+        if self._classes and not format_.brief:
+            caption = f"{summary.counts[int(summary.value)]:,} of {summary.rows:,}"
+        return replace(label, caption=caption)
+
+    def _box_notes(self, summary: Summary, format_: Format) -> tuple[str, ...]:
+        """The counts are in the legend's order."""
+        rows = counted(summary.rows, "row")
+        contents = f"[{', '.join(map(str, summary.counts))}]" if self._classes else rows
+        impurity = self.words.impurity_text(summary)
+        return (*wrapped(contents, SMALL, format_.width), *filter(None, [impurity]))
+
+
+def _prefix(look: Look) -> str:
+    return f"{look.tag} " if look.tag else ""
+
+
+def _condition_lines(rule: Rule, size: float, width: float) -> list[str]:
+    parts = rule.parts()
+    if isinstance(rule, Subset):
+        return wrapped(parts.condition, size, width)
+    if text_width(parts.condition, size) <= width or not parts.blanks:
+        return [parts.condition]
+    return [f"{parts.operator} {parts.value} ", parts.blanks]
+
+
+def _short_condition(rule: Rule, size: float, width: float, most: int) -> list[str]:
+    """The condition in at most so many lines. Of a list of levels, the first ones and a count of the rest."""
+    if not isinstance(rule, Subset):
+        lines = _condition_lines(rule, size, width)
+        return lines if len(lines) <= most else [rule.parts().condition]
+    every, blanks = (*rule.levels, *rule.others), f" {rule.parts().blanks}".rstrip()
+    for count in range(min(len(rule.levels), 8), 0, -1):
+        rest = f" +{len(rule.levels) - count:,}" if count < len(rule.levels) else ""
+        form = "= {}" if len(rule.levels) == 1 else "in {{{}" + rest + "}}"
+        room = most * width - text_width(form.format("") + blanks, size)
+        listed = ", ".join(rule.levels[:count]) if count > 1 else cut(rule.levels[0], size, room, every)
+        lines = wrapped(form.format(listed[:MOST_LETTERS]) + blanks, size, width)
+        if len(lines) <= most:
+            return lines
+    listed = cut(rule.levels[0], size, max(room - (most - 1) * width, 3 * size), every)
+    return [form.format(listed) + blanks]

@@ -1,0 +1,275 @@
+"""A tree, or the part of it that exists at some step, drawn to fit whatever room it is given."""
+
+from collections.abc import Callable, Container, Iterable
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from cartcore.features import Bools
+from cartcore.text import counted
+from cartcore.tree import Node, Tree
+
+from ....cache import Cache
+from ...markup import Child, Part, el
+from ...panel import Panel, Room
+from ...words.vocabulary import Words, path_texts, stop_label
+from ..base import LEADS_TO_STEP, Spec, mark, plain, scatter
+from ..drawing import Drawing
+from .colours import Colours, Legend
+from .crowded import crowded_layout
+from .labels import Format, Labeller
+from .layout import DOWNWARDS, FORMATS, Layout, Needs, as_boxes, best_fit
+from .looks import Entries, Entry, Look, Trial
+from .motion import Motion, flights_of
+from .piles import MOST_ROWS, Piles, Targets, room_wanted
+from .scene import Scene
+
+BOXES, ZOOM = "boxes", "zoom"  # options that the viewer can switch on
+MOST_SPLITS_DRAWN = 200  # the largest; a smaller branch is drawn as one ribbon
+MOST_WITH_HOVER, MOST_RULES_IN_HOVER = 130, 6
+MOST_NODES_KEPT_IN_PLACE = 64
+LEAST_HEIGHT_KEPT_IN_PLACE = 400  # a lower panel cannot spare the room that is not yet grown into
+UNCRAMPED = Format(True, 12, 190)
+ROOMS_KEPT = 6
+
+LookOf = Callable[[Node], Look]
+
+
+class TreePicture:
+    """Leaves in `roomy` keep space for two would-be children. With `targets`, rows can be shown as dots."""
+
+    def __init__(self, tree: Tree, roomy: Container[int] = (), targets: Targets | None = None) -> None:
+        self.tree, self.roomy, self.targets = tree, roomy, targets
+        self.words, self.colours = Words(tree), Colours(tree)
+        self._final_layouts = Cache(ROOMS_KEPT)
+
+    def finished_look(self, node: Node) -> Look:
+        tag = "✎" if node.forced else ""
+        if node.split:
+            return Look(node.split.rule, tag=tag, hint="Your choice" if node.forced else "")
+        return Look(is_leaf=True, tag=tag, hint=f"A leaf: {stop_label(node.stop)}" if node.stop else "")
+
+    def stage(
+        self,
+        look: LookOf | None = None,
+        focus: int = 0,
+        *,
+        shown: Bools | None = None,
+        trying: bool = False,
+        dots: bool = False,
+    ) -> "Stage":
+        """The `shown` nodes, or all. `focus` keeps its path's labels, and is the node that is `trying`."""
+        return Stage(self, look or self.finished_look, focus, shown, trying, dots)
+
+    @cached_property
+    def by_size(self) -> list[Node]:
+        """The nodes that are split. A parent has more rows than its children, so it comes before them."""
+        return sorted(
+            (node for node in self.tree.nodes if node.children), key=lambda node: -node.summary.rows
+        )
+
+    def entries(self, opened: Iterable[int], look: LookOf) -> Entries:
+        """The root, and the children of each node in `opened`."""
+        nodes = self.tree.nodes
+        entries = {0: Entry(0, None, 0, nodes[0].summary, look(nodes[0]))}
+        for parent in sorted(opened):
+            entries[parent].children = nodes[parent].children
+            for child in (nodes[each] for each in nodes[parent].children):
+                entries[child.id] = Entry(child.id, parent, child.depth, child.summary, look(child))
+        return entries
+
+    def add_would_be(self, entries: Entries, parent: int) -> None:
+        entry = entries[parent]
+        entry.children = self.tree.nodes[parent].children or (-2 * parent - 1, -2 * parent - 2)
+        for child in entry.children:
+            entries[child] = Entry(child, parent, entry.depth + 1, entry.summary, Look(), would_be=True)
+
+    def final_layout(
+        self, formats: tuple[Format, ...], width: float, height: float, spare: float
+    ) -> Layout | None:
+        """The finished tree's, if it fits. Nodes then keep their places as the tree grows or shrinks."""
+
+        def make() -> Layout | None:
+            if len(self.tree.nodes) > MOST_NODES_KEPT_IN_PLACE:
+                return None
+            entries = self.entries((node.id for node in self.by_size), self.finished_look)
+            for leaf in self.tree.leaves:
+                if leaf.id in self.roomy:
+                    self.add_would_be(entries, leaf.id)
+                    entries[leaf.id].on_trial = True
+            needs = best_fit(entries, Labeller(self.words), formats, width, height)
+            return needs.spread(width, height, spare) if needs and not needs.cuts else None
+
+        return self._final_layouts.get((formats, width, height, spare), make)
+
+    @cached_property
+    def leaves_below(self) -> list[int]:
+        counts = [1] * len(self.tree.nodes)
+        for node in reversed(self.tree.nodes):
+            if node.children:
+                counts[node.id] = sum(counts[child] for child in node.children)
+        return counts
+
+
+class Stage:
+    """One state of a tree. All the candidates at a node share one, and differ only in their trial."""
+
+    def __init__(
+        self, picture: TreePicture, look: LookOf, focus: int, shown: Bools | None, trying: bool, dots: bool
+    ) -> None:
+        self.picture, self.tree, self.look, self.focus, self.trying = (
+            picture,
+            picture.tree,
+            look,
+            focus,
+            trying,
+        )
+        self.shown = np.ones(len(self.tree.nodes), dtype=bool) if shown is None else shown
+        self.dots = dots and self.tree.nodes[0].summary.rows <= MOST_ROWS
+        self.path = [*(node.id for node, _, _ in self.tree.path(focus)), focus]
+        self.labeller, self.most_splits = Labeller(picture.words), MOST_SPLITS_DRAWN
+        self._drawn = Cache(ROOMS_KEPT)
+
+    @cached_property
+    def entries(self) -> Entries:
+        picture, shown = self.picture, self.shown
+        splits = [node.id for node in picture.by_size if shown[node.children[0]]]
+        opened = {*splits[: self.most_splits], *set(self.path).intersection(splits)}
+        entries = picture.entries(opened, self.look)
+        for folded in entries.keys() & (set(splits) - opened):
+            entries[folded].hidden_leaves = picture.leaves_below[folded] if shown.all() else 0
+        if self.trying:
+            picture.add_would_be(entries, self.focus)
+            entries[self.focus].on_trial = True
+        return entries
+
+    def cuts(self, room: Room) -> int | None:
+        """How many labels have to be cut short in this room. None if some cannot be shown at all."""
+        scene, _ = self.drawn(replace(room, options={**room.options, ZOOM: ""}))
+        return None if scene.layout.is_crowded else sum(label.is_cut for label, _, _ in scene.labels.values())
+
+    def panel(self, trial: Trial | None = None, motion: Motion | None = None) -> Panel:
+        def draw(room: Room) -> Panel:
+            scene, _ = self.drawn(room)
+            drawn = self._drawn.get(("panel", *_key(room)), lambda: self._panel(room))
+            if trial:
+                over = scene.trial_drawing(self.focus, trial).as_svg(aria_hidden="true")
+                drawn = drawn | {"marks": [mark("drawing", body=over)]}
+            return drawn | {"motion": flights_of(scene, motion)} if motion else drawn
+
+        return {"draw": draw}
+
+    def _panel(self, room: Room) -> Panel:
+        scene, drawing = self.drawn(room)
+        zoomed = drawing.width > room.width or drawing.height > room.height
+        meta = {"scrollTo": scene.layout.position(self.focus)} if zoomed else {}
+        tools = [_switch(BOXES, "Boxes", "Draw textbook boxes, with class counts", room)]
+        if zoomed or scene.layout.is_crowded:
+            tools.append(_switch(ZOOM, "Zoom in", "Show every label, and scroll", room))
+        return {"figure": Part(drawing.as_plotly(self._hover(scene), **meta)), "tools": el("span", *tools)}
+
+    def drawn(self, room: Room) -> tuple[Scene, Drawing]:
+        return self._drawn.get(_key(room), lambda: self._with_legend(room))
+
+    def _with_legend(self, room: Room) -> tuple[Scene, Drawing]:
+        """The legend takes a free corner or, if there is none, a strip at the foot."""
+        scene = self._scene(room)
+        legend, (width, height) = self._legend(scene), (scene.layout.width, scene.layout.height)
+        occupied = list(scene.occupied())
+        for box, rows in legend.corners(width, height):
+            if not any(map(box.meets, occupied)):
+                drawing = scene.drawing()
+                legend.draw(drawing, box.left, box.top, rows)
+                return scene, drawing
+        strip = legend.strip_height(width)
+        scene = self._scene(replace(room, height=room.height - strip))
+        drawing = scene.drawing()
+        self._legend(scene).draw(drawing, 0, drawing.height, self._legend(scene).rows(width - 8))
+        drawing.height += strip
+        return scene, drawing
+
+    def _legend(self, scene: Scene) -> Legend:
+        format_, direction = scene.layout.format, ""
+        if len(self.entries) > 1 and not format_.answers:
+            direction = "yes goes up" if format_.sideways else "yes goes left"
+        return Legend(self.picture.colours, self.picture.words, direction)
+
+    def _scene(self, room: Room) -> Scene:
+        layout = self._layout(room)
+        scene = Scene(self.entries, layout, self.labeller, self.picture.colours, self.path)
+        if self.dots and self.picture.targets and not self.trying:
+            ends = {at: entry.summary for at, entry in self.entries.items() if entry.is_end}
+            piles = Piles(layout, self.picture.colours, self.picture.targets, ends)
+            scene.piles = piles if piles.pitch else None
+        return scene
+
+    def _layout(self, room: Room) -> Layout:
+        boxes, (width, height) = bool(room.options.get(BOXES)), (room.width, room.height)
+        downwards, formats = (as_boxes(each) if boxes else each for each in (DOWNWARDS, FORMATS))
+        spare = room_wanted(self.tree.nodes[0].summary.rows) if self.dots and not boxes else 0
+        is_whole = self.shown.all() and not self.trying
+        if (
+            not is_whole
+            and height >= LEAST_HEIGHT_KEPT_IN_PLACE
+            and (final := self.picture.final_layout(downwards, width, height, spare))
+        ):
+            return final
+        if needs := best_fit(self.entries, self.labeller, formats, width, height):
+            return needs.spread(width, height, 0 if needs.format.sideways else spare)
+        if room.options.get(ZOOM):
+            needs = Needs(self.entries, self.labeller, replace(UNCRAMPED, boxes=boxes))
+            least_width, least_height = needs.size()
+            scrollbar = 12
+            return needs.spread(max(least_width, width - scrollbar), max(least_height, height - scrollbar))
+        return crowded_layout(self.entries, self.path, width, height, boxes)
+
+    def _hover(self, scene: Scene) -> Spec:
+        """Points that cannot be seen, but can be pointed at and clicked."""
+        real = [each for each in self.entries.values() if not each.would_be and each.look.style != "gone"]
+        real.sort(key=lambda entry: (entry.id not in scene.labels, -entry.summary.rows))
+        chosen = real[: max(MOST_WITH_HOVER, len(scene.labels))]
+        spots = []
+        for entry in chosen:
+            label, *spot = scene.labels.get(entry.id, (None, *scene.layout.position(entry.id)))
+            spots.append((spot[0] + label.box.x, spot[1] + label.box.y) if label else (spot[0], spot[1]))
+        return scatter(
+            [round(x, 1) for x, _ in spots],
+            [round(y, 1) for _, y in spots],
+            "markers",
+            marker={"size": 20, "opacity": 0},
+            hoverinfo="text",
+            hovertext=[self._hover_text(entry) for entry in chosen],
+            customdata=[entry.look.go for entry in chosen],
+            meta=LEADS_TO_STEP if any(entry.look.go is not None for entry in chosen) else "",
+        )
+
+    def _hover_text(self, entry: Entry) -> str:
+        words, look, summary = self.picture.words, entry.look, entry.summary
+        path = path_texts(self.tree, entry.id, MOST_RULES_IN_HOVER)
+        lines = [plain(text, 60) for text in path or ["The root"]]
+        if entry.depth > len(path):
+            lines.insert(0, f"{counted(entry.depth - len(path), 'earlier rule')}, then")
+        if look.rule:
+            lines.append(f"<b>Asks {plain(look.rule, 110)}</b>")
+        elif look.is_leaf:
+            lines.append(f"<b>Predicts {plain(words.prediction(summary), 60)}</b>")
+        facts = words.contents(summary), words.impurity_text(summary), look.note, look.hint
+        return "<br>".join([*lines, *(plain(fact, 80) for fact in facts if fact)])
+
+
+def _key(room: Room) -> tuple[float, float, bool, bool]:
+    return room.width, room.height, bool(room.options.get(BOXES)), bool(room.options.get(ZOOM))
+
+
+def _switch(option: str, label: str, meaning: str, room: Room) -> Child:
+    pressed = "true" if room.options.get(option) else "false"
+    return el(
+        "button.switch",
+        label,
+        type="button",
+        name=option,
+        title=meaning,
+        data_option=option,
+        aria_pressed=pressed,
+    )

@@ -1,0 +1,64 @@
+"""A node's impurity before and after a split."""
+
+from cartcore.criteria import Summary
+from cartcore.search import Candidate
+from cartcore.text import number_text, texts_apart
+
+from .. import theme
+from ..figures.bars import Segment, bar, class_segments
+from ..markup import Child, Element, el
+from ..words import maths
+from ..words.vocabulary import Words, capitalised
+
+
+def title(words: Words) -> str:
+    return f"{capitalised(words.measure)} before and after"
+
+
+def after_bars(node: Summary, sides: tuple[Summary, Summary]) -> list[Child]:
+    """For classes the bars show the rows; for a numeric target, how much error is left on each side."""
+    if node.counts:
+        return [bar(class_segments(side), side.weight / node.weight) for side in sides]
+    yes, no = (side.impurity / (node.impurity or 1) for side in sides)
+    removed = max(1 - yes - no, 0)
+    return [bar([Segment(0, yes, theme.YES), Segment(0, no, theme.NO), Segment(0, removed, theme.BORDER)])]
+
+
+def on_its_own(words: Words, node: Summary) -> Element:
+    """A node with no split in question."""
+    return el(
+        "div.compare", *_line("Here", _before_bars(node), [words.contents(node)], number_text(node.impurity))
+    )
+
+
+def before_and_after(
+    words: Words, node: Summary, candidate: Candidate, sides: tuple[Summary, Summary]
+) -> Element:
+    before, after = texts_apart(node.impurity, candidate.score)
+    captions = [
+        f"{answer}: {words.tally(side, 12)}" for answer, side in zip(("yes", "no"), sides, strict=True)
+    ]
+    worked: Child = "none"
+    if candidate.gain:
+        worked = maths.formula(
+            *maths.difference(node.impurity, candidate.score), maths.result(candidate.gain)[0]
+        )
+    return el(
+        "div.compare",
+        *_line("Before", _before_bars(node), [words.contents(node)], before),
+        *_line("After", after_bars(node, sides), captions, after),
+        el("span", "Gain"),
+        el("span.worked", worked),
+        el("b.active", number_text(candidate.gain)),
+    )
+
+
+def _before_bars(node: Summary) -> list[Child]:
+    if node.counts:
+        return [bar(class_segments(node))]
+    return [bar([Segment(0, 1, theme.FAINT if node.impurity else theme.BORDER)])]
+
+
+def _line(name: str, bars: list[Child], captions: list[str], figure: str) -> list[Child]:
+    under = el("div.captions", *(el("span", caption, title=caption) for caption in captions))
+    return [el("span", name), el("div", el("div.bars", *bars), under), el("b", figure)]

@@ -1,0 +1,145 @@
+"""Every feature at once: its candidates' scores, its best split's two sides, and its gain."""
+
+from functools import cached_property
+
+import numpy as np
+
+from cartcore.features import Ints
+from cartcore.search import Candidate, Scan, ThresholdScan
+from cartcore.text import counted, number_text
+
+from ...cache import Cache
+from ..figures.curve import lowest_points
+from ..markup import Child, Element, Part, el
+from ..panel import Panel, Room
+from ..words.vocabulary import capitalised, short_rule
+from .comparison import after_bars
+from .search import SearchView, Standings
+
+ROW_HEIGHT, HEADINGS_HEIGHT = 33, 26  # in pixels, at least
+WIDE = 640  # a narrower table has only the rule, the gain and the score
+COLUMNS = {True: "minmax(0,3.1fr) 1.9fr 1.7fr 1.7fr max-content", False: "minmax(0,3fr) 2fr max-content"}
+SPARK_POINTS, FEW_CANDIDATES = 70, 16
+LETTER = 7.4
+ROWS_KEPT = 96
+
+
+class League:
+    def __init__(self, view: SearchView) -> None:
+        self.view, self.search, self.words = view, view.search, view.words
+        self._rows = Cache(ROWS_KEPT)
+
+    @cached_property
+    def node_rows(self) -> Ints:
+        return self.view.trace.rows(self.search.node)
+
+    def panel(self, standings: Standings) -> Panel:
+        done = sum(column < standings.column for column in self.view.columns) + bool(standings.tried)
+        return {
+            "title": "Each feature's best split",
+            "aside": f"{done:,} of {counted(len(self.view.columns), 'feature')} tried",
+            "draw": lambda room: {"body": self._table(standings, room)},
+        }
+
+    def _table(self, standings: Standings, room: Room) -> Element:
+        """The tried features in their order of merit, then those that wait."""
+        wide, most = room.width >= WIDE, max(int((room.height - HEADINGS_HEIGHT) // ROW_HEIGHT), 3)
+        letters = int(room.width * (0.32 if wide else 0.46) / LETTER)
+        current = [standings.column] if standings.tried else []
+        waiting = [column for column in self.view.columns if column >= standings.column + len(current)]
+        barred = [
+            each for each in self.view.columns if each < standings.column and standings.costs[each] == np.inf
+        ]
+        listed = list(dict.fromkeys([*standings.ranking, *current, *barred, *waiting]))
+        if len(self.view.columns) > most:
+            listed = listed[: most - 1]
+            if current and standings.column not in listed:
+                listed[-1] = standings.column
+        rows = [self._row(column, standings, wide, letters) for column in listed]
+        if rest := len(self.view.columns) - len(listed):
+            untried = len(set(waiting) - set(listed))
+            text = f"and {counted(rest, 'more feature')}" + (f", {untried:,} still to try" if untried else "")
+            rows.append(el("div.rest.muted", text))
+        return el("div.league", self._headings(wide), *rows, style=f"grid-template-columns:{COLUMNS[wide]}")
+
+    def _headings(self, wide: bool) -> Element:
+        measure = self.words.short_measure
+        middle = [f"Every candidate's {measure}", "The two sides"] if wide else []
+        names = [
+            "",
+            *middle,
+            f"Gain, as a share of {measure}" if wide else "Gain",
+            f"{capitalised(measure)} after",
+        ]
+        return el("div.headings", *(el("span", name) for name in names))
+
+    def _row(self, column: int, standings: Standings, wide: bool, letters: int) -> Child:
+        count = int(self.search.counts[column])
+        tried = count if column < standings.column else 0
+        tones = []
+        if column == standings.column and standings.tried:
+            tried = standings.tried
+            tones.append("current")
+        if standings.ranking[:1] == [column]:
+            tones.append("best" if standings.column < len(standings.costs) else "best.won")
+        elif tried and self.view.ties(standings, standings.costs[column]):
+            tones.append("tied")
+        key = column, tried, tuple(tones), wide, letters
+        return self._rows.get(key, lambda: Part(self._make_row(column, tried, tones, wide, letters)))
+
+    def _make_row(self, column: int, tried: int, tones: list[str], wide: bool, letters: int) -> Element:
+        feature, count = self.view.trace.data.features[column], int(self.search.counts[column])
+        first, scan = self.view.starts[column], self.view.scan(column) if tried else None
+        best = scan.best(tried) if scan else None
+        if scan is None or best is None:
+            state = f"{counted(tried, 'candidate')} barred" if tried else f"{count:,} to try"
+            cells = el("span", feature.name, title=feature.name), el("span", state)
+            padding = [el("span") for _ in range(3 if wide else 1)]
+            return el(".".join(["div.muted", *tones]), *cells, *padding, data_go=first)
+        candidate = scan[best]
+        star = "★ " if any(tone.startswith("best") for tone in tones) else ""
+        tie = [el("small", "tie")] if "tied" in tones else []
+        name = el(
+            "span", star + short_rule(candidate.rule, letters), *tie, title=short_rule(candidate.rule, 400)
+        )
+        pictures = [self._spark(scan, tried, best), self._sides(candidate)] if wide else []
+        score = el("span", number_text(candidate.score))
+        tag = ".".join(["div", *tones])
+        return el(tag, name, *pictures, self._gain(candidate), score, data_go=first + best)
+
+    def _sides(self, candidate: Candidate) -> Element:
+        sides = self.view.trace.sides(candidate.rule, self.node_rows)
+        told = f"yes: {self.words.contents(sides[0])}; no: {self.words.contents(sides[1])}"
+        return el("div.bars", *after_bars(self.search.summary, sides), title=told)
+
+    def _gain(self, candidate: Candidate) -> Element:
+        before = self.search.summary.impurity
+        length = candidate.gain / ((before - self.view.lowest) or 1)
+        share = candidate.gain / before if before else 0
+        text = f"{share:.1%}" if share >= 0.0005 or not share else "<0.1%"
+        bar = el("i", style=f"width:calc((100% - 3.7em) * {max(length, 0):.3f})")
+        return el("div.gain", bar, el("small", text), title=f"Gain {number_text(candidate.gain)}")
+
+    def _spark(self, scan: Scan, tried: int, best: int) -> Element:
+        """All the features share one scale, from the node's own impurity down to the best score."""
+        before, drawn = scan.node.impurity, np.union1d(lowest_points(scan, SPARK_POINTS), [best])
+        across = np.linspace(0, 100, len(scan)) if len(scan) > 1 else np.array([50.0])
+        if isinstance(scan, ThresholdScan) and len(np.unique(scan.thresholds)) > 2:
+            low, high = np.nanmin(scan.thresholds), np.nanmax(scan.thresholds)
+            across = np.nan_to_num(100 * (scan.thresholds / 2 - low / 2) / (high / 2 - low / 2), nan=100)
+        down = np.clip((before - scan.scores) / ((before - self.view.lowest) or 1), 0, 1) * 80 + 10
+
+        def points(indices: Ints) -> list[str]:
+            return [f"{x:.0f} {y:.0f}" for x, y in zip(across[indices], down[indices], strict=True)]
+
+        drawn = drawn[drawn < tried]
+        if len(scan) <= FEW_CANDIDATES:
+            curve = el("path.points", d="".join(f"M{point}h0" for point in points(drawn)))
+        else:
+            curve = el(
+                "path", d="M" + "L".join(points(drawn[scan.blanks_left[drawn] == scan.blanks_left[best]]))
+            )
+        lowest = el("path.lowest", d=f"M{points(np.array([best]))[0]}h0")
+        label = f"{counted(len(scan), 'candidate')} on {scan.feature.name}"
+        parts = el("title", label), el("path.level", d="M0 10H100"), curve, lowest
+        return el("svg.spark", *parts, viewBox="0 0 100 100", preserveAspectRatio="none", role="img")

@@ -1,0 +1,196 @@
+"""What a finished tree comes to: its impurity split by split, and how well it predicts."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from cartcore.dataset import Dataset
+from cartcore.errors import CartError
+from cartcore.evaluate import ClassMetrics, Evaluation, Metrics, evaluate
+from cartcore.progress import Progress
+from cartcore.prune import pruning_path
+from cartcore.text import counted
+from cartcore.trace import Trace
+from cartcore.validate import cross_validate
+
+from ...display import theme
+from ...display.figures.bars import Segment, bar
+from ...display.figures.base import axis, figure, scatter
+from ...display.markup import Child, Element, Part, el, shortened
+from ...display.panel import Panel, Room
+from ...display.words.vocabulary import Words, compact_text, short_rule
+from ...session.background import Job
+from .moves import FEATURE
+
+FIRST_WAIT_SECONDS = 0.02
+ROW_HEIGHT = 21  # in pixels, of a line in the list of splits
+LEAST_WIDTH_FOR_LIST = 280
+MOST_POINTS = 200
+
+
+@dataclass(frozen=True)
+class Result:
+    label: str
+    value: float | None  # a share of rows, or an error in the target's units; None while it is worked out
+    colour: str = theme.FAINT
+
+
+class Ending:
+    """`row` is what one row is called. Without `held_out` rows, the unseen ones come by cross-validation."""
+
+    def __init__(self, trace: Trace, held_out: Dataset | None, row: str) -> None:
+        self.trace, self.tree, self.held_out, self.row = trace, trace.tree, held_out, row
+        self.words = Words(trace.tree)
+        self._job: Job[Result | None] | None = None
+
+    @cached_property
+    def _training(self) -> Evaluation:
+        return evaluate(self.tree, self.trace.data)
+
+    @property
+    def _by_medians(self) -> bool:
+        return self.words.centre == "median"
+
+    def _value(self, metrics: Metrics) -> float:
+        if isinstance(metrics, ClassMetrics):
+            return metrics.balanced_accuracy if self.words.weighted else metrics.accuracy
+        return metrics.mae if self._by_medians else metrics.rmse
+
+    def _text(self, value: float) -> str:
+        if not self.tree.classes:
+            return compact_text(value)
+        return f"{min(value, 0.999):.1%}" if 0.99 < value < 1 else f"{value:.0%}"
+
+    def unseen(self, seconds: float = FIRST_WAIT_SECONDS) -> Result | None:
+        """None if it cannot be known. Cross-validation runs in the background while it is asked about."""
+        if self.held_out:
+            value = self._value(evaluate(self.tree, self.held_out).model)
+            return Result(f"On {counted(len(self.held_out), 'held-out row')}", value, theme.ACTIVE)
+        if self.trace.settings.class_weight not in (None, "balanced"):
+            return None  # the folds' errors would be weighted unlike the other figures
+        if self._job is None or self._job.abandoned:
+            trace, is_squared = self.trace, not self.tree.classes and not self._by_medians
+            self._job = Job(lambda progress: _cross_validated(trace, is_squared, progress))
+        return self._job.result() if self._job.wait(seconds) else Result("On unseen rows", None)
+
+    def results(self, unseen: Result | None) -> list[Result]:
+        guess = shortened(str(self._training.guess), 20) if self.tree.classes else f"the {self.words.centre}"
+        return [
+            Result(f"Always guessing {guess}", self._value(self._training.baseline)),
+            Result("On the rows it was grown on", self._value(self._training.model)),
+            *([unseen] if unseen else []),
+        ]
+
+    def sentence(self, results: list[Result], in_full: bool) -> Element:
+        """`in_full` is for a tree that leaves no room for the other panels."""
+        leaves, model, rows = len(self.tree.leaves), self._training.model, len(self.trace.data)
+        told: list[Child] = [el("b.best.finished", "The tree is finished. ")]
+        if leaves == 1:
+            told.append(f"It asks no question, so all {counted(rows, self.row)} share one leaf")
+        else:
+            sorts = "Its one question sorts" if leaves == 2 else f"Its {leaves - 1:,} questions sort"
+            told.append(f"{sorts} the {counted(rows, self.row)} into {leaves:,} leaves")
+        if isinstance(model, ClassMetrics):
+            right = int(model.confusion.trace())
+            told += [", and it is right for ", el("b", "all" if right == rows else f"{right:,}"), " of them."]
+        else:
+            told += [", and its typical miss is ", el("b", self._text(self._value(model))), "."]
+        if in_full:
+            impurities = self._impurities[1]
+            first, last = compact_text(impurities[0]), compact_text(impurities[-1])
+            figures = (f" {each.label}: {self._figure(each)}." for each in results if each is not results[1])
+            told += [el("span.muted", *figures, f" Its {self.words.measure} fell from {first} to {last}.")]
+        return el("span", *told)
+
+    def _figure(self, result: Result) -> str:
+        return "working…" if result.value is None else self._text(result.value)
+
+    def accuracy_panel(self, results: list[Result]) -> Panel:
+        longest = 1.0 if self.tree.classes else max(each.value or 0 for each in results) or 1
+        lines = []
+        for each in results:
+            share = (each.value or 0) / longest
+            meter = bar([Segment(0, share, each.colour), Segment(share, 1, theme.BORDER)])
+            lines.append(el("div", el("span", each.label), el("b", self._figure(each)), meter))
+        title, aside = "How often it is right", "classes count equally" if self.words.weighted else ""
+        if not self.tree.classes:
+            title, aside = "How far off it is", "MAE" if self._by_medians else "RMSE"
+        return {"title": title, "aside": aside, "body": el("div.results", *lines, next_steps())}
+
+    @cached_property
+    def _impurities(self) -> tuple[list[int], list[float]]:
+        nodes, impurities = self.trace.impurity_after_each_split()
+        return nodes, impurities.tolist()
+
+    def impurity_panel(self) -> Panel:
+        def draw(room: Room) -> Panel:
+            short = f"{self.words.short_measure} after each split"
+            title = (
+                f"The tree's {short}" if room.width >= LEAST_WIDTH_FOR_LIST else short[0].upper() + short[1:]
+            )
+            if len(self._impurities[1]) * ROW_HEIGHT <= room.height and room.width >= LEAST_WIDTH_FOR_LIST:
+                return {"title": title, "body": self._impurity_list(int(room.width / 16))}
+            return {"title": title, "figure": Part(self._impurity_chart())}
+
+        return {"draw": draw}
+
+    def _impurity_list(self, letters: int) -> Element:
+        """Each bar is what is left, followed by what that split took away."""
+        nodes, impurities = self._impurities
+        start, lines = impurities[0] or 1, []
+        for at, after in enumerate(impurities):
+            before, name, leads = impurities[max(at - 1, 0)], "no split", {}
+            if at and (split := self.tree.nodes[nodes[at - 1]].split):
+                name = short_rule(split.rule, letters)
+                leads = {
+                    "data_go": f"{self.trace.visits[nodes[at - 1]].chosen}@{FEATURE}",
+                    "title": short_rule(split.rule, 200),
+                }
+            pieces = [
+                Segment(0, after / start, theme.FAINT),
+                Segment(after / start, before / start, theme.ACTIVE),
+                Segment(before / start, 1, "none"),
+            ]
+            meter = bar([piece for piece in pieces if piece.stop > piece.start])
+            lines.append(el("div", el("span", name), meter, el("span", compact_text(after)), **leads))
+        return el("div.decline", *lines)
+
+    def _impurity_chart(self) -> dict[str, object]:
+        impurities = self._impurities[1]
+        splits = np.unique(np.geomspace(1, len(impurities), MOST_POINTS).round().astype(int) - 1).tolist()
+        heights = [impurities[at] for at in splits]
+        line = scatter(
+            splits,
+            heights,
+            "lines+markers" if len(splits) <= 30 else "lines",
+            line={"color": theme.ACTIVE, "width": 2},
+            marker={"size": 5},
+            hoverinfo="text",
+            hovertext=[f"{counted(at, 'split')}: {compact_text(impurities[at])}" for at in splits],
+        )
+        last = max(splits[-1], 1)
+        across = axis(-0.04 * last, 1.04 * last, "Splits", nticks=5, **({"dtick": 1} if last < 5 else {}))
+        return figure([line], across, axis(0, 1.08 * heights[0] or 1, nticks=5, exponentformat="B"), left=44)
+
+
+def _cross_validated(trace: Trace, is_squared: bool, progress: Progress) -> Result | None:
+    try:
+        validation = cross_validate(pruning_path(trace.tree), trace.data, progress=progress)
+    except CartError:  # too few rows to deal into folds
+        return None
+    error = float(validation.errors[0])
+    value = 1 - error if trace.data.classes else error
+    return Result(
+        f"On unseen rows ({validation.folds} folds)", math.sqrt(value) if is_squared else value, theme.ACTIVE
+    )
+
+
+def next_steps() -> Element:
+    return el(
+        "div.next-steps",
+        el("button.button.primary.live", "Prune it", type="button", data_go="Prune"),
+        el("button.button.live", "Try a row", type="button", data_go="Predict"),
+        el("button.button", "Save picture", type="button", data_save="tree"),
+    )

@@ -1,0 +1,124 @@
+"""The pictures of one growth that neighbouring steps share."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from cartcore.features import Bools, Feature, Ints
+from cartcore.rules import Rule
+from cartcore.trace import Trace
+from cartcore.tree import Node
+
+from ...cache import Cache
+from ...display.figures.base import figure
+from ...display.figures.curve import Curve
+from ...display.figures.points import PointPlot
+from ...display.figures.scales import Scale
+from ...display.figures.tree import Look, Stage, TreePicture
+from ...display.markup import Part
+from ...display.panels.league import League
+from ...display.panels.rows import RowsPicture, RowsView
+from ...display.panels.search import SearchView
+from ...display.words.sentences import Narrator
+from .moves import FEATURE
+
+PIECES_KEPT = 96
+
+
+class GrowthPictures:
+    """`glosses` says in a few words what some of the columns mean."""
+
+    def __init__(self, trace: Trace, glosses: Mapping[str, str]) -> None:
+        self.trace, self.tree, self.glosses = trace, trace.tree, glosses
+        visits = [trace.visits[node.id] for node in self.tree.nodes]
+        searched = {number for number, visit in enumerate(visits) if visit.searched}
+        self.picture = TreePicture(self.tree, searched, lambda node: trace.data.y[trace.rows(node)])
+        self.rows, self.narrator, self.words = RowsPicture(trace), Narrator(trace), self.picture.words
+        self._closed = np.array([visit.closed for visit in visits])
+        self._born = np.array([0, *(visits[node.parent or 0].closed for node in self.tree.nodes[1:])])
+        self._is_leaf = np.array([not node.children for node in self.tree.nodes])
+        self.pieces = Cache(PIECES_KEPT)
+
+    def gloss(self, rule: Rule) -> str:
+        return self.glosses.get(rule.feature, "")
+
+    def asks_first(self, node: int) -> bool:
+        """Whether this is the first split on its feature."""
+        return node in self._first_askers
+
+    @cached_property
+    def _first_askers(self) -> set[int]:
+        latest_first = sorted(self.tree.nodes, key=lambda node: -self._closed[node.id])
+        return set({node.split.rule.feature: node.id for node in latest_first if node.split}.values())
+
+    def rows_of(self, node: int) -> Ints:
+        return self.pieces.get(("rows", node), lambda: self.trace.rows(node))
+
+    def settled(self, step: int) -> tuple[Bools, Bools]:
+        """The splits and the leaves made by this step."""
+        closed = self._closed <= step
+        return closed & ~self._is_leaf, closed & self._is_leaf
+
+    def search(self, node: int) -> SearchView | None:
+        searched = self.trace.visits[node].searched
+        if searched is None:
+            return None
+        return self.pieces.get(("search", node), lambda: SearchView(self.trace, searched.search))
+
+    def league(self, search: SearchView) -> League:
+        return self.pieces.get(("league", search.search.node), lambda: League(search))
+
+    def stage(self, active: int | None, step: int, trying: bool = False, dots: bool = False) -> Stage:
+        """The tree at a step. All the steps of one search share a stage."""
+
+        def look(node: Node) -> Look:
+            visit = self.trace.visits[node.id]
+            if visit.closed <= step:
+                seen, explained = self.picture.finished_look(node), visit.chosen or visit.closed
+            else:
+                seen, explained = Look(), visit.opened
+                if node.id != active and visit.searched and visit.searched.choice and visit.opened < step:
+                    seen = Look(visit.searched.choice.rule, style="waiting", hint="It waits for its turn")
+            style = "active" if node.id == active else seen.style
+            return replace(seen, style=style, go=f"{explained}@{FEATURE}")
+
+        def make() -> Stage:
+            return self.picture.stage(look, active or 0, shown=self._born <= step, trying=trying, dots=dots)
+
+        return self.pieces.get(("stage", active, None if trying else step, dots), make)
+
+    def promise(self) -> Stage:
+        """For the first screen: the root, over a faint trace of the tree that is to come."""
+        root = Look(style="active", tag="Which question first?")
+        return self.picture.stage(lambda node: Look(style="gone") if node.id else root)
+
+    def rows_view(self, node: int, feature: Feature, step: int, in_search: bool) -> RowsView:
+        splits, leaves = self.settled(step)
+        view = self.rows.along if in_search else self.rows.at_rest
+        is_plane = bool(self.rows.map and self.trace.data.classes)  # one picture for both features
+        key = "view", node, "" if is_plane else feature.name, in_search, int(splits.sum() + leaves.sum())
+        return self.pieces.get(key, lambda: view(node, feature, splits, leaves))
+
+    def strip(
+        self, search: SearchView, column: int, plot: PointPlot | None, left: int
+    ) -> tuple[Curve | None, Part]:
+        """A feature's curve on its axis of `plot`. A feature with no candidate has only the axis."""
+        upright = plot is not None and plot.up is self.trace.data.features[column]
+        along = None
+        if plot is not None:
+            along = plot.y if upright else plot.x
+
+        def make() -> tuple[Curve | None, Part]:
+            if column in search.columns:
+                curve = search.curve(column, along, upright)
+                return curve, Part(curve.figure(left))
+            assert along is not None
+            hidden = Scale("", 0, 1).axis(visible=False)
+            return None, Part(figure([], hidden if upright else along.axis(), hidden, left=left))
+
+        return self.pieces.get(("strip", search.search.node, column, along), make)
+
+    def handle(self, curve: Curve, blanks_left: bool) -> Part:
+        return self.pieces.get(("handle", curve.first_step, blanks_left), lambda: curve.handle(blanks_left))

@@ -1,0 +1,61 @@
+"""The first screen: what a tree is for, what this one predicts, and what to press."""
+
+from cartcore.text import counted
+from cartcore.trace import Trace
+
+from ...display.glossary import term
+from ...display.markup import Child, Element, el, shortened
+from ...display.panel import Panel
+from ...display.words.vocabulary import Words, compact_text
+
+MOST_NAMED = 3
+
+
+def _listed(names: list[str], last: str) -> str:
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {last} {names[-1]}"
+
+
+def opening_sentence(trace: Trace, row: str, gloss: str) -> Element:
+    data = trace.data
+    outcomes = gloss or "a number"
+    if data.classes:
+        names = [shortened(str(name), 20) for name in data.classes]
+        outcomes = _listed(names, "or") if len(names) <= MOST_NAMED else f"one of {len(names)} classes"
+    features = [shortened(feature.name, 20) for feature in data.features]
+    sources = _listed(features, "and") if len(features) <= MOST_NAMED else counted(len(features), "feature")
+    return el(
+        "span",
+        "A decision tree predicts by asking yes-or-no questions. This one learns from ",
+        f"{counted(len(data), row)} to predict ",
+        el("b", shortened(data.target, 40)),
+        f" ({outcomes}) from {sources}. ",
+        el("b.active", "Press Next, or →, to find its first question."),
+    )
+
+
+def opening_panel(trace: Trace) -> Panel:
+    words, root = Words(trace.tree), trace.tree.nodes[0].summary
+    mixed = "mixed the classes" if root.counts else "spread out the targets"
+    measure: Child = term("impurity", words.measure)
+    return {
+        "title": "How it learns",
+        "body": el(
+            "div.opening",
+            el(
+                "p",
+                measure,
+                f" measures how {mixed} are. It starts at ",
+                el("b", compact_text(root.impurity)),
+                ".",
+            ),
+            el(
+                "p",
+                "The tree tries every question, keeps the one that lowers it most, and repeats on each side.",
+            ),
+            el(
+                "p.live",
+                "New to trees? ",
+                el("button.button", "The lessons start from nothing", type="button", data_go="Lessons"),
+            ),
+        ),
+    }
