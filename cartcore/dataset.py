@@ -56,7 +56,7 @@ class Dataset:
         proposed = roles.propose_counts(frame) if counts is None else None
         if proposed and proposed != target and proposed not in (features or ()):
             counts = proposed
-            notes.append(f'Each row stands for as many rows as "{counts}" says.')
+            notes.append(roles.counts_note(counts))
         if counts:
             lines = lines.repeat(_read_counts(frame, str(counts), target, features))
             frame = frame.drop(columns=str(counts))

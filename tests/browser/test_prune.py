@@ -72,3 +72,11 @@ def test_the_one_se_rule_is_applied_again_and_its_button_stays_put(server, page)
     page.get_by_text("Errors", exact=True).click()
     shows(page, f"{by_errors} leaves, pruned")
     shows(page, f"✓ 1-SE ({by_errors})")
+
+
+def test_the_held_out_error_is_told_and_drawn(server, page):
+    training, held_out = cc.hold_out(cc.load_example("heart"), 0.3)
+    error = 1 - cc.evaluate(cc.fit(training, cc.Settings(max_depth=3)), held_out).model.accuracy
+    player = Player.open(page, f"{server}/prune?data=heart&max_depth=3&holdout=0.3")
+    player.says(f"{error:.1%} on the held-out rows")
+    expect(player.panel("errors")).to_contain_text("held out")
