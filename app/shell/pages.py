@@ -90,9 +90,11 @@ def _undo(session: state.Session) -> None:
 
     with st.container(key="undo", horizontal=True, width="content", wrap=False, gap="xxsmall"):
         if history.past:
-            st.button("↶ Undo", help=f"Undo {history.past[-1].what}", on_click=move, args=(False,))
+            st.button(
+                "↶ Undo", "undo-last", help=f"Undo {history.past[-1].what}", on_click=move, args=(False,)
+            )
         if history.undone:
-            st.button("↷ Redo", help=f"Redo {history.undone[-1].what}", on_click=move, args=(True,))
+            st.button("↷ Redo", "redo", help=f"Redo {history.undone[-1].what}", on_click=move, args=(True,))
 
 
 def _dead_end(session: state.Session, error: CartError) -> None:

@@ -32,7 +32,7 @@ def _script() -> str:
 _tab = st.components.v2.component(
     "cart_tab",
     js=_script(),
-    css=f".stApp{{--cs-font:{theme.FONT}}}" + (_HERE / "shell.css").read_text("utf-8"),
+    css=f":root{{--cs-font:{theme.FONT}}}" + (_HERE / "shell.css").read_text("utf-8"),
     isolate_styles=False,
 )
 # The same script, so the same module in the browser, without another copy of the styles.

@@ -4,13 +4,28 @@ from pathlib import Path
 import streamlit
 
 import cartapp
+from cartapp.widgets import streamlit_internals
+
+APP = Path(cartapp.__file__).parent
+OURS = {"player"}
+# Test ids, the other test attributes, classes such as .stDataFrame, and the key of the stored theme.
+BORROWED = r"""data-testid=["']?([\w-]+)|(data-test-[\w-]+)|\.(st[A-Z][\w-]*)(?![\w(-])|`(st[A-Z]\w+)-"""
 
 
-def test_streamlit_still_has_the_markup_that_the_styles_name():
-    sheet = "".join(path.read_text("utf-8") for path in Path(cartapp.__file__).parent.glob("**/*.css"))
-    scripts = "".join(
-        path.read_text("utf-8") for path in Path(streamlit.__file__).parent.glob("static/**/*.js")
-    )
-    names = set(re.findall(r'data-testid="([^"]+)"', sheet))
-    assert names
-    assert not {name for name in names if name not in scripts}
+def text_of(folder, *patterns):
+    return "".join(path.read_text("utf-8") for pattern in patterns for path in folder.glob(pattern))
+
+
+def test_streamlit_still_has_the_names_that_the_styles_and_scripts_borrow():
+    borrowed = {"".join(groups) for groups in re.findall(BORROWED, text_of(APP, "**/*.css", "**/*.js"))}
+    theirs = text_of(Path(streamlit.__file__).parent, "static/**/*.js")
+    # Whole names, so that stMain is not found in stMainMenu.
+    names = set(re.findall(r"(?<![\w-])(?:st[A-Z]|data-test-|Input)[\w-]*\w", theirs))
+    assert {"stMain", "stDialog", "stActiveTheme", "data-test-connection-state"} <= borrowed
+    assert borrowed - OURS - names == set()
+
+
+def test_one_file_alone_uses_streamlits_private_parts():
+    private = re.compile(r"streamlit\.runtime|from streamlit import .*(runtime|net_util)")
+    assert [path.name for path in APP.glob("**/*.py") if private.search(path.read_text("utf-8"))] == []
+    assert "_session_mgr" in Path(streamlit_internals.__file__).read_text("utf-8")

@@ -1,0 +1,236 @@
+"""What a tab keeps, what Undo restores, and what a change leaves alone."""
+
+import base64
+import copy
+import hashlib
+import json
+import zlib
+from dataclasses import fields, replace
+from urllib.parse import urlencode
+
+import pytest
+
+import cartcore as cc
+from cartapp.features.data.page.actions import reread
+from cartapp.session import pruning, stored
+from cartapp.session.arrival import arrive
+from cartapp.session.intake.attempt import Attempt
+from cartapp.session.intake.guesses import with_guess
+from cartapp.session.intake.sheet import Draft, Sheet
+from cartapp.session.plain import from_plain, to_plain
+from cartapp.session.state import FILE_VARIABLE, Session
+from cartapp.session.workspace import Choices, OwnFile
+
+SHOPS = b"size,code,shop,sold\n1,1,Leeds,no\n2,2,York,no\n3,1,Leeds,no\n8,3,York,yes\n9,2,York,yes\n"
+
+
+def arriving(query="", **tab):
+    session = Session(Choices.of_example("eight-points"))
+    arrive(session, {"query": query, **tab})
+    return noted(session)
+
+
+def noted(session):
+    """As each run of the page does."""
+    session.history.note(session.snapshot())
+    return session
+
+
+def tab_of(session):
+    past = session.history.past
+    plain, files = session.packer.pack(session.snapshot(), past[-1] if past else None)
+    return json.loads(json.dumps({"query": urlencode(session.query()), "stored": plain, "files": files}))
+
+
+@pytest.fixture
+def worked_on():
+    session = arriving()
+    session.open_table("shops.csv", SHOPS)
+    session.adopt(session.attempt().with_kind("code", "category"))
+    session.choose(session.choices.retargeted("shop"))
+    session.change(
+        features=("size", "code"), settings=cc.Settings("entropy", 2), forced=(("", "size <= 2.5"),)
+    )
+    session.options |= {"leaves": "2", "split": "size <= 5"}
+    return noted(session)
+
+
+def test_a_new_session_gets_back_all_that_the_tab_kept(worked_on):
+    worked_on.draft = Draft("Typed", Sheet.of_cells([["a", "b"], ["1", "é"]]), edits=3)
+    worked_on.adopt(Attempt.reading(OwnFile("bad.csv", b"x,y\n1,a\n2,a\n")))
+    tab = tab_of(worked_on)
+    assert "size" not in tab["query"]
+    again = arriving(**tab)
+    assert (again.snapshot(), again.warnings) == (worked_on.snapshot(), [])
+    assert str(again.growth().trace.tree.nodes[0].split.rule) == "size ≤ 2.5"
+
+
+def test_the_users_table_waits_in_the_menu_while_the_address_names_an_example(worked_on):
+    again = arriving(**tab_of(worked_on) | {"query": "data=iris"})
+    assert (again.choices.source, again.own.target, again.own.forced) == (
+        "iris",
+        "shop",
+        worked_on.own.forced,
+    )
+    assert "size" not in str(again.query())
+
+
+def test_every_field_of_the_reading_options_is_stored():
+    options = cc.ReadOptions(
+        *("utf-8", ";", "Sheet 2", 3, True, ",", False, frozenset({"NA"}), {"a": "date"}, {"b": {"x": "X"}}),
+        *(frozenset({4}), {"c": ("S", "M")}, {"d": (-999.0,)}, "n", frozenset({"key"})),
+    )
+    plain = json.loads(json.dumps(to_plain(options, str)))
+    assert plain.keys() == {each.name for each in fields(options)}
+    assert from_plain(cc.ReadOptions, plain, {}) == options
+
+
+def paths(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from paths(item, (*path, key))
+
+
+@pytest.mark.parametrize("wrong", [None, -1, "?", [[]], {"a": 1}])
+def test_damage_anywhere_in_what_the_tab_kept_gives_a_notice_or_is_harmless(worked_on, wrong):
+    worked_on.draft = Draft("Typed", Sheet.empty())
+    tab = tab_of(worked_on)
+    del tab["stored"]["undo"]
+    for *way, last in list(paths(tab))[1:]:
+        holder = damaged = copy.deepcopy(tab)
+        for key in way:
+            holder = holder[key]
+        holder[last] = wrong
+        session = arriving(**damaged)
+        assert session.begun
+        assert session.own or session.warnings or way == ["stored", "now"]
+
+
+def test_a_later_version_and_a_file_that_expands_past_the_limit_are_refused(worked_on, monkeypatch):
+    tab = tab_of(worked_on)
+    assert "Another version" in arriving(**tab | {"stored": tab["stored"] | {"version": 2}}).warnings[0]
+    monkeypatch.setattr(stored, "MAX_BYTES", 1000)
+    large = bytes(1001)
+    tab["files"][hashlib.sha256(large).hexdigest()] = base64.b64encode(zlib.compress(large)).decode()
+    assert "could not be opened" in arriving(**tab).warnings[0]
+
+
+def test_a_table_too_large_to_keep_is_named_in_the_next_session(worked_on, monkeypatch):
+    monkeypatch.setattr(stored, "ROOM", 20)
+    assert "shops.csv was too large" in arriving(**tab_of(worked_on)).warnings[0]
+
+
+def test_the_servers_own_file_is_read_afresh_with_the_users_choices(tmp_path, monkeypatch):
+    (file := tmp_path / "shops.csv").write_bytes(SHOPS)
+    monkeypatch.setenv(FILE_VARIABLE, str(file))
+    session = arriving()
+    session.choose(session.choices.retargeted("shop"))
+    file.write_bytes(SHOPS + b"4,1,Hull,no\n")
+    again = arriving(**tab_of(session))
+    assert (again.choices.target, len(again.choices.frame)) == ("shop", 6)
+
+
+@pytest.mark.parametrize(
+    "lose",
+    [
+        lambda session: session.open_table("other.csv", b"x,y\n1,a\n5,b\n2,a\n"),
+        lambda session: reread(session, with_guess(session.attempt().options, "header_row", 2)),
+        lambda session: reread(session, with_guess(session.attempt().options, "separator", ";")),
+        lambda session: session.choose(session.choices.retargeted("sold")),
+        lambda session: session.change(features=("code",)),
+        lambda session: session.change(forced=()),
+    ],
+)
+def test_undo_restores_all_that_a_change_replaced_even_after_a_reload(worked_on, lose):
+    before = worked_on.snapshot()
+    lose(worked_on)
+    after = noted(worked_on).snapshot()
+    for session in (arriving(**tab_of(worked_on)), worked_on):
+        session.undo()
+        assert noted(session).snapshot() == before
+        session.undo(redo=True)
+        assert session.snapshot() == after
+
+
+def test_going_back_to_a_header_row_brings_back_its_corrections_and_roles(worked_on):
+    before = worked_on.snapshot().tables
+    for row in (2, None):
+        reread(worked_on, with_guess(noted(worked_on).attempt().options, "header_row", row))
+    assert worked_on.snapshot().tables == before
+
+
+def test_forgetting_leaves_nothing_for_the_tab_or_for_undo(worked_on):
+    worked_on.open_table("other.csv", SHOPS + b"4,1,Hull,no\n")
+    noted(worked_on).forget()
+    tab = tab_of(noted(worked_on))
+    assert (tab["files"], tab["stored"]["undo"], tab["stored"]["now"]["tables"]) == ({}, None, {})
+    assert "shop" not in json.dumps(tab)
+
+
+def test_unticked_features_stay_out_when_the_target_changes():
+    heart = Choices.of_example("heart")
+    fewer = replace(heart, features=tuple(set(heart.features) - {"age", "sex"}))
+    assert set(fewer.retargeted("chol").features) == {*fewer.features, "disease"} - {"chol"}
+
+
+def test_forced_splits_stay_as_far_as_they_still_apply():
+    session = arriving("data=heart&force=:age <= 55&force=y:chol <= 240&force=yy:leaf&force=n:ca <= 0.5")
+    root, _, _, other = forced = session.choices.forced
+    session.change(holdout=0.25, features=("age", "chol", "ca"))
+    assert (session.choices.forced, session.news) == (forced, [])
+    session.change(features=("age", "ca"))
+    assert session.choices.forced == (root, other)
+    assert "2 splits of yours" in session.news[0]
+
+
+def test_a_size_picked_by_a_rule_is_picked_again_for_another_risk_or_depth():
+    session = arriving("data=heart&max_depth=none&prune=1se")
+
+    def leaves():
+        growth = session.growth()
+        best = pruning.Validating.of(session).run(growth, None).one_se.leaves
+        assert len(pruning.chosen_tree(session, growth).leaves) == best < len(growth.trace.tree.leaves)
+        return best
+
+    by_impurity = leaves()
+    session.set(pruning.RISK, "errors")
+    by_errors = leaves()
+    session.change(settings=cc.Settings(max_depth=50))
+    assert leaves() == by_errors != by_impurity
+
+
+def edited(content, **options):
+    original = Attempt.reading(OwnFile("t.csv", content, cc.ReadOptions(**options)))
+    sheet = Sheet.of(original.choices)
+    changed = replace(sheet, rows=((*sheet.rows[0][:-1], "maybe"), *sheet.rows[1:]))
+    return original, sheet, Attempt.typed("t", changed, original)
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        (b"dose;density;ok\n0,5;1,234;yes\n1,5;2,345;no\n", {"kinds": {"dose": "category"}}),
+        (b"dose;income;ok\n0,5;1.200;yes\n1,5;45.000;no\n", {}),
+        (b"mass,land,ok\n1.250 kg,NA,yes\n2.5 kg,UK,no\n", {"blank_words": frozenset()}),
+        (b"day,share,ok\n01/02/2024,5%,yes\n03/02/2024,80%,no\n", {"day_first": False}),
+    ],
+)
+def test_editing_one_cell_keeps_the_values_of_the_others(content, options):
+    original, _, after = edited(content, **options)
+    assert after.choices.frame.iloc[:, :-1].equals(original.choices.frame.iloc[:, :-1])
+
+
+def test_the_editor_shows_a_stray_cell_as_written_and_its_warning_stays():
+    rows = b"".join(b"%d,%s\n" % (n * n, b"ab"[n % 2 :][:1]) for n in range(20))
+    _, sheet, after = edited(b"x,y\n" + rows + b"8o,a\n", drop_rows=frozenset({2}))
+    assert sheet.rows[-1] == ("8o", "a")
+    assert list(after.table.strays["x"]) == ["8o"]
+
+
+def test_a_small_table_gets_the_same_whole_tree_whether_it_is_pasted_or_typed():
+    cells = [["x", "y"], *([str(n * n), "ab"[n % 2]] for n in range(10))]
+    pasted = Attempt.reading(OwnFile("Pasted", "\n".join(map("\t".join, cells)).encode())).choices
+    typed = Attempt.typed("Typed", Sheet.of_cells(cells), None).choices
+    assert pasted.settings == typed.settings == cc.Settings()
+    assert len(Session(pasted).growth().trace.tree.leaves) == 10
