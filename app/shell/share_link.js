@@ -3,6 +3,7 @@
 const LOCAL = /^(localhost|127\..*|\[::1\])$/;
 const REFRESH_MS = 250; // the player may be playing, and nothing announces a replaced address
 
+/** @param {HTMLInputElement} field */
 async function copy(field) {
   field.select();
   try {
@@ -13,8 +14,12 @@ async function copy(field) {
   }
 }
 
+/** @param {{ parentElement: ShadowRoot }} component */
 export default function ({ parentElement }) {
-  const [field, button, status] = ["input", "button", "p"].map((tag) => parentElement.querySelector(tag));
+  const field = parentElement.querySelector("input");
+  const button = parentElement.querySelector("button");
+  const status = parentElement.querySelector("p");
+  if (!field || !button || !status) return;
   const refresh = () => {
     if (field.value === location.href) return;
     field.value = location.href;

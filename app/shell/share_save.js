@@ -4,6 +4,7 @@ const NEWLINE = 10;
 const KEEP_MS = 60_000; // for the browser to read it
 const saved = new Set(); // Streamlit also calls this again on a change of theme
 
+/** @param {{ data: Uint8Array<ArrayBuffer> }} component */
 export default function ({ data }) {
   const end = data.indexOf(NEWLINE);
   const { id, name, type } = JSON.parse(new TextDecoder().decode(data.subarray(0, end)));

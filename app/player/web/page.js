@@ -131,8 +131,8 @@ function showInAddress(mount, message, { step, detail }) {
   const implied = isStart ? message.story.firstDetail : 0;
   unwritten = { mount, step: isStart ? null : step, detail: detail === implied ? null : detail };
   if (recentWrites < QUICK_WRITES) writeAddress();
-  else {
-    addressTimer ||= setTimeout(() => {
+  else if (!addressTimer) {
+    addressTimer = setTimeout(() => {
       addressTimer = 0;
       writeAddress();
     }, LONG_REST_MS);

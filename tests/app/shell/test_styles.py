@@ -4,7 +4,6 @@ from pathlib import Path
 import streamlit
 
 import cartapp
-from cartapp.widgets import streamlit_internals
 
 APP = Path(cartapp.__file__).parent
 OURS = {"player"}
@@ -25,7 +24,7 @@ def test_streamlit_still_has_the_names_that_the_styles_and_scripts_borrow():
     assert borrowed - OURS - names == set()
 
 
-def test_one_file_alone_uses_streamlits_private_parts():
+def test_no_module_imports_streamlits_private_parts():
+    """widgets/streamlit_internals.py loads them only when it needs them."""
     private = re.compile(r"streamlit\.runtime|from streamlit import .*(runtime|net_util)")
     assert [path.name for path in APP.glob("**/*.py") if private.search(path.read_text("utf-8"))] == []
-    assert "_session_mgr" in Path(streamlit_internals.__file__).read_text("utf-8")
