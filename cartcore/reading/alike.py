@@ -102,8 +102,8 @@ def _numbers(
         # Where commas part the cells, or the cells were typed, a point is the decimal mark.
         if not (trained or shown or evidence.typed or evidence.options.separator in (",", None)):
             raise _doubt_of_mark(f"{cell}, and neither file shows its decimal mark.", read.doubtful, marks)
-    if written.unit == "%" and not cells.texts[cells.counts > 0].str.contains("%").any():
-        _refuse_shares(read.values[cells.counts > 0], feature)
+    if written.unit == "%":
+        _refuse_shares(read.values[(cells.counts > 0) & ~cells.texts.str.contains("%").to_numpy()], feature)
     return read.values, read.remarks
 
 
@@ -118,6 +118,7 @@ def _doubt_of_mark(problem: str, cell: str, marks: Iterable[str]) -> DoubtError:
 
 
 def _refuse_shares(values: NDArray[Any], feature: Feature) -> None:
+    """`values` were written with no % sign."""
     sizes = np.abs(values[~np.isnan(values)])
     if sizes.any() and (sizes <= 1).all():
         share = sizes.max()

@@ -12,7 +12,7 @@ from .account import file_notes
 from .columns import Conventions, conventions_of
 from .delimited import Delimited, Row
 from .grid import unique_names
-from .layout import Layout, find_layout
+from .layout import ROW_NAME, Layout, find_layout
 from .levels import plain_spelling
 from .opening import open_file
 from .options import NO_HEADER, ReadOptions
@@ -65,6 +65,9 @@ def _layout(text: Delimited, options: ReadOptions, names: Collection[str], like:
             options, header_row=next(headers, NO_HEADER if like.header_row == NO_HEADER else None)
         )
     layout = find_layout(text, options)
+    if layout.names[0] == ROW_NAME and text.separator == "," and b'"' not in text.text[:1000]:
+        header = next(row for row in rows if row.line == layout.header_row)
+        text.check_fit(layout.rows, len(header.cells))  # R quotes its names; this may be a decimal comma
     if layout.units_row and options.units_row is None and not like.units_row:
         below = next(row for row in rows if row.line > layout.header_row)
         if not any("--" in cell for cell in below.cells):  # the rule under a Markdown header

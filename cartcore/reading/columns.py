@@ -125,6 +125,9 @@ def _are_few(stray: Mask, cells: Cells) -> bool:
         strays > max(stray_texts, filled / 100) or cells.texts[stray].str.fullmatch(_BAND).all()
     ):
         return False
+    lettered = cells.texts.str.fullmatch("[0-9]+[A-Za-z]").to_numpy() & (cells.counts > 0)
+    if (lettered & stray).any() and (lettered & ~stray).any():  # beside 30F, 25M is not 25 million
+        return False
     if not few_values and stray_texts <= 2:  # one word, such as "unknown", stands for a blank
         return 2 * strays < filled
     return strays <= max(2, STRAY_SHARE * filled) and 4 * strays <= filled

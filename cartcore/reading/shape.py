@@ -10,7 +10,7 @@ from .cells import BLANKS, NO_VALUE
 from .delimited import Row
 from .options import Kind
 
-_ANSWERS = {"yes", "no", "true", "false", "+", "-", "是", "否"}  # classes, and never a column's name
+_ANSWERS = {"yes", "no", "true", "false", "+", "-", "是", "否"}  # classes, and hardly a column's name
 _UNIT = re.compile(r"[-–—:=+]*|\(.*\)|\[.*\]")
 
 
@@ -57,7 +57,7 @@ class Shape:
             return True
         if recurs and sum(recurs) >= 0.75 * len(recurs):
             return False
-        if not self.typed and self.rows[index].cells[-1].casefold() in _ANSWERS:
+        if not self.typed and all(row.cells[-1].casefold() in _ANSWERS for row in self.rows[index:][:3]):
             return False
         return 2 * sum(fits) <= len(fits) or self._is_numbered_names(index, all(fits))
 

@@ -108,7 +108,7 @@ def _quality(source: Delimited) -> float:
 def _is_one_column(text: bytes) -> bool:
     """Whether the only commas are those inside a column of numbers, as in 1,5."""
     name, *lines = text[:SNIFFED_BYTES].decode(errors="ignore").strip().split("\n")[:HEAD_ROWS]
-    if re.search("[,;\t|]", name) or numbers.parse(name):
+    if re.search("^#|[,;\t|]", name) or numbers.parse(name):
         return False
     with_commas = [line.strip() for line in lines if "," in line]
     numbered = [line.partition(",")[0] for line in lines] == [str(row + 1) for row in range(len(lines))]

@@ -43,6 +43,7 @@ def test_numbers_as_people_write_them(texts, values):
         ["2", "3", "4", "2", "3", "4", "more", "more"],
         ["$1", "€2", "£3"],
         ["1st", "2nd"],
+        ["25M", "30F", "41M", "50M"],
         ["1.2.3", "1.10.2"],
         ["True", "False"],
         ["+", "-"],
