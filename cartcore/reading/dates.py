@@ -117,9 +117,9 @@ def _parse_any(texts: Texts, day_first: bool) -> NDArray[np.datetime64]:
     afternoon = iso.str.contains(" (?:0?[0-9]|1[0-2]):.*[Pp][Mm]").to_numpy()
     iso = iso.str.replace(" 12(:.*[AaPp][Mm])", r" 00\1", regex=True)
     iso = iso.str.replace(" ?[AaPp][Mm]| ?UTC|,", "", regex=True).str.replace(" +", " ", regex=True)
-    return _parse(iso.str.replace(r"(\.[0-9]{6})[0-9]+", r"\1", regex=True)) + afternoon * np.timedelta64(
-        12, "h"
-    )
+    moments = _parse(iso.str.replace(r"(\.[0-9]{6})[0-9]+", r"\1", regex=True))
+    moments[afternoon] += np.timedelta64(12, "h")
+    return moments
 
 
 def _parse(iso: Texts) -> NDArray[np.datetime64]:

@@ -78,6 +78,7 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
         notes=notes,
         options=resolved,
         sheets=opened.sheets,
+        declared_by=declared.program,
         kinds={name: column.kind for name, column in typed.columns.items()},
         strays=strays,
         rows=typed.grid.rows,

@@ -67,7 +67,9 @@ def summary_rows(frame: pd.DataFrame, grid: Grid) -> Iterator[Remedy]:
     for position in sorted({0, *range(max(count - LAST_ROWS, 0), count)}):
         row, lone = int(grid.rows[position]), _lone_texts(grid, position)
         label = next(filter(_TOTAL.fullmatch, lone), None)
-        sums = _sums(frame, position, 2 if label else 4) if label or position == count - 1 else 0
+        sums = 0
+        if label or position == count - 1:
+            sums = _sums(frame, position, fewest_parts=2 if label else 4)
         # One column may add up by chance; two, or one beside a blank, hardly do.
         has_blank = bool(sums and frame.iloc[position].isna().any())
         plain = sums > 0 if label else sums > 1 and has_blank

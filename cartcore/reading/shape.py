@@ -17,7 +17,9 @@ _UNIT = re.compile(r"[-–—:=+]*|\(.*\)|\[.*\]")
 def kind_of(text: str) -> Kind | None:
     if text in NO_VALUE:
         return None
-    return "number" if numbers.parse(text) else "date" if dates.is_date(text) else "category"
+    if numbers.parse(text):
+        return "number"
+    return "date" if dates.is_date(text) else "category"
 
 
 class Shape:

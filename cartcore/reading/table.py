@@ -67,6 +67,7 @@ class Table:
     notes: list[str]
     options: ReadOptions  # those given, with the guesses filled in; `kinds` holds only what was asked for
     sheets: tuple[str, ...]  # empty unless the file is a workbook
+    declared_by: str  # "Weka" or "Orange" for a file of theirs; otherwise empty
     kinds: Mapping[str, Kind]
     strays: Mapping[str, "pd.Series[str]"]  # the cells' text, indexed by row
     rows: NDArray[np.intp]  # each row's number in the notes, which counts the rows that were dropped

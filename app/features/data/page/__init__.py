@@ -50,6 +50,8 @@ def show() -> None:
         _toolbar(session, attempt)
         with st.container(key="data-problem"):
             _problem(session, attempt)
+        with st.container(key="data-questions", gap="xxsmall"):
+            all_questions(session, attempt)
         with st.container(key="data-guesses", horizontal=True, gap="xsmall"):
             if attempt.choices:
                 target_and_task(attempt.choices, "page", lambda change: revise(session, change))
@@ -57,8 +59,6 @@ def show() -> None:
                 _guesses(session, attempt, attempt.file.written)
             else:
                 st.container(key="data-invitation").caption(INVITATION)
-        with st.container(key="data-questions", gap="xxsmall"):
-            all_questions(session, attempt)
         if attempt.choices:
             _table(session, attempt, attempt.choices)
         else:
@@ -68,11 +68,10 @@ def show() -> None:
 def _guesses(session: Session, attempt: Attempt, by_app: bool) -> None:
     table, given, apply = attempt.table, attempt.options, partial(reread, session)
     found = table.options if table else given
-    offered = [
-        each
-        for each in guesses(attempt.look, by_app)
-        if each.field != "day_first" or found.day_first is not None
-    ]
+    moot = {"day_first"} if found.day_first is None else set()
+    if table and table.declared_by:
+        moot |= {"separator", "header_row", "units_row"}
+    offered = [guess for guess in guesses(attempt.look, by_app) if guess.field not in moot]
     reading_menus("guess", offered, given, found, apply)
     if table and "category" in table.kinds.values():
         blank_words_menu("guess", given, found, apply)
