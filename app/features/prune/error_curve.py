@@ -6,6 +6,7 @@ import numpy as np
 
 from cartcore.features import Floats, Ints
 from cartcore.text import counted
+from cartcore.validate import Validation
 
 from ...display import theme
 from ...display.figures.base import LEADS_TO_STEP, Spec, axis, figure, label, mark, polygons, scatter
@@ -17,6 +18,7 @@ from .errors import Errors
 MOST_POINTS = 150
 MOST_BARS = 30  # beyond this, the standard errors are a band
 MOST_LINEAR = 16
+LABEL_WIDTH = 0.26  # as a share of the chart's
 HELD_OUT = theme.MUTED
 
 
@@ -116,16 +118,25 @@ class ErrorCurve:
         if self.validation and self.errors.verdicts:
             limit = self.validation.one_se_limit
             marks.append(mark("line thin dashed best", y=(limit, limit)))
-            shares = [self._share(at) for at in self.errors.verdicts]
-            for at, verdict in self.errors.verdicts.items():
+            for at in self.errors.verdicts:
                 x, y = float(self.x[at]), float(self.validation.errors[at])
-                crowded = verdict == "1-SE" and shares[0] - shares[-1] < 0.3
-                side = "centre" if 0.15 < self._share(at) < 0.85 else self._inwards(at)
-                height = "under" if y > 0.75 * self.top else "over"
-                if crowded:
-                    height += "-twice"
-                marks.append(mark("ring best", (x, x), (y, y), label(verdict, height, side)))
+                marks += [mark("ring best", (x, x), (y, y)), self._verdict(at, self.validation)]
         return marks
+
+    def _verdict(self, at: int, validation: Validation) -> Mark:
+        """A recommended size's name, above or below all the lines near it, whichever has more room."""
+        neighbours = [each for each in self.errors.verdicts if abs(self._share(each) - self._share(at)) < 0.3]
+        side = "centre" if 0.15 < self._share(at) < 0.85 else self._inwards(at)
+        reach = LABEL_WIDTH * (self.ends[1] - self.ends[0]) / (2 if side == "centre" else 1)
+        near = np.linspace(self.x[neighbours].min() - reach, self.x[neighbours].max() + reach, 20)
+        lines = self.errors.training, self.errors.held_out, validation.errors + validation.standard_errors
+        heights = [np.interp(near, self.x[::-1], line[::-1]) for line in lines if line is not None]
+        low, high = float(np.nanmin(heights)), float(np.nanmax(heights))
+        is_above = self.top - high > low
+        y = high + 0.04 * self.top if is_above else low - 0.04 * self.top
+        first, second = ("above", "over") if is_above else ("below", "under")
+        caption = label(self.errors.verdicts[at], first if at == neighbours[0] else second, side)
+        return mark("best", (float(self.x[at]),) * 2, (y, y), caption)
 
     def _share(self, position: int) -> float:
         return float(self.x[position] - self.ends[0]) / (self.ends[1] - self.ends[0])
