@@ -7,7 +7,7 @@ from ...session import state
 from ...session.links import Option, whole_number
 from ...widgets.common import linked_player
 from ...widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
-from .script import LESSONS
+from .script import LESSONS, lesson_after, place_of
 from .story import frames_of_lesson
 
 LESSON = Option("lesson", 1, whole_number(1, len(LESSONS)))
@@ -22,14 +22,14 @@ def show() -> None:
             "Lesson",
             list(LESSONS),
             required=True,
-            format_func=lambda each: f"{each}\\. {LESSONS[each].short_title}",
+            format_func=lambda each: f"{place_of(each)}\\. {LESSONS[each].short_title}",
             label_visibility="collapsed",
             **option(session, LESSON),
         )
         st.caption("Lessons use their own data, and leave yours as it is.", width="content")
     cursor = linked_player(session, f"lesson-{number}", frames_of_lesson(number), reserve=TOOLBAR_HEIGHT)
-    # The only order that a lesson gives is for the next one.
-    cursor.on_command = lambda _order, _step: session.set(LESSON, min(number + 1, len(LESSONS)))
+    if following := lesson_after(number):  # the only command that a lesson gives is for the next one
+        cursor.on_command = lambda _command, _step: session.set(LESSON, following.number)
     _glossary()
 
 

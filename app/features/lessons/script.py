@@ -7,6 +7,7 @@ A file names its `trees` by their links, and may name `moments` in their growth 
 
 import tomllib
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -49,12 +50,26 @@ def _step(entry: dict[str, Any]) -> Step:
     return Step(**(entry | answers))
 
 
-def _lesson(number: int, file: Path) -> Lesson:
-    entry = tomllib.loads(file.read_text("utf-8"))
-    steps = tuple(map(_step, entry.pop("steps")))
-    return Lesson(number, steps=steps, **entry)
+def _in_order(folder: Path) -> dict[int, Lesson]:
+    """By the number in a link, in the order of teaching. A file that states none gets the first one free."""
+    entries = [tomllib.loads(file.read_text("utf-8")) for file in sorted(folder.glob("*.toml"))]
+    stated = {entry.get("number") for entry in entries}
+    free = (number for number in count(1) if number not in stated)
+    lessons = {}
+    for entry in entries:
+        entry.pop("version", None)
+        number, steps = entry.pop("number", None) or next(free), tuple(map(_step, entry.pop("steps")))
+        lessons[number] = Lesson(number, steps=steps, **entry)
+    return lessons
 
 
-LESSONS = {
-    number: _lesson(number, file) for number, file in enumerate(sorted(CONTENT.glob("*.toml")), start=1)
-}
+LESSONS = _in_order(CONTENT)
+
+
+def place_of(number: int) -> int:
+    """Where a lesson comes in the course, from 1. This is the number that students see."""
+    return list(LESSONS).index(number) + 1
+
+
+def lesson_after(number: int) -> Lesson | None:
+    return next(iter(list(LESSONS.values())[place_of(number) :]), None)

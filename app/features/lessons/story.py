@@ -14,7 +14,7 @@ from .counts import ADJUSTABLE, Counts, key_of
 from .moment import Moment
 from .phrases import Moments
 from .pictures import SHORT, picture
-from .script import LESSONS, Answer, Lesson, Step
+from .script import LESSONS, Answer, Lesson, Step, lesson_after, place_of
 
 NEXT_LESSON = "next-lesson"  # a command for the page
 
@@ -67,7 +67,7 @@ class LessonStory(Story):
         captions, shown = Captions(self.moments, moment), shown or moment
         link = el("a", f"Open this step on {shown.page} ↗", href=shown.address, target="_blank")
         words: Panel = {
-            "title": f"{self.lesson.number}. {self.lesson.title}",
+            "title": f"{place_of(self.lesson.number)}. {self.lesson.title}",
             "body": el("div.lesson", *captions.paragraphs(step.text), *more, el("footer", link)),
         }
         pictures = self._placed("left", step.left, shown) | self._placed("right", step.right, shown)
@@ -140,7 +140,7 @@ class LessonStory(Story):
         return frame
 
     def _ending(self) -> list[Child]:
-        following = LESSONS.get(self.lesson.number + 1)
+        following = lesson_after(self.lesson.number)
         if following is None:
             return []
         return [
