@@ -1,6 +1,7 @@
-"""Check a split worked by hand: read it, score it, and explain a number that differs."""
+"""Deal exercises, and check a split worked by hand: read it, score it, and explain a number that differs."""
 
 from .answers import Verdict, check_answer
+from .dealer import Exercise, ExerciseRecipe, deal_exercise, deal_set
 from .measures import ByLevel, Measured, by_level, two_way
 from .parsing import parse_split
 from .question import Question
@@ -10,6 +11,8 @@ from .tools import Figure, ToolView, in_other_tools
 
 __all__ = [
     "ByLevel",
+    "Exercise",
+    "ExerciseRecipe",
     "Figure",
     "Measured",
     "Question",
@@ -20,6 +23,8 @@ __all__ = [
     "Verdict",
     "by_level",
     "check_answer",
+    "deal_exercise",
+    "deal_set",
     "in_other_tools",
     "parse_split",
     "score_split",
