@@ -14,19 +14,18 @@ from cartcore.rules import Subset
 from cartcore.search import Problem, score_rule
 from cartcore.text import number_text
 
-from ...display import theme
-from ...display.figures.base import axis, figure, mark, scatter
 from ...display.markup import Child, Element, Part, el
 from ...display.panel import Panel
 from ...display.panels import comparison
 from ...display.words import arithmetic
 from ...display.words.vocabulary import Words
+from . import measures
+from .measures import Measure
 from .moment import Moment
 from .pictures import class_token
 
 Counts = tuple[int, ...]  # for each of two classes
 MOST_OF_A_CLASS = 10
-CURVE_ROWS = 50
 
 
 def key_of(counts: Counts) -> str:
@@ -68,8 +67,13 @@ class AdjustableCounts(ABC):
             *[Part(class_token(position))] * count,
             aria_hidden="true",
         )
-        name = el("span", f"{self._name(position)}: ", el("b", str(count)))
+        name = el("span", f"{self._short_name(position)}: ", el("b", str(count)))
         return el("div", el("div.stepper", name, *buttons), tokens)
+
+    def _short_name(self, position: int) -> str:
+        """A class such as 0 or 1 needs its column's name, or it would pass for a count."""
+        name = str(self.data.classes[position])
+        return name if name[:1].isalpha() else self._name(position)
 
     def _name(self, position: int) -> str:
         return f"{self.data.target} = {self.data.classes[position]}"
@@ -81,19 +85,20 @@ class NodeCounts(AdjustableCounts):
     def __init__(self, moment: Moment, by: int) -> None:
         super().__init__(moment, by)
         self.start, self.most = self.root.counts, (MOST_OF_A_CLASS,) * 2
-        splits = [(CURVE_ROWS - count, count) for count in range(CURVE_ROWS + 1)]
-        shares = [count / CURVE_ROWS for _, count in splits]
-        ginis = [self._summary(counts).impurity for counts in splits]
-        curve = scatter(shares, ginis, "lines", line={"color": theme.MUTED, "width": 2})
-        across = axis(-0.06, 1.06, f"Share of the rows with {self._name(1)}", tickformat=".0%", dtick=0.25)
-        self.curve = Part(figure([curve], across, axis(-0.03, 0.58, "Gini")))
+        self.measures = self._measures()
+        self.chart = measures.chart(self.measures)
 
-    def _summary(self, counts: Counts) -> Summary:
-        return self.trace.problem.summarise(np.repeat([rows[0] for rows in self.rows_of], counts))
+    def _measures(self) -> list[Measure]:
+        return [Measure(self.trace.problem, self.trace.tree.criterion)]
+
+    def _curves(self, counts: Counts, result: str) -> Panel:
+        (measure,) = self.measures
+        shift = f"translate:{-100 * counts[1] / sum(counts):.0f}%"  # keeps it inside the chart
+        dot = measure.dot(counts)
+        dot["body"] = el("span.label.lifted", result, style=shift)
+        return {"title": f"{measure.name} for every mix of two classes", "figure": self.chart, "marks": [dot]}
 
     def shown(self, counts: Counts) -> tuple[str, dict[str, Panel]]:
-        summary = self._summary(counts)
-        share, gini = counts[1] / summary.rows, summary.impurity
         heaps = [
             self._heap(
                 position,
@@ -103,18 +108,22 @@ class NodeCounts(AdjustableCounts):
             )
             for position, count in enumerate(counts)
         ]
-        worked = arithmetic.impurity_formula(self.trace.problem, np.arange(0), summary)
-        result = f"Gini {number_text(gini)}"
-        caption = el("span.label.lifted", result, style=f"translate:{-100 * share:.0f}%")
+        result = ", ".join(f"{each.name} {number_text(each.of(counts).impurity)}" for each in self.measures)
+        worked = arithmetic.sums([measure.worked(counts) for measure in self.measures])
         return result, {
             "left": {"title": "Your node", "body": el("div.trays", el("div.tray", *heaps))},
-            "left-low": {"title": "The arithmetic", "body": arithmetic.sums([("Gini", worked)])},
-            "right": {
-                "title": "Gini for every mix of two classes",
-                "figure": self.curve,
-                "marks": [mark("dot active", (share, share), (gini, gini), caption)],
-            },
+            "left-low": {"title": "The arithmetic", "body": worked},
+            "right": self._curves(counts, result),
         }
+
+
+class CountsUnderEveryMeasure(NodeCounts):
+    def _measures(self) -> list[Measure]:
+        return measures.every_measure(self.trace.problem)
+
+    def _curves(self, counts: Counts, result: str) -> Panel:
+        marks = [*measures.names_of(self.measures), *(measure.dot(counts) for measure in self.measures)]
+        return {"title": measures.TITLE, "figure": self.chart, "marks": marks}
 
 
 class SplitCounts(AdjustableCounts):
@@ -160,4 +169,8 @@ class SplitCounts(AdjustableCounts):
         return el("div.tray", el("b", f"{here} side: Gini {number_text(side.impurity)}"), *heaps)
 
 
-ADJUSTABLE: dict[str, type[AdjustableCounts]] = {"node": NodeCounts, "split": SplitCounts}
+ADJUSTABLE: dict[str, type[AdjustableCounts]] = {
+    "node": NodeCounts,
+    "measures": CountsUnderEveryMeasure,
+    "split": SplitCounts,
+}

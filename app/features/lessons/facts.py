@@ -74,6 +74,14 @@ class Marks:
         return int(self._classes.confusion.trace())
 
     @property
+    def wrong(self) -> int:
+        return self.rows - self.right
+
+    @property
+    def error(self) -> float:
+        return self.wrong / self.rows
+
+    @property
     def recall(self) -> dict[Label, float]:
         return dict(zip(self._classes.classes, self._classes.recalls.tolist(), strict=True))
 
@@ -144,6 +152,10 @@ class Facts:
     @property
     def leaves(self) -> int:
         return len(self.tree.leaves)
+
+    @property
+    def depth(self) -> int:
+        return self.tree.depth
 
     @property
     def training(self) -> Marks:

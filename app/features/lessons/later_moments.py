@@ -1,13 +1,19 @@
-"""Moments after a tree is grown, in the players of the Prune and Predict pages."""
+"""Moments in the players of the Grow page and, once a tree is grown, of the Prune and Predict pages."""
 
 from cartcore.forest import grow_forest
 from cartcore.validate import cross_validate
 
 from ...session.pruning import FOLD_SEED, FOLDS, RISK, path_of
 from ...session.workspace import Growth
+from ..grow.story import GrowStory
 from ..predict.importance_story import ImportanceStory
 from ..prune.story import PruneStory
 from .moment import Moment
+
+
+def growing(growth: Growth, step: int, asked: str = "") -> Moment:
+    story = growth.result("grow", lambda: GrowStory(growth.trace))
+    return Moment(growth, story, step, growth.trace.tree, growth.trace.node_at(step), asked)
 
 
 def pruning(growth: Growth, event: str) -> Moment:

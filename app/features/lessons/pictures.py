@@ -2,26 +2,34 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from cartcore.dataset import Dataset
+from cartcore.errors import CartError
 from cartcore.evaluate import ClassMetrics, evaluate
 from cartcore.events import CandidateScored, SplitChosen
+from cartcore.features import Floats
 from cartcore.text import exact_text, number_text
+from cartcore.tree import Node
 
 from ...display import theme
-from ...display.figures.base import LEADS_TO_STEP, axis, figure, mark, plain
-from ...display.figures.regions import RegionMap
-from ...display.figures.tree import TreePicture
+from ...display.figures.base import LEADS_TO_STEP, axis, figure, mark, plain, scatter
+from ...display.figures.points import class_key, thinned
+from ...display.figures.regions import RegionMap, is_mappable
+from ...display.figures.tree import Look, TreePicture
 from ...display.markup import Child, Element, Part, el
 from ...display.panel import Panel, drawn_in
 from ...display.words.vocabulary import Words
-from . import fits
+from . import depths, fits, measures
 from .facts import Facts
 from .moment import Moment
 
-SHORT = "algorithm arithmetic branches impurity ranking scorecard sizes".split()  # under a picture
+SHORT = "algorithm arithmetic branches impurity measured ranking scorecard sizes".split()  # under a picture
+MOST_DOTS = 20  # few enough to count in the leaves
 
 
 def picture(name: str, moment: Moment) -> Panel:
@@ -70,8 +78,20 @@ def _table(moment: Moment) -> Panel:
 
 
 def _finished(moment: Moment) -> Panel:
-    """The whole tree, with no node picked out."""
-    return TreePicture(moment.tree).stage().panel() | {"title": "The finished tree"}
+    """The whole tree. Below the root and before the end, the moment's own node is outlined."""
+    tree, data = moment.tree, moment.growth.data
+    picked = moment.node if moment.step < len(moment.story) - 1 else 0
+
+    def targets(wanted: int) -> Floats:
+        return data.y[next(rows for node, rows in tree.flow(data.columns, len(data)) if node.id == wanted)]
+
+    def look(node: Node) -> Look:
+        seen = drawing.finished_look(node)
+        return replace(seen, style="active") if picked and node.id == picked else seen
+
+    drawing = TreePicture(tree, targets=targets)
+    stage = drawing.stage(look, picked, dots=bool(data.classes) and len(data) <= MOST_DOTS)
+    return stage.panel() | {"title": "The finished tree"}
 
 
 def _level(moment: Moment) -> Panel:
@@ -95,11 +115,35 @@ def _line(moment: Moment) -> Panel:
     return {"title": "One straight line", "figure": Part(drawing)}
 
 
+def _training(moment: Moment) -> Panel:
+    return _tested(moment, moment.growth.data) | {"title": "The training rows"}
+
+
 def _held_out(moment: Moment) -> Panel:
-    assert moment.growth.held_out is not None
-    leaves = np.array([not node.children for node in moment.tree.nodes])
-    drawing = RegionMap(moment.growth.held_out, moment.tree).figure(~leaves, leaves)
-    return {"title": "The held-out rows", "figure": Part(drawing)}
+    if moment.growth.held_out is None:
+        raise CartError("This tree has no held-out rows.")
+    return _tested(moment, moment.growth.held_out) | {"title": "The held-out rows"}
+
+
+def _tested(moment: Moment, rows: Dataset) -> Panel:
+    """Some rows on the tree's map, with a ring round each mistake. The axes suit the whole table."""
+    if not is_mappable(rows):
+        raise CartError("A map needs a table with one or two features, which are numbers.")
+    tree = moment.tree
+    regions = RegionMap(moment.growth.choices.dataset(), tree)
+    up = rows.features[1] if regions.plot.up else None
+    view = replace(regions.plot, data=rows, across=rows.features[0], up=up)
+    regions.backdrop = drawn = thinned(rows, np.arange(len(rows)))
+    leaves = np.array([not node.children for node in tree.nodes])
+    drawing = regions.figure(~leaves, leaves, view=view)
+    if up is None or not rows.classes:
+        return {"figure": Part(drawing)}
+    wrong = drawn[(tree.values[evaluate(tree, rows).leaves] != rows.y)[drawn]]
+    ring = {"symbol": "circle-open", "size": 14, "color": theme.TEXT}
+    x, y = view.x.place(view.across.values[wrong]), view.y.place(up.values[wrong])
+    drawing["data"].append(scatter(x, y, "markers", marker=ring))
+    key = el("span", class_key(rows, range(len(rows.classes))), el("span.key", el("i", "◯"), "wrong"))
+    return {"figure": Part(drawing), "aside": key}
 
 
 def _tally(moment: Moment) -> Panel:
@@ -130,7 +174,13 @@ def _scorecard(moment: Moment) -> Panel:
 _OWN: dict[str, Callable[[Moment], Panel]] = {
     "data": _table,
     "finished": _finished,
+    "training": _training,
     "held_out": _held_out,
+    "depths": depths.errors_by_depth,
+    "measures": measures.curves,
+    "measured": measures.scores,
+    "gap": measures.under_the_curve,
+    "features": partial(_borrowed, "ranking"),  # at full height
     "tally": _tally,
     "level": _level,
     "steps": _steps,
