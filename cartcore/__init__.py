@@ -11,6 +11,7 @@ from .homework import score_split
 from .new_rows import predict_file
 from .prune import prune, pruning_path
 from .reading import ReadOptions, Table, read_table
+from .replay import replay
 from .rules import Blank, Rule, Subset, Threshold
 from .sampling import hold_out
 from .settings import Settings
@@ -55,6 +56,7 @@ __all__ = [
     "prune",
     "pruning_path",
     "read_table",
+    "replay",
     "score_split",
     "steps",
     "walk",

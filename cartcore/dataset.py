@@ -112,6 +112,14 @@ def require_columns(names: Iterable[str], columns: Iterable[str]) -> None:
             raise DataError(f'There is no column "{name}".{hint} The columns are: {listed}.')
 
 
+def target_name(name: object, features: Sequence[str]) -> str:
+    """A name for targets that came apart from their features, as y does from X."""
+    target = "y" if name is None else str(name)
+    while target in features:
+        target += " (target)"
+    return target
+
+
 def _checked(frame: pd.DataFrame) -> pd.DataFrame:
     if not isinstance(frame, pd.DataFrame):
         raise DataError(f"Expected a pandas DataFrame, not {type(frame).__name__}.")

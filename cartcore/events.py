@@ -21,6 +21,7 @@ class Stop(StrEnum):
     MIN_IMPURITY_DECREASE = "min_impurity_decrease"
     FORCED = "forced"
     PRUNED = "pruned"
+    MODEL = "model"  # a replayed model stops here, and `Replay.differences` says why
 
 
 @dataclass(frozen=True, slots=True)

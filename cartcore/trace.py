@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
 
@@ -45,8 +45,11 @@ class Trace(Sequence[Event]):
         forced: Forced | None = None,
         progress: Progress | None = None,
     ) -> None:
-        self._builder = builder = Builder(data, settings, forced)
-        self.data, self.settings, self.problem = data, builder.settings, builder.problem
+        self._follow(Builder(data, settings, forced), progress)
+
+    def _follow(self, builder: Builder, progress: Progress | None) -> None:
+        self._builder = builder
+        self.data, self.settings, self.problem = builder.data, builder.settings, builder.problem
         self.forced = builder.forced
         self.visits: dict[int, Visit] = {}
         self._events: list[NodeOpened | Searched | NodeSplit | LeafMade] = []
@@ -57,7 +60,7 @@ class Trace(Sequence[Event]):
         # Cached on the visits, not on self: a cycle would keep an upload alive after its session.
         self.scan: Callable[[int, int], Scan] = lru_cache(SCANS_KEPT)(partial(_scan, self.visits))
 
-    def __reduce__(self) -> tuple[type["Trace"], tuple[Dataset, Settings, Forced]]:
+    def __reduce__(self) -> tuple[Any, ...]:
         """Pickled as its inputs, since growing again gives the same steps."""
         return Trace, (self.data, self.settings, self.forced)
 

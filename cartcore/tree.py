@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib.metadata import entry_points
 from itertools import islice
 from typing import Any
 
@@ -22,6 +23,7 @@ from .rules import Rule, Split, Subset, Threshold
 from .settings import Settings, Task
 
 MOST_LINES_SHOWN = 40
+Rows = pd.DataFrame | NDArray[Any]  # an array has the tree's features, in order
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,13 @@ class Tree:
         if len(lines) > MOST_LINES_SHOWN:
             lines[-1] = "… print(tree) shows the rest."
         return "".join(lines).rstrip()
+
+    def _repr_svg_(self) -> str | None:
+        """The picture that a notebook shows. Drawing is the app's work, which pyproject.toml points to."""
+        for drawer in entry_points(group="cartcore", name="notebook_svg"):
+            picture: str | None = drawer.load()(self)
+            return picture
+        return None
 
     @property
     def criterion(self) -> str:
@@ -137,8 +146,14 @@ class Tree:
         )
         return replace(self, nodes=nodes), list(new_id)
 
-    def read(self, frame: pd.DataFrame) -> dict[str, Feature]:
+    def read(self, frame: Rows) -> dict[str, Feature]:
         """The columns that the tree asks about, in the form that routing needs."""
+        if isinstance(frame, np.ndarray):
+            if frame.shape[1:] != (len(self.features),):
+                raise DataError(
+                    f"An array needs a column for each of the tree's {len(self.features)} features."
+                )
+            frame = pd.DataFrame(frame, columns=[feature.name for feature in self.features])
         if not isinstance(frame, pd.DataFrame):
             raise DataError(f"Expected a pandas DataFrame, not {type(frame).__name__}.")
         frame = frame.rename(columns=str)
@@ -176,11 +191,11 @@ class Tree:
         values.flags.writeable = False
         return values
 
-    def predict(self, frame: pd.DataFrame) -> NDArray[Any]:
+    def predict(self, frame: Rows) -> NDArray[Any]:
         values = self.values[self.apply(self.read(frame), len(frame))]
         return np.asarray(pd.Index(self.classes))[values.astype(np.int64)] if self.classes else values
 
-    def predict_proba(self, frame: pd.DataFrame) -> Floats:
+    def predict_proba(self, frame: Rows) -> Floats:
         """For each row, its leaf's share of each of `classes`. Class weights count, as in `predict`."""
         if not self.classes:
             raise DataError(f'"{self.target}" is a number, so there are no class shares. Use predict.')

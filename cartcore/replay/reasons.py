@@ -1,0 +1,148 @@
+"""Why a model did not do what our search would. Each reason is tested on the node's own rows."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from ..builder import Searched
+from ..criteria import Summary
+from ..features import Floats
+from ..rules import Threshold
+from ..search import Candidate
+from .model import Model
+
+# scikit-learn never cuts between two values that are this close, once they are float32.
+LEAST_GAP = np.float32(1e-7)
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+class Reason(StrEnum):
+    TIE = "tie"
+    RANDOM_THRESHOLDS = "random_thresholds"  # splitter="random"
+    FEATURE_DRAW = "feature_draw"  # max_features
+    FLOAT32 = "float32"  # the values beside our threshold are one value to the model
+    ROUNDING = "rounding"  # the difference is lost in the model's sums
+    PRUNING = "pruning"  # ccp_alpha
+    LEAF_LIMIT = "leaf_limit"  # max_leaf_nodes
+    LEAF_WEIGHT = "leaf_weight"  # min_weight_fraction_leaf
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """A node where the model made another split than ours, or a leaf.
+
+    A split has one reason. A leaf lists every reason that fits, since the model keeps no record of why.
+    """
+
+    reasons: tuple[Reason, ...]
+    ours: Candidate | None  # None where we would make a leaf, as the rows are pure
+
+
+class Comparison:
+    """Our best candidate at one node, beside what the model could do there."""
+
+    def __init__(self, model: Model, searched: Searched, node: int) -> None:
+        """`searched` is our own search, and `node` is the model's id for the same node."""
+        assert searched.choice is not None
+        self.model, self.node, self.searched, self.ours = model, node, searched, searched.choice
+        self.search, self.problem = searched.search, searched.search.problem
+        self.rows = self.search.layout.order[self.search.span]
+
+    def why_another_split(self, theirs: Candidate) -> Difference | None:
+        """None if nothing explains it."""
+        if self.search.summary.pure:
+            return Difference((Reason.ROUNDING,), None)
+        if self.model.random_thresholds:
+            reason = Reason.RANDOM_THRESHOLDS
+        elif self.search.better_than(theirs) is None:
+            reason = Reason.TIE
+        elif self._is_lost_in_float32():
+            reason = Reason.FLOAT32
+        elif self._has_too_light_a_side():
+            reason = Reason.LEAF_WEIGHT
+        elif self._is_lost_in_rounding(theirs.score - self.ours.score):
+            reason = Reason.ROUNDING
+        elif self._draws_features and theirs.rule.feature != self.ours.rule.feature:
+            reason = Reason.FEATURE_DRAW
+        else:
+            return None
+        return Difference((reason,), self.ours)
+
+    def why_a_leaf(self) -> Difference | None:
+        """None if nothing explains it."""
+        model = self.model
+        if model.impurities[self.node] <= EPSILON:  # the model takes such a node for pure
+            return Difference((Reason.ROUNDING,), self.ours)
+        drawn = {Reason.RANDOM_THRESHOLDS: model.random_thresholds, Reason.FEATURE_DRAW: self._draws_features}
+        fits = {Reason.FLOAT32: self._is_lost_in_float32(), Reason.LEAF_WEIGHT: self._has_too_light_a_side()}
+        if model.ccp_alpha > 0 and model.leaves != model.settings.max_leaf_nodes:
+            # A model that misses our split makes a weaker one, which is pruned sooner.
+            may_miss_ours = any(drawn.values()) or any(fits.values())
+            fits[Reason.PRUNING] = may_miss_ours or self._gains_at_most(model.ccp_alpha)
+            fits[Reason.LEAF_LIMIT] = model.settings.max_leaf_nodes is not None
+        else:
+            fits[Reason.LEAF_LIMIT] = model.leaves == model.settings.max_leaf_nodes
+        # A draw ends in a leaf only if all that it offers is of no use, which is rare without a minimum.
+        if self._has_a_minimum or not any(fits.values()):
+            fits |= drawn
+        if not any(fits.values()):
+            fits[Reason.ROUNDING] = self._gains_at_most(model.settings.min_impurity_decrease)
+        reasons = tuple(reason for reason, holds in fits.items() if holds)
+        return Difference(reasons, self.ours) if reasons else None
+
+    @property
+    def _draws_features(self) -> bool:
+        return self.model.features_drawn < self.model.width
+
+    @property
+    def _has_a_minimum(self) -> bool:
+        least_weight, least_gain = (
+            self.model.min_weight_fraction_leaf,
+            self.model.settings.min_impurity_decrease,
+        )
+        return self.problem.min_leaf > 1 or least_weight > 0 or least_gain > 0
+
+    def _is_lost_in_float32(self) -> bool:
+        rule = self.ours.rule
+        if not isinstance(rule, Threshold):
+            return False
+        lower, upper = neighbours(self.problem.data.columns[rule.feature].values[self.rows], rule.threshold)
+        return bool(np.float32(upper) <= np.float32(lower) + LEAST_GAP)
+
+    def _has_too_light_a_side(self) -> bool:
+        least = self.model.min_weight_fraction_leaf * self.model.weights[0]
+        if not least:
+            return False
+        lighter = min(
+            self.problem.summarise(side).weight for side in self.problem.divide(self.ours.rule, self.rows)
+        )
+        return bool(lighter < least or np.isclose(lighter, least, rtol=1e-9, atol=0))
+
+    def _is_lost_in_rounding(self, gap: float) -> bool:
+        """Whether the model's sums could miss this gap between two scores."""
+        summary = self.search.summary
+        return gap * self.problem.criterion.rows_per_score(summary) <= rounding_of_cost(self.model, summary)
+
+    def _gains_at_most(self, amount: float) -> bool:
+        """`amount` is per row of the whole table."""
+        slack = rounding_of_cost(self.model, self.search.summary) / self.model.weights[0]
+        return bool(self.searched.decrease <= amount + slack)
+
+
+def neighbours(values: Floats, threshold: float) -> tuple[float, float]:
+    """The nearest value on each side of a threshold. Infinite where a side has none."""
+    lower = np.max(values, where=values <= threshold, initial=-np.inf)
+    upper = np.min(values, where=values > threshold, initial=np.inf)
+    return float(lower), float(upper)
+
+
+def rounding_of_cost(model: Model, summary: Summary) -> float:
+    """How far off the model's cost of a node may be. It adds up the targets without centring them."""
+    if model.classes:
+        size = summary.weight
+    elif model.settings.criterion == "absolute_error":
+        size = summary.cost + summary.rows * abs(summary.value)
+    else:
+        size = summary.cost + summary.rows * summary.value**2
+    return 16 * EPSILON * (summary.rows + 16) * size
