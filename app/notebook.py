@@ -1,12 +1,20 @@
-"""A trace in a notebook, as the same player."""
+"""What a notebook shows: the same player, or a picture of a finished tree."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from cartcore.errors import DataError
+from cartcore.dataset import Dataset
+from cartcore.errors import DataError, SettingsError
+from cartcore.replay import replay
 from cartcore.trace import Trace
+from cartcore.tree import Tree
 
 from .display.markup import el, written
 from .exports.player import player_html
+from .exports.svg import tree_svg
+
+OurOwn = Trace | Dataset | Tree
+MOST_NODES_DRAWN_UNASKED = 127
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,10 +42,54 @@ class NotebookPlayer:
         return f"<CART Stepper: {self.title}. The player shows in a trusted notebook.>"
 
 
-def notebook_player(trace: Trace, title: str | None, height: int) -> NotebookPlayer:
-    if not isinstance(trace, Trace):
-        raise DataError(
-            f"Expected a Trace, not {type(trace).__name__}. Make one with cartcore.Trace(data, settings)."
-        )
+@dataclass(frozen=True, repr=False)
+class NotebookPicture:
+    tree: Tree
+    svg: str
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def __repr__(self) -> str:
+        return repr(self.tree)
+
+
+def notebook_svg(tree: Tree) -> str | None:
+    """For a tree that ends a cell. A large one reads better as text, which None asks for."""
+    return tree_svg(tree) if len(tree.nodes) <= MOST_NODES_DRAWN_UNASKED else None
+
+
+def show_our_own(
+    subject: OurOwn, title: str | None = None, height: int = 720
+) -> NotebookPlayer | NotebookPicture:
+    _require_title(title)
+    if isinstance(subject, Tree):
+        return NotebookPicture(subject, tree_svg(subject, title or ""))
+    trace = Trace(subject) if isinstance(subject, Dataset) else subject
     title = title or f"Predicting {trace.data.target}"
     return NotebookPlayer(title, player_html(trace, title), height)
+
+
+def show_model(
+    model: object,
+    X: Any = None,  # noqa: N803
+    y: Any = None,
+    title: str | None = None,
+    height: int = 720,
+) -> NotebookPlayer:
+    if X is None or y is None or isinstance(X, str):
+        raise DataError(
+            f"Expected a Trace, a Tree or a Dataset, not {type(model).__name__} alone. "
+            "For a fitted scikit-learn tree, pass its rows too: show(model, X, y)."
+        )
+    _require_title(title)
+    trace = replay(model, X, y)
+    title = title or f"{type(model).__name__}, predicting {trace.data.target}"
+    return NotebookPlayer(title, player_html(trace, title), height)
+
+
+def _require_title(title: object) -> None:
+    if not isinstance(title, str | None):
+        raise SettingsError(
+            f"The title must be text, not {type(title).__name__}. Only a scikit-learn tree takes X and y."
+        )
