@@ -146,7 +146,7 @@ def with_categories():
 
 
 LENGTHS = X.iloc[:, 0]
-LEAK = X.assign(**{X.columns[0]: (Y == Y.iloc[-1]) * 1.0})
+LEAK = X.assign(**{X.columns[0]: Y.eq(Y.iloc[-1]).astype(float)})
 
 
 @pytest.mark.parametrize(
