@@ -191,8 +191,8 @@ async function receive(mount, { data, parentElement, setStateValue }) {
     reportAtRest(mount, buffer, position, message.reports, setStateValue);
   };
   player.onCommand = (text, step) => {
-    // "page Prune" follows the header's link, which keeps the data, the settings and the history right.
-    const link = /^page \w+$/.test(text) && document.querySelector(`.st-key-link-${text.slice(5)} a`);
+    // A page's title follows the header's link, which keeps the data, the settings and the history right.
+    const link = document.querySelector(`.st-key-link-${CSS.escape(text)} a`);
     if (link instanceof HTMLElement) link.click();
     else setStateValue("command", { story: buffer.story.id, text, step, at: Date.now() });
   };
