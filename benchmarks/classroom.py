@@ -28,7 +28,7 @@ from .visitor import Visitor, visiting
 
 STUDENTS, STEP_SECONDS, LESSON_SECONDS = 30, 0.5, 30
 LESSON = "data=heart&max_depth=none"  # too long for a browser to fetch whole
-UPLOADER, DEPTH_BOX = "menu-upload-0", "setting-max_depth"  # the widgets' keys
+UPLOADER, DEPTH_BOX = "menu-upload", "setting-max_depth"  # the widgets' keys
 DEEPER_THAN_ANY_TREE = 1000
 MOST_SECONDS = 300
 # The app keeps a session for two minutes, in case its visitor comes back. Here it is kept for less.
@@ -90,20 +90,26 @@ async def _teach(url: str, file: Path, process: psutil.Process, lesson: Lesson) 
 
 async def _study(student: Visitor, seat: int, lesson: Lesson) -> None:
     start, step = time.monotonic() + STEP_SECONDS * seat / STUDENTS, student.received["seek"]["step"]
-    anchors = {int(each): frame["anchor"] for each, frame in student.received["frames"].items()}
+    anchors = _anchors(student)
     for count in range(round(LESSON_SECONDS / STEP_SECONDS)):
         due = start + count * STEP_SECONDS
         await asyncio.sleep(due - time.monotonic())
-        held = _runs(anchors.keys() - {step + 1})
-        request = {"step": step, "moves": ["next-0"], "detail": 0, "serial": count + 1, "held": held}
+        held = [_runs(anchors.keys() - {step + 1})]
+        request = {"step": step, "moves": ["next"], "detail": 0, "serial": count + 1, "held": held}
         await student.tell("request", request)
         step += 1
-        if str(step) not in student.received["frames"]:
+        if step not in _anchors(student):
             raise RuntimeError(f"Step {step} was asked for and not sent.")
         lesson.waits.append(time.monotonic() - due)
-        anchors |= {int(each): frame["anchor"] for each, frame in student.received["frames"].items()}
+        anchors |= _anchors(student)
         if anchors[step] != anchors[step - 1]:
             await student.tell("report", {"step": step, "detail": 0, "newAnchor": True, "at": count})
+
+
+def _anchors(student: Visitor) -> dict[int, object]:
+    """Of the steps in the last message, at the finest detail."""
+    views = [view for view in student.received["views"] if view["detail"] == 0]
+    return {int(step): frame.get("anchor") for view in views for step, frame in view["frames"].items()}
 
 
 def _runs(steps: set[int]) -> list[int]:

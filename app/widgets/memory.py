@@ -15,7 +15,6 @@ from ..session.state import Session
 from .streamlit_internals import close_expired_sessions
 
 SWEEP_SECONDS = 15.0
-IDLE_SECONDS = 60.0
 
 _table_dropped = threading.Event()
 _page_drawn = threading.Event()
@@ -39,17 +38,19 @@ def _start_sweeping() -> None:
 
 def _sweep() -> None:
     """The server skips Streamlit's collection after each run, so cycles are collected here when needed."""
-    last_drawn = time.monotonic()
+    someone_left = False
     while True:
+        _page_drawn.clear()
         time.sleep(SWEEP_SECONDS)
-        if _page_drawn.is_set():
-            _page_drawn.clear()
-            last_drawn = time.monotonic()
-        if close_expired_sessions(_release) or _table_dropped.is_set():
+        expired = close_expired_sessions(_release) > 0
+        someone_left |= expired
+        is_quiet = someone_left and not _page_drawn.is_set()
+        if is_quiet:
+            someone_left = False
+            st.cache_resource.clear()  # the examples' trees; a visitor who is using one keeps it
+            small_fraction.cache_clear()  # its scattered entries would pin 30 MB of freed memory
+        if expired or is_quiet or _table_dropped.is_set():
             _table_dropped.clear()
-            if time.monotonic() - last_drawn > IDLE_SECONDS:
-                st.cache_resource.clear()  # the examples' trees; visitors who use one keep it
-                small_fraction.cache_clear()  # its scattered entries would pin 30 MB of freed memory
             gc.collect()
             _give_back_memory()
 

@@ -41,10 +41,9 @@ def test_a_reload_keeps_the_table_its_corrections_and_the_step_until_it_is_forgo
     shows(data.menu, "shops.csv: predict shop")
     data.go("Grow")
     player = Player(page).ready()
-    player.press("ArrowRight", "ArrowRight")
-    address(page, "step=")
-    player.loaded()
-    step, steps = player.step, player.steps
+    player.press("Home", "ArrowRight")
+    address(page, r"step=([2-9]|\d\d)")
+    step, steps = int(re.search(r"step=(\d+)", page.url)[1]), player.steps
     page.reload()
     player.ready().at(step)
     assert player.steps == steps

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from cartcore import roles
 from cartcore.errors import CartError
-from cartcore.reading import Kind, ReadOptions, Table, read_table
+from cartcore.reading import ReadOptions, Table, read_table
 from cartcore.reading.peek import Peek, peek
 from cartcore.settings import Task
 
@@ -79,10 +79,6 @@ class Attempt:
         if file.example and earlier and replace(options, declined=frozenset()) == WRITTEN:
             return Attempt.of(carried(earlier, file.example))
         return Attempt.reading(file, earlier)
-
-    def with_kind(self, column: str, kind: Kind) -> "Attempt":
-        options = (self.file or self._copy_of_example()).options
-        return self.with_options(replace(options, kinds={**options.kinds, column: kind}))
 
     def _copy_of_example(self) -> OwnFile:
         assert self.choices is not None

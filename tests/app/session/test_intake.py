@@ -23,6 +23,8 @@ from cartapp.session.state import Session
 from cartapp.session.workspace import Choices, OwnFile
 from cartcore.catalog import EXAMPLES
 
+from .kinds import make_category
+
 SALES = b"""id,when,cost,code,shop,sold
 1,01/02/2024,10,1,Leeds,0
 2,02/02/2024,12,2,leeds,1
@@ -72,7 +74,7 @@ def test_a_target_that_becomes_a_category_gets_a_task_and_criterion_to_match():
     session = opened()
     session.choose(session.choices.with_target("cost"))
     session.change(settings=cc.Settings("absolute_error", 2))
-    session.adopt(session.attempt().with_kind("cost", "category"))
+    make_category(session, "cost")
     assert (session.choices.task, session.choices.settings) == ("classification", cc.Settings(max_depth=2))
 
 
@@ -101,7 +103,7 @@ def test_every_change_has_a_way_back():
     original = session.choices.frame
     while remedies := session.attempt().table.remedies:
         session.adopt(session.attempt().with_options(remedies[0].apply(session.attempt().options)))
-    session.adopt(session.attempt().with_kind("code", "category"))
+    make_category(session, "code")
     guess(session, "blank_words", frozenset({"NA"}))
     assert session.choices.frame["shop"].value_counts().to_dict() == {"Leeds": 3, "York": 1}
     assert len(session.choices.frame) == 5
@@ -153,7 +155,7 @@ def test_a_copy_of_an_example_spares_the_upload_and_undoes_to_the_example():
     session = opened()
     upload, heart = session.own, Choices.of_example("heart")
     session.choose(heart)
-    session.adopt(session.attempt().with_kind("ca", "category"))
+    make_category(session, "ca")
     assert session.choices.dataset().columns["ca"].levels == ("0", "1", "2", "3")
     assert EXAMPLES["heart"].columns["age"] in column_html(session.choices, "age")
     undo_all(session)

@@ -21,6 +21,8 @@ from cartapp.session.plain import from_plain, to_plain
 from cartapp.session.state import FILE_VARIABLE, Session
 from cartapp.session.workspace import Choices, OwnFile
 
+from .kinds import make_category
+
 SHOPS = b"size,code,shop,sold\n1,1,Leeds,no\n2,2,York,no\n3,1,Leeds,no\n8,3,York,yes\n9,2,York,yes\n"
 
 
@@ -46,7 +48,7 @@ def tab_of(session):
 def worked_on():
     session = arriving()
     session.open_table("shops.csv", SHOPS)
-    session.adopt(session.attempt().with_kind("code", "category"))
+    make_category(session, "code")
     session.choose(session.choices.retargeted("shop"))
     session.change(
         features=("size", "code"), settings=cc.Settings("entropy", 2), forced=(("", "size <= 2.5"),)

@@ -29,7 +29,9 @@ FOREST_SEED = Option("forest_seed", 0, whole_number(*SEED_RANGE))
 def show(session: Session, growth: Growth, tree: Tree, tools: DeltaGenerator) -> None:
     data, settings = growth.data, growth.choices.settings
     asked = session.get(TREES), min(session.get(DRAWN), len(data.features)) or None, session.get(FOREST_SEED)
-    job = in_background(growth, ("forest", asked), lambda hear: grow_forest(data, settings, *asked, hear))
+    job = in_background(
+        growth, ("forest", asked), lambda progress: grow_forest(data, settings, *asked, progress)
+    )
     forest = job.result()
     with tools:
         if forest is None:
