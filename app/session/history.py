@@ -9,6 +9,7 @@ from .snapshot import Snapshot
 
 MOST_STEPS = 30
 SPLITS_CHANGED = "the change to your own splits"
+LECTURE_CHANGED = "the change to your lecture"
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class History:
 
 def loss(before: Snapshot, after: Snapshot) -> str:
     """The change that replaced or discarded work between these two, or "" if there was none."""
+    if before.lecture != after.lecture:
+        return LECTURE_CHANGED
     return _table_loss(before, after) or _draft_loss(before, after) or _choice_loss(before, after)
 
 

@@ -32,7 +32,8 @@ def from_plain(kind: Any, value: Any, files: Mapping[str, bytes]) -> Any:
                 return from_plain(each, value, files)
     elif isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
         types = get_type_hints(kind)
-        return kind(**{name: from_plain(types[name], value[name], files) for name in types if name in value})
+        if value.keys() <= types.keys():  # otherwise it may be another dataclass of the same union
+            return kind(**{name: from_plain(types[name], item, files) for name, item in value.items()})
     elif origin is Mapping and isinstance(value, dict):
         return {key: from_plain(arguments[1], item, files) for key, item in value.items()}
     elif origin in (tuple, frozenset) and isinstance(value, list):

@@ -39,7 +39,10 @@ class Snapshot:
     options: Mapping[str, str] = field(default_factory=dict)
     draft: Draft | None = None
     pasted: str = ""
+    lecture: bytes | None = None
+    served_lecture: str = ""
 
     @property
     def contents(self) -> set[bytes]:
-        return {table.file.content for table in self.tables.values()}
+        contents = {table.file.content for table in self.tables.values()}
+        return contents | {self.lecture} if self.lecture else contents

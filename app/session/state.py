@@ -12,6 +12,7 @@ from cartcore.errors import CartError
 from cartcore.progress import Progress
 from cartcore.text import counted
 
+from ..cache import Cache
 from . import links
 from .cursor import Cursor
 from .forcing import still_applying
@@ -28,6 +29,7 @@ from .workspace import FIRST_EXAMPLE, Choices, Growth, OwnFile, OwnTable
 T = TypeVar("T")
 FILE_VARIABLE = "CARTSTEP_FILE"  # the table that the server was started on
 SHARED_GROWTHS = 8
+LECTURE_RESULTS_KEPT = 120
 
 
 @dataclass
@@ -38,6 +40,9 @@ class Session:
     pending: Attempt | None = None  # a table that cannot be used until a guess or a role is changed
     draft: Draft | None = None  # the table in the editor
     pasted: str = ""  # the text in the Paste box
+    lecture: bytes | None = None  # the user's own, as its lesson file
+    served_lecture: str = ""  # the hash of the file that the server was started on, as last taken
+    lecture_work: Cache = field(default_factory=lambda: Cache(LECTURE_RESULTS_KEPT))
     target_unconfirmed: bool = False  # a file was just opened, and its target is only a proposal
     history: History = field(default_factory=History)
     work: TableWork = field(default_factory=TableWork)
@@ -115,7 +120,15 @@ class Session:
         if (pending := self.pending) and pending.file:
             tables[PENDING] = StoredTable(pending.file, pending.choices and detached(pending.choices))
         options = {name: text for name, text in self.options.items() if name in links.TABLE_OPTIONS}
-        return Snapshot(detached(self.choices), tables, options, self.draft, self.pasted)
+        return Snapshot(
+            detached(self.choices),
+            tables,
+            options,
+            self.draft,
+            self.pasted,
+            self.lecture,
+            self.served_lecture,
+        )
 
     def restore(self, snapshot: Snapshot) -> None:
         """Raises CartError, and changes nothing, if it names an example that does not exist."""
@@ -133,9 +146,13 @@ class Session:
         if links.data_name(choices) == name:
             self.options |= snapshot.options
         self.pending, self.draft, self.pasted = pending, snapshot.draft, snapshot.pasted
+        self.lecture, self.served_lecture = snapshot.lecture, snapshot.served_lecture
 
     def undo(self, redo: bool = False) -> None:
-        if snapshot := self.history.move(self.snapshot(), forward=redo):
+        snapshot = self.history.move(self.snapshot(), forward=redo)
+        if snapshot and snapshot.lecture != self.lecture:  # each change to the lecture is a step of its own
+            self.lecture = snapshot.lecture
+        elif snapshot:
             self.restore(snapshot)
             self.draft = self.draft and self.draft.reopened()
 
@@ -144,6 +161,7 @@ class Session:
         if isinstance(self.choices.source, OwnTable):
             self.choose(Choices.of_example(FIRST_EXAMPLE))
         self.tables, self.pending, self.draft, self.pasted = {}, None, None, ""
+        self.lecture, self.lecture_work, self.lesson_cursors = None, Cache(LECTURE_RESULTS_KEPT), {}
         self.history, self.work, self.packer, self.left_a_table = History(), TableWork(), Packer(), True
 
     def get(self, option: Option[T]) -> T:

@@ -12,7 +12,7 @@ from cartcore.limits import MAX_BYTES, MEGABYTE
 
 from .history import Step
 from .plain import from_plain, to_plain
-from .snapshot import Snapshot, StoredTable
+from .snapshot import Snapshot
 
 VERSION = 1
 ROOM = 4 * MEGABYTE  # of packed files. Browsers give each tab about 5 million characters
@@ -56,19 +56,23 @@ class Packer:
         packed = self._packed = {each: self._packed.get(each) or Packed.of(each) for each in contents}
         files: dict[str, str] = {}
 
-        def fits(table: StoredTable) -> bool:
-            file = packed[table.file.content]
+        def fits(content: bytes) -> bool:
+            file = packed[content]
             if file.text and file.name not in files and sum(map(len, [file.text, *files.values()])) <= ROOM:
                 files[file.name] = file.text
             return file.name in files
 
-        tables = {name: table for name, table in now.tables.items() if fits(table)}
+        # The lecture comes first, since it may exist nowhere else.
+        lecture = now.lecture if now.lecture and fits(now.lecture) else None
+        tables = {name: table for name, table in now.tables.items() if fits(table.file.content)}
         self.too_large = tuple(
             {table.file.name: 0 for name, table in now.tables.items() if name not in tables}
         )
-        if undo and not all(map(fits, undo.snapshot.tables.values())):
+        if lecture != now.lecture:
+            self.too_large += ("Your lecture",)
+        if undo and not all(map(fits, undo.snapshot.contents)):
             undo = None
-        stored = Stored(replace(now, tables=tables), undo, self.too_large)
+        stored = Stored(replace(now, tables=tables, lecture=lecture), undo, self.too_large)
         return to_plain(stored, lambda content: packed[content].name), files
 
 

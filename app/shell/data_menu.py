@@ -54,7 +54,7 @@ def _dataset(session: Session) -> None:
 def _holds_a_table(session: Session) -> bool:
     steps = session.history.past + session.history.undone
     snapshots = [session.snapshot(), *(step.snapshot for step in steps)]
-    return any(each.tables or each.draft or each.pasted for each in snapshots)
+    return any(each.tables or each.draft or each.pasted or each.lecture for each in snapshots)
 
 
 def _forget(session: Session) -> None:
@@ -64,7 +64,8 @@ def _forget(session: Session) -> None:
         else:
             st.caption("This tab keeps your work until you close it.")
         with st.popover("Forget my table"):
-            st.caption("This removes your table from this tab and from the server. It cannot be undone.")
+            what = "your table and your lecture" if session.lecture else "your table"
+            st.caption(f"This removes {what} from this tab and from the server. It cannot be undone.")
             st.button("Forget it", type="primary", on_click=session.forget)
 
 

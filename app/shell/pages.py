@@ -52,8 +52,8 @@ def run() -> None:
         st.markdown("**CART Stepper**", width="content")
         _links(session, pages, page.title)
         st.space("stretch")
+        _undo(session)
         if page.title != "Lessons":  # they bring their own data and settings
-            _undo(session)
             data_menu(session, page.title)
             settings_menu(session)
         share_place = st.container(width="content")
@@ -65,7 +65,7 @@ def run() -> None:
         except CartError as error:
             _dead_end(session, error)
     with share_place:
-        share_menu(session)
+        share_menu(session, page.title)
     session.drop_options(POSITION_OPTIONS)  # if this page has no player, they are not meant for the next
     session.history.note(session.snapshot())
     tab.send(session)

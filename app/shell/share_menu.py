@@ -41,7 +41,7 @@ _saver = st.components.v2.component("cart_save", js=_text_of("share_save.js"))
 
 
 @st.fragment
-def share_menu(session: Session) -> None:
+def share_menu(session: Session, page: str) -> None:
     """The buttons are plain ones, since a download button cannot say why its file was refused."""
     with st.popover("Share", key="share-menu"):
         if isinstance(session.choices.source, OwnTable):

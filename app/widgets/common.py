@@ -83,7 +83,9 @@ def linked_player(
         step = session.get(Option("step", 0, whole_number(1, len(story))))
         detail = session.get(Option("detail", 0, whole_number(1, max(len(story.details), 1))))
         session.drop_options(POSITION_OPTIONS)
-        # A link with a step and no detail means the finest detail.
-        cursor.seek(step - 1 if step else start, max(detail - 1, 0) if step or detail else None)
+        if step:  # with no detail, it means the finest
+            cursor.seek(step - 1, max(detail - 1, 0))
+        else:
+            cursor.seek(start, detail - 1 if detail else None)
     show_player(cursor, start=start, **options)
     return cursor

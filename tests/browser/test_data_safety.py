@@ -66,17 +66,15 @@ def test_markup_in_names_and_values_appears_as_typed_and_loads_nothing(page, ser
     expect(data.alert).to_have_count(0, timeout=PATIENCE_MS)
 
     data.go("Grow")
-    player = Player(page).ready()
-    player.press("ArrowRight", "ArrowRight")
+    player = Player.open(page, f"{server}/?data=own&step=3")
     player.says(NUMBER)
     rows = player.panel("rows")
-    for place in (player.panel("tree"), rows.locator(".xtitle")):
-        shows(place, NUMBER)
+    shows(rows.locator(".xtitle"), NUMBER)
     shows(rows, CLASSES[0])
     rows.locator(".point").first.hover(force=True)
     shows(rows.locator(".hoverlayer"), CLASSES[0])
     player.press("End")
-    for text in (CATEGORY, *CLASSES):
+    for text in (NUMBER, CATEGORY, *CLASSES):
         shows(player.panel("tree"), text)
     shows(data.menu, FILE_NAME)
     data.menu.click()

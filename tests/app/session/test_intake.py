@@ -13,7 +13,7 @@ from hypothesis import strategies as some
 
 import cartcore as cc
 from cartapp.features.grow.story import GrowStory
-from cartapp.player.frame_cache import FrameCache
+from cartapp.player.frame_cache import FrameCache, Position
 from cartapp.session.intake.attempt import Attempt
 from cartapp.session.intake.guesses import changes, guesses, with_guess
 from cartapp.session.intake.profile import preview, profile
@@ -234,7 +234,7 @@ def test_an_upload_and_its_tree_are_freed_without_the_garbage_collector(end):
     session = opened()
     growth = session.growth()
     frames = growth.result("grow", partial(FrameCache, GrowStory(growth.trace)))
-    frames.recording(range(len(growth.trace)))
+    frames.recording(map(Position, range(len(growth.trace))))
     column_html(session.choices, "shop")
     own = session.choices.source
     made = [

@@ -87,6 +87,11 @@ def test_every_field_of_the_reading_options_is_stored():
     assert from_plain(cc.ReadOptions, plain, {}) == options
 
 
+def test_each_dataclass_of_a_union_comes_back_as_itself():
+    for value in (cc.Settings(max_depth=2), cc.ReadOptions(header_row=2)):
+        assert from_plain(cc.Settings | cc.ReadOptions, to_plain(value, str), {}) == value
+
+
 def paths(value, path=()):
     yield path
     if isinstance(value, dict | list):
