@@ -12,13 +12,14 @@ from cartcore.prune import RISKS
 from cartcore.settings import SETTINGS, Settings, setting_value
 
 from ..exports import FORMATS
-from . import commands
+from . import commands, homework
 from .table_flags import add_data, add_new_reading, add_reading
 
 COMMANDS = {
     "fit": (commands.fit, "Grow a tree and print it."),
     "export": (commands.export, "Grow a tree and write it in some format."),
     "predict": (commands.predict, "Grow a tree and predict the rows of a second file."),
+    "homework": (homework.run, homework.DESCRIPTION),
     "examples": (commands.examples, "List the bundled examples."),
 }
 
@@ -34,7 +35,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     run, description = COMMANDS[argv[0]]
     parser = _Parser(f"cartstep {argv[0]}", description=description)
     parser.set_defaults(run=run)
-    if argv[0] != "examples":
+    if argv[0] == "homework":
+        homework.add_flags(parser)
+    elif argv[0] != "examples":
         parser.add_argument("source", metavar="SOURCE", help="a file, or the name of a bundled example")
         _add_results(parser, argv[0])
         for add in (add_data, _add_settings, _add_pruning, add_reading):

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from cartcore.dataset import Dataset
+from cartcore.search import Candidate, Search
 from cartcore.text import counted, exact_text
 from cartcore.trace import Trace
 
@@ -22,9 +23,16 @@ LONGEST_RULE = 160
 
 
 def handout(kind: str, title: str, credit: str, *body: Child) -> str:
+    return printable(f"{title}: {kind.lower()}", heading(kind, title, credit), *body)
+
+
+def printable(title: str, *body: Child) -> str:
     styles = f"body{{{theme.variables(False)}}}" + Path(__file__).with_name("handout.css").read_text("utf-8")
-    header = el("header", el("p.kind", kind), el("h1", title), note(credit))
-    return html_page(f"{title}: {kind.lower()}", styles, header, *body)
+    return html_page(title, styles, *body)
+
+
+def heading(kind: str, title: str, credit: str = "") -> Element:
+    return el("header", el("p.kind", kind), el("h1", title), note(credit))
 
 
 def note(text: str) -> Child:
@@ -32,7 +40,7 @@ def note(text: str) -> Child:
 
 
 def table(kind: str, headings: Sequence[str], rows: Iterable[Element]) -> Element:
-    head = el("tr", *(el("th", heading, scope="col") for heading in headings))
+    head = el("tr", *(el("th", text, scope="col") for text in headings))
     return el(f"table.{kind}", el("thead", head), el("tbody", *rows))
 
 
@@ -45,11 +53,17 @@ def candidate_headings(words: Words) -> list[str]:
     return ["Candidate", "Yes side", short, "No side", short, capitalised(words.score), "Gain"]
 
 
+def every_candidate(search: Search) -> list[Candidate]:
+    """In the order tried."""
+    scans = map(search.scan, np.flatnonzero(search.counts).tolist())
+    return [scan[index] for scan in scans for index in range(len(scan))]
+
+
 def is_printed_whole(data: Dataset) -> bool:
     return len(data) <= MOST_ROWS and len(data.features) < MOST_COLUMNS
 
 
-def data_section(data: Dataset) -> Element:
+def data_section(data: Dataset, beside: Child = "") -> Element:
     features = data.features[: MOST_COLUMNS - 1]
     rows = range(len(data) if len(data) <= MOST_ROWS else ROWS_IF_CUT)
 
@@ -64,6 +78,11 @@ def data_section(data: Dataset) -> Element:
     if len(features) < len(data.features):
         cuts.append(f"the first {len(features)} of the {len(data.features):,} features")
     names = ["Row", *(feature.name for feature in features), data.target]
+    listed = table(
+        "data.wide" if len(names) > 9 else "data",
+        [shortened(name, LONGEST_CELL) for name in names],
+        (row(*cells(at)) for at in rows),
+    )
     size = f"{counted(len(data), 'row')} and {counted(len(data.features), 'feature')}"
     return el(
         "section",
@@ -75,11 +94,7 @@ def data_section(data: Dataset) -> Element:
             if cuts
             else ""
         ),
-        table(
-            "data.wide" if len(names) > 9 else "data",
-            [shortened(name, LONGEST_CELL) for name in names],
-            (row(*cells(at)) for at in rows),
-        ),
+        el("div.beside.whole", listed, beside) if beside else listed,
     )
 
 

@@ -7,13 +7,11 @@ A table that is too large to print gets forms with the counts filled in, since i
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from cartcore.rules import Rule
 from cartcore.text import counted
 from cartcore.trace import Trace
 from cartcore.tree import Tree
 
+from ..display.figures.points import class_key
 from ..display.markup import Child, Element, el, shortened
 from ..display.words.vocabulary import Words, capitalised
 from .counted_forms import MOST_NODES, candidate_lines, contents, searched_nodes
@@ -22,6 +20,7 @@ from .handout import (
     MOST_CANDIDATES,
     candidate_headings,
     data_section,
+    every_candidate,
     handout,
     is_printed_whole,
     method_section,
@@ -30,9 +29,12 @@ from .handout import (
     row,
     table,
 )
+from .partition import fits_a_grid, partition_grid
 
 FORMS_AT_A_TIME, MOST_FORMS = 2, 16
 LEAVES_AT_A_TIME, MOST_LEAVES = 8, 32
+GRID_SIZE = 300  # in pixels
+_CLOSING = ("Best candidate", "Its arithmetic", "", "Split or leaf, and why")
 _SPARE, _SHORT = "You may not need them all.", "Go on to another sheet when they run out."
 
 
@@ -56,30 +58,63 @@ def worksheet_html(
         "Worksheet",
         title,
         credit,
-        el("p", "Name ", _blank(22), " Date ", _blank(9)),
-        data_section(trace.data),
-        method_section(trace, *tasks),
+        *_opening(trace, *tasks),
         *(_counted_forms(trace) if is_counted else _blank_forms(trace)),
-        el(
-            "section.whole",
-            el("h2", "The tree"),
-            el("p", f"{drawing}, with yes to the left."),
-            el("div.room"),
-        ),
+        _room_for_tree(f"{drawing}, with yes to the left."),
         "" if is_partial else _leaves(len(trace.tree.leaves)),
     )
 
 
+def exercise_sections(trace: Trace) -> list[Element]:
+    """A dealt exercise needs no spare forms, since all of a set have the same number of splits."""
+    splits = len(trace.tree.leaves) - 1
+    root, node = _root_and_later_form(trace, ["Best candidate"])
+    task = f"Your tree will have {splits} splits. Give exact figures, or round them to three decimal places."
+    return [
+        *_opening(trace, task),
+        root,
+        *[node] * (splits - 1),
+        _room_for_tree("Draw it, with yes to the left. At each leaf, write its rows and its prediction."),
+    ]
+
+
+def _opening(trace: Trace, *tasks: str) -> list[Element]:
+    return [
+        el("p", "Name ", _blank(22), " Date ", _blank(9)),
+        data_section(trace.data, _grid(trace) if fits_a_grid(trace.data) else ""),
+        method_section(trace, *tasks),
+    ]
+
+
+def _grid(trace: Trace) -> Element:
+    data = trace.data
+    key: Child = f"Each number is a row's {shortened(data.target, 30)}."
+    if data.classes:
+        key = class_key(data, range(len(data.classes)))
+    caption = el("figcaption", "Draw each split here as a line. ", key)
+    return el("figure", partition_grid(data, trace.tree, GRID_SIZE), caption)
+
+
+def _room_for_tree(task: str) -> Element:
+    return el("section.whole", el("h2", "The tree"), el("p", task), el("div.room"))
+
+
 def _blank_forms(trace: Trace) -> list[Element]:
-    words, searched = Words(trace.tree), sum(bool(visit.searched) for visit in trace.visits.values())
+    searched = sum(bool(visit.searched) for visit in trace.visits.values())
     forms = min(_with_spares(searched - 1, FORMS_AT_A_TIME), MOST_FORMS)
-    caption, candidates = _root_candidates(trace)
-    later = [""] * len(candidates) if _listed_in_full(trace) else candidates
     advice = "Use one form for each other node that has to be searched, yes side first. "
     advice += _SPARE if forms >= searched - 1 else _SHORT
-    root = _form(words, ["The root"], el("p.leading", caption), _empty_lines(words, candidates))
-    node = _form(words, ["The node where ", _blank(26)], "", _empty_lines(words, later))
+    root, node = _root_and_later_form(trace)
     return [root, el("p.muted.leading.apart", advice), *[node] * forms]
+
+
+def _root_and_later_form(trace: Trace, closing: Sequence[str] = _CLOSING) -> tuple[Element, Element]:
+    words, (caption, candidates) = Words(trace.tree), _root_candidates(trace)
+    later = [""] * len(candidates) if _listed_in_full(trace) else candidates
+    return (
+        _form(words, ["The root"], el("p.leading", caption), _empty_lines(words, candidates), closing),
+        _form(words, ["The node where ", _blank(26)], "", _empty_lines(words, later), closing),
+    )
 
 
 def _counted_forms(trace: Trace) -> list[Element]:
@@ -96,7 +131,7 @@ def _counted_forms(trace: Trace) -> list[Element]:
             [capitalised(place(trace.tree.path_code(node.id)))],
             el("p.leading", "Score these candidates:"),
             candidate_lines(trace, node, search),
-            contents(words, node.summary),
+            given=contents(words, node.summary),
         )
         for node, search in nodes[:MOST_NODES]
     ]
@@ -116,9 +151,8 @@ def _root_candidates(trace: Trace) -> tuple[str, list[str]]:
     """What to say of the root's table, and its first column. A feature's best is for the student to find."""
     searched, features = trace.visits[0].searched, trace.data.features
     if searched and _listed_in_full(trace):
-        scans = map(searched.search.scan, np.flatnonzero(searched.search.counts).tolist())
-        rules: list[Rule] = [scan.rule(index) for scan in scans for index in range(len(scan))]
-        return f"Score its {counted(len(rules), 'candidate')}:", [str(rule) for rule in rules]
+        rules = [str(candidate.rule) for candidate in every_candidate(searched.search)]
+        return f"Score its {counted(len(rules), 'candidate')}:", rules
     caption = "This table is cut to one line for each feature: find its best candidate, and fill that in."
     return caption, [feature.name for feature in features]
 
@@ -129,7 +163,12 @@ def _empty_lines(words: Words, candidates: list[str]) -> list[Element]:
 
 
 def _form(
-    words: Words, heading: list[Child], caption: Child, lines: list[Element], given: str = ""
+    words: Words,
+    heading: list[Child],
+    caption: Child,
+    lines: list[Element],
+    closing: Sequence[str] = _CLOSING,
+    given: str = "",
 ) -> Element:
     """`given` says what the node holds. Without it, that is for the student to count."""
     labels = [capitalised(words.measure)]
@@ -147,7 +186,7 @@ def _form(
         ),
         caption,
         table("candidates.empty.counted" if given else "candidates.empty", candidate_headings(words), lines),
-        el("div.whole", _lines("Best candidate", "Its arithmetic", "", "Split or leaf, and why")),
+        el("div.whole", _lines(*closing)),
     )
 
 
