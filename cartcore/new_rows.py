@@ -32,6 +32,7 @@ class Predictions:
     style: CsvStyle  # for `export.frame_csv`, to write it as the file was written
     options: ReadOptions  # how the file was read
     sheets: tuple[str, ...]
+    added: tuple[str, ...]  # the names of the columns that the tree added
 
 
 def predict_file(
@@ -39,8 +40,12 @@ def predict_file(
     source: str | PathLike[str] | bytes,
     training: Table | None = None,
     options: ReadOptions | None = None,
+    shares: bool = False,
 ) -> Predictions:
-    """`training` is the table that the tree grew on. `options` settle what this file leaves in doubt."""
+    """`training` is the table that the tree grew on. `options` settle what this file leaves in doubt.
+
+    `shares` adds a column for each class, with its share of the row's leaf.
+    """
     if not isinstance(options, ReadOptions | None):
         raise ReadError(f"Expected ReadOptions(...), not {type(options).__name__}.")
     like, given = training.options if training else ReadOptions(), options or ReadOptions()
@@ -65,7 +70,7 @@ def predict_file(
             f"In {counted(len(empty), 'row')}, all that the tree asks about is blank: "
             f"{listed(empty.tolist())}. The prediction there is the one for blanks."
         )
-    return _with_predictions(file, tree, frame, notes, features.values())
+    return _with_answers(file, _answers(tree, frame, shares), notes, features.values())
 
 
 def typed_row(tree: Tree, cells: Mapping[str, str]) -> dict[str, str]:
@@ -146,17 +151,25 @@ def _unseen(feature: Feature, frame: pd.DataFrame) -> str:
     return f'In "{feature.name}", {rows} with a new level, such as {named}, went as blanks do.'
 
 
-def _with_predictions(
-    file: AsWritten, tree: Tree, values: pd.DataFrame, notes: list[str], features: Iterable[Feature]
+def _answers(tree: Tree, values: pd.DataFrame, shares: bool) -> pd.DataFrame:
+    columns = {f"predicted {tree.target}": tree.predict(values)}
+    if shares:
+        names = (f"share of {label}" for label in tree.classes)
+        columns.update(zip(names, tree.predict_proba(values).T, strict=True))
+    return pd.DataFrame(columns, values.index)
+
+
+def _with_answers(
+    file: AsWritten, answers: pd.DataFrame, notes: list[str], features: Iterable[Feature]
 ) -> Predictions:
-    name, style = f"predicted {tree.target}", file.style
-    while name in file.shown:
-        name += " (new)"
-    predicted = pd.Series(tree.predict(values), values.index, name=name)
+    added, style = tuple(answers.columns), file.style
+    while any(name in file.shown for name in added):
+        added = tuple(f"{name} (new)" for name in added)
     trained_with_commas = any(feature.written.decimal == "," for feature in features)
     if not file.conventions.decimal_settled and style.separator != "," and trained_with_commas:
         style = style._replace(decimal=",")
     style = style._replace(
-        decimal=file.options.decimal or style.decimal, names=style.names and (*style.names, name)
+        decimal=file.options.decimal or style.decimal, names=style.names and (*style.names, *added)
     )
-    return Predictions(pd.concat([file.shown, predicted], axis=1), notes, style, file.options, file.sheets)
+    frame = pd.concat([file.shown, answers.set_axis(added, axis=1)], axis=1)
+    return Predictions(frame, notes, style, file.options, file.sheets, added)

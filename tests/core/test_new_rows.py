@@ -162,3 +162,17 @@ def test_a_value_that_fills_a_field_reads_back_the_same(first, value):
     tree, _ = tree_of(first)
     feature = tree.features[0]
     assert float(typed_row(tree, {feature.name: as_typed(feature, value)})[feature.name]) == value
+
+
+def test_class_shares_are_added_on_request_and_need_classes():
+    tree = cc.fit(cc.load_example("eight-points"), cc.Settings(max_depth=1))
+    assert cc.predict_file(tree, b"X1\n4.5\n", shares=True).frame.iloc[0].to_dict() == {
+        "X1": "4.5",
+        "predicted Class": "B",
+        "share of A": 0,
+        "share of B": 0.5,
+        "share of C": 0.5,
+    }
+    stump = cc.fit(cc.load_example("price"), cc.Settings(max_depth=0))
+    with pytest.raises(cc.DataError, match="no class shares"):
+        cc.predict_file(stump, b"X1\n4.5\n", shares=True)

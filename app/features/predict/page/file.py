@@ -20,7 +20,7 @@ from cartcore.tree import Tree
 from ....session import state
 from ....session.intake.guesses import guesses
 from ....session.workspace import Growth, OwnFile, OwnTable
-from ....widgets.binding import bound_button, bound_upload
+from ....widgets.binding import bound, bound_button, bound_upload
 from ....widgets.common import literal
 from ....widgets.reading_menus import blank_words_menu, reading_menus
 
@@ -36,7 +36,8 @@ class NewRows:
     """The file stays with the table's work, so that it is predicted afresh when the tree changes."""
 
     file: OwnFile | None = None
-    made_for: tuple[Tree, OwnFile] | None = None
+    shares: bool = False
+    made_for: tuple[Tree, OwnFile, bool] | None = None
     look: Peek = field(default=Peek((), ()))
     result: Predictions | CartError | None = None
 
@@ -46,18 +47,22 @@ class NewRows:
     def reread(self, options: ReadOptions) -> None:
         self.file = self.file and replace(self.file, options=options)
 
+    def set_shares(self, shares: bool) -> None:
+        self.shares = shares
+
     def predicted(self, file: OwnFile, growth: Growth, tree: Tree) -> Predictions | CartError:
-        if self.result is None or self.made_for != (tree, file):
+        shares = self.shares and bool(tree.classes)
+        if self.result is None or self.made_for != (tree, file, shares):
             source = growth.choices.source
             training = source.table if isinstance(source, OwnTable) else None
             with st.spinner("Predicting…"):
                 try:
-                    self.result = predict_file(tree, file.content, training, file.options)
+                    self.result = predict_file(tree, file.content, training, file.options, shares)
                 except CartError as error:
                     self.result = error.with_traceback(None)
                 if self.made_for is None or self.made_for[1] is not file:
                     self.look = peek(file.content, file.options)
-                self.made_for = tree, file
+                self.made_for = tree, file, shares
         return self.result
 
 
@@ -68,6 +73,9 @@ def show(growth: Growth, tree: Tree) -> None:
         formats = "CSV, TSV, text, Excel, .ods, Weka or Orange."
         st.file_uploader("A file to predict", help=formats, **bound_upload("second", kept.take))
         _needs(tree)
+        if tree.classes:
+            meaning = "A column for each class, with its share of the training rows in the row's leaf."
+            st.checkbox("Add the class shares", help=meaning, **bound("shares", kept.shares, kept.set_shares))
     if kept.file is None:
         with right:
             _invitation(growth)
@@ -133,7 +141,8 @@ def _refusal(kept: NewRows, file: OwnFile, error: CartError) -> None:
 def _result(name: str, predictions: Predictions) -> None:
     frame, notes = predictions.frame, predictions.notes
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"Predicted **{counted(len(frame), 'row')}** of {literal(name)}.", width="content")
+        more = ", with the class shares" if len(predictions.added) > 1 else ""
+        st.markdown(f"Predicted **{counted(len(frame), 'row')}** of {literal(name)}{more}.", width="content")
         st.download_button(
             "Download the predictions",
             lambda: for_download(frame_csv(frame, predictions.style)),
@@ -149,7 +158,7 @@ def _result(name: str, predictions: Predictions) -> None:
         st.warning("\n".join(f"- {line}" for line in lines))
     st.dataframe(
         frame.set_axis(range(1, len(frame) + 1)),
-        column_order=[frame.columns[-1], *frame.columns[:-1]],
+        column_order=[*predictions.added, *frame.columns[: -len(predictions.added)]],
         height=TABLE_HEIGHT if len(frame) > 12 else "auto",
         lazy=True,
         placeholder="",
