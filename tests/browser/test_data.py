@@ -170,8 +170,10 @@ def test_counts_and_the_order_of_levels_are_kinds_of_column(page, server):
     shows(data.entries, "each row stands for this many")
     data.pick("kind-0", "Ordered")
     shows(data.entries, "S < M < L < XL")
+    data.settled()
     page.locator("[class*='st-key-order-0--']").get_by_role("button", name="Remove S").click()
     shows(data.entries, "M < L < XL < S")
+    data.settled()  # the tab is given the work at the end of the run
     page.reload()
     shows(data.entries, "M < L < XL < S")
     data.go("Grow")
