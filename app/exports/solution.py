@@ -8,6 +8,7 @@ import numpy as np
 from cartcore.criteria import Summary
 from cartcore.events import LeafMade, NodeSplit, SplitChosen, Stop
 from cartcore.features import Ints
+from cartcore.prune import pruning_path
 from cartcore.search import Candidate, Search
 from cartcore.text import counted, number_text
 from cartcore.trace import Trace
@@ -27,6 +28,7 @@ from .handout import (
     MOST_ROWS,
     candidate_headings,
     data_section,
+    every_candidate,
     handout,
     method_section,
     note,
@@ -34,6 +36,7 @@ from .handout import (
     table,
 )
 from .svg import as_image
+from .weakest_links import WeakestLinks
 
 MOST_NODES, MOST_LEAVES, MOST_CONDITIONS = 31, 32, 8
 LONG_FIGURE = 1e6  # from here on, a table needs smaller type
@@ -41,17 +44,30 @@ LONG_FIGURE = 1e6  # from here on, a table needs smaller type
 UPRIGHT_WIDTH, UPRIGHT_HEIGHT, LEVEL_HEIGHT, MOST_DEPTH = 880, 1000, 125, 7
 
 
-def solution_html(trace: Trace, tree: Tree, title: str, credit: str = "", pruning: str = "") -> str:
-    """`tree` is the trace's own, or one pruned from it as the sentence `pruning` says."""
-    solution = _Solution(trace, tree)
-    sections = data_section(trace.data), method_section(trace, pruning), *solution.sections(pruning)
-    return handout("Worked solution", title, credit, *sections)
+def solution_html(
+    trace: Trace, tree: Tree, title: str, credit: str = "", pruning: str = "", risk: str = "impurity"
+) -> str:
+    """`tree` is the trace's own, or one pruned from it by `risk`, as the sentence `pruning` says."""
+    is_pruned = len(tree.nodes) < len(trace.tree.nodes)
+    # Pruning starts from the whole tree, so all of that is worked unless it is too large.
+    works_all = len(trace.tree.nodes) <= MOST_NODES
+    worked = _Solution(trace, trace.tree if works_all else tree)
+    sections = [data_section(trace.data), method_section(trace, pruning), *worked.nodes()]
+    if is_pruned:
+        if works_all:
+            sections.append(worked.picture("The tree as grown", ""))
+        path = pruning_path(trace.tree, risk)
+        for position in np.flatnonzero(path.leaves == len(tree.leaves)).tolist():
+            sections += WeakestLinks(path[position], worked.grown_numbers).sections()
+    final = _Solution(trace, tree, worked.grown_numbers)
+    drawn = final.picture("The pruned tree" if is_pruned else "The tree", pruning)
+    return handout("Worked solution", title, credit, *sections, drawn, final.leaves())
 
 
 class _Solution:
-    """Nodes are numbered from 1 in the order in which they were opened."""
+    """Nodes are numbered from 1 in the order in which they were opened, unless `grown_numbers` is given."""
 
-    def __init__(self, trace: Trace, tree: Tree) -> None:
+    def __init__(self, trace: Trace, tree: Tree, grown_numbers: dict[int, int] | None = None) -> None:
         self.trace, self.tree, self.narrator = trace, tree, Narrator(trace)
         self.words = self.narrator.words
         self.grown = {0: 0}  # each node's id in the trace, since pruning renumbers them
@@ -59,16 +75,16 @@ class _Solution:
             twins = trace.tree.nodes[self.grown[node.id]].children
             self.grown.update(zip(node.children, twins, strict=False))
         self.order = sorted(tree.nodes, key=lambda node: trace.visits[self.grown[node.id]].opened)
-        self.numbers = {node.id: number for number, node in enumerate(self.order, start=1)}
+        in_order = {self.grown[node.id]: number for number, node in enumerate(self.order, start=1)}
+        self.grown_numbers = grown_numbers or in_order  # by the id in the trace
+        self.numbers = {node: self.grown_numbers[twin] for node, twin in self.grown.items()}
 
-    def sections(self, pruning: str) -> Iterator[Child]:
+    def nodes(self) -> Iterator[Child]:
         worked = sorted(self.order, key=lambda node: node.depth)[:MOST_NODES]
         if len(worked) < len(self.order):
             yield note(f"Only the {len(worked)} nodes nearest the root are worked, of {len(self.order):,}.")
         for node in sorted(worked, key=lambda node: self.numbers[node.id]):
             yield el("section", *self._node(node))
-        yield self._picture(pruning)
-        yield self._leaves()
 
     def _node(self, node: Node) -> Iterator[Child]:
         grown, words = self.grown[node.id], self.words
@@ -105,7 +121,7 @@ class _Solution:
     def _candidates(self, search: Search, choice: Candidate | None, rows: Ints) -> Iterator[Child]:
         total, columns = int(search.counts.sum()), np.flatnonzero(search.counts).tolist()
         if total <= MOST_CANDIDATES:
-            listed = [scan[index] for scan in map(search.scan, columns) for index in range(len(scan))]
+            listed = every_candidate(search)
             caption = f"Its {counted(total, 'candidate')}, in the order tried:"
         else:
             best = sorted(search.ranking(most=MOST_FEATURES))
@@ -123,14 +139,17 @@ class _Solution:
     def _candidate(self, candidate: Candidate, choice: Candidate | None, rows: Ints) -> Element:
         chosen = choice is not None and candidate.rule == choice.rule
         sides = self.trace.sides(candidate.rule, rows)
+        name, tone = shortened(str(candidate.rule), LONGEST_RULE), ""
+        if not candidate.allowed:
+            name, tone = f"{name} (barred)", "muted"
+        if chosen:
+            name, tone = f"★ {name}", "chosen"
         return row(
-            ("★ " if chosen else "")
-            + shortened(str(candidate.rule), LONGEST_RULE)
-            + ("" if candidate.allowed else " (barred)"),
+            name,
             *(text for side in sides for text in (self._side(side), number_text(side.impurity))),
             number_text(candidate.score),
             number_text(candidate.gain),
-            tone="chosen" if chosen else "" if candidate.allowed else "muted",
+            tone=tone,
         )
 
     def _side(self, side: Summary) -> str:
@@ -169,7 +188,7 @@ class _Solution:
         surrogates = written.surrogate_table(event.split, decided_by, data.source_rows[rows] + 1)
         return el("div", said, surrogates if decided_by.any() else "")
 
-    def _picture(self, pruning: str) -> Element:
+    def picture(self, heading: str, pruning: str) -> Element:
         """In textbook boxes, to as great a depth as a page holds."""
         picture, depths = TreePicture(self.tree), np.array([node.depth for node in self.tree.nodes])
 
@@ -189,12 +208,12 @@ class _Solution:
         room = room or upright
         return el(
             "section.whole.sideways" if room.width > UPRIGHT_WIDTH else "section.whole",
-            el("h2", "The tree"),
+            el("h2", heading),
             note(" ".join(filter(None, notes))),
             as_image(stage.drawn(room)[1], self.tree),
         )
 
-    def _leaves(self) -> Element:
+    def leaves(self) -> Element:
         leaves = [node for node in self.order if node.stop]
         lines = (
             row(

@@ -6,6 +6,7 @@ import pytest
 
 import cartcore as cc
 from cartapp.exports import FORMATS, Material
+from cartapp.exports.solution import solution_html
 from cartapp.exports.worksheet import worksheet_html
 from cartcore.catalog import EXAMPLES
 from cartcore.text import number_text
@@ -52,13 +53,43 @@ def test_a_pruned_solution_works_the_right_rows_at_each_node(settings):
     trace = example_trace("heart", **settings)
     tree = next(item for item in cc.pruning_path(trace.tree) if item.leaves <= 6).tree
     body = solution(trace, tree, "Pruned to a few leaves.")
-    assert "Pruned to a few leaves." in words_in(section(body, "The tree"))
-    assert "Its branch was pruned" in words_in(body)
+    assert "Pruned to a few leaves." in words_in(section(body, "The pruned tree"))
+    assert section(body, f"Node {len(trace.tree.nodes)} ") is not None
     assert len(table_in(section(body, "The leaves"))) == len(tree.leaves)
-    starred = {(line[0], line[2], line[4]) for line in table_in(body) if "★" in line[0]}
+    candidates = [line for line in table_in(body) if len(line) == 7]
+    starred = {(line[0], line[2], line[4]) for line in candidates if "★" in line[0]}
     for node in tree.nodes:
         sides = [number_text(tree.nodes[child].summary.impurity) for child in node.children]
         assert not node.split or (f"★ {node.split.rule}", *sides) in starred
+
+
+def test_a_pruned_solution_prices_each_branch_as_by_hand():
+    """Seven rows, a a a b b a b along x. The root's Gini is 24/49, and its no side (b b a b) has 3/8."""
+    frame = pd.DataFrame({"x": [2, 4, 6, 8, 10, 12, 14], "y": list("aaabbab")})
+    trace = cc.Trace(cc.Dataset.from_frame(frame, "y"))
+    body = solution(trace, cc.prune(trace.tree, 0.2))
+    assert table_in(section(body, "Round 1")) == [
+        ["x ≤ 7 (node 1)", "0.4898", "0", "4", "0.1633"],  # 24/49 over 3
+        ["✂ x ≤ 11 (node 3)", "0.2143", "0", "3", "0.1071"],  # 4/7 × 3/8 over 2
+        ["x ≤ 13 (node 5)", "0.1429", "0", "2", "0.1429"],  # 2/7 × 1/2 over 1
+    ]
+    assert "Round 2" not in words_in(body)
+    assert table_in(section(body, "The sizes")) == [
+        ["4 leaves", "0", "0"],
+        ["★ 2 leaves", "0.2143", "0.1071"],
+        ["1 leaf", "0.4898", "0.2755"],
+    ]
+    by_errors = body_of(solution_html(trace, cc.prune(trace.tree, 0.2, "errors"), "Title", risk="errors"))
+    assert table_in(section(by_errors, "Round 1"))[1] == ["✂ x ≤ 11 (node 3)", "0.1429", "0", "3", "0.07143"]
+    assert "weakest" not in words_in(solution(trace))
+
+
+def test_a_large_tree_has_only_its_kept_nodes_and_last_rounds_worked():
+    trace = example_trace("heart", max_depth=9)
+    tree = next(item for item in cc.pruning_path(trace.tree) if item.leaves <= 6).tree
+    text = words_in(solution(trace, tree))
+    for said in ("Its branch was pruned", "Only the last 8 of the", f"That leaves {len(tree.leaves)} leaves"):
+        assert said in text
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
