@@ -11,11 +11,13 @@ import pandas as pd
 from .dataset import Dataset
 from .errors import DataError
 from .generators import GENERATORS, Recipe
+from .homework import ExerciseRecipe, deal_exercise
 from .settings import Settings, Task
 
 # A wheel holds the data inside the package; a clone holds it alongside.
 _PACKAGE = Path(__file__).parent
 _FOLDER = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent / "datasets"
+AnyRecipe = Recipe | ExerciseRecipe
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,22 @@ class Example:
     features: tuple[str, ...]
     columns: Mapping[str, str] = field(hash=False)  # Each column's name and meaning.
     settings: Settings
-    recipe: Recipe | None  # The starting recipe of a generated example.
+    recipe: AnyRecipe | None  # The starting recipe of a generated example.
     row: str = "row"  # What one row is.
     glosses: Mapping[str, str] = field(default_factory=dict, hash=False)  # A few words on each unclear name.
 
-    def frame(self, recipe: Recipe | None = None) -> pd.DataFrame:
+    def frame(self, recipe: AnyRecipe | None = None) -> pd.DataFrame:
         """Every column, in a new frame. Only a generated example takes notice of `recipe`."""
         if self.recipe is None:
             return pd.read_csv(_FOLDER / f"{self.name}.csv")
-        return GENERATORS[self.name](recipe or self.recipe)
+        recipe = recipe or self.recipe
+        if type(recipe) is not type(self.recipe):
+            raise DataError(f"{self.name!r} is made from {type(self.recipe).__name__}(...), not {recipe!r}.")
+        if isinstance(recipe, ExerciseRecipe):
+            return deal_exercise(self.task, recipe).frame
+        return GENERATORS[self.name](recipe)
 
-    def dataset(self, recipe: Recipe | None = None) -> Dataset:
+    def dataset(self, recipe: AnyRecipe | None = None) -> Dataset:
         return Dataset.from_frame(self.frame(recipe), self.target, list(self.features), self.task)
 
 
@@ -52,6 +59,8 @@ def _example(name: str, entry: dict[str, Any]) -> Example:
         "settings": Settings(**entry.get("settings", {})),
         "recipe": Recipe(**entry["recipe"]) if "recipe" in entry else None,
     }
+    if "exercise" in entry:
+        built["recipe"] = ExerciseRecipe(**entry.pop("exercise"))
     return Example(name=name, **(entry | built))
 
 

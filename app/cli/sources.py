@@ -14,6 +14,7 @@ from cartcore import roles
 from cartcore.catalog import EXAMPLES, Example
 from cartcore.dataset import Dataset, require_columns
 from cartcore.errors import ReadError, SettingsError
+from cartcore.generators import GENERATORS
 from cartcore.reading import SEPARATORS, Kind, ReadOptions, Table, numbers, read_table
 from cartcore.reading.notes import listed
 from cartcore.reading.reader import ALL_REMEDIES
@@ -34,8 +35,10 @@ def load(arguments: Namespace) -> Source:
     path = Path(arguments.source)
     example = None if path.is_file() else EXAMPLES.get(arguments.source)
     recipe = {name: value for name in ("size", "noise") if (value := getattr(arguments, name)) is not None}
-    if recipe and not (example and example.recipe):
-        raise SettingsError(f"--{next(iter(recipe))} is only for the generated examples.")
+    if recipe and not (example and example.name in GENERATORS):
+        raise SettingsError(
+            f"--{next(iter(recipe))} is only for the generated examples {', '.join(GENERATORS)}."
+        )
     if example:
         frame = example.frame(example.recipe and replace(example.recipe, seed=arguments.seed, **recipe))
         if _options(arguments) != ReadOptions():

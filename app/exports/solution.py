@@ -193,7 +193,7 @@ class _Solution:
         picture, depths = TreePicture(self.tree), np.array([node.depth for node in self.tree.nodes])
 
         def look(node: Node) -> Look:
-            return replace(picture.finished_look(node), tag=f"{self.numbers[node.id]}.")
+            return replace(picture.finished_look(node), tag=f"#{self.numbers[node.id]}:")
 
         for depth in range(min(self.tree.depth, MOST_DEPTH), -1, -1):
             stage = picture.stage(look, shown=depths <= depth)

@@ -63,7 +63,7 @@ class WeakestLinks:
         which = f"Collapse the branch at {self._name(weakest)}."
         if len(after.collapsed) > 1:
             which = f"Collapse the {len(after.collapsed):,} branches that tie."
-        left = f" That leaves {counted(after.leaves, 'leaf')}, at α = {number_text(after.alpha)}."
+        left = f" The tree now has {counted(after.leaves, 'leaf')}, at α = {number_text(after.alpha)}."
         yield el("p.outcome", which, left)
 
     def _name(self, node: int) -> str:

@@ -63,8 +63,8 @@ def _part(owner: str, name: str) -> _Parameter:
     """A field of the settings or of the recipe, which check their own values."""
 
     def read(choices: Choices, texts: Sequence[str]) -> Choices:
-        if getattr(choices, owner) is None:
-            raise SettingsError("Only generated data has it.")
+        if not hasattr(getattr(choices, owner), name):
+            raise SettingsError("Only some generated data has it.")
         changed = replace(
             choices, **{owner: replace(getattr(choices, owner), **{name: setting_value(texts[-1])})}
         )
@@ -106,7 +106,7 @@ def _usable(choices: Choices) -> Choices:
 
 # In the order they are read: each may reset those after it.
 _PARAMETERS = {
-    **{name: _part("recipe", name) for name in ("size", "noise", "seed")},
+    **{name: _part("recipe", name) for name in ("size", "noise", "splits", "seed")},
     "target": _Parameter(lambda choices: [choices.target], _read_target),
     "task": _Parameter(lambda choices: [choices.task], _read_task),
     "feature": _Parameter(

@@ -8,9 +8,8 @@ from typing import TypeVar
 import pandas as pd
 
 from cartcore import roles
-from cartcore.catalog import find_example
+from cartcore.catalog import AnyRecipe, find_example
 from cartcore.dataset import Dataset
-from cartcore.generators import Recipe
 from cartcore.homework import parse_split
 from cartcore.progress import Progress
 from cartcore.reading import ReadOptions, Table, read_table
@@ -70,7 +69,7 @@ class Choices:
     task: Task
     features: tuple[str, ...]
     settings: Settings
-    recipe: Recipe | None = None
+    recipe: AnyRecipe | None = None
     forced: tuple[tuple[str, str], ...] = ()  # a node's path, and its rule as text; no text makes a leaf
     holdout: float = 0.0  # the share of rows kept back from growing and pruning
     holdout_seed: int = 0

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from cartcore.catalog import EXAMPLES
-from cartcore.generators import NOISE_RANGE, SEED_RANGE, SIZE_RANGE, Recipe
+from cartcore.catalog import EXAMPLES, AnyRecipe
+from cartcore.generators import NOISE_RANGE, SEED_RANGE, SIZE_RANGE
+from cartcore.homework.dealer import SPLITS_RANGE
 
 from ..display.markup import shortened
 from ..session.intake.attempt import Attempt
@@ -69,13 +70,16 @@ def _forget(session: Session) -> None:
             st.button("Forget it", type="primary", on_click=session.forget)
 
 
-def _recipe(session: Session, recipe: Recipe) -> None:
-    fields = (
+def _recipe(session: Session, recipe: AnyRecipe) -> None:
+    known = (
         ("size", "Rows", SIZE_RANGE, 20, "How many rows to make."),
         ("noise", "Noise", NOISE_RANGE, 0.05, "How far the rows stray from the pattern."),
+        ("splits", "Splits", SPLITS_RANGE, 1, "How many splits the tree has."),
         ("seed", "Seed", SEED_RANGE, 1, "The same seed always gives the same rows."),
     )
-    for column, (name, label, (least, most), step, meaning) in zip(st.columns(3), fields, strict=True):
+    fields = [each for each in known if hasattr(recipe, each[0])]
+    columns = st.columns(len(fields))
+    for column, (name, label, (least, most), step, meaning) in zip(columns, fields, strict=True):
 
         def apply(value: float, name: str = name) -> None:
             session.change(recipe=replace(recipe, **{name: round(value, 6)}))  # type: ignore[arg-type]

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
@@ -180,3 +181,13 @@ def test_other_libraries_at_a_node_found_by_typing_in_a_large_tree(page, server)
     page.get_by_role("option", name=re.compile(r"^351\. ")).click()
     page.wait_for_url(re.compile("node=[yn]{4}"))
     holds(player.panel("tree").locator(".cs-aside"), "›")
+
+
+def test_a_new_exercise_is_dealt_and_its_address_brings_it_back(page, server):
+    player = Player.open(page, f"{server}/practice?data=price").loaded()
+    page.get_by_role("button", name="New exercise").click()
+    expect(page).to_have_url(re.compile("data=exercise-regression"), timeout=PATIENCE_MS)
+    choices, _ = from_query(parse_qs(urlsplit(page.url).query))
+    first = f"{Growth(choices).trace.scan(0, 0).rule(0)} sends"
+    player.says(first)
+    Player.open(page.context.new_page(), page.url).loaded().says(first)

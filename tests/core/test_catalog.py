@@ -20,7 +20,7 @@ def weighted_gini(classes, groups):
 def test_every_file_and_generator_is_in_the_catalogue():
     files = {path.stem for path in FOLDER.glob("*.csv")}
     assert files == {name for name, example in EXAMPLES.items() if not example.recipe}
-    assert set(GENERATORS) == set(EXAMPLES) - files
+    assert {*GENERATORS, "exercise", "exercise-regression"} == set(EXAMPLES) - files
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

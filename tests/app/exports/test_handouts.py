@@ -88,7 +88,7 @@ def test_a_large_tree_has_only_its_kept_nodes_and_last_rounds_worked():
     trace = example_trace("heart", max_depth=9)
     tree = next(item for item in cc.pruning_path(trace.tree) if item.leaves <= 6).tree
     text = words_in(solution(trace, tree))
-    for said in ("Its branch was pruned", "Only the last 8 of the", f"That leaves {len(tree.leaves)} leaves"):
+    for said in ("Its branch was pruned", "Only the last 8 of the", f"now has {len(tree.leaves)} leaves"):
         assert said in text
 
 

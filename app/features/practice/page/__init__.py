@@ -4,8 +4,9 @@ import streamlit as st
 
 from ....session import state
 from ....session.links import Option, one_of
-from ....widgets.binding import bound
+from ....widgets.binding import bound, bound_button
 from ....widgets.common import grown
+from ..exercise import new_exercise
 from . import build, check, guess
 from .work import PracticeWork
 
@@ -37,3 +38,8 @@ def show() -> None:
         )
         work = PracticeWork(session, grown(session))
         MODES[mode][1](work, toolbar)
+        toolbar.button(
+            "New exercise",
+            help="A small table to work by hand. The address brings it back.",
+            **bound_button("new-exercise", lambda: session.choose(new_exercise(session.choices))),
+        )
