@@ -23,8 +23,10 @@ MOST_COLUMNS_IN_MENU = 60
 def data_menu(session: Session, page: str) -> None:
     choices = session.choices
     title = f"{shortened(choices.title, 28)}: predict {shortened(choices.target, 20)}"
-    # Each page has a menu of its own, so that an open one does not cover the page that its link leads to.
-    with st.container(key="data-menu", width="content"), st.popover(literal(title), key=f"data-menu-{page}"):
+    # A new key closes the menu, so that it covers neither another page nor the questions about a new file.
+    own = session.snapshot().tables.get(OWN_DATA)
+    key = f"data-menu-{page}-{hash(own.file.content) if own else 0}"
+    with st.container(key="data-menu", width="content"), st.popover(literal(title), key=key):
         _dataset(session)
         if choices.recipe:
             _recipe(session, choices.recipe)

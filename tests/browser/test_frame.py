@@ -6,12 +6,22 @@ from .data_page import DataPage, shows
 from .player import PATIENCE_MS, Player
 
 
+def upload_in(menu, name, content):
+    menu.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/csv", "buffer": content}
+    )
+
+
 def test_the_header_stays_on_one_line_and_its_menus_cover_nothing(page, server):
     data = DataPage(page, server, "?data=heart")
     shows(data.menu, "Heart disease: predict disease")
-    data.upload(
-        "Student survey, final version of 2026.csv", b"x,a very long name of a target\n1,a\n5,b\n2,a\n"
+    data.menu.click()
+    menu = page.get_by_test_id("stPopoverBody")
+    upload_in(
+        menu, "Student survey, final version of 2026.csv", b"x,a very long name of a target\n1,a\n5,b\n2,a\n"
     )
+    shows(data.title, "Student survey")
+    expect(menu).to_have_count(0)
     data.pick("kind-0", "Category")
     expect(page.get_by_role("button", name="↶ Undo")).to_be_visible(timeout=PATIENCE_MS)
     data.go("Grow")
@@ -20,10 +30,7 @@ def test_the_header_stays_on_one_line_and_its_menus_cover_nothing(page, server):
     expect(page.get_by_role("button", name="Share")).to_be_in_viewport(ratio=1)
 
     data.menu.click()
-    menu = page.get_by_test_id("stPopoverBody")
-    menu.locator("input[type=file]").set_input_files(
-        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"a,b\n"}
-    )
+    upload_in(menu, "a.csv", b"a,b\n")
     page.get_by_role("link", name="Change how it is read").click()
     shows(page.locator(".st-key-data-alert"), "no rows")
     expect(menu).to_have_count(0)
