@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from cartcore.dataset import Dataset
 from cartcore.errors import DataError, SettingsError
-from cartcore.replay import replay
+from cartcore.replay import Replay, read_model, replay
+from cartcore.text import counted
 from cartcore.trace import Trace
 from cartcore.tree import Tree
 
@@ -15,6 +18,7 @@ from .exports.svg import tree_svg
 
 OurOwn = Trace | Dataset | Tree
 MOST_NODES_DRAWN_UNASKED = 127
+MOST_MODEL_NODES = 127  # of a larger model only the top is played, so that there is room for its search
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,8 +70,7 @@ def show_our_own(
     if isinstance(subject, Tree):
         return NotebookPicture(subject, tree_svg(subject, title or ""))
     trace = Trace(subject) if isinstance(subject, Dataset) else subject
-    title = title or f"Predicting {trace.data.target}"
-    return NotebookPlayer(title, player_html(trace, title), height)
+    return _player(trace, title or f"Predicting {trace.data.target}", height)
 
 
 def show_model(
@@ -83,9 +86,21 @@ def show_model(
             "For a fitted scikit-learn tree, pass its rows too: show(model, X, y)."
         )
     _require_title(title)
-    trace = replay(model, X, y)
-    title = title or f"{type(model).__name__}, predicting {trace.data.target}"
-    return NotebookPlayer(title, player_html(trace, title), height)
+    # The depth of the first node that would be one too many is the first depth to leave out.
+    depths = np.sort(read_model(model).depths)
+    max_depth = int(depths[MOST_MODEL_NODES]) - 1 if len(depths) > MOST_MODEL_NODES else None
+    trace = replay(model, X, y, max_depth)
+    return _player(trace, title or f"{type(model).__name__}, predicting {trace.data.target}", height)
+
+
+def _player(trace: Trace, title: str, height: int) -> NotebookPlayer:
+    note = ""
+    if isinstance(trace, Replay) and not trace.is_whole:
+        size = f"{counted(trace.model.leaves, 'leaf')} and depth {trace.model.depth}"
+        note = (
+            f"The model has {size}. This is its top, cut at depth {trace.tree.depth}, as a tree of its own."
+        )
+    return NotebookPlayer(title, player_html(trace, title, note), height)
 
 
 def _require_title(title: object) -> None:

@@ -3,7 +3,8 @@
 Only the model's attributes are read, so scikit-learn is not imported here.
 """
 
+from .model import read_model
 from .reasons import Difference, Reason
 from .trace import Replay, replay
 
-__all__ = ["Difference", "Reason", "Replay", "replay"]
+__all__ = ["Difference", "Reason", "Replay", "read_model", "replay"]

@@ -1,6 +1,6 @@
 """A fitted scikit-learn tree in our terms, or the reason why it cannot be replayed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -36,6 +36,7 @@ class Model:
     weights: Floats
     impurities: Floats  # per row
     values: Floats  # each class's share, or the prediction
+    depths: Ints
 
     def is_leaf(self, node: int) -> bool:
         return bool(self.children[node, 0] < 0)
@@ -43,6 +44,18 @@ class Model:
     @property
     def leaves(self) -> int:
         return (len(self.rows) + 1) // 2
+
+    @property
+    def depth(self) -> int:
+        return int(self.depths.max())
+
+    def down_to(self, depth: int) -> "Model":
+        """With leaves at this depth. `leaves` and `depth` still describe the whole model."""
+        settings = replace(self.settings, max_depth=depth)
+        if depth >= self.depth:
+            return self
+        children = np.where(self.depths[:, None] < depth, self.children, -1)
+        return replace(self, settings=settings, children=children)
 
 
 def read_model(estimator: Any) -> Model:
@@ -67,6 +80,7 @@ def read_model(estimator: Any) -> Model:
         weights=np.array(tree.weighted_n_node_samples),
         impurities=np.array(tree.impurity),
         values=np.array(tree.value[:, 0]),
+        depths=tree.compute_node_depths() - 1,
     )
 
 

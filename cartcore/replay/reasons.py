@@ -61,10 +61,10 @@ class Comparison:
             reason = Reason.FLOAT32
         elif self._has_too_light_a_side():
             reason = Reason.LEAF_WEIGHT
-        elif self._is_lost_in_rounding(theirs.score - self.ours.score):
-            reason = Reason.ROUNDING
         elif self._draws_features and theirs.rule.feature != self.ours.rule.feature:
             reason = Reason.FEATURE_DRAW
+        elif self._is_lost_in_rounding(theirs.score - self.ours.score):
+            reason = Reason.ROUNDING
         else:
             return None
         return Difference((reason,), self.ours)

@@ -194,3 +194,11 @@ def test_only_the_estimators_need_scikit_learn_and_they_say_how_to_get_it():
     )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert "needs scikit-learn 1.9.1 or later. Install it with: pip install" in result.stderr
+
+
+def test_the_top_of_a_model_is_the_top_of_its_whole_replay():
+    for seed in range(30):
+        whole, top = (cc.replay(*random_case(seed), max_depth=depth) for depth in (None, 2))
+        asked = [(node.depth, node.split) for node in whole.tree.preorder() if node.split and node.depth < 2]
+        assert [(node.depth, node.split) for node in top.tree.preorder() if node.split] == asked, seed
+        assert top.is_whole == (whole.tree.depth <= 2)
