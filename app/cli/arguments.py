@@ -80,6 +80,7 @@ def _add_results(parser: argparse.ArgumentParser, command: str) -> None:
         parser.add_argument("--format", required=True, choices=FORMATS, metavar="F", help=listed)
     else:
         parser.add_argument("new_file", metavar="NEWFILE", help="the rows to predict")
+        parser.add_argument("--shares", action="store_true", help="add each class's share of the row's leaf")
     parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="by default, standard output")
 
 

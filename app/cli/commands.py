@@ -41,7 +41,7 @@ def predict(arguments: Namespace) -> None:
     source = load(arguments)
     options, tree = options_for_new_file(arguments), final_tree(source, arguments)
     try:
-        predictions = predict_file(tree, arguments.new_file, source.table, options)
+        predictions = predict_file(tree, arguments.new_file, source.table, options, arguments.shares)
     except DoubtError as error:
         flags = " or ".join(map(_as_flag, error.answers))
         raise CartError(f"{arguments.new_file}: {error.answers[0].problem} Add {flags}.") from None

@@ -114,3 +114,15 @@ def test_fit_loads_no_web_library_and_writes_utf8_in_any_locale():
     ).stdout.decode()
     assert "price ≤ 20?" in out
     assert out.endswith("set()\n")
+
+
+def test_predict_adds_the_class_shares_in_the_files_own_style(run, tmp_path):
+    (tmp_path / "new.csv").write_text("X1;share of A\n4,5;x\n")
+    code, out, _ = run("predict", "eight-points", "new.csv", "--max-depth", "1", "--shares")
+    assert (code, out.splitlines()) == (
+        0,
+        [
+            "X1;share of A;predicted Class (new);share of A (new);share of B (new);share of C (new)",
+            "4,5;x;B;0,0;0,5;0,5",
+        ],
+    )
