@@ -72,7 +72,7 @@ def test_markup_in_names_and_values_appears_as_typed_and_loads_nothing(page, ser
     shows(rows.locator(".xtitle"), NUMBER)
     shows(rows, CLASSES[0])
     expect(player.root).to_have_attribute("data-settled", "true", timeout=PATIENCE_MS)
-    rows.locator(".point").first.hover(force=True)
+    rows.locator(".point").nth(5).hover(force=True)  # clear of the handle of the cut
     shows(rows.locator(".hoverlayer").first, CLASSES[0])
     player.press("End")
     for text in (NUMBER, CATEGORY, *CLASSES):
