@@ -37,6 +37,7 @@ class Example:
     recipe: AnyRecipe | None  # The starting recipe of a generated example.
     row: str = "row"  # What one row is.
     glosses: Mapping[str, str] = field(default_factory=dict, hash=False)  # A few words on each unclear name.
+    counts: str | None = None  # The column that says how many rows each line stands for.
 
     def frame(self, recipe: AnyRecipe | None = None) -> pd.DataFrame:
         """Every column, in a new frame. Only a generated example takes notice of `recipe`."""
@@ -50,12 +51,13 @@ class Example:
         return GENERATORS[self.name](recipe)
 
     def dataset(self, recipe: AnyRecipe | None = None) -> Dataset:
-        return Dataset.from_frame(self.frame(recipe), self.target, list(self.features), self.task)
+        return Dataset.from_frame(self.frame(recipe), self.target, self.features, self.task, self.counts)
 
 
 def _example(name: str, entry: dict[str, Any]) -> Example:
+    not_features = entry["target"], entry.get("counts")
     built: dict[str, Any] = {
-        "features": tuple(column for column in entry["columns"] if column != entry["target"]),
+        "features": tuple(column for column in entry["columns"] if column not in not_features),
         "settings": Settings(**entry.get("settings", {})),
         "recipe": Recipe(**entry["recipe"]) if "recipe" in entry else None,
     }
