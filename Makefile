@@ -21,7 +21,7 @@ lint: $(VENV)/tools-installed
 
 # Apart from `lint`, because it alone needs Node.js.
 lint-js:
-	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings --no-errors-on-unmatched app
+	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings --no-errors-on-unmatched app tests/scripts
 	npx --yes --package typescript@7.1.2 tsc
 
 bench: browser

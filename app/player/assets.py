@@ -10,8 +10,6 @@ from ..display import theme
 WEB = Path(__file__).parent / "web"
 FEATURES = Path(__file__).parent.parent / "features"
 SHEETS = ("frame", "content", "glossary")
-# Each comes after those that it imports.
-MODULES = "elements buffer options motion plot panels controls keys player".split()
 
 
 def plotly_folder() -> Path:
@@ -21,9 +19,18 @@ def plotly_folder() -> Path:
 
 @cache
 def script(entry: str) -> str:
-    """The modules joined into one, ending with `entry`. Their top-level names must differ."""
-    joined = "\n".join((WEB / f"{name}.js").read_text("utf-8") for name in (*MODULES, entry))
-    return re.sub(r"^import .*;$|^export (?!default)", "", joined, flags=re.MULTILINE)
+    """The module `entry` after all those that it imports, as one text. Their top-level names must differ."""
+    joined = "\n".join(map(_source, _in_order(entry)))
+    return re.sub(r"^import [^;]*;$|^export (?!default)", "", joined, flags=re.MULTILINE)
+
+
+def _source(name: str) -> str:
+    return (WEB / f"{name}.js").read_text("utf-8")
+
+
+def _in_order(name: str) -> list[str]:
+    imported = re.findall(r'^import [^;]*"\./(\w+)\.js";$', _source(name), flags=re.MULTILINE)
+    return list(dict.fromkeys([*(each for module in imported for each in _in_order(module)), name]))
 
 
 @cache

@@ -26,6 +26,7 @@ LOOK_AHEAD = 150
 BYTES_PER_MESSAGE = 1_500_000
 # How long to spend on further frames, when someone waits for a picture and when nobody does.
 SECONDS_WAITED, SECONDS_AHEAD = 0.025, 0.08
+SECONDS_RESTED = 0.2  # to wait for what a provisional frame lacks
 
 
 @dataclass(frozen=True)
@@ -38,15 +39,26 @@ class Request:
     held: tuple[tuple[int, ...], ...] = ()  # for each detail, the start and the end of each run of steps
     serial: int = 0
     screen: Screen | None = None  # None until the script has said
+    resting: bool = False  # on a provisional frame, which it wants again
 
     @classmethod
     def from_script(cls, sent: dict[str, Any]) -> "Request":
         moves = tuple(map(str, sent["moves"][:MOST_MOVES]))
         held = tuple(tuple(map(int, runs)) for runs in sent["held"])
         screen = Screen.from_script(sent["screen"]) if sent.get("screen") else None
-        return cls(int(sent["step"]), moves, int(sent["detail"]), held, int(sent["serial"]), screen)
+        return cls(
+            int(sent["step"]),
+            moves,
+            int(sent["detail"]),
+            held,
+            int(sent["serial"]),
+            screen,
+            bool(sent.get("resting")),
+        )
 
     def holds(self, step: int, detail: int) -> bool:
+        if self.resting and (step, detail) == (self.step, self.detail):
+            return False
         return detail < len(self.held) and bisect_right(self.held[detail], step) % 2 == 1
 
 
@@ -95,6 +107,8 @@ class FrameCache:
 
     def answer(self, request: Request, reserve: int = 0, **extra: Any) -> bytes:
         """The frames on the way to where the script is going, and round about."""
+        if request.resting:
+            self.story.work_on(request.step, SECONDS_RESTED)
         asked, detail = time.monotonic(), request.detail
         screen = request.screen or Screen(height=USUAL_HEIGHT - reserve)
         with urgent(), self._lock:

@@ -20,6 +20,9 @@ class Frame(TypedDict):
     columns: NotRequired[Columns]  # in place of the story's own
     anchor: NotRequired[Any]  # the page is told when this changes
     provisional: NotRequired[bool]  # something in it is still being worked out, so the script asks again
+    onward: NotRequired[str]  # a command for the page, which Next gives at this step
+    large: NotRequired[bool]  # its panels have the type of an enlarged panel
+    options: NotRequired[Sequence[tuple[str, str]]]  # it was drawn with these, whatever the viewer has set
     variants: NotRequired[
         dict[str, "Frame"]
     ]  # each replaces these parts, after a click on its `data-variant`
@@ -77,6 +80,9 @@ class Story(ABC):
     def labels(self) -> dict[str, str]:
         """The title of each panel that brings none of its own."""
         return {slot.name: slot.label for column in self.columns for slot in column.slots}
+
+    def work_on(self, step: int, seconds: float) -> None:  # noqa: B027 - most stories have nothing slow
+        """Start or carry on whatever leaves this step's frame provisional, and wait so long for it."""
 
     def stops(self, detail: int) -> Stops:
         return Stops(range(len(self)))

@@ -10,6 +10,7 @@ from cartcore.dataset import Dataset
 from cartcore.features import Bools, Feature, Floats, Ints
 from cartcore.rules import Blank, Rule, Threshold
 from cartcore.text import number_text
+from cartcore.tree import Tree
 
 from .. import theme
 from ..markup import Child, el, shortened
@@ -46,7 +47,7 @@ def scale_of(feature: Feature, rows: Ints | slice = slice(None)) -> Scale:
     return Scale.of(feature.name, feature.values[rows], feature.kind == "date")
 
 
-def class_key(data: Dataset, present: Sequence[int]) -> Child:
+def class_key(data: Dataset | Tree, present: Sequence[int]) -> Child:
     """Which colour and shape is which class."""
     sizes = [len(str(data.classes[position])) for position in present[:MOST_KEYS]]
     length = next((most for most in range(20, 4, -1) if sum(min(size, most) + 3 for size in sizes) <= 44), 4)

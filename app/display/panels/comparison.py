@@ -6,6 +6,7 @@ from cartcore.text import number_text, texts_apart
 
 from .. import theme
 from ..figures.bars import Segment, bar, class_segments
+from ..figures.points import class_key
 from ..markup import Child, Element, el
 from ..words import maths
 from ..words.vocabulary import Words, capitalised
@@ -13,6 +14,13 @@ from ..words.vocabulary import Words, capitalised
 
 def title(words: Words) -> str:
     return f"{capitalised(words.measure)} before and after"
+
+
+def legend(words: Words) -> Child:
+    """Seen only in a saved picture."""
+    return (
+        el("div.legend", class_key(words.tree, range(len(words.tree.classes)))) if words.tree.classes else ""
+    )
 
 
 def after_bars(node: Summary, sides: tuple[Summary, Summary]) -> list[Child]:
@@ -50,6 +58,7 @@ def before_and_after(
         el("span", "Gain"),
         el("span.worked", worked),
         el("b.active", number_text(candidate.gain)),
+        legend(words),
     )
 
 

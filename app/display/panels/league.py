@@ -1,5 +1,6 @@
 """Every feature at once: its candidates' scores, its best split's two sides, and its gain."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -13,12 +14,15 @@ from ..figures.curve import lowest_points
 from ..markup import Child, Element, Part, el
 from ..panel import Panel, Room
 from ..words.vocabulary import capitalised, short_rule
-from .comparison import after_bars
+from .comparison import after_bars, legend
 from .search import SearchView, Standings
 
-ROW_HEIGHT, HEADINGS_HEIGHT = 33, 26  # in pixels, at least
+ROW_HEIGHT, HEADINGS_HEIGHT, FOOTER_HEIGHT = 30, 26, 60  # in pixels, at least
 WIDE = 640  # a narrower table has only the rule, the gain and the score
-COLUMNS = {True: "minmax(0,3.1fr) 1.9fr 1.7fr 1.7fr max-content", False: "minmax(0,3fr) 2fr max-content"}
+WIDE_COLUMNS, NARROW_COLUMNS = (
+    "minmax(0,3.1fr) 1.9fr 1.7fr 1.8fr max-content",
+    "minmax(0,3fr) 1.7fr max-content",
+)
 SPARK_POINTS, FEW_CANDIDATES = 70, 16
 LETTER = 7.4
 ROWS_KEPT = 96
@@ -33,12 +37,18 @@ class League:
     def node_rows(self) -> Ints:
         return self.view.trace.rows(self.search.node)
 
-    def panel(self, standings: Standings) -> Panel:
+    def panel(self, standings: Standings, footer: Child = "") -> Panel:
+        def draw(room: Room) -> Panel:
+            table = self._table(
+                standings, replace(room, height=room.height - FOOTER_HEIGHT) if footer else room
+            )
+            return {"body": el("div.league-panel", table, footer, legend(self.words))}
+
         done = sum(column < standings.column for column in self.view.columns) + bool(standings.tried)
         return {
             "title": "Each feature's best split",
             "aside": f"{done:,} of {counted(len(self.view.columns), 'feature')} tried",
-            "draw": lambda room: {"body": self._table(standings, room)},
+            "draw": draw,
         }
 
     def _table(self, standings: Standings, room: Room) -> Element:
@@ -60,7 +70,12 @@ class League:
             untried = len(set(waiting) - set(listed))
             text = f"and {counted(rest, 'more feature')}" + (f", {untried:,} still to try" if untried else "")
             rows.append(el("div.rest.muted", text))
-        return el("div.league", self._headings(wide), *rows, style=f"grid-template-columns:{COLUMNS[wide]}")
+        return el(
+            "div.league",
+            self._headings(wide),
+            *rows,
+            style=f"grid-template-columns:{WIDE_COLUMNS if wide else NARROW_COLUMNS}",
+        )
 
     def _headings(self, wide: bool) -> Element:
         measure = self.words.short_measure

@@ -74,6 +74,11 @@ def stop_label(stop: Stop) -> str:
     return STOP_LABELS[stop]
 
 
+def listed(names: list[str], last: str) -> str:
+    """ "a, b and c"."""
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {last} {names[-1]}"
+
+
 def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 

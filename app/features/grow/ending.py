@@ -24,7 +24,6 @@ from ...display.words.vocabulary import Words, compact_text, short_rule
 from ...session.background import Job
 from .moves import FEATURE
 
-FIRST_WAIT_SECONDS = 0.02
 ROW_HEIGHT = 21  # in pixels, of a line in the list of splits
 LEAST_WIDTH_FOR_LIST = 280
 MOST_POINTS = 200
@@ -63,23 +62,31 @@ class Ending:
             return compact_text(value)
         return f"{min(value, 0.999):.1%}" if 0.99 < value < 1 else f"{value:.0%}"
 
-    def unseen(self, seconds: float = FIRST_WAIT_SECONDS) -> Result | None:
-        """None if it cannot be known. Cross-validation runs in the background while it is asked about."""
+    def work_on(self, seconds: float) -> None:
+        """Cross-validation runs in the background, for as long as someone rests on the ending."""
+        if self._job is None or self._job.abandoned:
+            trace, is_squared = self.trace, not self.tree.classes and not self._by_medians
+            self._job = Job(lambda progress: _cross_validated(trace, is_squared, progress))
+        self._job.wait(seconds)
+
+    def unseen(self, seconds: float = 0) -> Result | None:
+        """None if it cannot be known."""
         if self.held_out:
             value = self._value(evaluate(self.tree, self.held_out).model)
             return Result(f"On {counted(len(self.held_out), 'held-out row')}", value, theme.ACTIVE)
         if self.trace.settings.class_weight not in (None, "balanced"):
             return None  # the folds' errors would be weighted unlike the other figures
-        if self._job is None or self._job.abandoned:
-            trace, is_squared = self.trace, not self.tree.classes and not self._by_medians
-            self._job = Job(lambda progress: _cross_validated(trace, is_squared, progress))
-        return self._job.result() if self._job.wait(seconds) else Result("On unseen rows", None)
+        if seconds:
+            self.work_on(seconds)
+        if self._job and self._job.wait(0) and not self._job.abandoned:
+            return self._job.result()
+        return Result("On unseen rows", None)
 
     def results(self, unseen: Result | None) -> list[Result]:
         guess = shortened(str(self._training.guess), 20) if self.tree.classes else f"the {self.words.centre}"
         return [
             Result(f"Always guessing {guess}", self._value(self._training.baseline)),
-            Result("On the rows it was grown on", self._value(self._training.model)),
+            Result("On its training rows", self._value(self._training.model)),
             *([unseen] if unseen else []),
         ]
 
@@ -190,7 +197,7 @@ def _cross_validated(trace: Trace, is_squared: bool, progress: Progress) -> Resu
 def next_steps() -> Element:
     return el(
         "div.next-steps",
-        el("button.button.primary.live", "Prune it", type="button", data_go="Prune"),
-        el("button.button.live", "Try a row", type="button", data_go="Predict"),
+        el("button.button.primary.live", "Prune it", type="button", data_go="page Prune"),
+        el("button.button.live", "Try a row", type="button", data_go="page Predict"),
         el("button.button", "Save picture", type="button", data_save="tree"),
     )

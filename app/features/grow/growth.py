@@ -23,6 +23,7 @@ from ...display.panels.rows import RowsPicture, RowsView
 from ...display.panels.search import SearchView
 from ...display.words.sentences import Narrator
 from .moves import FEATURE
+from .trust import Trust
 
 PIECES_KEPT = 96
 
@@ -39,7 +40,7 @@ class GrowthPictures:
         self._closed = np.array([visit.closed for visit in visits])
         self._born = np.array([0, *(visits[node.parent or 0].closed for node in self.tree.nodes[1:])])
         self._is_leaf = np.array([not node.children for node in self.tree.nodes])
-        self.pieces = Cache(PIECES_KEPT)
+        self.pieces, self._trusts = Cache(PIECES_KEPT), Cache(PIECES_KEPT)
 
     def gloss(self, rule: Rule) -> str:
         return self.glosses.get(rule.feature, "")
@@ -69,6 +70,9 @@ class GrowthPictures:
 
     def league(self, search: SearchView) -> League:
         return self.pieces.get(("league", search.search.node), lambda: League(search))
+
+    def trust(self, search: SearchView) -> Trust:
+        return self._trusts.get(search.search.node, lambda: Trust(search.search))
 
     def stage(self, active: int | None, step: int, trying: bool = False, dots: bool = False) -> Stage:
         """The tree at a step. All the steps of one search share a stage."""

@@ -6,13 +6,9 @@ from cartcore.trace import Trace
 from ...display.glossary import term
 from ...display.markup import Child, Element, el, shortened
 from ...display.panel import Panel
-from ...display.words.vocabulary import Words, compact_text
+from ...display.words.vocabulary import Words, compact_text, listed
 
 MOST_NAMED = 3
-
-
-def _listed(names: list[str], last: str) -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {last} {names[-1]}"
 
 
 def opening_sentence(trace: Trace, row: str, gloss: str) -> Element:
@@ -20,9 +16,9 @@ def opening_sentence(trace: Trace, row: str, gloss: str) -> Element:
     outcomes = gloss or "a number"
     if data.classes:
         names = [shortened(str(name), 20) for name in data.classes]
-        outcomes = _listed(names, "or") if len(names) <= MOST_NAMED else f"one of {len(names)} classes"
+        outcomes = listed(names, "or") if len(names) <= MOST_NAMED else f"one of {len(names)} classes"
     features = [shortened(feature.name, 20) for feature in data.features]
-    sources = _listed(features, "and") if len(features) <= MOST_NAMED else counted(len(features), "feature")
+    sources = listed(features, "and") if len(features) <= MOST_NAMED else counted(len(features), "feature")
     return el(
         "span",
         "A decision tree predicts by asking yes-or-no questions. This one learns from ",
@@ -54,8 +50,8 @@ def opening_panel(trace: Trace) -> Panel:
             ),
             el(
                 "p.live",
-                "New to trees? ",
-                el("button.button", "The lessons start from nothing", type="button", data_go="Lessons"),
+                el("span", "New to trees?"),
+                el("button.button", "The lessons start from nothing", type="button", data_go="page Lessons"),
             ),
         ),
     }

@@ -25,7 +25,6 @@ def show() -> None:
     # Someone who brings a table wants its tree first. An example is there to be stepped through.
     start = len(frames.story) - 1 if isinstance(growth.choices.source, OwnTable) else 0
     cursor = linked_player(session, "grow", frames, start=start, follower=TABLES)
-    cursor.on_command = lambda page, _step: st.switch_page(st.Page(lambda: None, url_path=page.lower()))
     _tables(growth, cursor)
 
 

@@ -19,6 +19,7 @@ from ...display.words.arithmetic import WorkedLine
 from ...display.words.vocabulary import capitalised
 from .growth import GrowthPictures
 from .moves import CANDIDATE, SPLIT
+from .trust import Trust
 
 ALGORITHM = "algorithm"  # the option that shows the pseudo-code
 
@@ -200,10 +201,24 @@ class GrowStep:
         guides = curve.guides(len(curve.scan) if is_final else standings.tried, standings.best, is_final)
         return panel | {"marks": guides + curve.cursor(index, self.tone)}
 
-    def ranking(self) -> Panel:
+    @cached_property
+    def trust(self) -> Trust | None:
+        """Once the search is over, and CART has a winner."""
+        if (
+            self.search
+            and isinstance(self.event, SplitChosen | NodeSplit)
+            and self.search.search.winner() is not None
+        ):
+            return self.growth.trust(self.search)
+        return None
+
+    def ranking(self, with_trust: bool = False) -> Panel:
         if self.search is None or not self.search.columns:
             return {"title": "Each feature's best split", "body": written.note("This node is not searched.")}
-        return self.growth.league(self.search).panel(self.standings)
+        league = self.growth.league(self.search)
+        if not with_trust:
+            return league.panel(self.standings)
+        return league.panel(self.standings, self.trust.note() if self.trust else el("p.trust"))
 
     def impurity(self, with_sums: bool = False) -> Panel:
         summary, words = self.node.summary, self.words

@@ -74,6 +74,12 @@ class GrowStory(Story):
     def small(self) -> bool:
         return super().small and len(self.trace.data) * len(self.trace.data.features) <= SMALL_TABLE_CELLS
 
+    def work_on(self, step: int, seconds: float) -> None:
+        if step == len(self) - 1:
+            self.ending.unseen(seconds)
+        elif 0 <= step < len(self) and (trust := GrowStep(self.growth, step, FEATURE).trust):
+            trust.work_on(seconds)
+
     def frame(self, step: int) -> Frame:
         now = GrowStep(self.growth, step, CANDIDATE)
         is_last = step == len(self) - 1
@@ -94,13 +100,14 @@ class GrowStory(Story):
         now = GrowStep(self.growth, step, detail)
         if step == len(self) - 1:
             return self._ending(now, screen) | {"anchor": 0}
+        is_unsure = detail == FEATURE and now.trust is not None and now.trust.wins is None
         columns, panels = VIEWS[detail], {"tree": now.tree(), "impurity": now.impurity(detail == CANDIDATE)}
         if detail == CANDIDATE:
             panels["rows"] = now.rows_with_curve()
         elif detail == SPLIT:
             panels["rows"] = self.map.panel(now, dict(screen.options))
         elif now.search and now.search.columns:
-            panels["ranking"] = now.ranking()
+            panels["ranking"] = now.ranking(with_trust=True)
         else:
             columns, panels["rows"] = WITHOUT_SEARCH, now.rows()
         sentence = now.sentence()
@@ -109,7 +116,8 @@ class GrowStory(Story):
             panels["impurity"] = opening_panel(self.trace)
             if detail != SPLIT:  # the Split view starts with every row as a dot
                 panels["tree"] = self.growth.promise().panel()
-        return {"sentence": sentence, "columns": columns, "panels": panels, "anchor": now.node.id}
+        frame: Frame = {"sentence": sentence, "columns": columns, "panels": panels, "anchor": now.node.id}
+        return frame | {"provisional": is_unsure}
 
     def _ending(self, now: GrowStep, screen: Screen) -> Frame:
         stage, options = self.growth.stage(None, now.step, dots=True), dict(screen.options)

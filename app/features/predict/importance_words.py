@@ -46,7 +46,7 @@ def importance_table(
     rank: int,
 ) -> Panel:
     """The features in `order`, round about the one at `rank`. `steps` says where a click on each leads."""
-    names = ["This tree", *([f"Forest of {forest.trees:,}", "Wins the root"] if forest else [])]
+    names = ["This tree", *([f"Forest of {forest.trees:,}", "Root, when drawn"] if forest else [])]
     lines = [el("tr", el("th", "Feature"), *(el("th.group", name, colspan=2) for name in names))]
     longest = max(own.shares.max(), forest.shares.max() if forest else 0) or 1
     first = max(min(rank - MOST_FEATURES // 2, len(order) - MOST_FEATURES), 0)
@@ -60,8 +60,9 @@ def importance_table(
             share, wins = forest.shares[column], int(forest.root_wins[column])
             mean = f"Mean decrease: {number_text(forest.decreases[column])}"
             cells += _meter(share / longest, f"{share:.1%}", theme.YES, mean)
-            drawn = f"Drawn at the root of {counted(int(forest.root_draws[column]), 'tree')}"
-            cells += _meter(wins / (forest.root_wins.max() or 1), f"{wins:,}", theme.NO, drawn)
+            draws = int(forest.root_draws[column])
+            drawn = f"It could be chosen at the root of {counted(draws, 'tree')}"
+            cells += _meter(wins / (draws or 1), f"{wins:,} of {draws:,}", theme.NO, drawn)
         lines.append(el("tr.current" if place == rank else "tr", *cells, data_go=steps[place]))
     few = len(order) <= FEW_FEATURES
     table = el("table.list.shares.roomy" if few else "table.list.shares", el("tbody", *lines))
@@ -89,7 +90,7 @@ def importance_figures(own: Importance, forest: Forest | None) -> pd.DataFrame:
     table = pd.DataFrame(columns).assign(Decrease=own.decreases, Share=own.shares)
     if forest:
         table["Forest: mean decrease"], table["Forest: share"] = forest.decreases, forest.shares
-        table["Wins the root"], table["Drawn at the root"] = forest.root_wins, forest.root_draws
+        table["Drawn at the root"], table["Chosen, of those"] = forest.root_draws, forest.root_wins
     return table.sort_values("Decrease", ascending=False, kind="stable")
 
 

@@ -4,16 +4,16 @@
 const MOST_FRAMES = 6000;
 const ASK_AGAIN_MS = 4000;
 const GIVE_UP_MS = 1500;
-const PROVISIONAL_MS = 500;
+const RESTING_MS = 350; // after this long on a provisional frame, ask for it again
 
 /** @type {(bytes: Uint8Array<ArrayBuffer>) => Promise<Message>} */
 export async function unpack(bytes) {
-  const message = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-  return { ...message, frames: message.views[0]?.frames ?? {} };
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
 /** @param {ViewerScreen | null} screen */
-const screenName = (screen) => JSON.stringify([screen?.width, screen?.height, screen?.enlarged, screen?.options]);
+const screenName = (screen) =>
+  JSON.stringify([screen?.width, screen?.height, screen?.enlarged, screen?.options]);
 
 /** @typedef {{detail: number, screen: ViewerScreen, frames: Map<number, Frame>}} View */
 
@@ -37,7 +37,7 @@ export class FrameBuffer {
   serial = 0;
   /** @type {number | null} */
   askedAt = null;
-  loadedAt = 0;
+  changedAt = 0; // when frames last arrived, or the step last changed
   /** @type {number | null} */
   waitingSince = null;
   /** @type {string | null} The screen for which every frame is held. */
@@ -55,17 +55,19 @@ export class FrameBuffer {
   /** @param {Message} message */
   load(message) {
     const held = this.views.reduce((count, view) => count + view.frames.size, 0);
-    if (held > MOST_FRAMES && this.ask && message.views.some((view) => this.step in view.frames)) this.forget();
+    if (held > MOST_FRAMES && this.ask && message.views.some((view) => this.step in view.frames))
+      this.forget();
     for (const [key, part] of Object.entries(message.parts)) this.parts.set(key, part);
     for (const { detail, screen, frames } of message.views) {
       const view = this.viewFor(detail, screen) ?? { detail, screen, frames: new Map() };
       for (const [step, frame] of Object.entries(frames)) view.frames.set(Number(step), frame);
       this.views = [view, ...this.views.filter((other) => other !== view)];
     }
-    this.loadedAt = performance.now();
+    this.changedAt = performance.now();
     const isAnswer = message.answers === this.serial;
     if (isAnswer) this.askedAt = null;
-    if (message.complete) this.completeFor = isAnswer && this.askedFor ? this.askedFor : screenName(message.views[0]?.screen);
+    if (message.complete)
+      this.completeFor = isAnswer && this.askedFor ? this.askedFor : screenName(message.views[0]?.screen);
     if (message.seek && message.seek.count !== this.seeks) {
       this.seeks = message.seek.count;
       this.seek(message.seek.step);
@@ -80,8 +82,11 @@ export class FrameBuffer {
   }
 
   /** @type {(detail: number, screen?: ViewerScreen | null) => View | undefined} */
-  viewFor = (detail, screen = this.screen) =>
-    this.views.find((view) => view.detail === detail && screenName(view.screen) === screenName(screen));
+  viewFor(detail, screen = this.screen) {
+    return this.views.find(
+      (view) => view.detail === detail && screenName(view.screen) === screenName(screen),
+    );
+  }
 
   /** A frame made for another screen stands in until the right one arrives.
    * @param {number} step */
@@ -138,7 +143,8 @@ export class FrameBuffer {
   advance() {
     let frame = this.find(this.step);
     while (frame) {
-      if (this.shown?.step !== this.step) this.variant = null;
+      if (this.shown?.step !== this.step)
+        Object.assign(this, { variant: null, changedAt: performance.now() });
       this.shown = { step: this.step, detail: this.detail };
       const target = this.queue.length ? this.targetOf(this.queue[0], frame) : undefined;
       if (target === undefined) break;
@@ -151,29 +157,33 @@ export class FrameBuffer {
 
   /** Undefined for a stop whose frame has yet to arrive.
    * @type {(move: string, from: Frame) => number | undefined} */
-  targetOf = (move, from) => {
+  targetOf(move, from) {
     if (Number.isNaN(Number(move))) return from.moves[move] ?? this.step;
     for (const view of this.views.filter(({ detail }) => detail === this.detail)) {
       for (const [step, frame] of view.frames) if (frame.isStop && frame.number === Number(move)) return step;
     }
     return this.ask ? undefined : this.step;
-  };
+  }
 
   /** A recording holds only each view's stops. The nearest in the direction of travel stands in.
    * @type {(step: number, direction: number) => number} */
-  reachable = (step, direction) => (this.ask || this.find(step) ? step : this.nearestHeld(step, direction));
+  reachable(step, direction) {
+    return this.ask || this.find(step) ? step : this.nearestHeld(step, direction);
+  }
 
   /** @type {(step: number, direction: number) => number} */
-  nearestHeld = (step, direction) => {
+  nearestHeld(step, direction) {
     const steps = this.heldSteps();
     const found = direction > 0 ? steps.find((held) => held > step) : steps.findLast((held) => held < step);
     return found ?? steps.at(direction > 0 ? -1 : 0) ?? step;
-  };
+  }
 
   get frame() {
     const frame = this.shown ? this.find(this.shown.step, this.shown.detail) : undefined;
     const variant = frame?.variants?.[this.variant ?? ""];
-    return frame && variant ? { ...frame, ...variant, panels: { ...frame.panels, ...variant.panels } } : frame;
+    return frame && variant
+      ? { ...frame, ...variant, panels: { ...frame.panels, ...variant.panels } }
+      : frame;
   }
 
   get waiting() {
@@ -184,6 +194,12 @@ export class FrameBuffer {
   get settled() {
     const frame = this.viewFor(this.detail)?.frames.get(this.step);
     return !this.waiting && (!this.ask || Boolean(frame && !frame.provisional));
+  }
+
+  /** Whether the user has stayed on a frame that is still being worked out. */
+  get resting() {
+    const isProvisional = Boolean(this.viewFor(this.detail)?.frames.get(this.step)?.provisional);
+    return isProvisional && performance.now() - this.changedAt > RESTING_MS;
   }
 
   get complete() {
@@ -197,15 +213,14 @@ export class FrameBuffer {
     this.askedAt = performance.now();
     this.askedFor = screenName(this.screen);
     this.serial = Math.max(this.serial + 1, Date.now());
-    const { step, queue: moves, detail, serial, screen } = this;
+    const { step, queue: moves, detail, serial, screen, resting } = this;
     const held = this.story.counts.map((_, each) => this.runs(each));
-    this.ask({ story: this.story.id, step, moves: [...moves], detail, serial, screen, held });
+    this.ask({ story: this.story.id, step, moves: [...moves], detail, serial, screen, held, resting });
   }
 
   wanting() {
     const frame = this.viewFor(this.detail)?.frames.get(this.step);
-    if (this.waiting || !frame) return true;
-    if (frame.provisional && performance.now() - this.loadedAt > PROVISIONAL_MS) return true;
+    if (this.waiting || !frame || this.resting) return true;
     if (this.story.small) return !this.complete;
     const [ahead, behind] = this.detail ? [4, 1] : [50, 10];
     const holdsJumps = Object.keys(frame.moves).every((move) => this.holdsRun(move, 1));
@@ -213,21 +228,20 @@ export class FrameBuffer {
   }
 
   /** @type {(move: string, count: number) => boolean} */
-  holdsRun = (move, count) => {
+  holdsRun(move, count) {
     const frames = this.viewFor(this.detail)?.frames;
     let frame = frames?.get(this.step);
     for (let made = 0; made < count && frame; made++) frame = frames?.get(frame.moves[move]);
     return Boolean(frame);
-  };
+  }
 
-  /** The start and the end of each run of held steps. A provisional frame on screen is asked for again.
+  /** The start and the end of each run of held steps.
    * @param {number} detail */
   runs(detail) {
-    const frames = [...(this.viewFor(detail)?.frames ?? [])];
-    const kept = frames.filter(([step, frame]) => !(frame.provisional && step === this.step && detail === this.detail));
+    const steps = [...(this.viewFor(detail)?.frames.keys() ?? [])];
     /** @type {number[]} */
     const edges = [];
-    for (const step of kept.map(([each]) => each).sort((a, b) => a - b)) {
+    for (const step of steps.sort((a, b) => a - b)) {
       if (edges.at(-1) === step) edges.pop();
       else edges.push(step);
       edges.push(step + 1);

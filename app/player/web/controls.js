@@ -13,7 +13,11 @@ const ICONS = {
 };
 
 /** @param {string} name */
-const icon = (name) => ["svg.icon", { viewBox: "0 0 16 16", "aria-hidden": true }, ["path", { d: ICONS[name] }]];
+const icon = (name) => [
+  "svg.icon",
+  { viewBox: "0 0 16 16", "aria-hidden": true },
+  ["path", { d: ICONS[name] }],
+];
 
 /** The slowest speed that plays so many steps in about a minute.
  * @param {number} steps */
@@ -44,28 +48,46 @@ export class Controls {
     this.story = story;
     const speeds = SPEEDS.map((speed) => ["option", { value: speed }, `${speed}/s`]);
     const speed = ["select", { title: "Steps a second", "aria-label": "Steps a second" }, ...speeds];
-    const views = story.details.map((name, at) => ["button", { type: "button", "data-action": `detail-${at}` }, name]);
-    const stepBy = ["div.step-by", { role: "group", "aria-label": "Step by" }, ["span", "Step by"], ["div.views", ...views.reverse()]];
+    const views = story.details.map((name, at) => [
+      "button",
+      { type: "button", "data-action": `detail-${at}` },
+      name,
+    ]);
+    const stepBy = [
+      "div.step-by",
+      { role: "group", "aria-label": "Step by" },
+      ["span", "Step by"],
+      ["div.views", ...views.reverse()],
+    ];
     /** @type {HTMLElement} */
     this.node = build([
       "div.controls",
       { role: "group", "aria-label": "Player controls" },
-      button("back", "Back", icon("back"), "Back"),
-      button("next", "Next", "Next", icon("next")),
-      story.jumps.length ? button("skip", "Skip", "Skip", icon("skip")) : "",
+      [
+        "div.steps",
+        button("back", "Back", icon("back"), "Back"),
+        button("next", "Next", "Next", icon("next")),
+        story.jumps.length ? button("skip", "Skip", "Skip", icon("skip")) : "",
+      ],
       story.plays ? ["div.group", button("play", "Play"), speed] : "",
       ["div.scrubber", ["div.ticks"], ["input", { type: "range", min: 1, "aria-label": "Step" }]],
       ["span.count"],
       ["button.return", { type: "button", "data-action": "escape", title: "Esc" }, "↩ Back to the tree"],
       views.length ? stepBy : "",
-      ["div.group", button("present", "Present full screen", icon("present")), button("help", "List the keys", "?")],
+      [
+        "div.group",
+        button("present", "Present full screen", icon("present")),
+        button("help", "List the keys", "?"),
+      ],
     ]);
     /** @type {(selector: string) => any} */
     this.find = (selector) => this.node.querySelector(selector);
     /** @type {HTMLInputElement} */
     this.slider = this.find("input");
     this.slider.oninput = () => actions.goToStop(Number(this.slider.value) - 1);
-    this.find("select")?.addEventListener("change", () => actions.setSpeed(Number(this.find("select").value)));
+    this.find("select")?.addEventListener("change", () =>
+      actions.setSpeed(Number(this.find("select").value)),
+    );
   }
 
   /** @param {{number: number, detail: number, playing: boolean, speed: number, slow: boolean, canReturn: boolean}} state */
@@ -93,7 +115,10 @@ export class Controls {
     this.detail = detail;
     this.slider.max = `${counts[detail]}`;
     this.find(".cs-count").style.width = `${7 + 2 * counts[0].toLocaleString("en").length}ch`;
-    const marks = ticks[detail].map((tick) => ["i", { style: `left:${(100 * tick) / (counts[detail] - 1)}%` }]);
+    const marks = ticks[detail].map((tick) => [
+      "i",
+      { style: `left:${(100 * tick) / (counts[detail] - 1)}%` },
+    ]);
     this.find(".cs-ticks").replaceChildren(...marks.map((mark) => build(mark)));
     for (const at of details.keys()) this.find(`[data-action=detail-${at}]`).ariaPressed = at === detail;
   }

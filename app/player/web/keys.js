@@ -3,7 +3,8 @@
 const TYPING =
   "textarea, select, input:not([type=range]), [contenteditable], [role=dialog], [role=listbox], [role=menu], [role=grid], [role=slider], [role=tablist], [role=radiogroup], canvas";
 // A clicker has only Page Down and Page Up, so those work wherever the focus is, unless it has a use for them.
-const PAGING = "textarea, [role=listbox], [role=menu], [role=grid], [role=slider], [aria-expanded=true][role=combobox], canvas";
+const PAGING =
+  "textarea, [role=listbox], [role=menu], [role=grid], [role=slider], [aria-expanded=true][role=combobox], canvas";
 
 /** @typedef {[keys: string, meaning: string, actions: Record<string, string>]} KeyRow */
 
@@ -44,8 +45,17 @@ function keyTable({ jumps, details, plays }) {
 
 /** @param {Outline} story */
 export function helpList(story) {
-  const rows = keyTable(story).map(([keys, meaning]) => ["tr", ["th", { scope: "row" }, keys], ["td", meaning]]);
-  return ["div.help", { role: "note", "aria-label": "Keys", hidden: "" }, ["h2", "Keys"], ["table", ["tbody", ...rows]]];
+  const rows = keyTable(story).map(([keys, meaning]) => [
+    "tr",
+    ["th", { scope: "row" }, keys],
+    ["td", meaning],
+  ]);
+  return [
+    "div.help",
+    { role: "note", "aria-label": "Keys", hidden: "" },
+    ["h2", "Keys"],
+    ["table", ["tbody", ...rows]],
+  ];
 }
 
 /** @type {(event: KeyboardEvent, story: Outline) => string | undefined} */

@@ -27,7 +27,7 @@ export class Flights {
   }
 
   /** @type {(motion: Motion, size: Point, scale: number) => void} */
-  start = (motion, [width, height], scale) => {
+  start(motion, [width, height], scale) {
     this.stop();
     const pen = this.node.getContext("2d");
     if (!pen || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
@@ -44,7 +44,8 @@ export class Flights {
       if (passed >= FLIGHT_MS + STAGGER_MS) return this.stop();
       pen.clearRect(0, 0, width, height);
       pen.fillStyle = pen.strokeStyle = page;
-      for (const [left, top, right, bottom] of motion.covered) pen.fillRect(left, top, right - left, bottom - top);
+      for (const [left, top, right, bottom] of motion.covered)
+        pen.fillRect(left, top, right - left, bottom - top);
       motion.flights.forEach(([colour, points], index) => {
         const delay = ((index * 0.618) % 1) * STAGGER_MS;
         const [x, y] = along(points, Math.min(Math.max((passed - delay) / FLIGHT_MS, 0), 1), motion.sideways);
@@ -57,5 +58,5 @@ export class Flights {
       this.request = requestAnimationFrame(paint);
     };
     paint();
-  };
+  }
 }

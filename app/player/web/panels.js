@@ -1,5 +1,7 @@
 // The panels: their places, and filling them from a frame.
 import { build, fill } from "./elements.js";
+import { latexOf } from "./latex.js";
+import { PictureMenu } from "./menu.js";
 import { Plot } from "./plot.js";
 
 /** @typedef {{go: (target: number | string) => void, enlarge: (name: string) => void}} PanelActions */
@@ -18,13 +20,28 @@ class PanelView {
       plot.node.style.gridArea = area;
       return plot;
     });
-    const header = ["header", ["h2"], ["div.aside"], ["div.switches"], ["button.quiet", { type: "button" }, "⤢"]];
+    const header = [
+      "header",
+      ["h2"],
+      ["div.aside"],
+      ["div.switches"],
+      ["button.quiet", { type: "button" }, "⤢"],
+    ];
     /** @type {HTMLElement} */
-    this.node = build(["section.panel", { "data-panel": name }, header, ["div.body", { tabindex: 0 }], ["div.figures"]]);
+    this.node = build([
+      "section.panel",
+      { "data-panel": name },
+      header,
+      ["div.body", { tabindex: 0 }],
+      ["div.figures"],
+    ]);
     const [top, body, figures] = /** @type {HTMLElement[]} */ ([...this.node.children]);
     const [title, aside, tools, enlarge] = /** @type {HTMLElement[]} */ ([...top.children]);
     this.areas = { title, aside, tools, enlarge, body, figures };
     figures.append(...this.plots.map((plot) => plot.node));
+    this.latex = () => "";
+    this.menu = new PictureMenu(this.node, () => this.latex());
+    enlarge.before(this.menu.status, this.menu.node);
     enlarge.onclick = () => actions.enlarge(name);
   }
 
@@ -38,11 +55,12 @@ class PanelView {
 
   /** Returns whether the body changed.
    * @type {(panel: Panel, parts: Parts) => boolean} */
-  write = (panel, parts) => {
+  write(panel, parts) {
     const { title, aside, tools, body, figures } = this.areas;
     fill(title, panel.title ?? this.label, parts);
     fill(aside, panel.aside, parts);
     fill(tools, panel.tools, parts);
+    this.latex = () => latexOf(panel.body ?? "", parts);
     body.hidden = !panel.body;
     figures.hidden = !panel.figure;
     figures.classList.toggle("cs-with-below", Boolean(panel.below));
@@ -51,19 +69,21 @@ class PanelView {
       this.plots[index].node.hidden = !each?.figure;
     });
     return fill(body, panel.body, parts);
-  };
+  }
 
   /** @type {(panel: Panel, parts: Parts, rendering: Rendering, moving: boolean) => Promise<unknown>} */
-  draw = (panel, parts, rendering, moving) =>
-    Promise.all(
+  draw(panel, parts, rendering, moving) {
+    return Promise.all(
       [panel, panel.below, panel.beside].map(
         (each, index) => each?.figure && this.plots[index].show(each, parts, rendering, moving),
       ),
     );
+  }
 }
 
 export class Panels {
   enlarged = "";
+  large = false;
   arrangement = "";
   /** @type {Map<string, PanelView>} A panel that is out of use is kept, with its figure. */
   known = new Map();
@@ -83,8 +103,9 @@ export class Panels {
 
   /** Returns whether anything moved.
    * @param {Column[]} columns */
-  arrange(columns) {
-    const arrangement = JSON.stringify([columns, this.enlarged]);
+  arrange(columns, large = false) {
+    this.large = large;
+    const arrangement = JSON.stringify([columns, this.enlarged, large]);
     if (arrangement === this.arrangement) return false;
     this.arrangement = arrangement;
     const hadFocus = this.node.contains(document.activeElement);
@@ -102,7 +123,7 @@ export class Panels {
     });
     for (const { node, name, areas } of this.views) {
       node.hidden = this.isEnlarged && name !== this.enlarged;
-      node.classList.toggle("cs-enlarged", name === this.enlarged);
+      node.classList.toggle("cs-enlarged", large || name === this.enlarged);
       areas.enlarge.ariaPressed = `${name === this.enlarged}`;
     }
     for (const column of nodes) column.hidden = !column.querySelector(".cs-panel:not([hidden])");
@@ -121,12 +142,18 @@ export class Panels {
 
   /** Returns the bodies that have new content.
    * @type {(frame: Frame, parts: Parts) => HTMLElement[]} */
-  write = (frame, parts) =>
-    this.visible.filter((view) => view.write(frame.panels[view.name] ?? {}, parts)).map((view) => view.areas.body);
+  write(frame, parts) {
+    return this.visible
+      .filter((view) => view.write(frame.panels[view.name] ?? {}, parts))
+      .map((view) => view.areas.body);
+  }
 
   /** @type {(frame: Frame, parts: Parts, rendering: Rendering, moving: boolean) => Promise<unknown>} */
-  draw = (frame, parts, rendering, moving) =>
-    Promise.all(this.visible.map((view) => view.draw(frame.panels[view.name] ?? {}, parts, rendering, moving)));
+  draw(frame, parts, rendering, moving) {
+    return Promise.all(
+      this.visible.map((view) => view.draw(frame.panels[view.name] ?? {}, parts, rendering, moving)),
+    );
+  }
 
   dispose() {
     for (const view of this.known.values()) for (const plot of view.plots) plot.dispose();

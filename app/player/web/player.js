@@ -45,23 +45,31 @@ export class Player {
    */
   constructor(host, Plotly) {
     /** @type {HTMLElement} */
-    this.root = build(["div.player", { "data-testid": "player", tabindex: -1, role: "region", "aria-label": "Step player" }]);
+    this.root = build([
+      "div.player",
+      { "data-testid": "player", tabindex: -1, role: "region", "aria-label": "Step player" },
+    ]);
     /** @type {HTMLElement} */
     this.sentence = build(["p.sentence", { "aria-live": "polite", "aria-atomic": true }]);
     /** @type {HTMLElement} */
     this.help = build(["div"]);
-    this.panels = new Panels(Plotly, { go: (target) => this.go(target), enlarge: (name) => this.enlarge(name) });
+    this.panels = new Panels(Plotly, {
+      go: (target) => this.go(target),
+      enlarge: (name) => this.enlarge(name),
+    });
     this.root.append(this.sentence, this.panels.node, this.help);
     host.append(this.root);
     this.listening = new AbortController();
     const { signal } = this.listening;
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), { signal });
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), {
+      signal,
+    });
     this.root.addEventListener("click", (event) => this.onClick(event));
     this.root.addEventListener("change", (event) => this.onChange(event));
     this.root.addEventListener("pointerdown", (event) => {
       this.pointing = true;
-      if (!(/** @type {Element} */ (event.target).closest("button, select, input, a"))) this.focus();
+      if (!(/** @type {Element} */ (event.target).closest("button, select, input, a, summary"))) this.focus();
     });
     this.resizing = new ResizeObserver(() => this.refresh(true));
     this.resizing.observe(this.root);
@@ -91,13 +99,14 @@ export class Player {
     return this.chosenSpeed ?? usualSpeed(this.buffer?.story.counts[this.buffer.detail] ?? 1);
   }
 
-  /** A number is a step, and "12@1" is a step in another view. Anything else is a command for the page.
+  /** A number is a step, and "12@1" is a step in another view. "variant 3" picks one. Anything else is a command for the page.
    * @param {number | string} target */
   go(target) {
     const { buffer } = this;
     const [step, detail] = `${target}`.split("@").map(Number);
     if (!buffer) return;
-    if (Number.isNaN(step)) this.command = `${target}`;
+    if (`${target}`.startsWith("variant ")) buffer.variant = `${target}`.slice("variant ".length);
+    else if (Number.isNaN(step)) this.command = `${target}`;
     else {
       if (detail !== undefined) {
         this.origin ??= { step: buffer.step, detail: buffer.detail };
@@ -144,7 +153,7 @@ export class Player {
     if (go) this.go(go);
     if (action) this.run(action);
     if (option) setOption(option, control.getAttribute("value") ?? undefined);
-    if (save) this.panels.known.get(save)?.plots[0].save(save);
+    if (save) this.panels.known.get(save)?.menu.acts["Save as PNG"]();
     // After a click, Space should play, not press the same button again. Someone on the keyboard keeps their place.
     if (event.detail) this.focus();
     this.refresh(Boolean(option));
@@ -163,10 +172,13 @@ export class Player {
     if (!buffer) return;
     const [verb, object] = action.split("-");
     const { details, jumps, length } = buffer.story;
-    const offered = [...details.keys()].filter((at) => buffer.ask || buffer.views.some((view) => view.detail === at));
+    const onward = buffer.frame?.onward;
+    const offered = [...details.keys()].filter(
+      (at) => buffer.ask || buffer.views.some((view) => view.detail === at),
+    );
     /** @type {Record<string, () => unknown>} */
     const acts = {
-      next: () => buffer.move(action),
+      next: () => (onward && !buffer.waiting ? this.go(onward) : buffer.move(action)),
       back: () => buffer.move(action),
       skip: () => buffer.move(buffer.frame?.moves.skip === undefined ? `next-${jumps[0]}` : "skip"),
       first: () => buffer.seek(0),
@@ -174,7 +186,8 @@ export class Player {
       play: () => this.setPlaying(buffer, !this.playing),
       faster: () => (this.chosenSpeed = changedSpeed(this.speed, 1)),
       slower: () => (this.chosenSpeed = changedSpeed(this.speed, -1)),
-      detail: () => buffer.setDetail(object ? Number(object) : (offered.find((at) => at > buffer.detail) ?? offered[0])),
+      detail: () =>
+        buffer.setDetail(object ? Number(object) : (offered.find((at) => at > buffer.detail) ?? offered[0])),
       present: () => this.present(!this.presenting),
       theme: () => (this.flipped = this.presenting && !this.flipped),
       enlarge: () => this.enlarge(this.panels.views[Number(object) - 1]?.name ?? this.panels.enlarged),
@@ -187,7 +200,9 @@ export class Player {
   /** Undoes the latest thing that was opened.
    * @param {FrameBuffer} buffer */
   escape(buffer) {
-    if (!this.help.hidden) this.help.hidden = true;
+    const menu = this.root.querySelector("details[open]");
+    if (menu) menu.removeAttribute("open");
+    else if (!this.help.hidden) this.help.hidden = true;
     else if (this.panels.enlarged) this.panels.enlarged = "";
     else if (this.origin) {
       buffer.detail = this.origin.detail;
@@ -197,7 +212,7 @@ export class Player {
   }
 
   /** @type {(buffer: FrameBuffer, playing: boolean) => void} */
-  setPlaying = (buffer, playing) => {
+  setPlaying(buffer, playing) {
     this.playing = playing;
     cancelAnimationFrame(this.nextBeat);
     const atEnd = () => !buffer.waiting && buffer.step === buffer.story.length - 1;
@@ -214,7 +229,7 @@ export class Player {
       this.nextBeat = requestAnimationFrame(beat);
     };
     this.nextBeat = requestAnimationFrame(beat);
-  };
+  }
 
   /** The class alone fills the window, so presenting works even where the browser refuses full screen.
    * @param {boolean} presenting */
@@ -266,21 +281,35 @@ export class Player {
     if (!waiting && this.origin?.step === buffer.step) this.origin = null;
     const { playing, speed } = this;
     const number = Number.isNaN(Number(buffer.queue[0])) ? (frame?.number ?? 0) : Number(buffer.queue[0]);
-    this.controls?.update({ number, detail: buffer.detail, playing, speed, slow, canReturn: Boolean(this.origin) });
+    this.controls?.update({
+      number,
+      detail: buffer.detail,
+      playing,
+      speed,
+      slow,
+      canReturn: Boolean(this.origin),
+    });
     root.classList.toggle("cs-slow", slow);
     root.dataset.theme = this.dark === this.flipped ? "light" : "dark";
     root.dataset.complete = `${buffer.complete}`;
-    root.dataset.options = chosenOptions().map(([name]) => name).join(" ");
+    root.dataset.options = (frame?.options ?? chosenOptions()).map(([name]) => name).join(" ");
+    root.dataset.screen = JSON.stringify(buffer.screen); // "Add this step" reads it
     if (!frame || !shown) return;
     this.sentence.ariaLive = playing && speed > 1 ? "off" : "polite";
-    const moved = panels.arrange(parts.get(frame.columns.part));
+    const moved = panels.arrange(parts.get(frame.columns.part), frame.large);
     const changed = panels.write(frame, parts);
     if (fill(this.sentence, frame.sentence, parts)) changed.push(this.sentence);
-    const boxes = resized || moved ? [this.sentence, ...panels.visible.map((view) => view.areas.body)] : changed;
+    const boxes =
+      resized || moved ? [this.sentence, ...panels.visible.map((view) => view.areas.body)] : changed;
     shrinkToFit(boxes.filter((box) => !box.querySelector(".cs-scrolls")));
     const moving = this.drawnStep !== null && shown.step > this.drawnStep;
     this.drawnStep = shown.step;
-    await panels.draw(frame, parts, { theme: root.dataset.theme, zoom: this.zoom, enlarged: panels.isEnlarged }, moving);
+    await panels.draw(
+      frame,
+      parts,
+      { theme: root.dataset.theme, zoom: this.zoom, enlarged: panels.isEnlarged || panels.large },
+      moving,
+    );
     if (buffer !== this.buffer) return;
     Object.assign(root.dataset, { step: shown.step + 1, detail: shown.detail + 1, settled });
     if (!waiting) this.onDrawn(shown.step, frame);
@@ -298,9 +327,10 @@ export class Player {
     this.zoom = Math.max(Math.floor(room * 20) / 20, 1);
     root.style.fontSize = `${DESIGN_SIZE.font * this.zoom}px`;
     const stacked = getComputedStyle(panels.node).flexDirection === "column"; // its height is then the content's
-    const [width, height] = [panels.node.clientWidth, stacked ? DESIGN_SIZE.height : panels.node.clientHeight].map(
-      (pixels) => Math.min(Math.max(Math.floor(pixels / this.zoom / SIZE_STEP) * SIZE_STEP, 240), 2400),
-    );
+    const [width, height] = [
+      panels.node.clientWidth,
+      stacked ? DESIGN_SIZE.height : panels.node.clientHeight,
+    ].map((pixels) => Math.min(Math.max(Math.floor(pixels / this.zoom / SIZE_STEP) * SIZE_STEP, 240), 2400));
     return { width, height, enlarged: "", options: [] };
   }
 

@@ -31,7 +31,7 @@ export class Plot {
   panel = {};
   /** @type {Parts} */
   parts = new Map();
-  /** @type {{axis: "x" | "y", places: number[], steps?: number[]} | undefined} */
+  /** @type {{axis: "x" | "y", places: number[], steps?: (number | string)[]} | undefined} */
   handle;
 
   /**
@@ -76,7 +76,7 @@ export class Plot {
   }
 
   /** @type {(panel: Panel, parts: Parts, rendering: Rendering, moving: boolean) => Promise<void>} */
-  show = async (panel, parts, rendering, moving) => {
+  async show(panel, parts, rendering, moving) {
     const { offsetWidth: width, offsetHeight: height } = this.node;
     const name = panel.figure?.part ?? "";
     const wanted = [name, width, height, ...Object.values(rendering)].join();
@@ -90,12 +90,13 @@ export class Plot {
     }
     if (marked !== this.marked) this.placeMarks();
     this.marked = marked;
-    if (moving && panel.motion) this.flights.start(panel.motion, parts.get(name).layout.meta.size, this.scale);
-  };
+    if (moving && panel.motion)
+      this.flights.start(panel.motion, parts.get(name).layout.meta.size, this.scale);
+  }
 
   /** A drawing has a size of its own, and is scaled as a whole. Any other figure fills its box.
    * @type {(figure: any, width: number, height: number, rendering: Rendering) => Promise<void>} */
-  redraw = async (figure, width, height, { zoom, enlarged }) => {
+  async redraw(figure, width, height, { zoom, enlarged }) {
     const { size, scrollTo } = figure.layout.meta ?? {};
     this.scale = enlarged ? zoom * ENLARGED_TYPE : zoom;
     if (size) this.scale = scrollTo ? zoom : Math.min(width / size[0], height / size[1]);
@@ -110,7 +111,7 @@ export class Plot {
     await this.Plotly.react(this.canvas, data, { ...layout, ...box }, PLOT_CONFIG);
     if (scrollTo) this.node.scrollTo(scrollTo[0] * zoom - width / 2, scrollTo[1] * zoom - height / 2);
     if (first) this.listen();
-  };
+  }
 
   listen() {
     /** @type {(event: any) => number | string | null} */
@@ -162,21 +163,13 @@ export class Plot {
   }
 
   /** @type {(left: number, right: number, level: number) => string} */
-  stems = (left, right, level) => {
+  stems(left, right, level) {
     const { x, y } = this.geometry();
     const points = this.canvas.data.find((/** @type {any} */ trace) => trace.meta === "stems");
     /** @type {(value: number, index: number) => string} */
     const stem = (value, index) =>
       x(value) > left && x(value) <= right ? `M${x(value)} ${y(points.y[index])}V${level}` : "";
     return points.x.map(stem).join("");
-  };
-
-  /** @param {string} filename */
-  save(filename) {
-    const { data, layout } = this.canvas;
-    const page = getComputedStyle(this.node).getPropertyValue("--cs-page");
-    const options = { filename, format: "png", width: layout.width, height: layout.height, scale: 3 };
-    return this.Plotly.downloadImage({ data, layout: { ...layout, paper_bgcolor: page } }, options);
   }
 
   dispose() {

@@ -54,6 +54,9 @@ interface Frame {
   isStop: boolean;
   anchor?: unknown;
   provisional?: boolean;
+  onward?: string;
+  large?: boolean;
+  options?: [string, string][];
   variants?: Record<string, Frame>;
 }
 
@@ -93,6 +96,7 @@ interface FrameRequest {
   detail: number;
   serial: number;
   held: number[][];
+  resting: boolean;
   screen: ViewerScreen | null;
 }
 
@@ -106,7 +110,6 @@ interface Rendering {
 /** The few functions of plotly.js that the player calls. */
 interface PlotlyLibrary {
   react(node: HTMLElement, data: unknown, layout: unknown, config: unknown): Promise<unknown>;
-  downloadImage(figure: unknown, options: unknown): Promise<unknown>;
   purge(node: HTMLElement): void;
 }
 

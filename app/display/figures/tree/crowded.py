@@ -12,7 +12,7 @@ from .looks import Entries
 
 PATH_BAND = 20  # for each branch that hangs from the active path, so that the path's labels cannot meet
 LEAST_BAND = 19  # the height of a label of one line
-MOST_LABELS_TRIED = 160
+AREA_PER_LABEL = 9000  # in square pixels; with more labels, the ribbons would be lost behind them
 
 Placed = dict[int, tuple[Label, float, float]]
 
@@ -22,7 +22,7 @@ def crowded_layout(entries: Entries, path: Sequence[int], width: float, height: 
     format_ = Format(True, 12, min(190, 0.36 * width), 1, brief=width < 600, boxes=boxes)
     edges = _bands(entries, path, height)
     depth = max(entry.depth for entry in entries.values())
-    first, last = MARGIN + TRUNK + 0.2 * format_.width, width - MARGIN - min(125, 0.24 * width)
+    first, last = MARGIN + TRUNK + 0.3 * format_.width, width - MARGIN - min(125, 0.24 * width)
     # Levels near the root are further apart, since they have the labels that matter most.
     shares = [1 - (1 - level / max(depth, 1)) ** 1.35 for level in range(depth + 1)]
     places = {}
@@ -63,7 +63,8 @@ def _bands(entries: Entries, path: Sequence[int], height: float) -> dict[int, tu
 def labels_that_fit(entries: Entries, labeller: Labeller, layout: Layout, path: Sequence[int]) -> Placed:
     """Each label that is shown, and where. The root and the active path come first, then the thickest."""
     focus = path[-1]
-    rest = sorted(entries, key=lambda at: (-entries[at].summary.rows, at))[:MOST_LABELS_TRIED]
+    most = int(layout.width * layout.height / AREA_PER_LABEL)
+    rest = sorted(entries, key=lambda at: (-entries[at].summary.rows, at))[:most]
     # An end comes after the questions that lead to it, since it can slide past them.
     placed = _placed(
         [0, *reversed(path[:-1]), focus, *entries[focus].children, *rest], entries, labeller, layout

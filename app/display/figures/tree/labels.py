@@ -76,7 +76,7 @@ class Label:
             width = text_width(answer, SMALL) + 4
             if self.format.sideways:
                 x, y = box.right + 1 + width / 2, way * (SMALL_LINE / 2 + 0.5)
-            elif self.answers == YES_NO:
+            elif self.answers == YES_NO or self.format.answers:
                 x, y = way * (box.right + 2 + width / 2), 0.0
             else:
                 x, y = way * (3 + width / 2), box.bottom + 2 + SMALL_LINE / 2

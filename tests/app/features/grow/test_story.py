@@ -158,16 +158,27 @@ def test_every_view_ends_on_the_whole_tree_with_its_impurity_and_accuracy():
         )
         assert text_of(panels["decline"]["body"]).startswith("no split0.497thal = normal0.362")
         assert text_of(panels["accuracy"]["body"]).startswith(
-            "Always guessing healthy54%On the rows it was grown on86%On unseen rows (10 folds)81%"
+            "Always guessing healthy54%On its training rows86%On unseen rows (10 folds)81%"
         )
 
 
 def test_a_tree_that_needs_the_whole_screen_gives_those_figures_in_its_sentence():
-    story = story_from(trees.long_names().rename(columns={"verdict": "y"}), max_depth=6, max_leaf_nodes=24)
+    story = story_from(trees.many_levels().drop(columns="Town").rename(columns={"Churn": "y"}), max_depth=6, max_leaf_nodes=24)
     story.ending.unseen(seconds=60)
     frame = on_screen(story, len(story) - 1, SPLIT)
     assert frame["panels"].keys() == {"tree"}
     assert ": 50%. On unseen rows (10 folds): " in text_of(frame["sentence"])
+
+
+def test_how_sure_a_choice_is_comes_once_someone_rests_on_it():
+    story = story_of("heart")
+    frames, step = FrameCache(story), story.trace.visits[0].chosen
+    assert frames_in(frames.answer(Request(step, detail=FEATURE)), FEATURE)[step]["provisional"]
+    story.work_on(step, seconds=60)
+    request = Request(step, detail=FEATURE, held=((), (step, step + 1)), resting=True)
+    assert not frames_in(frames.answer(request), FEATURE)[step]["provisional"]
+    said = text_of(on_screen(story, step, FEATURE)["panels"]["ranking"]["body"])
+    assert "It is a toss-up between thal and cp. In 100 resamples" in said
 
 
 def test_the_map_is_of_the_two_features_that_matter_most_and_says_what_it_leaves_out():

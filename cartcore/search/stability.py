@@ -1,0 +1,108 @@
+"""How far a node's winner can be trusted: would other rows choose it, and does chance favour it?"""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..dataset import Dataset
+from ..features import Floats, Ints
+from ..rules import Split
+from .layout import Layout
+from .node import Search, search_node
+from .subsets import scan_subsets
+
+RESAMPLES, FEW_RESAMPLES = 100, 20
+MANY_CELLS = 1_000_000  # a larger node gets the few
+SHUFFLES = 5
+MANY_LEVELS = 8
+ALIKE = 0.8  # of the rows that guessing the larger side gets wrong, a twin gets at least this share right
+MOST_COMPARED = 30
+
+
+@dataclass(frozen=True)
+class Twin:
+    """Another feature, whose best split divides the rows almost as the winner does."""
+
+    column: int
+    agreement: float
+
+
+@dataclass(frozen=True)
+class LevelBias:
+    """The winner has so many levels that it gains `by_chance` even when the targets are shuffled."""
+
+    levels: int
+    by_chance: float
+
+
+def resample_count(search: Search) -> int:
+    return RESAMPLES if search.summary.rows * len(search.counts) <= MANY_CELLS else FEW_RESAMPLES
+
+
+def resampled_wins(search: Search, seed: int = 0, progress: Callable[[float], None] | None = None) -> Floats:
+    """How often each feature wins on rows drawn from the node's, with replacement. Ties share a win."""
+    rows, random, count = search.layout.rows(search.span), np.random.default_rng(seed), resample_count(search)
+    wins = np.zeros(len(search.counts))
+    for done in range(count):
+        again = _search_of(search, search.problem.data.take(np.sort(random.choice(rows, len(rows)))))
+        if again.winner() is not None and not again.summary.pure:
+            tied = again.tied_columns()
+            wins[tied] += 1 / len(tied)
+        if progress:
+            progress((done + 1) / count)
+    return wins
+
+
+def _search_of(search: Search, data: Dataset) -> Search:
+    """The class weights and the leaf minimum stay those of the whole table."""
+    problem = copy(search.problem)
+    problem.data = data
+    every = slice(0, len(data))
+    return search_node(
+        problem, Layout(data), search.node, every, problem.summarise(np.arange(len(data))), None
+    )
+
+
+def twins(search: Search) -> list[Twin]:
+    """The closest first."""
+    ranking, rows = search.ranking(most=MOST_COMPARED), search.layout.rows(search.span)
+    if not ranking:
+        return []
+    won, *others = (
+        Split(search.best_of(each).rule).route(search.problem.data.columns, rows)[0] for each in ranking
+    )
+    larger_side = max(won.mean(), 1 - won.mean())
+    found = []
+    for column, goes_left in zip(ranking[1:], others, strict=True):
+        same = float((goes_left == won).mean())
+        agreement = max(same, 1 - same)  # its yes may stand for the winner's no
+        if agreement - larger_side >= ALIKE * (1 - larger_side):
+            found.append(Twin(column, agreement))
+    return sorted(found, key=lambda twin: -twin.agreement)
+
+
+def level_bias(search: Search, seed: int = 0) -> LevelBias | None:
+    """None unless the winner would lose to another feature without what it gains by chance."""
+    ranking, rows = search.ranking(most=2), search.layout.rows(search.span)
+    feature = search.problem.data.features[ranking[0]] if ranking else None
+    if feature is None or feature.kind != "category":
+        return None
+    levels = len(np.unique(feature.values[rows]))
+    if levels < MANY_LEVELS:
+        return None
+    by_chance, gain = _gain_by_chance(search, ranking[0], rows, seed), search.best_of(ranking[0]).gain
+    rival = search.best_of(ranking[1]).gain if len(ranking) > 1 else 0
+    return LevelBias(levels, by_chance) if gain - by_chance < max(rival, gain / 2) else None
+
+
+def _gain_by_chance(search: Search, column: int, rows: Ints, seed: int) -> float:
+    random, feature, gains = np.random.default_rng(seed), search.problem.data.features[column], []
+    for _ in range(SHUFFLES):
+        values = feature.values.copy()
+        values[rows] = random.permutation(values[rows])
+        scan = scan_subsets(search.problem, replace(feature, values=values), rows, search.summary)
+        best = scan.best()
+        gains.append(0.0 if best is None else scan[best].gain)
+    return float(np.mean(gains))
