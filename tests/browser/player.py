@@ -35,6 +35,15 @@ class Player:
     def at(self, step):
         expect(self.root).to_have_attribute("data-step", str(step), timeout=PATIENCE_MS)
 
+    def leaves(self, step):
+        expect(self.root).not_to_have_attribute("data-step", str(step), timeout=PATIENCE_MS)
+
+    def settled(self):
+        """Wait until every press has been made, and its frame is final and fits this screen."""
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        expect(self.root).to_have_attribute("data-settled", "true", timeout=PATIENCE_MS)
+        return self
+
     def says(self, text):
         expect(self.sentence).to_contain_text(text, timeout=PATIENCE_MS)
 

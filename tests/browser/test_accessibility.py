@@ -7,6 +7,8 @@ from .player import Player
 PLAYERS = [
     ("?data=heart&step=402", "light"),
     ("?data=price&step=11", "dark"),
+    ("?data=heart&step=402&detail=2", "dark"),
+    ("?data=iris&step=347", "light"),
     ("prune?data=iris&step=3", "light"),
     ("predict?data=iris&step=2", "dark"),
     ("practice?data=play-tennis", "light"),
@@ -29,7 +31,7 @@ def test_axe_finds_nothing_serious_in_the_player(open_page, server, address, sch
 def test_the_keyboard_reaches_the_controls_and_each_sentence_is_announced(open_page, server):
     page = open_page(reduced_motion="reduce")
     player = Player.open(page, server)
-    player.press("Tab", "Tab", "Tab")
+    player.press("Tab", "Tab")
     expect(page.get_by_label("Next", exact=True)).to_be_focused()
     player.press("Enter", "Space")
     player.at(3)

@@ -10,6 +10,9 @@ BOXES = """[...document.querySelectorAll('.cs-panel, .cs-controls > *')]
     .map(node => JSON.stringify(node.getBoundingClientRect()))"""
 WATCH_REDRAWS = """document.querySelectorAll('.js-plotly-plot')
     .forEach(plot => plot.on('plotly_afterplot', () => window.redrawn = true))"""
+WATCH_FLIGHTS = """window.flew = false;
+const canvas = document.querySelector('[data-panel=tree] .cs-flights');
+new MutationObserver(() => window.flew ||= !canvas.hidden).observe(canvas, {attributes: true})"""
 
 
 def centre(locator):
@@ -17,21 +20,33 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def swipe(page, start, stop):
+    device = page.context.new_cdp_session(page)
+    for share in range(11):
+        x, y = (first + (last - first) * share / 10 for first, last in zip(start, stop, strict=True))
+        kind = "touchMove" if share else "touchStart"
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        page.wait_for_timeout(20)
+    page.wait_for_timeout(200)  # so that the page is not flung
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def test_it_opens_on_eight_points_and_steps_to_the_last_leaf_without_anything_jumping(page, server):
     player = Player.open(page, server)
     boxes = page.evaluate(BOXES)
     box = player.root.bounding_box()
     assert box["y"] + box["height"] <= 720
-    for step in range(2, player.steps + 1):
+    for step in range(2, player.steps):
         player.press("PageDown")
         player.at(step)
         assert page.evaluate(BOXES) == boxes
-    player.says("The tree is finished, with 3 leaves")
+    player.press("PageDown")
+    player.says("The tree is finished. Its 2 questions sort the 8 points into 3 leaves")
     expect(player.panel("tree")).to_contain_text("X1 ≤ 3.45")
 
 
 def test_no_press_is_lost_even_before_the_frames_arrive(page, server):
-    player = Player.open(page, f"{server}/?data=heart&max_depth=none")
+    player = Player.open(page, f"{server}/?data=heart&max_depth=none&detail=1")
     player.press(*["Shift+ArrowDown"] * 6, *["Shift+ArrowUp"] * 6, *["ArrowRight"] * 23, *["ArrowLeft"] * 3)
     player.at(21)
 
@@ -52,40 +67,94 @@ def test_steps_within_a_scene_neither_call_the_server_nor_redraw(page, server):
 def test_marks_lie_where_plotly_draws_the_same_values(open_page, server, size):
     page = open_page(viewport={"width": size[0], "height": size[1]})
     player = Player.open(page, f"{server}/?thresholds=observed&step=5")
-    curve, rows = player.panel("curve"), player.panel("rows")
+    rows, curve, _ = player.panel("rows").locator(".cs-figure").all()
     assert centre(curve.locator(".cs-dot")) == pytest.approx(centre(curve.locator(".point").nth(3)), abs=1.5)
     first_row = rows.locator(".point").first  # X1 = 2.5, which is the threshold
     assert centre(rows.locator(".cs-line"))[0] == pytest.approx(centre(first_row)[0], abs=1.5)
 
 
-def test_clicks_on_the_curve_and_the_tree_go_there(page, server):
+def test_one_cut_is_dragged_through_the_rows_and_the_curve(page, server):
     player = Player.open(page, f"{server}/?step=8")
-    page.mouse.click(*centre(player.panel("curve").locator(".point").nth(1)), delay=100)
+    rows, curve, _ = player.panel("rows").locator(".cs-figure").all()
+    page.mouse.move(*centre(rows.locator(".cs-grip")))
+    page.mouse.down()
+    page.mouse.move(*centre(curve.locator(".point").nth(1)), steps=4)
+    page.mouse.up()
     player.says("Try X1 ≤ 2.")
+    cuts = [centre(each)[0] for each in (rows.locator(".cs-cut"), curve.locator(".cs-dot"))]
+    assert cuts[0] == pytest.approx(cuts[1], abs=1)
+
+
+def test_a_click_on_a_question_opens_its_search_and_one_press_returns(page, server):
+    player = Player.open(page, f"{server}/?data=heart&detail=3")
     player.press("End")
-    player.at(32)
-    node = centre(player.panel("tree").locator("text", has_text="X1 ≤ 3.45"))
+    player.says("finished")
+    expect(player.panel("accuracy")).to_contain_text("On unseen rows (10 folds)81%", timeout=PATIENCE_MS)
+    node = centre(player.panel("tree").locator("text", has_text="thal = normal"))
     page.mouse.move(*node)
-    expect(player.panel("tree").locator(".hovertext")).to_contain_text("X1 > 2.7")
+    expect(player.panel("tree").locator(".hovertext")).to_contain_text("Gini 0.497")
     page.mouse.click(*node)
-    player.says("Open the node where X1 > 2.7")
+    player.says("thal = normal has the lowest weighted Gini")
+    expect(player.panel("ranking")).to_contain_text("a toss-up between thal and cp", timeout=PATIENCE_MS)
+    player.press("Escape")
+    player.says("finished")
+    expect(page.get_by_role("button", name="Split", exact=True)).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Prune it").click()
+    player.says("The tree as grown has 8 leaves")
 
 
-def test_buttons_detail_scrubber_play_and_help(page, server):
+def test_buttons_views_scrubber_play_and_help(page, server):
     player = Player.open(page, server)
-    page.get_by_label("Next node").click()
-    player.at(18)
-    page.get_by_label("First step").click()
-    page.get_by_label("What Next does").select_option(label="Best per feature")
+    count = player.root.locator(".cs-count")
+    page.get_by_label("Skip").click()
+    page.get_by_label("Skip").click()
+    player.at(9)
+    page.get_by_role("button", name="Feature", exact=True).click()
+    expect(player.panel("ranking")).to_be_visible()
+    assert player.step == 9
+    player.press("Home")
     page.get_by_label("Next", exact=True).click()
     player.says("Of 7 candidates on X1, the best is X1 ≤ 2.7")
-    page.get_by_label("Step", exact=True).fill("28")
+    expect(count).to_have_text("Step 2 of 16")
+    page.get_by_role("button", name="Split", exact=True).click()
+    page.get_by_label("Step", exact=True).fill("4")
     player.says("Split on X1 ≤ 3.45")
+    expect(count).to_have_text("Step 4 of 6")
     player.press("+", "+", "+", "Space")
     player.at(32)
     expect(page.get_by_label("Play", exact=True)).to_be_visible()
     player.press("?")
     expect(player.root.locator(".cs-help")).to_contain_text("Page Down")
+
+
+@pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
+def test_rows_fly_at_a_split_unless_motion_is_reduced_and_no_press_waits(open_page, server, motion, flies):
+    page = open_page(reduced_motion=motion)
+    player = Player.open(page, f"{server}/?data=heart&detail=3").loaded()
+    page.evaluate(WATCH_FLIGHTS)
+    player.press("ArrowRight")
+    player.says("Split on thal")
+    player.settled().press(*["ArrowRight"] * 7)
+    expect(player.root.locator(".cs-count")).to_have_text("Step 9 of 16")
+    assert page.evaluate("window.flew") is flies
+
+
+@pytest.mark.parametrize("detail", [1, 2, 3])
+def test_a_link_opens_on_its_event_in_any_view(page, server, detail):
+    player = Player.open(page, f"{server}/?data=heart&step=20&detail={detail}")
+    assert (player.step, player.steps) == (20, 1823)
+    player.says("Try age ≤ 53.5")
+
+
+def test_a_change_of_setting_at_the_end_stays_at_the_end(page, server):
+    player = Player.open(page, f"{server}/?data=heart")
+    player.press("End")
+    player.says("into 8 leaves")
+    page.locator(".st-key-settings-menu button").first.click()
+    depth = page.get_by_role("spinbutton", name="Maximum depth")
+    depth.fill("2")
+    depth.press("Enter")
+    player.says("into 4 leaves")
 
 
 def test_the_tables_follow_the_node(page, server):
@@ -101,7 +170,7 @@ def test_a_new_dataset_or_setting_replaces_the_picture_and_the_address(page, ser
     page.locator(".st-key-data-menu button").first.click()
     page.get_by_role("combobox", name="Dataset").fill("tennis")
     page.get_by_role("option").first.click()
-    player.says("all 14 rows")
+    player.says("14 days")
     player.press("Escape")
     page.locator(".st-key-settings-menu button").first.click()
     depth = page.get_by_role("spinbutton", name="Maximum depth")
@@ -110,7 +179,7 @@ def test_a_new_dataset_or_setting_replaces_the_picture_and_the_address(page, ser
     expect(player.root).to_have_attribute("data-steps", "15", timeout=PATIENCE_MS)
     player.sentence.click(position={"x": 5, "y": 5})
     player.press("End")
-    player.says("The depth limit of 1 is reached")
+    player.says("The tree is finished")
     expect(page).to_have_url(f"{server}/?data=play-tennis&max_depth=1&step=15")
 
 
@@ -119,30 +188,9 @@ def test_a_clicker_steps_while_a_menu_is_open(page, server):
     page.locator(".st-key-data-menu button").first.click()
     page.get_by_role("combobox", name="Dataset").fill("tennis")
     page.get_by_role("option").first.click()
-    player.says("all 14 rows")
+    player.says("14 days")
     player.press("PageDown")
     player.at(2)
-
-
-def test_a_wide_split_shows_both_children_and_the_overview_covers_nothing(page, server):
-    player = Player.open(page, f"{server}/?data=heart&max_depth=none&detail=3")
-    player.press("ArrowRight")
-    player.says("Split on thal = normal")
-    tree = player.panel("tree")
-    cards = tree.locator(".cs-stand-in:visible")
-    expect(cards).to_contain_text(["166 rows", "137 rows"])
-    panel, overview = tree.bounding_box(), tree.locator(".cs-overview").bounding_box()
-    for box in (card.bounding_box() for card in cards.all()):
-        assert panel["x"] <= box["x"] <= panel["x"] + panel["width"] - box["width"]
-    assert overview["y"] + overview["height"] <= tree.locator(".nsewdrag").bounding_box()["y"]
-
-
-def test_children_in_view_have_no_stand_ins(page, server):
-    player = Player.open(page, f"{server}/?data=heart&detail=3")
-    player.press("1", "ArrowRight")
-    player.says("Split on thal = normal")
-    expect(player.panel("tree").locator(".cs-stand-in")).to_have_count(2)
-    expect(player.panel("tree").locator(".cs-stand-in:visible")).to_have_count(0)
 
 
 def test_a_bad_link_gives_notices_and_defaults(page, server):
@@ -153,32 +201,51 @@ def test_a_bad_link_gives_notices_and_defaults(page, server):
 
 
 def test_the_position_survives_a_visit_to_another_page(page, server):
-    player = Player.open(page, f"{server}/grow?data=iris")
+    player = Player.open(page, f"{server}/grow?data=iris&detail=1")
     player.press(*["ArrowRight"] * 7)
     player.at(8)
     page.get_by_role("link", name="Data", exact=True).click()
-    expect(player.panel("algorithm")).to_have_count(0, timeout=PATIENCE_MS)
+    expect(player.panel("tree")).to_have_count(0, timeout=PATIENCE_MS)
     page.get_by_role("link", name="Grow", exact=True).click()
     player.at(8)
 
 
-def test_presenting_fills_the_window_and_panels_can_be_enlarged_or_hidden(page, server):
+def test_presenting_fills_the_window_and_esc_first_puts_an_enlarged_panel_back(page, server):
     player = Player.open(page, f"{server}/?data=heart")
-    player.press("End", "f", "t", "1")
+    player.press("ArrowRight", "f", "t", "1")
     expect(player.root).to_have_attribute("data-theme", "dark")
-    expect(player.panel("rows")).to_be_hidden()
+    expect(player.panel("ranking")).to_be_hidden()
     assert player.root.bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}
     assert player.panel("tree").bounding_box()["width"] > 1200
-    player.press("1", "Shift+Digit2")
-    expect(player.panel("algorithm")).to_be_hidden()
-    expect(player.panel("rows")).to_be_visible()
+    player.press("Escape")
+    expect(player.panel("ranking")).to_be_visible()
+    expect(player.root).to_have_class(re.compile("cs-presenting"))
 
 
-def test_on_a_phone_the_panels_stack(open_page, server):
-    player = Player.open(open_page(viewport={"width": 390, "height": 844}, color_scheme="dark"), server)
+@pytest.mark.parametrize("address", ["?step=3", "practice"])
+def test_on_a_phone_a_finger_on_the_chart_scrolls_and_only_the_grip_moves_the_cut(open_page, server, address):
+    page = open_page(viewport={"width": 390, "height": 720}, has_touch=True, is_mobile=True)
+    player = Player.open(page, f"{server}/{address}").settled()
     boxes = [panel.bounding_box() for panel in player.root.locator(".cs-panel").all()]
     assert {(box["x"], box["width"]) for box in boxes} == {(16, 358)}
+    chart, start = player.panel("rows").locator(".cs-figure").first, player.step
+    chart.scroll_into_view_if_needed()
+    x, y = centre(chart)
+    swipe(page, (x + 60, y), (x + 70, y - 120))
+    assert centre(chart)[1] < y - 50
+    assert player.settled().step == start
+    x, y = centre(chart.locator(".cs-grip"))
+    swipe(page, (x, y), (x + 110, y))
+    player.leaves(start)
+
+
+def test_on_a_phone_next_stays_in_reach(open_page, server):
+    page = open_page(viewport={"width": 390, "height": 720}, color_scheme="dark")
+    player = Player.open(page, f"{server}/?step=3")
     expect(player.root).to_have_attribute("data-theme", "dark")
+    expect(player.panel("rows")).to_be_in_viewport(ratio=0.75)
+    player.panel("impurity").scroll_into_view_if_needed()
+    expect(page.get_by_label("Next", exact=True)).to_be_in_viewport(ratio=1)
 
 
 def test_a_change_that_shares_a_message_with_the_players_request_still_redraws_the_page(page, server):

@@ -255,6 +255,7 @@ export class Player {
     if (!this.buffer) return;
     this.resized ||= resized;
     this.stale = true;
+    this.root.dataset.settled = "false";
     if (this.drawing) return;
     this.drawing = true;
     requestAnimationFrame(async () => {
@@ -311,7 +312,7 @@ export class Player {
       moving,
     );
     if (buffer !== this.buffer) return;
-    Object.assign(root.dataset, { step: shown.step + 1, detail: shown.detail + 1, settled });
+    Object.assign(root.dataset, { step: shown.step + 1, detail: shown.detail + 1, settled: settled && !this.stale });
     if (!waiting) this.onDrawn(shown.step, frame);
     if (this.command && !buffer.waiting && shown.step === buffer.shown?.step) {
       this.onCommand(this.command, shown.step);

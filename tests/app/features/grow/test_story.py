@@ -163,7 +163,11 @@ def test_every_view_ends_on_the_whole_tree_with_its_impurity_and_accuracy():
 
 
 def test_a_tree_that_needs_the_whole_screen_gives_those_figures_in_its_sentence():
-    story = story_from(trees.many_levels().drop(columns="Town").rename(columns={"Churn": "y"}), max_depth=6, max_leaf_nodes=24)
+    story = story_from(
+        trees.many_levels().drop(columns="Town").rename(columns={"Churn": "y"}),
+        max_depth=6,
+        max_leaf_nodes=24,
+    )
     story.ending.unseen(seconds=60)
     frame = on_screen(story, len(story) - 1, SPLIT)
     assert frame["panels"].keys() == {"tree"}
