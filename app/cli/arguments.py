@@ -12,13 +12,15 @@ from cartcore.prune import RISKS
 from cartcore.settings import SETTINGS, Settings, setting_value
 
 from ..exports import FORMATS
-from . import commands, homework
+from . import commands, course, homework
 from .table_flags import add_data, add_new_reading, add_reading
 
 COMMANDS = {
     "fit": (commands.fit, "Grow a tree and print it."),
     "export": (commands.export, "Grow a tree and write it in some format."),
     "predict": (commands.predict, "Grow a tree and predict the rows of a second file."),
+    "lesson": (course.lesson, "Open a lesson file in the app, or write it as one offline file."),
+    "site": (course.site, "Write the lessons and examples as a site that needs no Python."),
     "homework": (homework.run, homework.DESCRIPTION),
     "examples": (commands.examples, "List the bundled examples."),
 }
@@ -37,6 +39,19 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser.set_defaults(run=run)
     if argv[0] == "homework":
         homework.add_flags(parser)
+    elif argv[0] == "lesson":
+        parser.add_argument("file", metavar="FILE.toml", type=Path, help="a lesson file")
+        parser.add_argument(
+            "-o", "--output", metavar="FILE.html", type=Path, help="write this, and open no app"
+        )
+        _add_serving(parser)
+    elif argv[0] == "site":
+        parser.add_argument(
+            "files", metavar="FILE.toml", nargs="*", type=Path, help="lesson files of your own"
+        )
+        parser.add_argument(
+            "-o", "--output", metavar="FOLDER", type=Path, required=True, help="made if need be"
+        )
     elif argv[0] != "examples":
         parser.add_argument("source", metavar="SOURCE", help="a file, or the name of a bundled example")
         _add_results(parser, argv[0])
@@ -57,6 +72,12 @@ def _opening() -> argparse.ArgumentParser:
     )
     parser.set_defaults(run=commands.serve)
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help="a table to open the app on")
+    _add_serving(parser)
+    parser.add_argument("--version", action="version", version=f"cartstep {version('cart-stepper')}")
+    return parser
+
+
+def _add_serving(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, metavar="N", help="by default, the first free one from 8501")
     parser.add_argument("--host", metavar="ADDRESS", default="127.0.0.1", help="serve others on this address")
     parser.add_argument(
@@ -67,8 +88,6 @@ def _opening() -> argparse.ArgumentParser:
         help="also answer to this host name, as behind a proxy",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument("--version", action="version", version=f"cartstep {version('cart-stepper')}")
-    return parser
 
 
 def _add_results(parser: argparse.ArgumentParser, command: str) -> None:

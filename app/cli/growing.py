@@ -28,7 +28,9 @@ def grown(source: Source, arguments: Namespace) -> Material:
     _report(tree, pruning, training, held_out)
     if not pruning:
         _tell_ties(trace)
-    return Material(trace, tree, source.title, source.credit, pruning, arguments.risk, held_out)
+    return Material(
+        trace, tree, source.title, source.credit, pruning, arguments.risk, held_out, source.example
+    )
 
 
 def final_tree(source: Source, arguments: Namespace) -> cc.Tree:

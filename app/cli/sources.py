@@ -28,6 +28,7 @@ class Source:
     title: str
     credit: str = ""
     table: Table | None = None
+    example: Example | None = None
 
 
 def load(arguments: Namespace) -> Source:
@@ -43,7 +44,7 @@ def load(arguments: Namespace) -> Source:
         frame = example.frame(example.recipe and replace(example.recipe, seed=arguments.seed, **recipe))
         if _options(arguments) != ReadOptions():
             frame = _read(frame.to_csv(index=False).encode(), arguments).frame
-        return Source(_dataset(frame, arguments, example), example.title, example.credit)
+        return Source(_dataset(frame, arguments, example), example.title, example.credit, example=example)
     if not path.exists() and not path.suffix:
         close = "".join(f' Did you mean "{name}"?' for name in get_close_matches(path.name, EXAMPLES, n=1))
         raise ReadError(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from cartcore import export
+from cartcore.catalog import Example
 from cartcore.dataset import Dataset
 from cartcore.trace import Trace
 from cartcore.tree import Tree
@@ -23,11 +24,16 @@ class Material:
     pruning: str = ""  # a sentence on how it was pruned, if it was
     risk: str = "impurity"  # what that pruning went by
     held_out: Dataset | None = None
+    example: Example | None = None  # the bundled one that the data is
 
     @property
     def growth_statements(self) -> list[str]:
         """Sentences on the hold-out and the class weights, if there are any."""
         return export.statements(self.tree, len(self.held_out) if self.held_out else 0)
+
+    @property
+    def small_print(self) -> str:
+        return " ".join([self.credit, *self.growth_statements]).strip()
 
     @property
     def statements(self) -> list[str]:
@@ -50,9 +56,7 @@ FORMATS = {
         ".html",
         "text/html",
         "Steps through the growth with no server or network.",
-        lambda of: [
-            player_html(of.trace, of.title, " ".join([of.credit, *of.growth_statements]).strip(), of.held_out)
-        ],
+        lambda of: [player_html(of.trace, of.title, of.small_print, of.held_out, of.example)],
     ),
     "solution": Format(
         "Worked solution",

@@ -1,52 +1,88 @@
-"""The page's own player as one HTML file, which needs no server and no network."""
+"""The page's own player as an HTML page, which needs no server and no network."""
 
 import gzip
 from base64 import b64encode
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from cartcore.catalog import EXAMPLES
+from cartcore.catalog import Example
 from cartcore.dataset import Dataset
 from cartcore.trace import Trace
 
 from ..display import theme
-from ..display.markup import Element, el
+from ..display.markup import Child, Element, el
 from ..features.grow.story import GrowStory
 from ..player import assets
+from ..player.story import Story
 from .recording import Recording, record
 from .writer import html_page
 
-_KEPT = {1: "the best candidate of each feature", 2: "only the splits and leaves"}
+FRONT_PAGE, PLOTLY_FILE, PLAYER_FILE = "index.html", "plotly.min.js", "player.js"
 
 
-def player_html(trace: Trace, title: str, credit: str = "", held_out: Dataset | None = None) -> str:
-    """Raises LimitError for a tree too large for a file."""
-    example = next((each for each in EXAMPLES.values() if each.title == title), None)
-    recording = record(GrowStory(trace, example, held_out))
+@dataclass(frozen=True)
+class InSite:
+    """A page of a site takes its scripts from the files beside it, and leads to other pages."""
+
+    following: str = ""  # the page to which Next carries on
+
+
+def player_html(
+    trace: Trace,
+    title: str,
+    credit: str = "",
+    held_out: Dataset | None = None,
+    example: Example | None = None,
+) -> str:
+    """A tree's growth. Raises LimitError for a tree too large for a file."""
+    return story_html(GrowStory(trace, example, held_out), title, credit)
+
+
+def story_html(
+    story: Story, title: str, credit: str = "", site: InSite | None = None, slides: bool = False
+) -> str:
+    """With `slides`, it prints as one step to a page. Raises LimitError for a story too long for a file."""
+    recording = record(story)
     header = el(
         "header.heading",
+        el("a", "‹ Contents", href=FRONT_PAGE) if site else "",
         el("h1", title, title=title),
         el("p.credit", credit, title=credit),
+        el("button", "Print", type="button", id="print", title="One step to a page") if slides else "",
         el("button", "Dark", type="button", id="theme"),
     )
-    return html_page(
-        f"{title} · CART Stepper",
-        _styles(),
-        el("div", header, _notice(trace, recording), id="above"),
-        el("main", el("p.note", "Loading… This player needs JavaScript and a browser from 2023 or later.")),
+    body: list[Child] = [
+        el("div", header, _notice(story, recording), id="above"),
+        el(
+            "main",
+            el("p.note", "Loading… This player needs JavaScript and a browser from 2023 or later."),
+            data_following=site.following if site else "",
+        ),
         _packed("recording", recording.message),
-        _packed("plotly", _plotly()),
-        script=assets.script("offline"),
+    ]
+    name, styles = f"{title} · CART Stepper", assets.styles() + page_styles("player.css")
+    if site:
+        return html_page(name, styles, *body, script_files=(PLOTLY_FILE, PLAYER_FILE))
+    return html_page(
+        name, styles, *body, _packed("plotly", _packed_plotly()), script=assets.script("offline")
     )
 
 
-def _notice(trace: Trace, recording: Recording) -> Element | str:
+def script_files() -> dict[str, bytes]:
+    """What the pages of a site share. A page opened from disk cannot load a module, so ours is made plain."""
+    script = f'"use strict";\n(() => {{\n{assets.script("offline")}\n}})();\n'
+    return {PLOTLY_FILE: _plotly(), PLAYER_FILE: script.encode()}
+
+
+def _notice(story: Story, recording: Recording) -> Element | str:
     if not recording.detail:
         return ""
+    view = story.details[recording.detail].lower()
     return el(
         "p.notice",
-        f"All {len(trace):,} steps would be too many for one file. "
-        f"This one holds {recording.frames:,} of them: {_KEPT[recording.detail]}.",
+        f"All {len(story):,} steps would be too many for one file. "
+        f"This one holds {recording.frames:,} of them, and steps by {view}.",
     )
 
 
@@ -54,11 +90,16 @@ def _packed(name: str, gzipped: bytes) -> Element:
     return el("script", b64encode(gzipped).decode(), type="application/octet-stream", id=name)
 
 
-@cache
 def _plotly() -> bytes:
-    return gzip.compress((assets.plotly_folder() / "plotly.min.js").read_bytes(), 6, mtime=0)
+    return (assets.plotly_folder() / PLOTLY_FILE).read_bytes()
 
 
-def _styles() -> str:
+@cache
+def _packed_plotly() -> bytes:
+    return gzip.compress(_plotly(), 6, mtime=0)
+
+
+def page_styles(sheet: str) -> str:
+    """The theme's colours for a whole page, and then a sheet of this folder."""
     colours = f"body{{{theme.variables(False)}}}body[data-theme=dark]{{{theme.variables(True)}}}"
-    return assets.styles() + colours + Path(__file__).with_name("player.css").read_text("utf-8")
+    return colours + Path(__file__).with_name(sheet).read_text("utf-8")

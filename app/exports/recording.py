@@ -1,23 +1,26 @@
-"""The steps of a growth for a player without a server, at the finest detail that fits a file."""
+"""The steps of a story for a player without a server, at the finest detail that fits a file."""
 
 import time
 from dataclasses import dataclass
 
 from cartcore.errors import LimitError
-from cartcore.text import counted
 
 from ..display.figures.tree import BOXES, ZOOM
 from ..features.grow.story import GrowStory
 from ..player.frame_cache import Encoded, FrameCache, Position
 from ..player.priority import give_way
 from ..player.screen import Screen
+from ..player.story import Story
 
 # At each detail. The coarser it is, the less a frame shares with its neighbours.
 MOST_FRAMES = (6000, 1200, 801)
 # For tables so wide or so long that even these few frames are too many.
 MOST_UNPACKED_BYTES = 80_000_000
 MOST_SECONDS = 30
-UNSEEN_SECONDS = 20  # to wait for the ending's cross-validation
+# To wait for the figures that a page works out in the background: those of the last step, and all others.
+ENDING_SECONDS, WAITING_SECONDS = 20.0, 1.0
+PHONE = Screen(width=352, height=664)
+MOST_PHONE_FRAMES = 60  # a longer view is shown on a phone as it was drawn for a desk
 # Of the finished tree, a file also holds what its two switches draw.
 OTHER_DRAWINGS = [
     Screen(options=tuple((option, "on") for option in options))
@@ -32,38 +35,62 @@ class Recording:
     message: bytes
 
 
-class _Budget:
-    def __init__(self) -> None:
-        self.size, self.seen, self.deadline = 0, set[str](), time.thread_time() + MOST_SECONDS
+class _Recorder:
+    def __init__(self, story: Story) -> None:
+        self.frames, self.seen = FrameCache(story), set[str]()
+        self.size, self.deadline, self.patience = 0, time.thread_time() + MOST_SECONDS, WAITING_SECONDS
 
-    def allows(self, frame: Encoded) -> bool:
+    def takes(self, position: Position) -> bool:
+        """Whether the file has room for this frame too."""
         give_way()
+        frame = self._encoded(position)
         fresh = {part.key: len(part.json) for part in frame.parts if part.key not in self.seen}
         self.seen.update(fresh)
         self.size += len(frame.json) + sum(fresh.values())
         return self.size <= MOST_UNPACKED_BYTES and time.thread_time() <= self.deadline
 
+    def _encoded(self, position: Position) -> Encoded:
+        frame = self.frames.encoded(position)
+        if not frame.provisional or self.patience <= 0:
+            return frame
+        began = time.monotonic()
+        self.frames.story.work_on(position.step, self.patience)
+        self.patience -= time.monotonic() - began
+        return self.frames.encoded(position)
 
-def record(story: GrowStory) -> Recording:
-    """Each view that fits, the coarsest first. Raises LimitError if even the splits alone are too many."""
-    frames, budget = FrameCache(story), _Budget()
-    story.ending.unseen(UNSEEN_SECONDS)
+
+def record(story: Story) -> Recording:
+    """Each view that fits, the coarsest first. Raises LimitError if not even that one does."""
+    recorder = _Recorder(story)
+    story.work_on(len(story) - 1, ENDING_SECONDS)
     positions: list[Position] = []
     finest = None
-    for detail in reversed(frames.details):
-        stops = story.stops(detail)
-        if len(stops) > MOST_FRAMES[detail]:
+    for detail in reversed(recorder.frames.details):
+        wanted = _positions(story, detail) if len(story.stops(detail)) <= MOST_FRAMES[detail] else []
+        if not wanted or not all(map(recorder.takes, wanted)):
             break
-        wanted = [Position(stops.step(number), detail) for number in range(len(stops))]
-        if not all(budget.allows(frames.encoded(position)) for position in wanted):
-            break
-        positions += wanted + [wanted[-1]._replace(screen=screen) for screen in OTHER_DRAWINGS]
+        positions += wanted
         finest = detail
     if finest is not None:
-        return Recording(finest, len(story.stops(finest)), frames.recording(positions, finest=finest))
-    nodes, most = len(story.tree.nodes), MOST_FRAMES[-1] - 1
-    why = f"the limit is {most:,}" if nodes > most else "on a table of this size that is too many"
+        return Recording(
+            finest, len(story.stops(finest)), recorder.frames.recording(positions, finest=finest)
+        )
+    coarsest = recorder.frames.details[-1]
+    steps, most = len(story.stops(coarsest)), MOST_FRAMES[coarsest]
+    why = f"the limit is {most:,}" if steps > most else "on a table of this size that is too many"
     raise LimitError(
-        f"The offline player cannot hold this tree, even with its splits only: it has "
-        f"{counted(nodes, 'node')}, and {why}. Lower the maximum depth, or set a maximum of leaves."
+        f"The offline player cannot hold this tree: even its shortest view has {steps:,} steps, and {why}. "
+        "Lower the maximum depth, or set a maximum of leaves."
     )
+
+
+def _positions(story: Story, detail: int) -> list[Position]:
+    stops = story.stops(detail)
+    usual = [Position(stops.step(number), detail) for number in range(len(stops))]
+    narrow = usual if len(usual) <= MOST_PHONE_FRAMES or not story.plays else [usual[0], usual[-1]]
+    drawings = OTHER_DRAWINGS if isinstance(story, GrowStory) else []
+    return [
+        *usual,
+        *(position._replace(screen=PHONE) for position in narrow),
+        *(usual[-1]._replace(screen=screen) for screen in drawings),
+    ]

@@ -9,16 +9,23 @@ _NO_NETWORK = (
 )
 
 
-def html_page(title: str, styles: str, *body: Child, script: str = "") -> str:
-    """A whole file. `styles` and `script` are written as they are, so users' text has no place in them."""
+def html_page(
+    title: str, styles: str, *body: Child, script: str = "", script_files: tuple[str, ...] = ()
+) -> str:
+    """A whole file. `styles` and `script` are written as they are, so users' text has no place in them.
+
+    `script_files` lie beside it, on disk or on the same host.
+    """
+    policy = f"{_NO_NETWORK} 'self' file:" if script_files else _NO_NETWORK
     lines = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f'<meta http-equiv="Content-Security-Policy" content="{_NO_NETWORK}">',
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         '<link rel="icon" href="data:,">',
         written(el("title", title)),
         f"<style>{styles}</style>\n</head>\n<body>",
         *map(written, body),
+        *(written(el("script", src=name, defer="")) for name in script_files),
         *([f'<script type="module">{script}</script>'] if script else []),
         "</body>\n</html>\n",
     ]

@@ -28,6 +28,7 @@ from .workspace import FIRST_EXAMPLE, Choices, Growth, OwnFile, OwnTable
 
 T = TypeVar("T")
 FILE_VARIABLE = "CARTSTEP_FILE"  # the table that the server was started on
+LESSON_VARIABLE = "CARTSTEP_LESSON"  # likewise, the lesson file
 SHARED_GROWTHS = 8
 LECTURE_RESULTS_KEPT = 120
 

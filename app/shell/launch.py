@@ -15,12 +15,13 @@ from starlette.middleware import Middleware
 
 from cartcore.errors import CartError
 
-from ..session.state import FILE_VARIABLE
+from ..session.state import FILE_VARIABLE, LESSON_VARIABLE
 from ..widgets.streamlit_internals import disable_address_lookups
 from . import network
 from .host_notice import HostNotice
 
 ENTRY_SCRIPT = Path(__file__).parent.parent / "streamlit_app.py"
+LECTURE_PAGE = "/lessons?lesson=own"
 
 
 def serve(
@@ -29,13 +30,18 @@ def serve(
     port: int | None = None,
     open_browser: bool = True,
     extra_hosts: Sequence[str] = (),
+    lesson: Path | None = None,
 ) -> None:
-    """Serve the app, opened on `file` if there is one, until the process is interrupted."""
-    _hand_over(file)
+    """Serve the app, opened on a table's `file` or a `lesson` file, until the process is interrupted."""
+    _hand_over(FILE_VARIABLE, file)
+    _hand_over(LESSON_VARIABLE, lesson)
     names = network.allowed_hosts(host, extra_hosts)
     port = network.choose_port(host, port)
     disable_address_lookups()
-    threading.Thread(target=_announce, args=(file, host, port, open_browser), daemon=True).start()
+    page = LECTURE_PAGE if lesson else ""
+    threading.Thread(
+        target=_announce, args=(file or lesson, host, port, open_browser, page), daemon=True
+    ).start()
     _run(_settings(host, port, names, extra_hosts), names)
 
 
@@ -46,11 +52,11 @@ def _run(settings: dict[str, object], names: Sequence[str]) -> None:
         app.run(config=settings)
 
 
-def _hand_over(file: Path | None) -> None:
+def _hand_over(variable: str, file: Path | None) -> None:
     if file is None:
-        os.environ.pop(FILE_VARIABLE, None)
+        os.environ.pop(variable, None)
     elif file.is_file():
-        os.environ[FILE_VARIABLE] = str(file.absolute())
+        os.environ[variable] = str(file.absolute())
     else:
         raise CartError(f"There is no file {str(file)!r}.")
 
@@ -72,13 +78,13 @@ def _settings(host: str, port: int, names: Sequence[str], extra_hosts: Sequence[
     }
 
 
-def _announce(file: Path | None, host: str, port: int, open_browser: bool) -> None:
+def _announce(file: Path | None, host: str, port: int, open_browser: bool, page: str) -> None:
     address = network.own_address(host)
     while not _is_listening(address, port):
         time.sleep(0.05)
-    print(greeting(file, host, port), flush=True)
+    print(greeting(file, host, port, page), flush=True)
     if open_browser:
-        webbrowser.open(network.url(address, port))
+        webbrowser.open(network.url(address, port) + page)
 
 
 def _is_listening(address: str, port: int) -> bool:
@@ -89,11 +95,11 @@ def _is_listening(address: str, port: int) -> bool:
     return True
 
 
-def greeting(file: Path | None, host: str, port: int) -> str:
+def greeting(file: Path | None, host: str, port: int, page: str = "") -> str:
     """What the terminal says once the server is up."""
-    lines = [f"CART Stepper is running at {network.url(network.own_address(host), port)}"]
+    lines = [f"CART Stepper is running at {network.url(network.own_address(host), port)}{page}"]
     if shared := network.shared_addresses(host):
-        lines.append("Address to hand out: " + " or ".join(network.url(each, port) for each in shared))
+        lines.append("Address to hand out: " + " or ".join(network.url(each, port) + page for each in shared))
         if file:
             lines.append(f"Everyone who opens it can see the rows of {file.name}.")
     else:

@@ -7,6 +7,7 @@ from cartcore.errors import CartError
 from ..features.data import page as data
 from ..features.grow import page as grow
 from ..features.lessons import page as lessons
+from ..features.lessons.page.add_step import add_step_button
 from ..features.practice import page as practice
 from ..features.predict import page as predict
 from ..features.prune import page as prune
@@ -56,6 +57,7 @@ def run() -> None:
         if page.title != "Lessons":  # they bring their own data and settings
             data_menu(session, page.title)
             settings_menu(session)
+        add_step_button(session, page.title)
         share_place = st.container(width="content")
     if page.title not in ("Data", "Lessons"):
         questions_bar(session)
@@ -65,7 +67,7 @@ def run() -> None:
         except CartError as error:
             _dead_end(session, error)
     with share_place:
-        share_menu(session, page.title)
+        share_menu(page.title)
     session.drop_options(POSITION_OPTIONS)  # if this page has no player, they are not meant for the next
     session.history.note(session.snapshot())
     tab.send(session)

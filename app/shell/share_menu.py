@@ -1,29 +1,23 @@
-"""The header's menu for links and exports."""
+"""The header's menu for links and files. It leads with three things, and folds the rest away."""
 
-import codecs
-import io
-import json
-import re
-import secrets
 from pathlib import Path, PurePath
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from cartcore.errors import CartError, LimitError
-from cartcore.limits import MEGABYTE
+from cartcore.errors import CartError
 
-from ..exports import FORMATS, Material
-from ..player.priority import give_way
-from ..session import pruning
+from ..features.lessons import lecture
+from ..features.lessons.page import LESSON, OWN
+from ..session import state
 from ..session.links import SIZE_OPTIONS
 from ..session.state import Session
-from ..session.workspace import Choices, OwnTable
-from ..widgets.common import show_error
+from ..session.workspace import OwnTable
+from ..widgets.common import literal, show_error
+from ..widgets.saving import save
+from .downloads import Download, downloads_on
 
-# A download is held in the server's memory, whereas the command streams its file.
-MOST_BYTES, MOST_CANDIDATE_STEPS = 100 * MEGABYTE, 1_000_000
-LONGEST_NAME = 60
+LEADING = 3  # the link counts as one
 
 
 def _text_of(name: str) -> str:
@@ -37,89 +31,66 @@ _link = st.components.v2.component(
     css=_text_of("share_link.css"),
     js=_text_of("share_link.js"),
 )
-_saver = st.components.v2.component("cart_save", js=_text_of("share_save.js"))
 
 
 @st.fragment
-def share_menu(session: Session, page: str) -> None:
+def share_menu(page: str) -> None:
     """The buttons are plain ones, since a download button cannot say why its file was refused."""
+    session = state.session()
+    downloads = list(downloads_on(page, session).items())
     with st.popover("Share", key="share-menu"):
-        if isinstance(session.choices.source, OwnTable):
-            st.info(
-                "A link cannot carry your table, so hand out the **offline player** instead. "
-                "Like the solution and the worksheet, it shows your rows."
-            )
+        if why := _why_no_link(session, page):
+            st.info(why)
         else:
             _link(key="share-link")
-        pressed = _buttons()
-        if SIZE_OPTIONS & session.options.keys():
+        leading = LEADING if why else LEADING - 1
+        pressed = _buttons("exports", downloads[:leading])
+        if downloads[leading:]:
+            with st.expander("More files", key="more-exports"):
+                pressed = _buttons("exports-folded", downloads[leading:]) or pressed
+        if page != "Lessons" and SIZE_OPTIONS & session.options.keys():
             st.caption(
                 "The files use the size of tree that you chose on Prune. "
-                "The player and the candidates show all of its growth."
+                "The player and the candidates start from the whole tree."
             )
     if pressed:
         wanted, status = pressed
         try:
             with status, st.spinner("Making the file…"):
-                content = _made(wanted, _material(session))
+                content = wanted.make()
         except CartError as error:
             with status:
                 show_error(error)
         else:
-            _save(content, _file_name(session.choices, wanted), FORMATS[wanted].mime)
+            save(content, wanted.name, wanted.mime)  # outside the menu, which may be closed by now
 
 
-def _buttons() -> tuple[str, DeltaGenerator] | None:
-    """The format whose button was pressed, and a place for news of it."""
+def _why_no_link(session: Session, page: str) -> str:
+    if page == "Lessons":
+        if session.get(LESSON) != OWN:
+            return ""
+        own = lecture.lecture_of(session)
+        if not own.steps:
+            return "Your lecture has no steps yet."
+        notice = lecture.rows_notice(own)
+        rows = f" {literal(notice)} The player shows some of them too." if notice else ""
+        return f"A link cannot carry your lecture, so hand out a file.{rows}"
+    if isinstance(session.choices.source, OwnTable):
+        return (
+            "A link cannot carry your table, so hand out the **offline player** instead. "
+            "Like the solution and the worksheet, it shows your rows."
+        )
+    return ""
+
+
+def _buttons(key: str, downloads: list[tuple[str, Download]]) -> tuple[Download, DeltaGenerator] | None:
+    """The one whose button was pressed, and a place for news of it."""
     pressed = None
-    with st.container(key="exports"):
-        st.markdown("**Download**")
-        for name, each in FORMATS.items():
+    with st.container(key=key):
+        for name, each in downloads:
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 is_wanted = st.button(each.label, key=f"export-{name}", width=140)
-                st.caption(f"{each.description} ({each.suffix})")
+                st.caption(f"{each.description} ({PurePath(each.name).suffix})")
             if is_wanted:
-                pressed = name, st.container()
+                pressed = each, st.container()
     return pressed
-
-
-def _material(session: Session) -> Material:
-    growth, risk = session.growth(), session.get(pruning.RISK)
-    tree = pruning.chosen_tree(session, growth)
-    size = pruning.size_text(growth, len(tree.leaves))
-    is_pruned = len(tree.nodes) < len(growth.trace.tree.nodes)
-    said = f"This tree has {size}, with {risk} as the risk." if is_pruned else ""
-    return Material(
-        growth.trace, tree, growth.choices.title, growth.choices.credit, said, risk, held_out=growth.held_out
-    )
-
-
-def _made(name: str, material: Material) -> bytes:
-    remedy = f"Grow a smaller tree, or use the command: cartstep export --format {name}"
-    if name == "candidates" and len(material.trace) > MOST_CANDIDATE_STEPS:
-        raise LimitError(f"A download holds at most {MOST_CANDIDATE_STEPS:,} candidates. {remedy}")
-    file = io.BytesIO()
-    if FORMATS[name].mime == "text/csv":
-        file.write(codecs.BOM_UTF8)  # without it, Excel on Windows misreads ≤ and accents
-    for piece in FORMATS[name].write(material):
-        give_way()
-        file.write(piece.encode())
-        if file.tell() > MOST_BYTES:
-            raise LimitError(f"A download holds at most {MOST_BYTES // MEGABYTE} MB. {remedy}")
-    return file.getvalue()
-
-
-def _save(content: bytes, name: str, mime: str) -> None:
-    """Outside the menu, so that the file arrives even if that was closed meanwhile."""
-    label = json.dumps({"id": secrets.token_hex(8), "name": name, "type": mime})
-    with st.container(key="saving"):
-        _saver(key="share-save", data=f"{label}\n".encode() + content)
-
-
-def _file_name(choices: Choices, format_name: str) -> str:
-    """With underscores only, so that the Python module can be imported."""
-    source = choices.source
-    stem = PurePath(source.name).stem if isinstance(source, OwnTable) else source
-    words = re.findall(r"\w+", stem[:LONGEST_NAME])
-    suffix = FORMATS[format_name].suffix
-    return "_".join([*words, format_name if suffix in (".html", ".csv", ".txt") else "tree"]) + suffix

@@ -7,7 +7,7 @@ from cartcore.tree import Tree
 
 from ...player.story import Story
 from ...session import links
-from ...session.workspace import Growth
+from ...session.workspace import Growth, OwnTable
 
 HOME = "Grow"
 
@@ -25,6 +25,8 @@ class Moment:
 
     @property
     def address(self) -> str:
-        """Of this very step on its own page, from any other page."""
+        """Of this very step on its own page, from any other page. No link can name a file's own table."""
+        if isinstance(self.growth.choices.source, OwnTable):
+            return ""
         query = [*links.to_query(self.growth.choices), *self.options, ("step", str(self.step + 1))]
         return f"./{'' if self.page == HOME else self.page.lower()}?{urlencode(query)}"

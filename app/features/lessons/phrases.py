@@ -12,12 +12,13 @@ from cartcore.errors import CartError
 from cartcore.homework import score_split
 from cartcore.trace import Trace
 
-from ...session import links
+from ...display.markup import shortened
 from ...session.workspace import Growth
-from ..grow.story import GrowStory
-from .later_moments import LATER_MOMENTS
+from .later_moments import LATER_MOMENTS, growing
+from .lesson import Lesson
+from .lesson_file import fault_in
 from .moment import Moment
-from .script import Lesson
+from .sources import Sources
 
 _PHRASE = re.compile(r"(?:(?P<tree>\w+): )?(?P<event>\w+) ?(?P<about>.*?)(?: ?\bat (?P<path>[yn]+))?")
 
@@ -25,16 +26,29 @@ _PHRASE = re.compile(r"(?:(?P<tree>\w+): )?(?P<event>\w+) ?(?P<about>.*?)(?: ?\b
 class Moments:
     """One lesson's own trees. The visitor's data and settings play no part."""
 
-    def __init__(self, lesson: Lesson) -> None:
-        self.named = lesson.moments
-        self.growths = {name: _grown(link) for name, link in lesson.trees.items()}
+    def __init__(self, lesson: Lesson, sources: Sources | None = None) -> None:
+        self.named, sources = lesson.moments, sources or Sources(lesson.tables)
+        self.growths: dict[str, Growth] = {}
+        for name, link in lesson.trees.items():
+            with fault_in(f'Tree "{shortened(name, 40)}"'):
+                self.growths[name] = sources.growth(parse_qs(link))
 
     def find(self, phrase: str) -> Moment:
         """`phrase` may also be the name of a moment."""
-        parts = _PHRASE.fullmatch(self.named.get(phrase, phrase))
+        parts, quoted = _PHRASE.fullmatch(self.named.get(phrase, phrase)), f'"{shortened(phrase, 80)}"'
         if parts is None:
-            raise CartError(f'"{phrase}" is not a moment.')
-        growth = self.growths[parts["tree"] or next(iter(self.growths))]
+            raise CartError(f"{quoted} is not a moment.")
+        growth = self.growths.get(parts["tree"] or next(iter(self.growths), ""))
+        if growth is None:
+            raise CartError(f"{quoted} needs a tree that is not under [trees].")
+        try:
+            return self._in_tree(growth, parts)
+        except CartError:
+            raise
+        except (AssertionError, LookupError, ValueError):
+            raise CartError(f"{quoted} does not happen in this tree.") from None
+
+    def _in_tree(self, growth: Growth, parts: re.Match[str]) -> Moment:
         trace, event, about = growth.trace, parts["event"], parts["about"]
         if event in LATER_MOMENTS:
             return LATER_MOMENTS[event](growth, about)
@@ -42,23 +56,11 @@ class Moments:
         for answer in parts["path"] or "":
             node = trace.tree.nodes[node].children[answer == "n"]
         if event == "candidate":
-            return _growing(growth, *_candidate(trace, node, about))
+            return growing(growth, *_candidate(trace, node, about))
         step = (_in_scan(trace, node, about) if about else _events(trace, node)).get(event)
         if step is None:
-            raise CartError(f'"{phrase}" does not happen in this tree.')
-        return _growing(growth, step)
-
-
-def _growing(growth: Growth, step: int, asked: str = "") -> Moment:
-    story = growth.result("grow", lambda: GrowStory(growth.trace))
-    return Moment(growth, story, step, growth.trace.tree, growth.trace.node_at(step), asked)
-
-
-def _grown(link: str) -> Growth:
-    choices, notices = links.from_query(parse_qs(link))
-    if notices:
-        raise CartError(" ".join(notices))
-    return Growth(choices)
+            raise LookupError(event)
+        return growing(growth, step)
 
 
 def _events(trace: Trace, node: int) -> dict[str, int | None]:

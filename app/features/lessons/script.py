@@ -1,69 +1,38 @@
-"""The lessons as written: one TOML file each, in the order of their names.
+"""The course: the lesson files in `CONTENT`, taught in the order of their names."""
 
-A file names its `trees` by their links, and may name `moments` in their growth (see `phrases`). Each of its
-`steps` is tied to a moment, and its words may quote the facts of that moment or of a named one (see
-`captions`). No file holds a step number or a result.
-"""
-
-import tomllib
-from dataclasses import dataclass, field
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Any
+
+from cartcore.errors import CartError
+
+from .lesson import Lesson
+from .lesson_file import bytes_of, read_lesson
 
 CONTENT = Path(__file__).parents[2] / "lessons" / "content"
 
 
-@dataclass(frozen=True)
-class Answer:
-    text: str
-    why: str
-    right: bool = False
-    at: str = ""  # the moment to show, and to quote, once this answer is picked
+def read_course(folder: Path) -> tuple[dict[int, Lesson], list[str]]:
+    """The lessons by their numbers, and the faults of the files that were left out.
 
-
-@dataclass(frozen=True)
-class Step:
-    at: str
-    headline: str
-    text: str
-    left: list[str] = field(default_factory=list)  # "panel", "moment.panel", and either with " = Title"
-    right: list[str] = field(default_factory=list)
-    through: str = ""  # repeat the step for every event up to this moment
-    answers: tuple[Answer, ...] = ()
-    adjust: str = ""  # "node" or "split": counts for the student to change, in place of other panels
-    by: int = 1  # the rows that one press adds or moves
-
-
-@dataclass(frozen=True)
-class Lesson:
-    number: int
-    title: str
-    short_title: str
-    trees: dict[str, str]  # the first is meant wherever none is named
-    steps: tuple[Step, ...]
-    moments: dict[str, str] = field(default_factory=dict)
-
-
-def _step(entry: dict[str, Any]) -> Step:
-    answers: dict[str, Any] = {"answers": tuple(Answer(**answer) for answer in entry.get("answers", ()))}
-    return Step(**(entry | answers))
-
-
-def _in_order(folder: Path) -> dict[int, Lesson]:
-    """By the number in a link, in the order of teaching. A file that states none gets the first one free."""
-    entries = [tomllib.loads(file.read_text("utf-8")) for file in sorted(folder.glob("*.toml"))]
-    stated = {entry.get("number") for entry in entries}
+    A file that states no number, or one that is taken, gets the first that is free.
+    """
+    found, faults = [], []
+    for file in sorted(folder.glob("*.toml")):
+        try:
+            found.append(read_lesson(bytes_of(file)))
+        except CartError as error:
+            faults.append(f"{file.name} was left out. {error}")
+    stated = {lesson.number for lesson in found}
     free = (number for number in count(1) if number not in stated)
-    lessons = {}
-    for entry in entries:
-        entry.pop("version", None)
-        number, steps = entry.pop("number", None) or next(free), tuple(map(_step, entry.pop("steps")))
-        lessons[number] = Lesson(number, steps=steps, **entry)
-    return lessons
+    lessons: dict[int, Lesson] = {}
+    for lesson in found:
+        number = next(free) if lesson.number < 1 or lesson.number in lessons else lesson.number
+        lessons[number] = replace(lesson, number=number)
+    return lessons, faults
 
 
-LESSONS = _in_order(CONTENT)
+LESSONS, FAULTS = read_course(CONTENT)
 
 
 def place_of(number: int) -> int:

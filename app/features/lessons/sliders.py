@@ -26,7 +26,7 @@ class Slider:
     picture: str  # the one in which it can be dragged
     buttons: tuple[str, str]
 
-    def frame(self, screen: Callable[[Moment, Element], Frame], left: list[str]) -> Frame:
+    def frame(self, screen: Callable[[Moment, Element], Frame], left: tuple[str, ...]) -> Frame:
         """`screen` gives the step at one moment. `left` is what the step shows in its left column."""
         places = list(self.positions)
         targets = [f"variant {at}" for at in range(len(places))]

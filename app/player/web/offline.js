@@ -1,7 +1,8 @@
-// The player in a file of its own, or in a notebook. All that it plays is packed into the page.
+// The player in a file of its own, in a site or in a notebook. All that it plays is packed into the page.
 
-import { Player } from "./player.js";
 import { FrameBuffer, unpack } from "./buffer.js";
+import { Player } from "./player.js";
+import { makeSlides } from "./slides.js";
 
 const ADDRESS_REST_MS = 200; // browsers limit how often a page may change its address
 const HEADING_HEIGHT = 46;
@@ -19,6 +20,7 @@ function packedBytes(id) {
 }
 
 async function unpackPlotly() {
+  if (!document.getElementById("plotly")) return window.Plotly; // a site loads it from a file
   const code = new Blob([packedBytes("plotly")]).stream().pipeThrough(new DecompressionStream("gzip"));
   const textContent = await new Response(code).text();
   document.head.append(Object.assign(document.createElement("script"), { textContent }));
@@ -64,6 +66,33 @@ function followTheme(player) {
   show(preference.matches);
 }
 
+/** A recording has frames for a desk and for a phone. The buffer takes the first that it finds.
+ * @type {(player: Player, buffer: FrameBuffer) => void} */
+function followWidth(player, buffer) {
+  const narrow = matchMedia("(max-width: 820px)"); // as in frame.css
+  const sort = () => buffer.views.sort((a, b) => (a.screen.width - b.screen.width) * (narrow.matches ? 1 : -1));
+  narrow.onchange = () => player.change(sort);
+  sort();
+}
+
+/** @type {(button: HTMLElement, buffer: FrameBuffer, Plotly: PlotlyLibrary) => void} */
+function offerPrinting(button, buffer, Plotly) {
+  /** @type {(() => void) | null} */
+  let removeSlides = null;
+  const prepare = () => {
+    removeSlides ??= makeSlides(buffer, Plotly, document.querySelector("h1")?.textContent ?? "");
+  };
+  addEventListener("beforeprint", prepare);
+  addEventListener("afterprint", () => {
+    removeSlides?.();
+    removeSlides = null;
+  });
+  button.onclick = () => {
+    prepare();
+    setTimeout(() => window.print()); // Plotly finishes its drawing only once this script has returned
+  };
+}
+
 async function startOffline() {
   const [message, Plotly] = await Promise.all([unpack(packedBytes("recording")), unpackPlotly()]);
   const host = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -75,7 +104,14 @@ async function startOffline() {
   const buffer = new FrameBuffer(message.story);
   buffer.detail = Math.max(message.story.firstDetail, message.finest);
   buffer.load(message);
+  followWidth(player, buffer);
   player.play(buffer);
+  // The only command that a file can follow is to carry on into the next lesson.
+  player.onCommand = (command) => {
+    if (command === "next-lesson" && host.dataset.following) location.assign(host.dataset.following);
+  };
+  const printButton = document.getElementById("print");
+  if (printButton) offerPrinting(printButton, buffer, Plotly);
   for (let detail = 0; detail < message.finest; detail++) {
     player.root.querySelector(`[data-action=detail-${detail}]`)?.setAttribute("disabled", "");
   }

@@ -33,8 +33,7 @@ def show(session: Session, growth: Growth, tree: Tree) -> None:
         ("fitted", tree), lambda: (TreeWithRows(growth.trace.problem, tree), RowPicker(growth, tree))
     )
     number = min(session.get(ROW), picker.count)
-    # The cells typed over the picked row. They stay out of the address.
-    typed: dict[str, str] = session.work.kept("typed-row", (growth.choices.recipe, number), dict)
+    typed = typed_cells(session)
     original = picker.cells(number)
     cells = {name: typed.get(name, text) for name, text in original.items()}
     changed = cells != original
@@ -57,6 +56,11 @@ def show(session: Session, growth: Growth, tree: Tree) -> None:
                 _player(session, fitted, picker.understood(cells), name, actual)
             except CartError as error:
                 show_error(error)
+
+
+def typed_cells(session: Session) -> dict[str, str]:
+    """The cells typed over the picked row. They stay out of the address."""
+    return session.work.kept("typed-row", (session.choices.recipe, session.get(ROW)), dict)
 
 
 def _pick(session: Session, picker: RowPicker, number: int) -> None:

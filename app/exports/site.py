@@ -1,0 +1,132 @@
+"""A course as a folder of pages, which plays from disk or from any static host."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import count, groupby
+
+from cartcore.catalog import EXAMPLES, Example
+from cartcore.text import counted
+
+from ..display import theme
+from ..display.markup import Element, el
+from ..features.lessons.page_stories import story_on
+from ..features.lessons.script import LESSONS, lesson_after, place_of
+from ..features.lessons.story import LessonStory, frames_of_lesson
+from ..player.frame_cache import FrameCache
+from ..session.state import Session
+from ..session.workspace import Choices, Growth
+from .lesson import lesson_html
+from .player import FRONT_PAGE, InSite, page_styles, script_files, story_html
+from .writer import html_page
+
+STORIES = {"Grow": "growth", "Prune": "pruning"}
+LONGEST_NAME = 40
+Writer = Callable[[], bytes]
+
+
+def site_files(lectures: Sequence[FrameCache]) -> dict[str, Writer]:
+    """Each file's name, and what makes it. The names are known before any of the work is done."""
+    own = dict(zip(_lecture_names(lectures), lectures, strict=True))
+    pages: dict[str, Callable[[], str]] = {
+        name: partial(lesson_html, each, InSite()) for name, each in own.items()
+    }
+    pages |= {_lesson_name(number): partial(_lesson_page, number) for number in LESSONS}
+    for example in EXAMPLES.values():
+        pages |= {_example_name(example, page): partial(_example_page, example, page) for page in STORIES}
+    pages[FRONT_PAGE] = partial(_front_page, own)
+    scripts: dict[str, Writer] = {name: partial(bytes, content) for name, content in script_files().items()}
+    return scripts | {name: partial(_encoded, page) for name, page in pages.items()}
+
+
+def _encoded(page: Callable[[], str]) -> bytes:
+    return page().encode()
+
+
+def _story(frames: FrameCache) -> LessonStory:
+    assert isinstance(frames.story, LessonStory)
+    return frames.story
+
+
+def _lecture_names(lectures: Sequence[FrameCache]) -> list[str]:
+    """By title, so that a lecture keeps its address when others are added."""
+    names: list[str] = []
+    for frames in lectures:
+        stem = "-".join(["lecture", *re.findall("[a-z0-9]+", _story(frames).title.lower()[:LONGEST_NAME])])
+        numbered = (f"{stem}.html" if number == 1 else f"{stem}-{number}.html" for number in count(1))
+        names.append(next(name for name in numbered if name not in names))
+    return names
+
+
+def _lesson_name(number: int) -> str:
+    return f"lesson-{number}.html"
+
+
+def _example_name(example: Example, page: str) -> str:
+    return f"{STORIES[page]}-{example.name}.html"
+
+
+def _lesson_page(number: int) -> str:
+    following = lesson_after(number)
+    return lesson_html(frames_of_lesson(number), InSite(_lesson_name(following.number) if following else ""))
+
+
+def _example_page(example: Example, page: str) -> str:
+    choices = Choices.of_example(example.name)
+    story = story_on(page, Session(choices), Growth(choices))
+    return story_html(story, f"{example.title}: {STORIES[page]}", example.credit, InSite())
+
+
+def _front_page(own: dict[str, FrameCache]) -> str:
+    lessons = {_lesson_name(number): frames_of_lesson(number) for number in sorted(LESSONS, key=place_of)}
+    dark = f"@media (prefers-color-scheme: dark){{body{{{theme.variables(True)}}}}}"
+    return html_page(
+        "CART Stepper",
+        page_styles("site.css") + dark,
+        el(
+            "main",
+            el("h1", "How a decision tree is built"),
+            el(
+                "p", "Step through each page with Next, the arrow keys or a clicker. Press F for full screen."
+            ),
+            *([el("h2", "Lectures"), _listed("ul", own)] if own else []),
+            el("h2", "Lessons"),
+            _listed("ol", lessons),
+            el("h2", "Examples"),
+            el("p", "Watch each tree grow, one candidate split at a time, and then be pruned back."),
+            *_examples(),
+            el("h2", "What needs the app"),
+            el(
+                "p",
+                "These pages play steps that were worked out beforehand. To use a table of your own, "
+                "change the settings, predict rows or practise, you need the CART Stepper app, which runs "
+                "on Python. Your answers here are not recorded, and nothing is sent anywhere.",
+            ),
+        ),
+    )
+
+
+def _listed(tag: str, pages: dict[str, FrameCache]) -> Element:
+    items = []
+    for name, frames in pages.items():
+        story = _story(frames)
+        size = [counted(len(story), "step")]
+        size += [counted(len(story.ticks()), "question")] if story.ticks() else []
+        items.append(el("li", el("a", story.lesson.title, href=name), " ", el("small", ", ".join(size))))
+    return el(f"{tag}.lessons", *items)
+
+
+def _examples() -> Iterator[Element]:
+    groups = list(dict.fromkeys(example.group for example in EXAMPLES.values()))
+    in_order = sorted(EXAMPLES.values(), key=lambda example: groups.index(example.group))
+    for group, examples in groupby(in_order, lambda example: example.group):
+        yield el("h3", group)
+        yield el("ul.examples", *map(_example, examples))
+
+
+def _example(example: Example) -> Element:
+    links = (
+        el("a", name.capitalize(), href=_example_name(example, page), aria_label=f"{example.title}: {name}")
+        for page, name in STORIES.items()
+    )
+    return el("li", el("div", el("b", example.title), el("small", example.teaches)), *links)

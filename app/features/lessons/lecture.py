@@ -1,0 +1,136 @@
+"""The user's own lecture. The session holds it as its lesson file, so each change writes that file again."""
+
+import hashlib
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from urllib.parse import parse_qs, urlencode
+
+from cartcore.errors import CartError
+
+from ...cache import Cache
+from ...player.frame_cache import FrameCache
+from ...player.screen import Screen
+from ...session import links
+from ...session.state import LESSON_VARIABLE, Session
+from ...session.workspace import OwnTable
+from .carried import carried
+from .lesson import Lesson, PageStep, Step
+from .lesson_file import bytes_of, fault_in, read_lesson, write_lesson
+from .page_step import split_link
+from .story import checked_frames
+
+FIRST_TITLE = "My lecture"
+# A link keeps the options of every page, and a step needs only those of its own.
+_PRUNING = ("risk", "folds", "fold_seed", "sizes")
+_PAGE_OPTIONS = {
+    "Grow": (),
+    "Prune": _PRUNING,
+    "Predict": (*_PRUNING, "leaves", "prune", "part", "row", "trees", "drawn", "forest_seed"),
+}
+
+
+def _latest(session: Session, name: str) -> Cache:
+    """A cache of one, since a lecture may be large and changes often."""
+    return session.lecture_work.get(name, lambda: Cache(1))
+
+
+def lecture_of(session: Session) -> Lesson:
+    content = session.lecture
+    return _latest(session, "lesson").get(
+        content, lambda: read_lesson(content) if content else Lesson(FIRST_TITLE)
+    )
+
+
+def frames_of_lecture(session: Session, content: bytes) -> FrameCache:
+    """Raises CartError, which names the step, if one cannot be shown."""
+    return _latest(session, "frames").get(
+        content, lambda: checked_frames(read_lesson(content), session.lecture_work)
+    )
+
+
+def open_file(session: Session, name: str, content: bytes) -> None:
+    """Raises CartError, and keeps the lecture that was there, if the file has a fault."""
+    with fault_in(f"{name} could not be opened"):
+        frames_of_lecture(session, content)
+    session.lecture = content
+
+
+def take_served_file(session: Session) -> None:
+    """Only when it is new to this tab, so that a reload keeps the user's changes but shows an author's."""
+    if not (name := os.environ.get(LESSON_VARIABLE)):
+        return
+    try:
+        with fault_in(Path(name).name):
+            content = bytes_of(Path(name))
+        if (digest := hashlib.sha256(content).hexdigest()) != session.served_lecture:
+            open_file(session, Path(name).name, content)
+            session.served_lecture = digest
+    except CartError as error:
+        session.warnings.append(str(error))
+
+
+def add_step(
+    session: Session, page: str, step: int, detail: int, screen: Screen, typed: Mapping[str, str]
+) -> int:
+    """Collects what the page shows, and gives the number of steps. `step` and `detail` count from 1."""
+    lecture, choices = lecture_of(session), session.choices
+    query, tables = links.to_query(choices), dict(lecture.tables)
+    if isinstance(choices.source, OwnTable):
+        about = choices.source, choices.target, choices.task, choices.features
+        table = session.work.kept("carried", about, lambda: carried(choices))
+        unused = (f"table-{number}" for number in count(1) if f"table-{number}" not in tables)
+        name = next((name for name, each in tables.items() if each == table), None) or next(unused)
+        tables[name], query = table, [("data", name), *query[1:]]
+    query += [(name, session.options[name]) for name in _PAGE_OPTIONS[page] if name in session.options]
+    link = f"{page.lower()}?{urlencode([*query, ('step', step), ('detail', detail)])}"
+    added = PageStep(link, "", screen.enlarged, dict(screen.options), dict(typed))
+    _keep(session, replace(lecture, steps=(*lecture.steps, added), tables=tables))
+    return len(lecture.steps) + 1
+
+
+def retitle(session: Session, title: str) -> None:
+    _keep(session, replace(lecture_of(session), title=title.strip() or FIRST_TITLE))
+
+
+def set_caption(session: Session, at: int, caption: str) -> None:
+    steps = list(lecture_of(session).steps)
+    if isinstance(step := steps[at], PageStep):
+        steps[at] = replace(step, caption=caption.strip())
+        _keep_steps(session, steps)
+
+
+def move_step(session: Session, at: int, to: int) -> None:
+    steps = list(lecture_of(session).steps)
+    steps.insert(to, steps.pop(at))
+    _keep_steps(session, steps)
+
+
+def remove_step(session: Session, at: int) -> None:
+    steps = list(lecture_of(session).steps)
+    del steps[at]
+    _keep_steps(session, steps)
+
+
+def _keep_steps(session: Session, steps: list[Step | PageStep]) -> None:
+    """A table leaves the file with the last step that shows it."""
+    lecture = lecture_of(session)
+    queries = [parse_qs(link) for link in lecture.trees.values()]
+    queries += [split_link(step.link)[1] for step in steps if isinstance(step, PageStep)]
+    shown = {name for query in queries for name in query.get("data", ())}
+    tables = {name: table for name, table in lecture.tables.items() if name in shown}
+    _keep(session, replace(lecture, steps=tuple(steps), tables=tables))
+
+
+def _keep(session: Session, lecture: Lesson) -> None:
+    session.lecture = write_lesson(lecture)
+
+
+def rows_notice(lesson: Lesson) -> str:
+    """What to tell someone who saves or hands out the lesson file, if it carries a table."""
+    names = list(dict.fromkeys(table.name for table in lesson.tables.values()))
+    if not names:
+        return ""
+    return f"The lesson file carries your table: every row of {' and '.join(names)}, in the columns in use."

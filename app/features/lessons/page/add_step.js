@@ -1,0 +1,21 @@
+// Tells the server what the player shows at the moment of a click.
+
+/** @typedef {{ data: { count: number }, parentElement: ShadowRoot, setTriggerValue: (name: string, value: unknown) => void }} AddStep */
+
+/** @param {AddStep} component */
+export default function ({ data, parentElement, setTriggerValue }) {
+  const button = parentElement.querySelector("button");
+  const count = parentElement.querySelector("b");
+  const status = parentElement.querySelector("span");
+  if (!button || !count || !status) return;
+  count.textContent = data.count ? `${data.count}` : "";
+  status.textContent = data.count ? `Steps in your lecture: ${data.count}` : "";
+  button.onclick = async (event) => {
+    await new Promise(requestAnimationFrame); // so that the player has drawn the latest key press
+    const player = document.querySelector('[data-testid="player"][data-step]');
+    if (!(player instanceof HTMLElement)) return;
+    const { step, detail, screen } = player.dataset;
+    setTriggerValue("added", { step, detail, screen: JSON.parse(screen ?? ""), at: Date.now() });
+    if (event.detail) player.focus({ preventScroll: true }); // Space should play, and not add it again
+  };
+}

@@ -1,0 +1,48 @@
+"""The header's "Add this step". Only the browser knows exactly what is on screen, so its script says."""
+
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from cartcore.errors import CartError
+
+from ....player.screen import Screen
+from ....session import state
+from ....session.state import Session
+from ...predict.page import PART
+from ...predict.page.walk import typed_cells
+from .. import lecture
+from ..page_stories import PAGES
+
+KEY = "add-step"
+
+_button = st.components.v2.component(
+    "cart_add_step",
+    html='<button title="Add this step to your lecture, which is on the Lessons page">'
+    '＋ Add this step<b></b></button><span role="status"></span>',
+    css=Path(__file__).with_name("add_step.css").read_text("utf-8"),
+    js=Path(__file__).with_name("add_step.js").read_text("utf-8"),
+)
+
+
+def add_step_button(session: Session, page: str) -> None:
+    if page in PAGES and not (page == "Predict" and session.get(PART) == "file"):
+        count = len(lecture.lecture_of(session).steps)
+        _button(key=KEY, data={"count": count}, width="content", on_added_change=partial(_on_added, page))
+
+
+def _on_added(page: str) -> None:
+    session, sent = state.session(), st.session_state[KEY]["added"]
+    if not sent:
+        return
+    lecture.take_served_file(session)
+    typed = typed_cells(session) if page == "Predict" and session.get(PART) == "row" else {}
+    try:
+        screen = Screen.from_script(sent["screen"])
+        number = lecture.add_step(session, page, int(sent["step"]), int(sent["detail"]), screen, typed)
+    except CartError as error:
+        session.warnings.append(f"The step was not added. {error}")
+    else:
+        if number == 1:
+            session.news.append("Your lecture has begun. It is the last tab of the Lessons page.")

@@ -1,0 +1,131 @@
+"""Beside the user's lecture: its title, and each step's caption and place."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from cartcore.errors import CartError
+from cartcore.limits import MEGABYTE
+
+from ....display.markup import shortened
+from ....session.cursor import Cursor
+from ....session.state import Session
+from ....session.workspace import FIRST_EXAMPLE
+from ....widgets.binding import bound, bound_button, bound_upload
+from ....widgets.common import literal
+from ....widgets.saving import file_name, save
+from .. import lecture
+from ..lesson import Lesson, PageStep, Step
+from ..lesson_file import LONGEST, MOST_BYTES
+from ..page_step import split_link
+from ..story import LessonStory
+
+WIDTH = 300
+STYLES = Path(__file__).with_name("editor.css")
+
+
+def invitation(session: Session) -> None:
+    with st.container(width=620):
+        st.subheader("Make a lecture of your own", anchor=False)
+        st.markdown(
+            "1. On Grow, Prune or Predict, go to a step that you want to show, on any data.\n"
+            "2. Press **Add this step**, at the top. It keeps the view, and the panel that you enlarged.\n"
+            "3. Come back here to write captions, change the order, present it and save it."
+        )
+        _uploader(session, "Or open a lesson file")
+
+
+def _uploader(session: Session, label: str) -> None:
+    def take(name: str, content: bytes) -> None:
+        if _tried(session, partial(lecture.open_file, session, name, content)):
+            session.options["step"] = "1"
+
+    st.file_uploader(
+        label, type="toml", max_upload_size=MOST_BYTES // MEGABYTE, **bound_upload("lecture", take)
+    )
+
+
+def _tried(session: Session, change: Callable[[], None]) -> bool:
+    try:
+        change()
+    except CartError as error:
+        session.warnings.append(str(error))
+        return False
+    return True
+
+
+def show(session: Session, cursor: Cursor) -> None:
+    st.html(STYLES)
+    lesson = lecture.lecture_of(session)
+    st.text_input(
+        "Title",
+        max_chars=LONGEST["title"],
+        label_visibility="collapsed",
+        autocomplete="off",
+        **bound("lecture-title", lesson.title, partial(lecture.retitle, session)),
+    )
+    with st.container(horizontal=True, gap="xsmall"):
+        is_saving = st.button("Save", type="primary", width="stretch", help="As a lesson file, to open again")
+        with st.popover("Open", width="stretch"):
+            _uploader(session, "A lesson file, in place of this lecture")
+        st.button("Clear", width="stretch", **bound_button("lecture-clear", partial(_clear, session)))
+    if notice := lecture.rows_notice(lesson):
+        st.caption(literal(notice))
+    if is_saving and session.lecture:
+        save(session.lecture, file_name(lesson.title) + ".toml", "application/toml")
+        session.news += [f"Saved. {notice}"] if notice else []
+    for at, step in enumerate(lesson.steps):
+        _step(session, cursor, lesson, at, step)
+
+
+def _clear(session: Session) -> None:
+    session.lecture = None
+
+
+def _step(session: Session, cursor: Cursor, lesson: Lesson, at: int, step: Step | PageStep) -> None:
+    def go(to: int) -> None:
+        story = cursor.frames.story if cursor.frames else None
+        if isinstance(story, LessonStory) and to + 1 in story.numbers:
+            cursor.seek(story.numbers.index(to + 1))
+
+    def change(act: Callable[[], None], to: int) -> None:
+        if _tried(session, act):
+            go(to)
+
+    def button(name: str, label: str, meaning: str, act: Callable[[], None], disabled: bool = False) -> None:
+        arguments = bound_button(f"lecture-{name}-{at}", act)
+        st.button(label, type="tertiary", help=meaning, disabled=disabled, **arguments)
+
+    def move(to: int) -> None:
+        change(partial(lecture.move_step, session, at, to), to)
+
+    def caption(text: str) -> None:
+        change(partial(lecture.set_caption, session, at, text), at)
+
+    with st.container(key=f"lecture-step-{at}", gap=None):
+        with st.container(horizontal=True, wrap=False, gap="xxsmall", vertical_alignment="center"):
+            label = f"{at + 1}\\. {literal(shortened(_described(lesson, step), 27))}"
+            st.button(label, type="tertiary", **bound_button(f"lecture-show-{at}", partial(go, at)))
+            st.space("stretch")
+            button("up", "↑", "Move earlier", partial(move, at - 1), at == 0)
+            button("down", "↓", "Move later", partial(move, at + 1), at == len(lesson.steps) - 1)
+            button("remove", "✕", "Remove", partial(lecture.remove_step, session, at))
+        if isinstance(step, PageStep):
+            st.text_input(
+                f"Caption of step {at + 1}",
+                max_chars=LONGEST["caption"],
+                placeholder="Caption, in place of the page's sentence",
+                label_visibility="collapsed",
+                autocomplete="off",
+                **bound(f"lecture-caption-{at}", step.caption, caption),
+            )
+
+
+def _described(lesson: Lesson, step: Step | PageStep) -> str:
+    if isinstance(step, Step):
+        return step.headline
+    page, query = split_link(step.link)
+    data = query.get("data", [FIRST_EXAMPLE])[-1]
+    return f"{page} · {lesson.tables[data].name if data in lesson.tables else data}"

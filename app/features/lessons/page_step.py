@@ -1,0 +1,113 @@
+"""A step of Grow, Prune or Predict inside a lesson, shown as that page showed it."""
+
+import json
+from dataclasses import replace
+from functools import partial
+from typing import Any, cast
+from urllib.parse import parse_qs
+
+from cartcore.errors import CartError
+
+from ...display.figures.base import LEADS_TO_STEP
+from ...display.markup import Part, el, shortened
+from ...display.panel import Panel, Room, drawn_in
+from ...player.screen import Column, Screen
+from ...player.story import Frame, Story
+from ...session import links
+from ...session.links import Option, whole_number
+from ...session.state import Session
+from .lesson import PageStep
+from .page_stories import PAGES, story_on
+from .sources import Sources, refuse
+
+WAIT_SECONDS = 20  # for a figure that the page works out in the background
+_CONTROL_MARKS = {"data-go", "data-option", "data-action", "data-save"}
+
+
+def split_link(link: str) -> tuple[str, dict[str, list[str]]]:
+    """The page and the query. A whole address, as copied from the app, serves too."""
+    address, _, query = link.partition("?")
+    name = address.rpartition("/")[2]
+    page = name.capitalize() or "Grow"
+    if page not in PAGES:
+        raise CartError(f'A link leads to grow, prune or predict, and not to "{shortened(name, 40)}".')
+    return page, parse_qs(query)
+
+
+class ShownStep:
+    """Raises CartError if the link leads nowhere."""
+
+    def __init__(self, written: PageStep, sources: Sources) -> None:
+        page, query = split_link(written.link)
+        self.written, self.options = written, tuple(sorted(written.options.items()))
+        self.growth = sources.growth(query)
+        session = Session(self.growth.choices, {name: texts[-1] for name, texts in query.items()})
+
+        def make() -> Story:
+            story = story_on(page, session, self.growth, written.row, sources.check_time)
+            refuse(session.warnings)
+            return story
+
+        about = {name: texts for name, texts in query.items() if name not in links.POSITION_OPTIONS}
+        self.story = story = sources.kept(about, (page, *written.row.items()), make)
+        step = session.get(Option("step", 0, whole_number(1, len(story))))
+        detail = session.get(Option("detail", 0, whole_number(1, max(len(story.details), 1))))
+        refuse(session.warnings)
+        self.step = max(step - 1, 0)
+        self.detail = max(detail - 1, 0) if step or detail else story.first_detail  # as in any link
+
+    def frame(self, screen: Screen) -> Frame:
+        enlarged = self.written.enlarged
+        screen = replace(screen, enlarged=enlarged or screen.enlarged, options=self.options)
+        shown = self.story.view(self.step, self.detail, screen)
+        if shown.get("provisional"):
+            self.story.work_on(self.step, WAIT_SECONDS)
+            shown = self.story.view(self.step, self.detail, screen)
+        columns = shown.get("columns", self.story.columns)
+        slots = {slot.name: slot for column in columns for slot in column.slots}
+        if enlarged in slots:
+            columns = (Column(1, (replace(slots[enlarged], height=None),)),)
+        caption = self.written.caption
+        return {
+            "sentence": el("span.headline", caption) if caption else shown["sentence"],
+            "columns": columns,
+            "panels": {name: {"draw": partial(self._drawn, each)} for name, each in shown["panels"].items()},
+            "large": enlarged in slots,
+            "options": self.options,
+        }
+
+    def _drawn(self, panel: Panel, room: Room) -> Panel:
+        return _without_controls(drawn_in(panel, replace(room, options=dict(self.options))))
+
+
+def _without_controls(panel: Panel) -> Panel:
+    """Its buttons and clicks lead to other steps of the page, which the lesson does not have."""
+    kept: dict[str, Any] = {}
+    for key, value in panel.items():
+        if key in ("below", "beside"):
+            kept[key] = _without_controls(panel["below"] if key == "below" else panel["beside"])
+        elif key == "figure":
+            figure = json.loads(panel["figure"].json)
+            for trace in figure["data"]:
+                if trace.get("meta") == LEADS_TO_STEP:
+                    del trace["meta"]
+            kept[key] = Part(figure)
+        elif key in ("aside", "tools", "body"):
+            kept[key] = _inert(value)
+        elif key != "handle":
+            kept[key] = value
+    return cast(Panel, kept)
+
+
+def _inert(child: Any) -> Any:
+    if isinstance(child, Part):
+        return Part(_inert(json.loads(child.json)))
+    if isinstance(child, dict):
+        return {name: value for name, value in child.items() if name != "data-go"}
+    if not isinstance(child, list):
+        return child
+    tag, *classes = child[0].split(".")
+    attributes = {name for item in child[1:] if isinstance(item, dict) for name in item}
+    if {"live", "invitation"} & {*classes} or (tag in ("button", "select") and attributes & _CONTROL_MARKS):
+        return ""
+    return [child[0], *map(_inert, child[1:])]

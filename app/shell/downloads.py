@@ -1,0 +1,135 @@
+"""The files that Share offers on each page, the most wanted first."""
+
+import codecs
+import io
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import PurePath
+
+from cartcore.catalog import find_example
+from cartcore.errors import LimitError
+from cartcore.limits import MEGABYTE
+
+from ..exports import FORMATS, Material
+from ..exports.lesson import lesson_html
+from ..exports.player import story_html
+from ..features.lessons import lecture
+from ..features.lessons.lesson_file import write_lesson
+from ..features.lessons.page import LESSON
+from ..features.lessons.page_stories import story_on
+from ..features.lessons.script import LESSONS
+from ..features.lessons.story import frames_of_lesson
+from ..player.frame_cache import FrameCache
+from ..player.priority import give_way
+from ..session import pruning
+from ..session.state import Session
+from ..session.workspace import OwnTable
+from ..widgets.saving import file_name
+
+# A download is held in the server's memory, whereas the command streams its file.
+MOST_BYTES, MOST_CANDIDATE_STEPS = 100 * MEGABYTE, 1_000_000
+MOST_WANTED = ("player", "svg", "solution")
+
+
+@dataclass(frozen=True)
+class Download:
+    label: str
+    description: str
+    name: str
+    mime: str
+    make: Callable[[], bytes]  # may raise CartError
+
+
+def downloads_on(page: str, session: Session) -> dict[str, Download]:
+    if page == "Lessons":
+        return _of_lesson(session)
+    found = {name: _of_tree(name, session) for name in dict.fromkeys([*MOST_WANTED, *FORMATS])}
+    if page == "Prune":
+        found["player"] = replace(
+            found["player"],
+            description="Steps through the pruning with no server or network.",
+            name=file_name(_stem(session), "pruning") + ".html",
+            make=partial(_pruning_player, session),
+        )
+    return found
+
+
+def _of_lesson(session: Session) -> dict[str, Download]:
+    number, content = session.get(LESSON), session.lecture
+    lesson = LESSONS[number] if isinstance(number, int) else lecture.lecture_of(session)
+    if not lesson.steps:
+        return {}
+
+    def frames() -> FrameCache:
+        return (
+            frames_of_lesson(number)
+            if isinstance(number, int)
+            else lecture.frames_of_lecture(session, content or b"")
+        )
+
+    def file() -> bytes:
+        return write_lesson(replace(lesson, number=0)) if isinstance(number, int) else content or b""
+
+    stem = file_name(lesson.title)
+    return {
+        "player": Download(
+            "Offline player",
+            "Plays these steps with no server, and prints them as slides.",
+            f"{stem}.html",
+            "text/html",
+            lambda: lesson_html(frames()).encode(),
+        ),
+        "lesson": Download(
+            "Lesson file", "To edit, and to open again here.", f"{stem}.toml", "application/toml", file
+        ),
+    }
+
+
+def _stem(session: Session) -> str:
+    source = session.choices.source
+    return PurePath(source.name).stem if isinstance(source, OwnTable) else source
+
+
+def _of_tree(name: str, session: Session) -> Download:
+    each = FORMATS[name]
+    stem = file_name(_stem(session), name if each.suffix in (".html", ".csv", ".txt") else "tree")
+    return Download(
+        each.label, each.description, stem + each.suffix, each.mime, partial(_made, name, session)
+    )
+
+
+def _pruning_player(session: Session) -> bytes:
+    growth = session.growth()
+    about = Material(
+        growth.trace, growth.trace.tree, growth.choices.title, growth.choices.credit, held_out=growth.held_out
+    )
+    return story_html(
+        story_on("Prune", session, growth), f"{about.title}: pruning", about.small_print
+    ).encode()
+
+
+def _material(session: Session) -> Material:
+    growth, risk, choices = session.growth(), session.get(pruning.RISK), session.choices
+    tree = pruning.chosen_tree(session, growth)
+    size = pruning.size_text(growth, len(tree.leaves))
+    is_pruned = len(tree.nodes) < len(growth.trace.tree.nodes)
+    said = f"This tree has {size}, with {risk} as the risk." if is_pruned else ""
+    example = find_example(choices.source) if isinstance(choices.source, str) else None
+    return Material(growth.trace, tree, choices.title, choices.credit, said, risk, growth.held_out, example)
+
+
+def _made(name: str, session: Session) -> bytes:
+    material = _material(session)
+    remedy = f"Grow a smaller tree, or use the command: cartstep export --format {name}"
+    if name == "candidates" and len(material.trace) > MOST_CANDIDATE_STEPS:
+        raise LimitError(f"A download holds at most {MOST_CANDIDATE_STEPS:,} candidates. {remedy}")
+    file = io.BytesIO()
+    if FORMATS[name].mime == "text/csv":
+        file.write(codecs.BOM_UTF8)  # without it, Excel on Windows misreads ≤ and accents
+    for piece in FORMATS[name].write(material):
+        give_way()
+        file.write(piece.encode())
+        if file.tell() > MOST_BYTES:
+            raise LimitError(f"A download holds at most {MOST_BYTES // MEGABYTE} MB. {remedy}")
+    return file.getvalue()
