@@ -47,6 +47,11 @@ class Group:
         return dict(zip(self.tree.classes, self.summary.counts, strict=True))
 
     @property
+    def wrong(self) -> int:
+        """The rows that are not of the predicted class."""
+        return self.rows - self.count[self.prediction]
+
+    @property
     def share(self) -> dict[Label, float]:
         return {label: count / self.rows for label, count in self.count.items()}
 
