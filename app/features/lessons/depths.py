@@ -5,8 +5,8 @@ from dataclasses import replace
 from cartcore.errors import CartError
 
 from ...display import theme
-from ...display.figures.base import Spec, axis, figure, mark, polygons, scatter
-from ...display.markup import Part, el
+from ...display.figures.base import Spec, axis, figure, label, mark, polygons, scatter
+from ...display.markup import Part
 from ...display.panel import Panel
 from ...session.workspace import Growth
 from .facts import Facts
@@ -44,11 +44,12 @@ def errors_by_depth(moment: Moment) -> Panel:
     edges = [[(at + 1.0, errors[at]) for at in range(depth)] for errors in (training, held_out)]
     gap = polygons([edges[0] + edges[1][::-1]], theme.translucent(theme.ROLES["faint"][0], 0.2))
     traces, marks = [gap], [mark("line dashed cut active", (depth, depth))]
-    side = "left" if depth > len(every) / 2 else "right"
+    side = "after" if depth <= 2 else "before"
     for name, errors, look in (("training", training, TRAINING), ("held out", held_out, HELD_OUT)):
         traces += [_line(errors, look) | {"opacity": 0.25}, _line(errors[:depth], look)]
         error = errors[depth - 1]
-        caption = el(f"span.label.backed.to-the-{side}", f"{name} {error:.0%}")
+        height = "sunk" if look == TRAINING else "lifted"
+        caption = label(f"{name} {error:.0%}", "backed", height, side)
         marks.append(mark(f"dot {look[1]}", (depth, depth), (error, error), caption))
     top = 1.15 * max(training + held_out) or 1
     across = axis(0.6, len(every) + 0.4, "Depth", tick0=1, dtick=1)

@@ -95,10 +95,9 @@ def under_the_curve(moment: Moment) -> Panel:
     style = {"color": theme.TEXT, "width": 1.5, "dash": "dash"}
     line = scatter([share_of(side) for side in sides], [side.impurity for side in sides], "lines", line=style)
     share = share_of(node)
-    inwards = "right" if share < 0.5 else "left"
     marks = [
         mark(f"line {measure.tone}", (share, share), (facts.score, node.impurity)),
-        _point("ring", share, facts.score, el(f"span.label.to-the-{inwards}", "after")),
+        _point("ring", share, facts.score, _beside("after", 1 - share)),
         _point(f"dot {measure.tone}", share, node.impurity, _beside("before", share)),
     ]
     for side, name in zip(sides, ("yes side", "no side"), strict=True):
@@ -108,16 +107,14 @@ def under_the_curve(moment: Moment) -> Panel:
 
 
 def _beside(text: str, share: float) -> Element:
-    """A caption on the outer side of the curve."""
+    """A caption on the outer side of the curve at this share, or on the inner side at 1 minus it."""
     return el("span.label.to-the-left" if share < 0.5 else "span.label.to-the-right", text)
 
 
 def _side_name(text: str, side: Summary) -> Element:
     """A pure side is in a corner of the chart, where there is room only on the inner side."""
     share = share_of(side)
-    if side.impurity == 0:
-        return _beside(text, 1 - share)
-    return el("span.label.lifted.centre", text)
+    return _beside(text, 1 - share if side.impurity == 0 else share)
 
 
 def scores(moment: Moment) -> Panel:

@@ -13,7 +13,7 @@ from cartcore.errors import CartError
 from cartcore.evaluate import ClassMetrics, evaluate
 from cartcore.events import CandidateScored, SplitChosen
 from cartcore.features import Floats
-from cartcore.text import exact_text, number_text
+from cartcore.text import counted, exact_text, number_text
 from cartcore.tree import Node
 
 from ...display import theme
@@ -77,7 +77,7 @@ def _table(moment: Moment) -> Panel:
     return {"title": "The table", "aside": f"shaded: {asked}" if asked else "", "body": body}
 
 
-def _finished(moment: Moment) -> Panel:
+def _finished(moment: Moment, scored: bool = True) -> Panel:
     """The whole tree. Below the root and before the end, the moment's own node is outlined."""
     tree, data = moment.tree, moment.growth.data
     picked = moment.node if moment.step < len(moment.story) - 1 else 0
@@ -87,6 +87,8 @@ def _finished(moment: Moment) -> Panel:
 
     def look(node: Node) -> Look:
         seen = drawing.finished_look(node)
+        if node.split and not scored:
+            seen = Look(node.split.rule, note=counted(node.summary.rows, "row"))
         return replace(seen, style="active") if picked and node.id == picked else seen
 
     drawing = TreePicture(tree, targets=targets)
@@ -174,6 +176,7 @@ def _scorecard(moment: Moment) -> Panel:
 _OWN: dict[str, Callable[[Moment], Panel]] = {
     "data": _table,
     "finished": _finished,
+    "sorting": partial(_finished, scored=False),  # for a reader who has not met Gini yet
     "training": _training,
     "held_out": _held_out,
     "depths": depths.errors_by_depth,

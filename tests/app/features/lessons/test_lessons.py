@@ -1,4 +1,5 @@
 import json
+import math
 import re
 from dataclasses import replace
 from fractions import Fraction
@@ -9,9 +10,10 @@ import pytest
 import cartcore as cc
 from cartapp.display.glossary import GLOSSARY, term
 from cartapp.display.markup import Part
+from cartapp.display.panel import Room, drawn_in
 from cartapp.features.lessons.captions import Captions
 from cartapp.features.lessons.phrases import Moments
-from cartapp.features.lessons.script import LESSONS
+from cartapp.features.lessons.script import LESSONS, lesson_after
 from cartapp.features.lessons.story import NEXT_LESSON, LessonStory, frames_of_lesson
 from cartapp.player.frame_cache import Position
 from cartapp.session import links
@@ -76,8 +78,10 @@ def test_a_written_result_would_be_noticed(text):
 QUOTED = {
     1: [
         "Gini was 1/2 before the question and is 1/6 after it. The drop, 1/3",
-        "X1 ≤ 7",
-        "weighted Gini is 1/6",
+        "But 2 oranges land among the lemons",
+        "Ask grams ≤ 130,",
+        "Its Gini is 5/18",
+        "It scores 0.4444 against 0.1667",
     ],
     2: [
         "Its Gini is 5/8",
@@ -109,7 +113,7 @@ QUOTED = {
         "the same 3961.8",
         "price ≤ 16.25 brings",
         "price ≤ 26.5 brings",
-        "needs 7 rows to be split. The shaded node has only 6, so it becomes a leaf that predicts 12.17",
+        "needs 7 rows to be split. The outlined node has only 6, so it becomes a leaf that predicts 12.17",
         "minimum to 6, and it would be split once more, at price ≤ 14.5",
         "license ≤ 0.5 scores 24638.77",
         "cleaning_fee ≤ 10 scores 3961.8",
@@ -128,6 +132,16 @@ QUOTED = {
         "one leaf that is 89% healthy",
     ],
     7: ["It scores 0.5, so the gain is 0.", "gets 2 of the 4 rows", "gets all 4 rows", "an importance of 0%"],
+    # test_sliders.py checks these errors against scikit-learn's trees.
+    8: ["19% of the first half wrong, and 24% of the second", "14% of the held-out rows wrong, against 21%"],
+    9: [
+        "400 are genuine and 400 are spam",
+        "Each gets 200 of the 800 wrong, so each has an error of 1/4",
+        "1/3 by sender, against 3/8 by link",
+        "0.6887 against 0.8113",
+        "both still predict genuine",
+        "and gains 0.075. Error lies along it, and gains 0.",  # 3/8 - 250/400 * 12/25
+    ],
 }
 
 
@@ -142,6 +156,7 @@ def test_captions_give_the_figures_worked_by_hand(number):
 CLAIMS = [
     (1, "sliver", "yes.impurity", "==", 0),
     (1, "sliver", "score", ">", "cut.score"),
+    (1, "end", "training.right", "==", 9),
     (2, "astray", "training.right", "==", 6),
     (3, "married", "score", "==", "income.score"),
     (3, "married", "yes.impurity", "==", "income.no.impurity"),
@@ -160,6 +175,12 @@ CLAIMS = [
     (7, "chosen", "held_out.accuracy", ">", "grown.held_out.accuracy"),
     (7, "chosen", "leaves", "<", "lowest.leaves"),
     (7, "price: forest price", "forest_importance[cleaning_fee]", ">", 0.3),
+    (7, "grown", "leaves", "==", 23),  # the same tree as in the lesson on overfitting
+    (8, "deep", "leaves", "==", 23),
+    (8, "deep", "training.wrong", "==", 0),
+    (9, "link_error", "score", "==", "sender_error.score"),
+    (9, "curved", "yes.prediction", "==", "no.prediction"),
+    (9, "curved", "rule.feature", "==", "straight.rule.feature"),
 ]
 
 
@@ -229,7 +250,7 @@ def test_nothing_leads_into_the_borrowed_story(number):
     frames = [frames.encoded(Position(step)) for step in range(len(frames.story))]
     sent = "".join(frame.json + "".join(part.json for part in frame.parts) for frame in frames)
     assert '"meta":"go"' not in sent
-    assert re.findall(r'"data-go":"?([\w-]+)', sent) == [NEXT_LESSON] * (number + 1 in LESSONS)
+    assert re.findall(r'"data-go":"?([\w-]+)', sent) == ([NEXT_LESSON] if lesson_after(number) else [])
 
 
 @every_lesson
@@ -248,19 +269,73 @@ def gini(*counts):
 
 
 def test_every_setting_of_the_counts_is_worked_out_rightly():
-    adjustables = [frame["variants"] for frame in frames_of(1) if "5-5" in frame.get("variants", {})]
-    node, students = adjustables
+    node, split = [frame["variants"] for frame in frames_of(1) if "4-0" in frame.get("variants", {})]
     assert len(node) == 11 * 11 - 1
     for key, frame in node.items():
         assert text_of(frame["sentence"]).endswith(
             f" Gini {number_text(float(gini(*map(int, key.split('-')))))}"
         )
-    assert len(students) == 6 * 6 - 2
-    for key, frame in students.items():
+    assert len(split) == 6 * 6 - 2
+    for key, frame in split.items():
         yes = [int(count) for count in key.split("-")]
-        score = sum(sum(side) * gini(*side) for side in (yes, [25 - count for count in yes])) / 50
+        score = sum(sum(side) * gini(*side) for side in (yes, [5 - count for count in yes])) / 10
         told = f"Gini {number_text(float(score))}, a gain of {number_text(float(Fraction(1, 2) - score))}"
         assert text_of(frame["sentence"]).endswith(told)
+
+
+def test_every_mix_is_worked_out_rightly_under_every_measure():
+    for key, frame in frames_of(9)[0]["variants"].items():
+        counts = [int(count) for count in key.split("-")]
+        p = counts[1] / sum(counts)
+        entropy = -sum(share * math.log2(share) for share in (p, 1 - p) if share)
+        wanted = [2 * p * (1 - p), entropy, min(p, 1 - p)]
+        told = re.search(r"Gini (\S+), Entropy (\S+), Error (\S+)$", text_of(frame["sentence"]))
+        assert [float(each) for each in told.groups()] == pytest.approx(wanted, abs=6e-5)
+        dots = [mark for mark in frame["panels"]["right"]["marks"] if mark["kind"].startswith("dot")]
+        assert [dot["y"][0] for dot in dots] == pytest.approx(wanted)
+        assert [dot["x"][0] for dot in dots] == pytest.approx([p] * 3)
+
+
+def test_the_three_curves_are_the_textbook_formulas():
+    chart = json.loads(frames_of(9)[-1]["panels"]["left"]["figure"].json)
+    gini_curve, entropy, error = (dict(zip(line["x"], line["y"], strict=True)) for line in chart["data"])
+    assert gini_curve == pytest.approx({p: 2 * p * (1 - p) for p in gini_curve})
+    assert error == pytest.approx({p: min(p, 1 - p) for p in error})
+    assert [entropy[p] for p in (0, 0.25, 0.5, 1)] == pytest.approx([0, 0.8113, 1, 0], abs=5e-5)
+
+
+def test_two_splits_are_compared_under_every_measure():
+    panels = frames_of(9)[2]["panels"]
+    link, sender = (
+        [[text_of(cell) for cell in row[1:]] for row in panels[side]["body"][1][2:]]
+        for side in ("left-low", "right-low")
+    )
+    assert [row[4] for row in link] == ["0.375", "0.8113", "0.25"]
+    assert sender == [
+        ["Gini", "0.5", "0", "0.4444", "0.3333", "0.1667"],
+        ["Entropy", "1", "0", "0.9183", "0.6887", "0.3113"],
+        ["Error", "0.5", "0", "0.3333", "0.25", "0.25"],
+    ]
+
+
+def test_a_tree_grown_on_error_stops_where_the_lesson_says():
+    tree = cc.fit(cc.load_example("spam"), cc.Settings(criterion="misclassification"))
+    no_link = tree.nodes[tree.nodes[0].children[0]]
+    assert (no_link.summary.counts, no_link.children) == ((300, 100), ())
+
+
+def test_an_answer_that_names_a_cut_draws_that_cut():
+    question = frames_of(2)[11]
+    for answered, cut in zip(question["variants"].values(), ("X2 ≤ 2.1", "X1 ≤ 3", "X1 ≤ 3.45"), strict=True):
+        marks = drawn_in(answered["panels"]["left"], Room(460, 500))["marks"]
+        assert cut in words_of(question)
+        assert [text_of(mark["body"]) for mark in marks if "cut" in mark["kind"]] == [cut]
+
+
+def test_a_released_number_keeps_its_subject():
+    subjects = ["Gini", "A whole tree", "Categories", "Regression", "Outliers", "Heart disease", "Pruning"]
+    assert [LESSONS[number].short_title for number in range(1, 8)] == subjects
+    assert list(LESSONS) == [1, 2, 3, 9, 4, 5, 6, 8, 7]
 
 
 def test_a_term_carries_its_one_line_meaning():
