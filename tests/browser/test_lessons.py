@@ -56,24 +56,52 @@ def test_a_student_goes_through_every_lesson_by_keyboard(page, server):
 
 
 def test_counts_are_adjusted_with_no_server(page, server):
-    player = open_lesson(page, server, "lesson=1&step=3")
+    player = open_lesson(page, server, "lesson=1&step=4")
     page.context.set_offline(True)
-    fewer = page.get_by_role("button", name="Take away a row with Class = 1")
+    fewer = page.get_by_role("button", name="Take away a row with fruit = orange")
     fewer.focus()
     for gini in ("0.4938", "0.4688", "0.4082", "0.2778", "0"):
         player.press("Enter")
         expect(player.panel("right").locator(".cs-label")).to_have_text(f"Gini {gini}")
     expect(fewer).to_be_disabled()
-    player.press(*["ArrowRight"] * 4)
-    player.at(7)
-    page.get_by_role("button", name="Move cs_major = yes to the no side").click()
+    player.press(*["ArrowRight"] * 5)
+    player.at(9)
+    page.get_by_role("button", name="Move fruit = lemon to the yes side").click()
     player.says("Weighted Gini 0, a gain of 0.5")
+
+
+@pytest.mark.parametrize(
+    ("query", "at_the_end", "one_before"),
+    [
+        ("lesson=1&step=2", "grams ≤ 192.5 gets 6 of the 10", "grams ≤ 180 gets 7 of the 10"),
+        ("lesson=8&step=2", "at depth 7, training error is 0%", "at depth 6,"),
+    ],
+)
+def test_a_cut_or_a_depth_is_dragged_and_pressed_with_no_server(page, server, query, at_the_end, one_before):
+    player = open_lesson(page, server, query)
+    page.context.set_offline(True)
+    panel = player.panel("left").bounding_box()
+    player.panel("left").locator(".cs-grip").hover()
+    page.mouse.down()
+    page.mouse.move(panel["x"] + panel["width"], panel["y"] + 100, steps=5)
+    page.mouse.up()
+    player.says(at_the_end)
+    expect(player.root.locator("[name=higher]")).to_be_disabled()
+    player.root.locator("[name=lower]").press("Enter")
+    player.says(one_before)
+    player.at(2)
+
+
+def test_on_a_phone_each_sum_is_under_its_own_cut(open_page, server):
+    player = open_lesson(open_page(viewport={"width": 390, "height": 720}), server, "lesson=1&step=8")
+    tops = [player.panel(name).bounding_box()["y"] for name in ("left", "left-low", "right", "right-low")]
+    assert tops == sorted(set(tops))
 
 
 @pytest.mark.parametrize(("reach", "width"), [("hover", 1280), ("focus", 390)])
 def test_a_term_shows_its_whole_meaning(open_page, server, reach, width):
     page = open_page(viewport={"width": width, "height": 720})
-    term = open_lesson(page, server, "lesson=1").root.locator(".cs-term", has_text="classes").first
+    term = open_lesson(page, server, "lesson=1").root.locator(".cs-term", has_text="class").first
     meaning = term.locator(".cs-meaning")
     expect(meaning).to_be_hidden()
     getattr(term, reach)()
@@ -86,9 +114,9 @@ def test_the_address_carries_the_lesson_and_leaves_the_visitors_choices(page, se
     player.says("Why the tempting X2 ≤ 2.1 gains nothing.")
     with page.context.expect_page() as opened:
         page.get_by_role("link", name="Open this step on Grow").click()
-    Player(opened.value).ready().says("Try X2 ≤ 2.2")
+    Player(opened.value).ready().says("X2 ≤ 2.1")
     opened.value.close()
-    page.get_by_text("4. Regression").click()
+    page.get_by_text("5. Regression").click()
     player.says("the best prediction is the mean")
     player.press("ArrowRight")
     expect(page).to_have_url(re.compile(r"\?data=iris&max_depth=2&lesson=4&step=2$"), timeout=PATIENCE_MS)
@@ -97,5 +125,5 @@ def test_the_address_carries_the_lesson_and_leaves_the_visitors_choices(page, se
 
 
 def test_a_bad_lesson_in_the_link_gives_the_first(page, server):
-    open_lesson(page, server, "lesson=99").says("A decision tree predicts")
-    expect(page.get_by_text("It must be from 1 to 7.")).to_be_visible()
+    open_lesson(page, server, "lesson=99").says("A decision tree sorts")
+    expect(page.get_by_text("It must be from 1 to 9.")).to_be_visible()
