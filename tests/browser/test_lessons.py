@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cartapp.display.glossary import GLOSSARY
-from cartapp.features.lessons.script import LESSONS
+from cartapp.features.lessons.script import LESSONS, lesson_after, place_of
 
 from .player import PATIENCE_MS, Player
 
@@ -39,7 +39,7 @@ def test_a_student_goes_through_every_lesson_by_keyboard(page, server):
     player = open_lesson(page, server, "")
     for number, lesson in LESSONS.items():
         expect(player.panel("lesson").locator("h2")).to_have_text(
-            f"{number}. {lesson.title}", timeout=PATIENCE_MS
+            f"{place_of(number)}. {lesson.title}", timeout=PATIENCE_MS
         )
         asked = 0
         for step in range(1, player.steps + 1):
@@ -50,7 +50,7 @@ def test_a_student_goes_through_every_lesson_by_keyboard(page, server):
             assert page.evaluate(FAULTS) == [], (number, step)
             player.press("PageDown")
         assert asked == sum(bool(step.answers) for step in lesson.steps)
-        if number + 1 in LESSONS:
+        if lesson_after(number):
             page.get_by_role("button", name="Next lesson").press("Enter")
     player.says("You now know how CART works")
 
