@@ -7,6 +7,7 @@ import numpy as np
 
 from cartcore.dataset import Dataset
 from cartcore.errors import DataError, SettingsError
+from cartcore.features import Ints
 from cartcore.replay import Replay, read_model, replay
 from cartcore.text import counted
 from cartcore.trace import Trace
@@ -18,7 +19,7 @@ from .exports.svg import tree_svg
 
 OurOwn = Trace | Dataset | Tree
 MOST_NODES_DRAWN_UNASKED = 127
-MOST_MODEL_NODES = 127  # of a larger model only the top is played, so that there is room for its search
+MOST_MODEL_NODES, MOST_TOP_NODES = 127, 63
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,11 +87,16 @@ def show_model(
             "For a fitted scikit-learn tree, pass its rows too: show(model, X, y)."
         )
     _require_title(title)
-    # The depth of the first node that would be one too many is the first depth to leave out.
-    depths = np.sort(read_model(model).depths)
-    max_depth = int(depths[MOST_MODEL_NODES]) - 1 if len(depths) > MOST_MODEL_NODES else None
-    trace = replay(model, X, y, max_depth)
+    trace = replay(model, X, y, _depth_to_play(read_model(model).depths))
     return _player(trace, title or f"{type(model).__name__}, predicting {trace.data.target}", height)
+
+
+def _depth_to_play(depths: Ints) -> int | None:
+    """Every step is drawn in advance, so of a large model only the top is played."""
+    if len(depths) <= MOST_MODEL_NODES:
+        return None
+    first_left_out = np.sort(depths)[MOST_TOP_NODES]
+    return int(first_left_out) - 1
 
 
 def _player(trace: Trace, title: str, height: int) -> NotebookPlayer:

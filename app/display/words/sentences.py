@@ -117,9 +117,12 @@ class Narrator:
     def split(self, event: NodeSplit, choice: Candidate, gloss: str = "") -> Element:
         yes, no = event.sides
         shares = f"{_glossed(gloss)}: {counted(yes.rows, 'row')} to yes and {no.rows:,} to no. "
-        return el("span", "Split on ", rule_text(event.rule, "best"), shares, self._why_split(event, choice))
+        return el("span", "Split on ", rule_text(event.rule, "best"), shares, *self.why_split(event, choice))
 
-    def _why_split(self, event: NodeSplit, choice: Candidate) -> str:
+    def why_split(self, event: NodeSplit, choice: Candidate) -> list[Child]:
+        return [self._merit(event, choice)]
+
+    def _merit(self, event: NodeSplit, choice: Candidate) -> str:
         yes, no = event.sides
         if event.forced:
             return "This split is your choice."
@@ -139,9 +142,10 @@ class Narrator:
         if not summary.pure:
             basis = self._majority(summary) if self.tree.classes else f", the {self.words.centre}"
         verdict = el("b", f"predicts {shortened(self.words.prediction(summary), 40)}")
-        return el(
-            "span", f"{self.reason(event.reason, summary)}, so this is a leaf. It ", verdict, f"{basis}."
-        )
+        return el("span", f"{self.why_leaf(event)}, so this is a leaf. It ", verdict, f"{basis}.")
+
+    def why_leaf(self, event: LeafMade) -> str:
+        return self.reason(event.reason, event.summary)
 
     def _majority(self, summary: Summary) -> str:
         count = summary.counts[int(summary.value)]
@@ -166,5 +170,6 @@ class Narrator:
             Stop.MIN_IMPURITY_DECREASE: "The gain per row of the whole table is below the minimum of "
             f"{settings.min_impurity_decrease:g}",
             Stop.FORCED: "You stopped here",
+            Stop.MODEL: "The model stops here",
             Stop.PRUNED: "Its branch was pruned",
         }[stop]
