@@ -2,20 +2,28 @@
 
 from dataclasses import replace
 
-from cartcore.errors import CartError
+from cartcore.errors import CartError, LimitError
 
 from ...display import theme
 from ...display.figures.base import Spec, axis, figure, label, mark, polygons, scatter
 from ...display.markup import Part
 from ...display.panel import Panel
-from ...session.workspace import Growth
+from ...session.workspace import Choices, Growth
 from .facts import Facts
 from .later_moments import growing
 from .moment import Moment
 
 MOST_DEPTH = 12
+MOST_CELLS = 20_000
 # As on the Prune page: the colour, its role in the theme, and the marker.
 TRAINING, HELD_OUT = (theme.NO, "no", "circle-open"), (theme.MUTED, "muted", "diamond")
+
+
+def regrown(growth: Growth, choices: Choices) -> Growth:
+    """The same table's tree under other choices. One step needs many, so the table must be small."""
+    if len(growth.data) * len(growth.data.features) > MOST_CELLS:
+        raise LimitError(f"It grows many trees, so its table may have at most {MOST_CELLS:,} cells.")
+    return Growth(choices)
 
 
 def at_every_depth(moment: Moment) -> list[Moment]:
@@ -24,7 +32,8 @@ def at_every_depth(moment: Moment) -> list[Moment]:
     def grow() -> list[Moment]:
         choices, found = moment.growth.choices, list[Moment]()
         for depth in range(1, MOST_DEPTH + 1):
-            growth = Growth(replace(choices, settings=replace(choices.settings, max_depth=depth)))
+            limited = replace(choices.settings, max_depth=depth)
+            growth = regrown(moment.growth, replace(choices, settings=limited))
             if found and growth.trace.tree.depth < depth:
                 break
             found.append(growing(growth, len(growth.trace) - 1))

@@ -29,6 +29,7 @@ from .facts import Facts
 from .moment import Moment
 
 SHORT = "algorithm arithmetic branches impurity measured ranking scorecard sizes".split()  # under a picture
+MOST_ROWS_LISTED = 100
 MOST_DOTS = 20  # few enough to count in the leaves
 
 
@@ -66,7 +67,7 @@ def _table(moment: Moment) -> Panel:
     yes = trace.problem.divide(asked, rows)[0].tolist() if asked else []
     frame = data.frame
     lines = [el("tr", *(el("th", name) for name in frame.columns))]
-    for row in np.sort(rows).tolist():
+    for row in np.sort(rows)[:MOST_ROWS_LISTED].tolist():
         *cells, target = [
             exact_text(cell) if isinstance(cell, float) else str(cell) for cell in frame.iloc[row]
         ]
@@ -74,7 +75,10 @@ def _table(moment: Moment) -> Panel:
         tag = "tr.shaded" if row in yes else "tr"
         lines.append(el(tag, *(el("td", cell) for cell in cells), el("td", *token, el("b", target))))
     body = el("table.list.rows", el("tbody", *lines))
-    return {"title": "The table", "aside": f"shaded: {asked}" if asked else "", "body": body}
+    title = (
+        f"The first {MOST_ROWS_LISTED} of {len(rows):,} rows" if len(rows) > MOST_ROWS_LISTED else "The table"
+    )
+    return {"title": title, "aside": f"shaded: {asked}" if asked else "", "body": body}
 
 
 def _finished(moment: Moment, scored: bool = True) -> Panel:

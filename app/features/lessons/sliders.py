@@ -9,8 +9,7 @@ from cartcore.rules import Threshold
 from ...display.markup import Element, Part, el
 from ...player.story import Frame
 from ...session.forcing import with_choice
-from ...session.workspace import Growth
-from .depths import at_every_depth
+from .depths import at_every_depth, regrown
 from .facts import Facts
 from .later_moments import growing
 from .moment import Moment
@@ -60,7 +59,7 @@ def cut_slider(moment: Moment) -> Slider:
     positions = {}
     for cut in (scan.rule(index) for index in range(len(scan)) if scan.allowed[index]):
         if isinstance(cut, Threshold):
-            forced = Growth(replace(growth.choices, forced=with_choice(growth, 0, cut)))
+            forced = regrown(growth, replace(growth.choices, forced=with_choice(growth, 0, cut)))
             positions[cut.threshold] = growing(forced, forced.trace.visits[0].closed)
     return Slider("Move the cut", positions, rule.threshold, "rows", ("◂ Lower cut", "Higher cut ▸"))
 

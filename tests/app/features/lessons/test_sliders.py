@@ -2,14 +2,17 @@ import json
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 import cartcore as cc
 from cartapp.features.lessons.depths import at_every_depth
+from cartapp.features.lessons.later_moments import growing
 from cartapp.features.lessons.pictures import picture
 from cartapp.features.lessons.sliders import SLIDERS
 from cartapp.features.lessons.story import frames_of_lesson
+from cartapp.session.workspace import Choices, Growth, OwnTable
 
 from .test_lessons import frames_of, text_of
 
@@ -94,3 +97,16 @@ def test_only_a_root_cut_with_few_places_can_be_moved(lesson, phrase):
 def test_a_picture_that_does_not_suit_the_table_is_refused(name, lesson, message):
     with pytest.raises(cc.CartError, match=message):
         picture(name, moment_of(lesson, "root"))
+
+
+def test_a_large_table_is_not_grown_at_every_depth():
+    wide = pd.DataFrame(np.random.default_rng(0).integers(0, 2, (1001, 21))).add_prefix("x")
+    choices = Choices.of_table(OwnTable.read("wide.csv", wide.to_csv(index=False).encode()))
+    with pytest.raises(cc.CartError, match="at most 20,000 cells"):
+        SLIDERS["depth"](growing(Growth(choices), 0))
+
+
+def test_a_long_table_is_listed_in_part_and_says_so():
+    panel = picture("data", moment_of(6, "open"))
+    assert panel["title"] == "The first 100 of 297 rows"
+    assert len(panel["body"][1][2:]) == 100
