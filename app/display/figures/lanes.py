@@ -8,9 +8,9 @@ from .. import theme
 from .base import Spec, polygons, rectangle
 from .scales import Scale
 
-MOST_DOTS = 600
+FEW_DOTS, MOST_DOTS = 30, 600
 WIDTH, HEIGHT = 330, 270  # in pixels: about the least room that the lanes are given
-DOT_SIZES = (15, 12, 9, 7.5, 6, 5)
+DOT_SIZES = (20, 15, 12, 9, 7.5, 6, 5)
 FILLED = 0.84  # of a lane's height
 MOST_BARS = 60
 
@@ -26,8 +26,10 @@ def stacks(places: Floats, lanes: Ints, count: int, x: Scale) -> tuple[Floats, f
     order = np.lexsort((pixels, lanes)).tolist()
     for size in DOT_SIZES:
         levels = _levels(pixels.tolist(), lanes.tolist(), order, size)
-        if (levels.max(initial=0) + 1) * size <= FILLED * lane_height:
-            return np.round(lanes + (levels + 0.6) * size / lane_height, 4), 0.9 * size
+        spare = FILLED * lane_height - (levels.max(initial=0) + 1) * size
+        if spare >= 0 and (size < DOT_SIZES[0] or len(places) <= FEW_DOTS):
+            # Low stacks are lifted to their lane's label.
+            return np.round(lanes + (spare / 2 + (levels + 0.6) * size) / lane_height, 4), 0.9 * size
     return None
 
 

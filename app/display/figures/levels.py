@@ -13,7 +13,7 @@ from cartcore.text import counted, number_text
 from .. import theme
 from ..markup import shortened
 from ..panel import Mark
-from ..words.vocabulary import Words
+from ..words.vocabulary import Words, side_levels
 from .base import Spec, axis, figure, label, mark, plain
 
 MOST_BARS = 40
@@ -54,14 +54,16 @@ class LevelBars:
         common |= {"width": min(0.66, 0.28 * len(places))}
         traces, low, high, title = self._counts() if self.words.tree.classes else self._values()
         room = (high - low) or 1
-        across = axis(low - 0.16 * room * (low < 0), high + 0.3 * room, title, nticks=6)
+        across = axis(low - (0.16 * room if low < 0 else 0), high + 0.3 * room, title, nticks=6)
         if self.words.tree.classes and high < 5:
             across["dtick"] = 1  # rows come in whole numbers
         names = [plain(name, 17) for name in self.names]
         if len(places) <= 8:
             sizes = (counted(summary.rows, "row") for summary in self.summaries)
             names = [f"<b>{name}</b><br>{size}" for name, size in zip(names, sizes, strict=True)]
-        size = {"size": 12.5 if len(places) <= 20 else 10 if len(places) <= 28 else 8}
+        size = {
+            "size": next(size for most, size in ((20, 12.5), (28, 10), (MOST_BARS, 8)) if len(places) <= most)
+        }
         down = axis(len(places) - 0.5, -0.5, tickvals=places, ticktext=names, tickfont=size)
         left = 18 + 7 * min(max(8, *map(len, self.names)), 16)
         legible = {"mode": "hide", "minsize": 12}  # Plotly would shrink a count until it fitted its bar
@@ -92,12 +94,15 @@ class LevelBars:
     def marks(self, rule: Rule, sides: tuple[Summary, Summary], tone: str = "active") -> list[Mark]:
         left, decided_by = Split(rule).route(self.problem.data.columns, self.one_row_each)
         unscored = (decided_by != 0) & (not self.problem.learns_blanks)
-        answers = ["" if out else "yes" if yes else "no" for yes, out in zip(left, unscored, strict=True)]
+        answers = np.where(unscored, "", np.where(left, "yes", "no")).tolist()
+        words = {"yes": "yes", "no": "no", "": "left out"}
+        if len(self.feature.levels) == 2 and side_levels(rule):  # the levels name the sides, as in the tree
+            words |= {"yes": "", "no": ""}
         marks, start = [], -0.5
         for answer, run in groupby(answers):
             stop = start + len(list(run))
             kind = f"shade {tone}" if answer == "yes" else "muted"
-            marks.append(mark(kind, y=(start, stop), body=label(answer or "left out", "middle", "end")))
+            marks.append(mark(kind, y=(start, stop), body=label(words[answer], "middle", "end")))
             if answer and not self.words.tree.classes:
                 value = sides[answer == "no"].value
                 marks.append(mark(f"line {answer}", (value, value), (start, stop)))

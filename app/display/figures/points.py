@@ -117,7 +117,7 @@ class PointPlot:
     def _lanes(self, traces: list[Spec]) -> Spec:
         names = [shortened(str(name), 13) for name in self.data.classes]
         named = len(names) <= MOST_LANE_LABELS
-        middles = [position + 0.35 for position in range(len(names))]
+        middles = [position + 0.42 for position in range(len(names))]
         ticks = {"tickvals": middles, "ticktext": [plain(name) for name in names], "ticks": ""}
         # Classes such as 0 and 1 would pass for a scale, were the axis not named.
         titled = not named or not all(name[0].isalpha() for name in names)

@@ -9,7 +9,7 @@ from ..figures.bars import Segment, bar, class_segments
 from ..figures.points import class_key
 from ..markup import Child, Element, el
 from ..words import maths
-from ..words.vocabulary import Words, capitalised
+from ..words.vocabulary import Words, capitalised, side_levels
 
 
 def title(words: Words) -> str:
@@ -42,10 +42,9 @@ def on_its_own(words: Words, node: Summary) -> Element:
 def before_and_after(
     words: Words, node: Summary, candidate: Candidate, sides: tuple[Summary, Summary]
 ) -> Element:
+    names = side_levels(candidate.rule) or ("yes", "no")
     before, after = texts_apart(node.impurity, candidate.score)
-    captions = [
-        f"{answer}: {words.tally(side, 12)}" for answer, side in zip(("yes", "no"), sides, strict=True)
-    ]
+    captions = [f"{answer}: {words.tally(side, 12)}" for answer, side in zip(names, sides, strict=True)]
     worked: Child = "none"
     if candidate.gain:
         worked = maths.formula(

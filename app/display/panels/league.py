@@ -54,7 +54,7 @@ class League:
     def _table(self, standings: Standings, room: Room) -> Element:
         """The tried features in their order of merit, then those that wait."""
         wide, most = room.width >= WIDE, max(int((room.height - HEADINGS_HEIGHT) // ROW_HEIGHT), 3)
-        letters = int(room.width * (0.32 if wide else 0.46) / LETTER)
+        letters = int(room.width * (0.32 if wide else 0.41) / LETTER)
         current = [standings.column] if standings.tried else []
         waiting = [column for column in self.view.columns if column >= standings.column + len(current)]
         barred = [
@@ -83,7 +83,7 @@ class League:
         names = [
             "",
             *middle,
-            f"Gain, as a share of {measure}" if wide else "Gain",
+            f"Gain, as a share of {measure}" if wide else "Share gained",
             f"{capitalised(measure)} after",
         ]
         return el("div.headings", *(el("span", name) for name in names))

@@ -11,6 +11,7 @@ from ..markup import Child, Element, el
 from . import maths
 from .criteria import WORDING
 from .maths import MINUS, PLUS, TIMES, abridged, ends, fenced, formula, joined, number, ratio, result
+from .vocabulary import side_levels
 
 WorkedLine = tuple[str, Element]
 
@@ -38,12 +39,14 @@ def split_lines(
 ) -> tuple[list[WorkedLine], tuple[Summary, Summary]]:
     """Each side's impurity and how the two make the score; and the sides themselves."""
     left, right = problem.divide(rule, rows)
+    names = side_levels(rule)
     if flipped:  # the yes of "x > 2" is the rule's no
-        left, right = right, left
+        left, right, names = right, left, names and names[::-1]
+    yes, no = names or ("Yes side", "No side")
     sides = problem.summarise(left), problem.summarise(right)
     lines = [
-        ("Yes side", impurity_formula(problem, left, sides[0])),
-        ("No side", impurity_formula(problem, right, sides[1])),
+        (yes, impurity_formula(problem, left, sides[0])),
+        (no, impurity_formula(problem, right, sides[1])),
     ]
     if node.counts:
         weight = sides[0].weight + sides[1].weight

@@ -1,5 +1,6 @@
 """The product's vocabulary: one name for each thing, on every page."""
 
+from dataclasses import replace
 from itertools import accumulate
 
 from cartcore.criteria import Summary
@@ -77,6 +78,18 @@ def stop_label(stop: Stop) -> str:
 def listed(names: list[str], last: str) -> str:
     """ "a, b and c"."""
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {last} {names[-1]}"
+
+
+def side_levels(rule: Rule) -> tuple[str, str] | None:
+    """Where each side is one level, the levels name the sides, so that "no" is never labelled "yes"."""
+    if isinstance(rule, Subset) and len(rule.levels) == len(rule.others) == 1:
+        yes, no = (short_rule(each, 30) for each in (rule, _other_side(rule)))
+        return yes, no
+    return None
+
+
+def _other_side(rule: Subset) -> Subset:
+    return replace(rule, levels=rule.others, others=rule.levels, blanks_left=not rule.blanks_left)
 
 
 def capitalised(text: str) -> str:

@@ -76,11 +76,13 @@ class GrowthPictures:
 
     def stage(self, active: int | None, step: int, trying: bool = False, dots: bool = False) -> Stage:
         """The tree at a step. All the steps of one search share a stage."""
+        # `look` is kept in the cache. If it referred to `self`, that cycle would keep the table in memory.
+        visits, picture = self.trace.visits, self.picture
 
         def look(node: Node) -> Look:
-            visit = self.trace.visits[node.id]
+            visit = visits[node.id]
             if visit.closed <= step:
-                seen, explained = self.picture.finished_look(node), visit.chosen or visit.closed
+                seen, explained = picture.finished_look(node), visit.chosen or visit.closed
             else:
                 seen, explained = Look(), visit.opened
                 if node.id != active and visit.searched and visit.searched.choice and visit.opened < step:

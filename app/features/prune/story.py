@@ -222,7 +222,11 @@ class PruneStory(Story):
         return {
             "rows": self.fit.panel(self.path[position]),
             "errors": self._curve | {"marks": self.curve.marks(position)},
-            "sizes": {"aside": f"tree {position + 1:,} of {len(self.path):,}", "body": Part(table)},
+            "sizes": {
+                "title": "The pruning path",
+                "aside": f"tree {position + 1:,} of {len(self.path):,}",
+                "body": Part(table),
+            },
         }
 
     def _size_row(self, item: Subtree, current: int) -> Child:

@@ -65,7 +65,9 @@ class Legend:
                 self.items.append(_Item(f"and {len(names) - MOST_CLASSES} more"))
         else:
             low, high = (compact_text(value, 3) for value in (colours.low, colours.high))
-            self.items = [_Item(f"{words.centre} {target}"), _Item(low, scale_to=high)]
+            self.items = [_Item(f"{words.centre} {target}")]
+            if low != high:
+                self.items.append(_Item(low, scale_to=high))
         if direction:
             self.items.append(_Item(direction))
 

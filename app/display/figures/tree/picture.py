@@ -29,7 +29,8 @@ BOXES, ZOOM = "boxes", "zoom"  # options that the viewer can switch on
 MOST_SPLITS_DRAWN = 200  # the largest; a smaller branch is drawn as one ribbon
 MOST_WITH_HOVER, MOST_RULES_IN_HOVER = 130, 6
 MOST_NODES_KEPT_IN_PLACE = 64
-LEAST_HEIGHT_KEPT_IN_PLACE = 400  # a lower panel cannot spare the room that is not yet grown into
+MAGNIFICATIONS, LEAST_LEVEL = (1.45, 1.2), 95
+LEAST_HEIGHT_KEPT_IN_PLACE = 350  # a lower panel cannot spare the room that is not yet grown into
 UNCRAMPED = Format(True, 12, 190)
 ROOMS_KEPT = 6
 
@@ -170,7 +171,17 @@ class Stage:
         return {"figure": Part(drawing.as_plotly(self._hover(scene), **meta)), "tools": el("span", *tools)}
 
     def drawn(self, room: Room) -> tuple[Scene, Drawing]:
-        return self._drawn.get(_key(room), lambda: self._with_legend(room))
+        return self._drawn.get(_key(room), lambda: self._with_legend(self._magnified(room)))
+
+    def _magnified(self, room: Room) -> Room:
+        """A small tree is drawn for a smaller room. The player then scales it up, type and all."""
+        spare = room_wanted(self.tree.nodes[0].summary.rows) if self.dots else 0
+        for factor in MAGNIFICATIONS:
+            width, height = room.width / factor, room.height / factor
+            has_depth = height - spare >= LEAST_LEVEL * (self.tree.depth + 1)
+            if has_depth and self.picture.final_layout(DOWNWARDS[:1], width, height, spare):
+                return replace(room, width=width, height=height)
+        return room
 
     def _with_legend(self, room: Room) -> tuple[Scene, Drawing]:
         """The legend takes a free corner or, if there is none, a strip at the foot."""
@@ -208,10 +219,11 @@ class Stage:
         boxes, (width, height) = bool(room.options.get(BOXES)), (room.width, room.height)
         downwards, formats = (as_boxes(each) if boxes else each for each in (DOWNWARDS, FORMATS))
         spare = room_wanted(self.tree.nodes[0].summary.rows) if self.dots and not boxes else 0
+        keeps_places = height >= LEAST_HEIGHT_KEPT_IN_PLACE
         is_whole = self.shown.all() and not self.trying
         if (
             not is_whole
-            and height >= LEAST_HEIGHT_KEPT_IN_PLACE
+            and keeps_places
             and (final := self.picture.final_layout(downwards, width, height, spare))
         ):
             return final
