@@ -72,7 +72,7 @@ def _journey(page: Page, url: str, name: str, file: Path) -> list[float]:
     waits.append(_new_story(page, partial(depth.press, "Enter")))
     page.locator(".cs-sentence").click(position={"x": 2, "y": 2})
     page.wait_for_timeout(500)
-    waits += [press(page, OURS, "ArrowRight"), press(page, OURS, "End")]
+    waits += [press(page, OURS, "Home"), press(page, OURS, "ArrowRight")]
     return waits + [_visit(page, title) for title in PAGES]
 
 

@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 import cartcore as cc
+from cartapp.display.panel import Room, drawn_in
 from cartapp.features.grow.story import GrowStory
 from cartapp.session.workspace import STARTING_DEPTH
 
@@ -27,10 +28,11 @@ def move(name: str) -> None:
 st.set_page_config(layout="wide")
 step = st.session_state.setdefault("step", 1)
 with st.container(horizontal=True):
-    st.button("Next", shortcut="Right", on_click=move, args=["next-0"])
+    st.button("Next", shortcut="Right", on_click=move, args=["next"])
     st.button("Next feature", shortcut="Down", on_click=move, args=["next-feature"])
 panels = story().frame(step)["panels"]
 for column, name in zip(st.columns(3), ("tree", "rows", "curve"), strict=True):
-    figure = go.Figure(json.loads(panels[name]["figure"].json) if "figure" in panels[name] else {})
+    panel = drawn_in(panels[name], Room(400, 350))
+    figure = go.Figure(json.loads(panel["figure"].json) if "figure" in panel else {})
     figure.update_layout(title=f"step {step + 1}", height=380, margin_t=30)
     column.plotly_chart(figure, key=name)

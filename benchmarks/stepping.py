@@ -104,13 +104,22 @@ def compare(name: str, file: Path) -> Iterator[Result]:
             page.goto(url)
             page.wait_for_function(step, timeout=120_000)
         ours.wait_for_timeout(2000)
-        for work, key, goal in (("Next step", "ArrowRight", 8), ("Next feature or node", "ArrowDown", 2)):
+        for work, key, goal in (("Next step", "ArrowRight", 12), ("Next feature or node", "ArrowDown", 4)):
             times = [[press(page, step, key) for page, step, _ in sides] for _ in range(PRESSES)]
             our_time, their_time = map(statistics.median, zip(*times, strict=True))
             yield faster(f"{work}, {name}", our_time, their_time, goal)
         taken = [f"{steps_from_quick_presses(page, step)}" for page, step, _ in sides]
         yield Result(f"Steps from {PRESSES} quick presses, {name}", taken[0], taken[1], goal=str(PRESSES))
         yield Result(f"Autoplay, steps drawn a second, {name}", f"{autoplay_rate(ours):.1f}", goal="30")
+        for view, detail in (("Feature", 2), ("Split", 3)):
+            ours.goto(f"{server.url}/?step=1&detail={detail}")
+            ours.wait_for_function(OURS, timeout=120_000)
+            ours.wait_for_timeout(2000)
+            times = [
+                [press(ours, OURS, "ArrowRight"), press(theirs, THEIRS, "ArrowDown")] for _ in range(PRESSES)
+            ]
+            our_time, their_time = map(statistics.median, zip(*times, strict=True))
+            yield faster(f"Next in the {view} view, {name}", our_time, their_time, 4)
 
 
 def stepping(large: Path | None) -> Iterator[Result]:

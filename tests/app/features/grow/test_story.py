@@ -164,7 +164,7 @@ def test_every_view_ends_on_the_whole_tree_with_its_impurity_and_accuracy():
 
 def test_a_tree_that_needs_the_whole_screen_gives_those_figures_in_its_sentence():
     story = story_from(
-        trees.many_levels().drop(columns="Town").rename(columns={"Churn": "y"}),
+        trees.many_levels().rename(columns={"Churn": "y"}),
         max_depth=6,
         max_leaf_nodes=24,
     )
