@@ -56,3 +56,10 @@ def test_a_tree_prints_as_text_and_a_large_one_is_cut_short_at_a_prompt():
     assert str(small).splitlines()[2].startswith("X1 ≤ 2.7?")
     assert len(str(large).splitlines()) == len(large.nodes) + 2
     assert repr(large).endswith("shows the rest.")
+
+
+def test_an_array_is_predicted_by_position_and_must_have_every_feature():
+    tree, cells = cc.fit(EIGHT), EIGHT.frame[["X1", "X2"]].to_numpy()
+    assert tree.predict(cells).tolist() == EIGHT.frame["Class"].tolist()
+    with pytest.raises(cc.DataError, match="2 features"):
+        tree.predict(cells[:, :1])
