@@ -72,7 +72,8 @@ def candidates_csv(trace: Trace) -> Iterator[str]:
 
 
 def _candidate_lines(scan: Scan, piece: range, first_step: int, node: Node) -> str:
-    rules, chosen = [scan.rule(index) for index in piece], node.split.rule if node.split else None
+    # Compared as text, since a replayed model's threshold differs from ours in its last digits.
+    rules, chosen = [scan.rule(index).text() for index in piece], node.split and node.split.rule.text()
     figures = scan.left_rows, scan.right_rows, scan.scores, scan.node.impurity - scan.scores, scan.allowed
     text = io.StringIO()
     csv.writer(text).writerows(
@@ -81,7 +82,7 @@ def _candidate_lines(scan: Scan, piece: range, first_step: int, node: Node) -> s
             repeat(node.id),
             repeat(node.depth),
             repeat(as_text(scan.feature.name)),
-            (as_text(rule.text()) for rule in rules),
+            map(as_text, rules),
             *(column[piece.start : piece.stop].tolist() for column in figures),
             (rule == chosen for rule in rules),
         )

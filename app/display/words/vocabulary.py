@@ -23,6 +23,7 @@ STOP_LABELS = {
     Stop.MIN_IMPURITY_DECREASE: "gain too small",
     Stop.FORCED: "your choice",
     Stop.PRUNED: "pruned",
+    Stop.MODEL: "the model stops",
 }
 MOST_CLASSES_LISTED = 4
 

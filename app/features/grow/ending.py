@@ -11,6 +11,7 @@ from cartcore.errors import CartError
 from cartcore.evaluate import ClassMetrics, Evaluation, Metrics, evaluate
 from cartcore.progress import Progress
 from cartcore.prune import pruning_path
+from cartcore.replay import Replay
 from cartcore.text import counted
 from cartcore.trace import Trace
 from cartcore.validate import cross_validate
@@ -74,6 +75,8 @@ class Ending:
         if self.held_out:
             value = self._value(evaluate(self.tree, self.held_out).model)
             return Result(f"On {counted(len(self.held_out), 'held-out row')}", value, theme.ACTIVE)
+        if isinstance(self.trace, Replay):
+            return None  # the folds would measure our trees, not the model
         if self.trace.settings.class_weight not in (None, "balanced"):
             return None  # the folds' errors would be weighted unlike the other figures
         if seconds:

@@ -21,7 +21,7 @@ from ...display.markup import Part
 from ...display.panels.league import League
 from ...display.panels.rows import RowsPicture, RowsView
 from ...display.panels.search import SearchView
-from ...display.words.sentences import Narrator
+from ...display.words.model import narrator_of
 from .moves import FEATURE
 from .trust import Trust
 
@@ -36,7 +36,7 @@ class GrowthPictures:
         visits = [trace.visits[node.id] for node in self.tree.nodes]
         searched = {number for number, visit in enumerate(visits) if visit.searched}
         self.picture = TreePicture(self.tree, searched, lambda node: trace.data.y[trace.rows(node)])
-        self.rows, self.narrator, self.words = RowsPicture(trace), Narrator(trace), self.picture.words
+        self.rows, self.narrator, self.words = RowsPicture(trace), narrator_of(trace), self.picture.words
         self._closed = np.array([visit.closed for visit in visits])
         self._born = np.array([0, *(visits[node.parent or 0].closed for node in self.tree.nodes[1:])])
         self._is_leaf = np.array([not node.children for node in self.tree.nodes])

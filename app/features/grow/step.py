@@ -41,7 +41,8 @@ class GrowStep:
             return None
         column = list(self.trace.data.columns).index(self.candidate.rule.feature)
         index = self.search.scan(column).best() if column in self.search.columns else None
-        return None if index is None or self.node.forced else (column, index)
+        searched = self.trace.visits[self.node.id].searched
+        return None if index is None or (searched and searched.forced) else (column, index)
 
     @cached_property
     def candidate(self) -> Candidate | None:

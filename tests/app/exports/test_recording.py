@@ -3,7 +3,6 @@ import sys
 
 import pytest
 
-import cartapp
 import cartcore as cc
 from cartapp.exports import recording
 from cartapp.exports.player import player_html
@@ -47,11 +46,6 @@ def test_a_tree_too_large_even_for_splits_only_is_refused(monkeypatch, limit, va
     monkeypatch.setattr(recording, limit, value)
     with pytest.raises(cc.LimitError, match=r"it has 9 nodes.*Lower the maximum depth"):
         recording.record(GrowStory(example_trace("iris")))
-
-
-def test_show_says_what_it_needs():
-    with pytest.raises(cc.CartError, match="Expected a Trace, not Tree"):
-        cartapp.show(example_trace("xor").tree)
 
 
 def test_importing_the_package_is_light_and_showing_a_trace_needs_no_streamlit():
