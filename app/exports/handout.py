@@ -7,11 +7,12 @@ import numpy as np
 
 from cartcore.dataset import Dataset
 from cartcore.search import Candidate, Search
-from cartcore.text import counted, exact_text
+from cartcore.text import counted
 from cartcore.trace import Trace
 
 from ..display import theme
 from ..display.markup import Child, Element, el, shortened
+from ..display.words.cells import row_texts
 from ..display.words.criteria import WORDING
 from ..display.words.vocabulary import Words, capitalised
 from .writer import html_page
@@ -68,9 +69,8 @@ def data_section(data: Dataset, beside: Child = "") -> Element:
     rows = range(len(data) if len(data) <= MOST_ROWS else ROWS_IF_CUT)
 
     def cells(at: int) -> list[str]:
-        target = str(data.classes[data.y[at]]) if data.classes else exact_text(data.y[at])
-        texts = [*(feature.text(feature.values[at]) for feature in features), target]
-        return [str(data.source_rows[at] + 1), *(shortened(text, LONGEST_CELL) for text in texts)]
+        *texts, target = row_texts(data, at)
+        return [shortened(text, LONGEST_CELL) for text in (*texts[:MOST_COLUMNS], target)]
 
     cuts = []
     if len(rows) < len(data):

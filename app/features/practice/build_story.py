@@ -60,7 +60,8 @@ def _carts_panel(here: ChosenNode, carts: Tree) -> Panel:
         if twin.split is None or str(twin.split.rule) != str(rule):
             break
         twin = carts.nodes[twin.children[0 if yes else 1]]
-    return whole_tree(carts, twin.id, lambda _: None, highlight=twin.depth == here.node.depth) | {"aside": ""}
+    panel = whole_tree(carts, twin.id, lambda _: None, highlight=twin.depth == here.node.depth)
+    return panel | {"aside": "" if here.trace.forced else "The same as yours, until you change a split"}
 
 
 def _node_edits(here: ChosenNode) -> Child:

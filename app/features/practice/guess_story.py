@@ -21,10 +21,9 @@ from ...display.panels.rows import Sides
 from ...player.story import Column, Frame, Slot, Story
 from . import sentences
 from .node import ChosenNode, worded
-from .panels import button, buttons, choice, feature_list, two_sides
+from .panels import button, buttons, choice, feature_list, rows_by_hand, two_sides
 from .quiz import KnownTree, Quiz
 
-ACT = Slot("act", "Your record", 5.2)
 MOST_STOPS = 400  # about one for each pixel that the cut can be dragged over
 BLANK_SIDES = {"no": "to no", "yes": "to yes", "alone": "alone"}
 
@@ -33,17 +32,18 @@ class GuessStory(Story):
     plays = False
 
     columns = (
-        Column(1.25, (Slot("tree", "The tree so far"),)),
-        Column(1.55, (Slot("rows", "The rows"), Slot("sides", "The two sides", 8.6))),
-        Column(0.75, (Slot("features", "Pick a feature"), ACT)),
+        Column(1.25, (Slot("tree", "The tree so far"), Slot("sides", "The two sides", 8.6))),
+        Column(1.45, (Slot("rows", "The rows"),)),
+        Column(0.85, (Slot("act", "Pick a feature"),)),
     )
     how: str
 
     def __init__(self, quiz: Quiz, here: ChosenNode, column: int) -> None:
         self.here, self.column, self.feature = here, column, here.data.features[column]
-        self.known, self.record = KnownTree(quiz, here.node.id), quiz.record
+        self.known = KnownTree(quiz, here.node.id)
         self._at_rest, self._trying = self.known.stage(), self.known.stage(trying=True)
-        self._features = Part(feature_list(here.data.features, here.search.counts, column))
+        features = feature_list(here.data.features, here.search.counts, column)
+        self._features = Part(el("div", features, rows_by_hand(here.data, here.rows)))
 
     @abstractmethod
     def question(self, step: int) -> Question | None:
@@ -73,8 +73,7 @@ class GuessStory(Story):
             "tree": tree,
             "rows": self._rows(step, question, sides),
             "sides": {"body": shares},
-            "features": {"body": self._features},
-            "act": {"title": self.record, "body": buttons(reveal)},
+            "act": {"body": el("div.picking", self._features, buttons(reveal))},
         }
         return {"sentence": sentence, "panels": shown}
 

@@ -15,9 +15,11 @@ from cartcore.tree import Tree
 from ...display import theme
 from ...display.figures.bars import Segment, bar, class_segments
 from ...display.markup import Child, Element, el, shortened
+from ...display.words.cells import row_texts
 from ...display.words.vocabulary import Words
 
-LONGEST_NAME = 18
+LONGEST_NAME, LONGEST_CELL = 18, 9
+MOST_ROWS_BY_HAND, MOST_FEATURES_BY_HAND = 14, 2
 # By what a leaf predicts.
 ERROR_NAMES = {"class": "Wrong", "median": "Mean absolute error", "mean": "Root mean squared error"}
 
@@ -52,6 +54,19 @@ def feature_list(features: Sequence[Feature], counts: Ints, current: int) -> Ele
         for column, (feature, count) in enumerate(zip(features, counts.tolist(), strict=True))
     ]
     return el("div.scrolls", *items)
+
+
+def rows_by_hand(data: Dataset, rows: Ints) -> Child:
+    """A node's rows, where they are few enough to work with a pencil. A plot does not give exact values."""
+    if len(rows) > MOST_ROWS_BY_HAND or len(data.features) > MOST_FEATURES_BY_HAND:
+        return ""
+
+    def line(tag: str, texts: Sequence[str]) -> Element:
+        return el("tr", *(el(tag, shortened(text, LONGEST_CELL), title=text) for text in texts))
+
+    head = line("th", ["Row", *data.columns, data.target])
+    body = (line("td", row_texts(data, at)) for at in sorted(rows.tolist()))
+    return el("table.list.by-hand", el("tbody", head, *body))
 
 
 def two_sides(words: Words, node: Summary, sides: Sequence[Summary | None]) -> Element:

@@ -32,8 +32,6 @@ class Quiz:
 
     @property
     def record(self) -> str:
-        if not self.guesses:
-            return "The scores are hidden"
         found = sum(map(is_best, self.guesses.values()))
         return f"Right at {found:,} of {counted(len(self.guesses), 'node')}"
 

@@ -13,7 +13,6 @@ from ...display.panels.rows import RowsView
 from ...display.panels.search import SearchView
 from ...player.story import Column, Slot
 from . import sentences
-from .guess_story import ACT
 from .node import ChosenNode, SingleFrame
 from .panels import button, buttons, standings
 from .quiz import KnownTree, Quiz
@@ -21,7 +20,7 @@ from .quiz import KnownTree, Quiz
 COLUMNS = (
     Column(1.2, (Slot("tree", "The tree so far"),)),
     Column(1.25, (Slot("rows", "The rows"),)),
-    Column(1.05, (Slot("ranking", "Where it stands"), ACT)),
+    Column(1.05, (Slot("ranking", "Where it stands"), Slot("act", "Your record", 5.2))),
 )
 
 

@@ -20,6 +20,11 @@ MODES = {
 MODE = Option("mode", "guess", one_of(*MODES))
 
 
+def _deal(session: state.Session) -> None:
+    session.choose(new_exercise(session.choices))
+    session.set(MODE, "guess")  # the other modes would show the answer at once
+
+
 def show() -> None:
     session = state.session()
     mode = session.get(MODE)
@@ -41,5 +46,5 @@ def show() -> None:
         toolbar.button(
             "New exercise",
             help="A small table to work by hand. The address brings it back.",
-            **bound_button("new-exercise", lambda: session.choose(new_exercise(session.choices))),
+            **bound_button("new-exercise", lambda: _deal(session)),
         )

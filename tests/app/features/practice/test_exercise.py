@@ -1,14 +1,20 @@
+import xml.etree.ElementTree as ET
 from dataclasses import replace
 from urllib.parse import parse_qs, urlencode
 
+import numpy as np
 import pytest
 
+from cartapp.display.markup import written
 from cartapp.features.practice.exercise import new_exercise
+from cartapp.features.practice.panels import rows_by_hand
 from cartapp.session.links import from_query, to_query
 from cartapp.session.plain import from_plain, to_plain
 from cartapp.session.workspace import Choices, Growth
 from cartcore.catalog import AnyRecipe
 from cartcore.homework import ExerciseRecipe, deal_exercise
+
+from ...exports.handouts import table_in
 
 
 @pytest.mark.parametrize(("example", "task"), [("heart", "classification"), ("price", "regression")])
@@ -36,3 +42,12 @@ def test_what_a_stored_link_means(link, task, recipe):
 def test_a_value_that_does_not_apply_gives_a_notice(link):
     choices, notices = from_query(parse_qs(link))
     assert (choices, len(notices)) == (Choices.of_example(choices.source), 1)
+
+
+def test_a_guess_lists_the_rows_of_an_exercise_but_not_of_a_long_table():
+    choices = Choices.of_example("exercise-regression")
+    data, heart = choices.dataset(), Choices.of_example("heart").dataset()
+    listed = table_in(ET.fromstring(written(rows_by_hand(data, np.array([4, 1])))))
+    rows = [[str(at + 1), *map(str, choices.frame.iloc[at])] for at in (1, 4)]
+    assert listed == [["Row", "sun", "water", "height"], *rows]
+    assert rows_by_hand(heart, np.arange(len(heart))) == ""
