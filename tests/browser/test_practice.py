@@ -25,7 +25,7 @@ def holds(locator, text):
 
 def drag(player, start, stop):
     """Between two shares of the width of the rows' figure."""
-    box, mouse = player.panel("rows").locator(".cs-marks").bounding_box(), player.page.mouse
+    box, mouse = player.panel("rows").locator(".cs-marks").first.bounding_box(), player.page.mouse
     mouse.move(box["x"] + start * box["width"], box["y"] + box["height"] / 2)
     mouse.down()
     mouse.move(box["x"] + stop * box["width"], box["y"] + box["height"] / 2, steps=5)
@@ -151,9 +151,9 @@ def test_build_force_a_tie_make_a_leaf_undo_and_share(page, open_page, server):
     press(shared, "Undo")
     shared.says("CART takes petal_width ≤ 1.75")
     page.get_by_role("link", name="Grow").click()
-    player.says("Start at the root")
+    player.says("150 flowers")
     player.press("End")
-    holds(player.panel("tree"), "your choice")
+    holds(player.panel("tree"), "✎ petal_width ≤ 0.8")
 
 
 def test_check_my_work_at_a_chosen_node(page, server):

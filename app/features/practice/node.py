@@ -22,6 +22,7 @@ from ...display.words import arithmetic
 from ...display.words.sentences import Narrator
 from ...display.words.vocabulary import Words, capitalised
 from ...player.story import Column, Frame, Story
+from .sentences import place
 
 OTHER_ANSWER = {"yes": "no", "no": "yes"}
 
@@ -77,9 +78,10 @@ class ChosenNode:
         return RowsPicture(self.trace).along(self.node.id, feature, above, np.zeros_like(above))
 
     def tree_panel(self) -> Panel:
-        aside = "Click a node to work on it" if self.node.children and not self.node.id else None
-        panel = whole_tree(self.tree, self.node.id, lambda node: f"node {node.id}")
-        return panel | {"aside": aside} if aside else panel
+        aside = place(self.tree, self.node.id)
+        if self.node.children and not self.node.id:
+            aside = "Click a node to work on it"
+        return whole_tree(self.tree, self.node.id, lambda node: f"node {node.id}") | {"aside": aside}
 
     def at_rest(self, waiting: str) -> dict[str, Panel]:
         """The node's own arithmetic, with no split in question."""
