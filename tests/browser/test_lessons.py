@@ -41,17 +41,20 @@ def test_a_student_goes_through_every_lesson_by_keyboard(page, server):
         expect(player.panel("lesson").locator("h2")).to_have_text(
             f"{place_of(number)}. {lesson.title}", timeout=PATIENCE_MS
         )
-        asked = 0
-        for step in range(1, player.steps + 1):
+        asked, steps = 0, player.steps
+        for step in range(1, steps + 1):
             player.at(step)
             if verdicts := answer_in_every_way(player):
                 asked += 1
                 assert sorted(verdicts) == ["✓ Right.", *["✗ Not quite."] * (len(verdicts) - 1)]
             assert page.evaluate(FAULTS) == [], (number, step)
-            player.press("PageDown")
+            if step < steps:
+                player.press("PageDown")
         assert asked == sum(bool(step.answers) for step in lesson.steps)
-        if lesson_after(number):
+        if number == 1:
             page.get_by_role("button", name="Next lesson").press("Enter")
+        elif lesson_after(number):  # a clicker carries on as well
+            player.press("PageDown")
     player.says("You now know how CART works")
 
 
