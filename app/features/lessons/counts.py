@@ -10,7 +10,7 @@ import pandas as pd
 
 from cartcore.criteria import Summary
 from cartcore.features import Feature
-from cartcore.rules import Subset
+from cartcore.rules import Threshold
 from cartcore.search import Problem, score_rule
 from cartcore.text import number_text
 
@@ -139,12 +139,12 @@ class SplitCounts(AdjustableCounts):
         return super().allows(counts) and counts != self.most
 
     def shown(self, counts: Counts) -> tuple[str, dict[str, Panel]]:
-        sides = np.full(len(self.data), "no", dtype=object)
+        sides = np.ones(len(self.data))  # a made-up column: 0 on the yes side, 1 on the no side
         for rows, count in zip(self.rows_of, counts, strict=True):
-            sides[rows[:count]] = "yes"
+            sides[rows[:count]] = 0
         data = replace(self.data, features=(Feature.from_column("side", pd.Series(sides)),))
         problem, rows = Problem(data, self.trace.settings), np.arange(len(data))
-        split = score_rule(problem, Subset("side", ("yes",), ("no",)), rows, self.root)
+        split = score_rule(problem, Threshold("side", 0.5), rows, self.root)
         lines, summaries = arithmetic.split_lines(problem, split.rule, rows, self.root, split.score)
         compared = comparison.before_and_after(self.words, self.root, split, summaries)
         trays = self._tray(counts, summaries[0], -1), self._tray(counts, summaries[1], 1)

@@ -8,16 +8,17 @@ import numpy as np
 from cartcore.criteria import Summary
 from cartcore.errors import CartError
 from cartcore.homework.measures import under_every_measure
+from cartcore.rules import Rule, Subset
 from cartcore.search import Problem
 from cartcore.text import number_text
 
 from ...display import theme
 from ...display.figures.base import Spec, axis, figure, label, mark, scatter
-from ...display.markup import Child, Element, Part, el
+from ...display.markup import Child, Element, Part, el, shortened
 from ...display.panel import Mark, Panel
 from ...display.words import arithmetic
 from ...display.words.criteria import WORDING
-from ...display.words.vocabulary import capitalised
+from ...display.words.vocabulary import capitalised, side_levels
 from .facts import Facts
 from .moment import Moment
 
@@ -100,8 +101,8 @@ def under_the_curve(moment: Moment) -> Panel:
         _point("ring", share, facts.score, _beside("after", 1 - share)),
         _point(f"dot {measure.tone}", share, node.impurity, _beside("before", share)),
     ]
-    for side, name in zip(sides, ("yes side", "no side"), strict=True):
-        marks.append(_point("dot", share_of(side), side.impurity, _side_name(name, side)))
+    for side, name in zip(sides, _side_names(facts.rule), strict=True):
+        marks.append(_point("dot", share_of(side), side.impurity, _side_caption(name, side)))
     title = f"{measure.name}: a gain of {number_text(facts.gain)}"
     return {"title": title, "figure": chart([measure], line), "marks": marks}
 
@@ -111,7 +112,14 @@ def _beside(text: str, share: float) -> Element:
     return el("span.label.to-the-left" if share < 0.5 else "span.label.to-the-right", text)
 
 
-def _side_name(text: str, side: Summary) -> Element:
+def _side_names(rule: Rule) -> tuple[str, str]:
+    """As elsewhere, a side that is one level goes by that level."""
+    if isinstance(rule, Subset) and side_levels(rule):
+        return shortened(rule.levels[0], 12), shortened(rule.others[0], 12)
+    return "yes side", "no side"
+
+
+def _side_caption(text: str, side: Summary) -> Element:
     """A pure side is in a corner of the chart, where there is room only on the inner side."""
     share = share_of(side)
     return _beside(text, 1 - share if side.impurity == 0 else share)
@@ -122,7 +130,8 @@ def scores(moment: Moment) -> Panel:
     facts = Facts(moment)
     problem, rows = facts.trace.problem, facts.trace.rows(moment.node)
     measured = under_every_measure(problem, rows, list(problem.divide(facts.rule, rows)))
-    lines = [el("tr", *(el("th", name) for name in ("", "Before", "Yes side", "No side", "After", "Gain")))]
+    headings = "", "Before", *map(capitalised, _side_names(facts.rule)), "After", "Gain"
+    lines = [el("tr", *(el("th", heading) for heading in headings))]
     for criterion, each in measured.items():
         name = capitalised(WORDING[criterion].short)
         *before, after, gain = map(
