@@ -63,7 +63,7 @@ FORMATS = {
         ".html",
         "text/html",
         "Each node's candidates, arithmetic and choice, to print.",
-        lambda of: [solution_html(of.trace, of.tree, of.title, of.credit, " ".join(of.statements))],
+        lambda of: [solution_html(of.trace, of.tree, of.title, of.credit, " ".join(of.statements), of.risk)],
     ),
     "worksheet": Format(
         "Worksheet",

@@ -11,7 +11,7 @@ from cartcore.text import counted
 from ..display import theme
 from ..display.markup import Element, el
 from ..features.lessons.page_stories import story_on
-from ..features.lessons.script import LESSONS, lesson_after, place_of
+from ..features.lessons.script import LESSONS, lesson_after
 from ..features.lessons.story import LessonStory, frames_of_lesson
 from ..player.frame_cache import FrameCache
 from ..session.state import Session
@@ -78,7 +78,7 @@ def _example_page(example: Example, page: str) -> str:
 
 
 def _front_page(own: dict[str, FrameCache]) -> str:
-    lessons = {_lesson_name(number): frames_of_lesson(number) for number in sorted(LESSONS, key=place_of)}
+    lessons = {_lesson_name(number): frames_of_lesson(number) for number in LESSONS}
     dark = f"@media (prefers-color-scheme: dark){{body{{{theme.variables(True)}}}}}"
     return html_page(
         "CART Stepper",

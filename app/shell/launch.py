@@ -78,7 +78,7 @@ def _settings(host: str, port: int, names: Sequence[str], extra_hosts: Sequence[
     }
 
 
-def _announce(file: Path | None, host: str, port: int, open_browser: bool, page: str) -> None:
+def _announce(file: Path | None, host: str, port: int, open_browser: bool, page: str = "") -> None:
     address = network.own_address(host)
     while not _is_listening(address, port):
         time.sleep(0.05)

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import re
+from base64 import b64decode
 from html import unescape
 
 from cartapp.display.markup import Part
@@ -33,6 +35,11 @@ def labels_of(panel, room=USUAL_ROOM):
 
 def unpacked(message):
     return json.loads(gzip.decompress(message))
+
+
+def recording_in(page):
+    """The message that an offline page holds."""
+    return b64decode(re.search('id="recording">([^<]*)', page)[1])
 
 
 def frames_in(message, detail=0):

@@ -31,7 +31,7 @@ def test_the_file_steps_keeps_its_place_in_the_address_and_follows_the_theme(ope
     player.press("ArrowRight")
     player.says("Try X1 ≤ 2.7")
     expect(page).to_have_url(re.compile("#step=5$"), timeout=PATIENCE_MS)
-    expect(player.panel("rows").locator(".point")).to_have_count(8)
+    expect(player.panel("rows").locator(".cs-figure").first.locator(".point")).to_have_count(8)
     expect(page.locator(".cs-heading")).to_contain_text("Eight pointsIts credit")
     assert page.evaluate("document.documentElement.scrollHeight") <= 720
 
@@ -51,7 +51,7 @@ def test_a_coarse_file_says_so_and_offers_no_finer_detail(page, saved, monkeypat
     expect(page.get_by_text("All 32 steps would be too many for one file")).to_be_visible()
     player.press("d", "d", "ArrowRight")
     player.says("Of 7 candidates on X1, the best is X1 ≤ 2.7")
-    expect(page.get_by_role("option", name="Every candidate")).to_have_attribute("disabled", "")
+    expect(page.get_by_role("button", name="Candidate", exact=True)).to_be_disabled()
     assert page.evaluate("document.documentElement.scrollHeight") <= 720
 
 
@@ -67,6 +67,6 @@ def test_two_players_in_a_notebook_step_apart_and_leave_the_notebook_alone(page,
     second.root.get_by_role("button", name="Next", exact=True).click()
     page.keyboard.press("ArrowRight")
     second.at(3)
-    second.says(f"Try {FEATURE} ≤ 2.5")
+    second.says(f"Try {FEATURE} ≤ 1.25")
     expect(second.page.locator("h1")).to_have_text(TITLE)
     assert (first.step, page.url, page.evaluate("window.Plotly")) == (1, url, None)

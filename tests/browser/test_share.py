@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cartapp.exports import FORMATS
+from cartapp.features.lessons.script import LESSONS
+from cartapp.widgets.saving import file_name
 from tests.app.exports.handouts import CATEGORY, CLASSES, FEATURE, TARGET, TITLE, marked_up_frame, words_in
 
 from .player import PATIENCE_MS, Player
@@ -24,6 +26,8 @@ def button(page, name):
 
 
 def download(page, name, folder):
+    if not button(page, name).is_visible():
+        page.get_by_text("More files").click()
     with page.expect_download(timeout=PATIENCE_MS) as awaited:
         button(page, name).click()
     path = folder / awaited.value.suggested_filename
@@ -58,7 +62,7 @@ def test_files_come_once_for_each_click_and_use_the_pruned_tree(page, server, tm
     open_menu(page)
     for _ in range(2):
         picture = words_in(ET.parse(download(page, "svg", tmp_path)).getroot())
-    assert picture.count("Predict") == 2
+    assert re.findall(r"50 of (?:50|100)", picture) == ["50 of 50", "50 of 100"]
     assert "2 leaves, pruned from 5" in picture
     assert "2 leaves, pruned from 5" in download(page, "solution", tmp_path).read_text("utf-8")
     assert downloads == ["iris_tree.svg", "iris_tree.svg", "iris_solution.html"]
@@ -80,7 +84,7 @@ def test_an_upload_gives_every_file_and_its_names_stay_text_with_the_server_gone
         page.locator("input[type=file]").set_input_files(
             {"name": title, "mimeType": "text/csv", "buffer": table}
         )
-        player.says("with all 12 rows")
+        player.says("sort the 12 rows")
         page.keyboard.press("Escape")
         open_menu(page)
         expect(page.get_by_text("A link cannot carry your table")).to_be_visible()
@@ -101,3 +105,23 @@ def test_an_upload_gives_every_file_and_its_names_stay_text_with_the_server_gone
         assert all(each in text for each in (FEATURE, CATEGORY, *CLASSES)), name
         expect(page.locator("img, u")).to_have_count(0)
     assert page.title() == f"{title} · CART Stepper"
+
+
+@pytest.mark.parametrize(
+    ("address", "name", "folded"),
+    [("prune?data=eight-points", "eight_points_pruning.html", 1), ("lessons?lesson=3", None, 0)],
+)
+def test_the_offline_player_is_of_what_is_on_screen(page, server, tmp_path, address, name, folded):
+    player = Player.open(page, f"{server}/{address}").loaded()
+    player.press("End")
+    player.at(steps := player.steps)
+    said = player.sentence.inner_text()
+    open_menu(page)
+    expect(page.locator("[class*=st-key-export-] button:visible")).to_have_count(2)
+    expect(page.get_by_text("More files")).to_have_count(folded)
+    file = download(page, "player", tmp_path)
+    assert file.name == (name or file_name(LESSONS[3].title) + ".html")
+    offline = Player.open(page, f"{file.as_uri()}#step={steps}")
+    offline.at(steps)
+    assert (offline.steps, offline.sentence.inner_text()) == (steps, said)
+    expect(page.get_by_role("button", name="Next lesson")).to_be_hidden()

@@ -38,10 +38,13 @@ def _latest(session: Session, name: str) -> Cache:
 
 
 def lecture_of(session: Session) -> Lesson:
-    content = session.lecture
-    return _latest(session, "lesson").get(
-        content, lambda: read_lesson(content) if content else Lesson(FIRST_TITLE)
-    )
+    if content := session.lecture:
+        try:
+            return _latest(session, "lesson").get(content, lambda: read_lesson(content))
+        except CartError as error:  # it came back from the tab, where anything may have happened to it
+            session.warnings.append(f"The lecture that this tab kept could not be opened. {error}")
+            session.lecture = None
+    return Lesson(FIRST_TITLE)
 
 
 def frames_of_lecture(session: Session, content: bytes) -> FrameCache:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar, get_origin, get_type_hints
 
 from cartcore.errors import CartError, LimitError
-from cartcore.limits import MEGABYTE
+from cartcore.limits import MAX_COLUMNS, MEGABYTE
 
 from ...display.markup import shortened
 from ...session.plain import from_plain
@@ -21,7 +21,14 @@ T = TypeVar("T")
 VERSION = 2  # a file that states none is of version 1, which is a part of this one
 MOST_BYTES = 10 * MEGABYTE
 MOST = {"steps": 200, "trees": 40, "moments": 200, "tables": 20, "answers": 10, "left": 4, "right": 4}
-LONGEST = {"title": 200, "short_title": 60, "caption": 400, "link": 50_000, "csv": MOST_BYTES}
+LONGEST = {
+    "title": 200,
+    "short_title": 60,
+    "caption": 400,
+    "link": 50_000,
+    "trees": 50_000,
+    "csv": MOST_BYTES,
+}
 LONGEST_TEXT = 4000
 TOO_LARGE = f"A lesson file holds at most {MOST_BYTES // MEGABYTE} MB, with its tables."
 _KIND_NAMES = {
@@ -100,10 +107,15 @@ def _table(entry: Any, name: str) -> CarriedTable:
 
 def _check_sizes(entry: dict[str, Any]) -> None:
     for key, value in entry.items():
-        if isinstance(value, str) and len(value) > (longest := LONGEST.get(key, LONGEST_TEXT)):
-            raise LimitError(f'"{shortened(key, 40)}" is longer than the limit of {longest:,} characters.')
-        if isinstance(value, list | dict) and len(value) > MOST.get(key, len(value)):
-            raise LimitError(f'"{key}" has more than the limit of {MOST[key]} entries.')
+        items = list(value.values()) if isinstance(value, dict) else value
+        items = items if isinstance(items, list) else [items]
+        if len(items) > MOST.get(key, MAX_COLUMNS):
+            raise LimitError(
+                f'"{key[:40]}" has more than the limit of {MOST.get(key, MAX_COLUMNS):,} entries.'
+            )
+        longest = LONGEST.get(key, LONGEST_TEXT)
+        if any(isinstance(item, str) and len(item) > longest for item in items):
+            raise LimitError(f'"{key[:40]}" is longer than the limit of {longest:,} characters.')
 
 
 def _built(kind: type[T], entry: dict[str, Any], **ready: Any) -> T:

@@ -241,4 +241,4 @@ def checked_frames(lesson: Lesson, work: Cache | None = None) -> FrameCache:
 @cache
 def frames_of_lesson(number: int) -> FrameCache:
     """Lessons use only bundled data, so every visitor shares the frames of each."""
-    return FrameCache(LessonStory(LESSONS[number]))
+    return checked_frames(LESSONS[number])

@@ -6,6 +6,7 @@ import { makeSlides } from "./slides.js";
 
 const ADDRESS_REST_MS = 200; // browsers limit how often a page may change its address
 const HEADING_HEIGHT = 46;
+const PRESENTING = "#presenting";
 const hasAddress = location.protocol !== "about:"; // a notebook's frame has none
 
 /** @type {(id: string) => HTMLElement} */
@@ -32,7 +33,9 @@ function followFragment(player, buffer, finest) {
   const { firstDetail, details } = buffer.story;
   const read = () => {
     const fragment = new URLSearchParams(location.hash.slice(1));
-    const [step, detail] = ["step", "detail"].map((name) => Number.parseInt(fragment.get(name) ?? "", 10) - 1);
+    const [step, detail] = ["step", "detail"].map(
+      (name) => Number.parseInt(fragment.get(name) ?? "", 10) - 1,
+    );
     const implied = fragment.has("step") ? 0 : firstDetail; // as in the app
     buffer.detail = Math.max(Math.min(Number.isNaN(detail) ? implied : detail, details.length - 1), finest);
     // A file holds only each view's own stops, so a step between them opens in a finer view.
@@ -70,7 +73,8 @@ function followTheme(player) {
  * @type {(player: Player, buffer: FrameBuffer) => void} */
 function followWidth(player, buffer) {
   const narrow = matchMedia("(max-width: 820px)"); // as in frame.css
-  const sort = () => buffer.views.sort((a, b) => (a.screen.width - b.screen.width) * (narrow.matches ? 1 : -1));
+  const sort = () =>
+    buffer.views.sort((a, b) => (a.screen.width - b.screen.width) * (narrow.matches ? 1 : -1));
   narrow.onchange = () => player.change(sort);
   sort();
 }
@@ -79,8 +83,9 @@ function followWidth(player, buffer) {
 function offerPrinting(button, buffer, Plotly) {
   /** @type {(() => void) | null} */
   let removeSlides = null;
+  const heading = [...document.querySelectorAll("h1, .cs-credit")].map((each) => each.textContent);
   const prepare = () => {
-    removeSlides ??= makeSlides(buffer, Plotly, document.querySelector("h1")?.textContent ?? "");
+    removeSlides ??= makeSlides(buffer, Plotly, heading.filter(Boolean).join(" · "));
   };
   addEventListener("beforeprint", prepare);
   addEventListener("afterprint", () => {
@@ -108,8 +113,11 @@ async function startOffline() {
   player.play(buffer);
   // The only command that a file can follow is to carry on into the next lesson.
   player.onCommand = (command) => {
-    if (command === "next-lesson" && host.dataset.following) location.assign(host.dataset.following);
+    const { following } = host.dataset;
+    if (command === "next-lesson" && following)
+      location.assign(following + (player.presenting ? PRESENTING : ""));
   };
+  if (location.hash === PRESENTING) player.present(true);
   const printButton = document.getElementById("print");
   if (printButton) offerPrinting(printButton, buffer, Plotly);
   for (let detail = 0; detail < message.finest; detail++) {

@@ -10,7 +10,9 @@ import { Panels } from "./panels.js";
 function withoutWebGl(parts) {
   /** @type {(trace: {type: string}) => unknown} */
   const plain = (trace) => (trace.type === "scattergl" ? { ...trace, type: "scatter" } : trace);
-  return new Map([...parts].map(([key, part]) => [key, part.data ? { ...part, data: part.data.map(plain) } : part]));
+  return new Map(
+    [...parts].map(([key, part]) => [key, part.data ? { ...part, data: part.data.map(plain) } : part]),
+  );
 }
 
 /** A slide is wide even when the window is not. Returns what switches the narrow layouts on again. */

@@ -4,10 +4,11 @@ import sys
 import pytest
 
 import cartcore as cc
-from cartapp.exports import recording
+from cartapp.exports import FORMATS, Material, recording
 from cartapp.exports.player import player_html
 from cartapp.features.grow.story import GrowStory
-from tests.app.frames import frames_in
+from cartcore.catalog import EXAMPLES
+from tests.app.frames import frames_in, recording_in, text_of
 
 from .handouts import example_trace
 
@@ -38,13 +39,13 @@ def test_frames_that_turn_out_too_large_drop_to_a_coarser_detail_and_the_file_sa
     monkeypatch.setattr(recording, "MOST_UNPACKED_BYTES", 1_200_000)
     page = player_html(example_trace("iris"), "Iris")
     assert "All 347 steps would be too many for one file" in page
-    assert "the best candidate of each feature" in page
+    assert "steps by feature" in page
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_FRAMES", (5, 5, 5)), ("MOST_SECONDS", -1)])
 def test_a_tree_too_large_even_for_splits_only_is_refused(monkeypatch, limit, value):
     monkeypatch.setattr(recording, limit, value)
-    with pytest.raises(cc.LimitError, match=r"it has 9 nodes.*Lower the maximum depth"):
+    with pytest.raises(cc.LimitError, match=r"its shortest view has 10 steps.*Lower the maximum depth"):
         recording.record(GrowStory(example_trace("iris")))
 
 
@@ -57,3 +58,14 @@ assert "<iframe" in cartapp.show(cc.Trace(cc.load_example("xor")))._repr_html_()
 assert "streamlit" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_only_the_example_that_is_passed_gives_its_words():
+    example, trace = EXAMPLES["heart-three"], example_trace("heart-three", max_depth=1)
+
+    def opening(**more):
+        (page,) = FORMATS["player"].write(Material(trace, trace.tree, example.title, **more))
+        return text_of(frames_in(recording_in(page))[0]["sentence"])
+
+    assert "patients" in opening(example=example)
+    assert "patients" not in opening()

@@ -88,7 +88,7 @@ def _course_lesson(session: Session, number: int) -> None:
 
 
 def _own_lecture(session: Session) -> None:
-    if not session.lecture or not lecture.lecture_of(session).steps:
+    if not lecture.lecture_of(session).steps or not session.lecture:
         editor.invitation(session)
         return
     with st.container(key="lecture", horizontal=True):
