@@ -87,6 +87,8 @@ def add_step(
         unused = (f"table-{number}" for number in count(1) if f"table-{number}" not in tables)
         name = next((name for name, each in tables.items() if each == table), None) or next(unused)
         tables[name], query = table, [("data", name), *query[1:]]
+        # An address leaves these out, since they quote the table.
+        query += [("force", f"{path}:{rule or links.LEAF}") for path, rule in choices.forced]
     query += [(name, session.options[name]) for name in _PAGE_OPTIONS[page] if name in session.options]
     link = f"{page.lower()}?{urlencode([*query, ('step', step), ('detail', detail)])}"
     added = PageStep(link, "", screen.enlarged, dict(screen.options), dict(typed))

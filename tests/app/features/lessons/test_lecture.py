@@ -16,7 +16,7 @@ from cartapp.session.state import LESSON_VARIABLE, Session
 from cartapp.session.workspace import Choices, Growth, OwnTable
 from cartcore.errors import CartError
 from cartcore.reading import ReadOptions
-from tests.app.exports.handouts import marked_up_frame
+from tests.app.exports.handouts import FEATURE, marked_up_frame
 from tests.app.frames import figure_of, text_of, unpacked
 
 SHOPS = "name;price;size;opened;sold\n" + "".join(
@@ -125,6 +125,14 @@ def test_a_carried_table_gives_the_same_tree_and_rows(name):
     assert len(story.lesson.tables) == 1
     assert shown(story, 0) == shown(story_on("Grow", session, growth), len(growth.trace) - 2)
     assert shown(story, 1) == shown(story_on("Predict", session, growth), 0)
+
+
+def test_the_users_own_splits_and_hold_out_are_collected_with_their_table():
+    session = on_table(*TABLES["markup"])
+    session.change(forced=(("", f'"{FEATURE}" <= 1.25'), ("y", "")), holdout=0.25)
+    add(session, step=len(Growth(session.choices).trace))
+    again = reopened(session).screens[0].growth.choices
+    assert (again.forced, again.holdout) == (session.choices.forced, 0.25)
 
 
 def test_only_the_columns_in_use_are_carried_and_only_while_a_step_shows_them():

@@ -93,7 +93,7 @@ def test_a_quotation_reaches_only_facts(quotation, key):
         (written(hedline='"H"'), '"hedline" is not a key here. Did you mean "headline"?'),
         (written(left='"rows"'), '"left" must be a list of texts'),
         (written(left='["row"]'), 'There is no panel "row"'),
-        (written(at='"leaf at y"', left='["steps"]'), "does not suit its tree"),
+        (written(adjust='"split"'), "does not suit its tree"),
         (written(at='"choice at yyy"'), "does not happen in this tree"),
         (written(at='"best nothing"'), "does not happen in this tree"),
         (written(at='"other: open"'), "not under [trees]"),
