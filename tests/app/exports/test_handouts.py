@@ -6,7 +6,6 @@ import pytest
 
 import cartcore as cc
 from cartapp.exports import FORMATS, Material
-from cartapp.exports.solution import solution_html
 from cartapp.exports.worksheet import worksheet_html
 from cartcore.catalog import EXAMPLES
 from cartcore.text import number_text
@@ -14,8 +13,8 @@ from cartcore.text import number_text
 from .handouts import body_of, example_trace, section, table_in, words_in
 
 
-def solution(trace, tree=None, pruning=""):
-    material = Material(trace, tree or trace.tree, "Title", "Credit", pruning)
+def solution(trace, tree=None, pruning="", risk="impurity"):
+    material = Material(trace, tree or trace.tree, "Title", "Credit", pruning, risk)
     return body_of("".join(FORMATS["solution"].write(material)))
 
 
@@ -79,7 +78,7 @@ def test_a_pruned_solution_prices_each_branch_as_by_hand():
         ["★ 2 leaves", "0.2143", "0.1071"],
         ["1 leaf", "0.4898", "0.2755"],
     ]
-    by_errors = body_of(solution_html(trace, cc.prune(trace.tree, 0.2, "errors"), "Title", risk="errors"))
+    by_errors = solution(trace, cc.prune(trace.tree, 0.2, "errors"), risk="errors")
     assert table_in(section(by_errors, "Round 1"))[1] == ["✂ x ≤ 11 (node 3)", "0.1429", "0", "3", "0.07143"]
     assert "weakest" not in words_in(solution(trace))
 
