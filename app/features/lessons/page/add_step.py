@@ -20,7 +20,7 @@ KEY = "add-step"
 _button = st.components.v2.component(
     "cart_add_step",
     html='<button title="Add this step to your lecture, which is on the Lessons page">'
-    '＋ Add this step<b></b></button><span role="status"></span>',
+    '+ Add<i> this step</i><b></b></button><span role="status"></span>',
     css=Path(__file__).with_name("add_step.css").read_text("utf-8"),
     js=Path(__file__).with_name("add_step.js").read_text("utf-8"),
 )

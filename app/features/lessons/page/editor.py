@@ -1,5 +1,6 @@
 """Beside the user's lecture: its title, and each step's caption and place."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -106,9 +107,10 @@ def _step(session: Session, cursor: Cursor, lesson: Lesson, at: int, step: Step 
 
     with st.container(key=f"lecture-step-{at}", gap=None):
         with st.container(horizontal=True, wrap=False, gap="xxsmall", vertical_alignment="center"):
-            label = f"{at + 1}\\. {literal(shortened(_described(lesson, step), 27))}"
-            st.button(label, type="tertiary", **bound_button(f"lecture-show-{at}", partial(go, at)))
-            st.space("stretch")
+            label = f"{at + 1}\\. {literal(shortened(_described(lesson, step), 80))}"
+            st.button(
+                label, type="tertiary", width="stretch", **bound_button(f"lecture-show-{at}", partial(go, at))
+            )
             button("up", "↑", "Move earlier", partial(move, at - 1), at == 0)
             button("down", "↓", "Move later", partial(move, at + 1), at == len(lesson.steps) - 1)
             button("remove", "✕", "Remove", partial(lecture.remove_step, session, at))
@@ -125,7 +127,7 @@ def _step(session: Session, cursor: Cursor, lesson: Lesson, at: int, step: Step 
 
 def _described(lesson: Lesson, step: Step | PageStep) -> str:
     if isinstance(step, Step):
-        return step.headline
+        return re.sub(r"\{.+?\}", "…", step.headline)
     page, query = split_link(step.link)
     data = query.get("data", [FIRST_EXAMPLE])[-1]
     return f"{page} · {lesson.tables[data].name if data in lesson.tables else data}"
