@@ -10,6 +10,7 @@ from cartcore.errors import CartError
 from ....player.screen import Screen
 from ....session import state
 from ....session.state import Session
+from ....widgets.streamlit_internals import in_fragment_run
 from ...predict.page import PART
 from ...predict.page.walk import typed_cells
 from .. import lecture
@@ -46,3 +47,5 @@ def _on_added(page: str) -> None:
     else:
         if number == 1:
             session.news.append("Your lecture has begun. It is the last tab of the Lessons page.")
+    if in_fragment_run():  # the click came together with a message from the player
+        st.rerun("app")
