@@ -16,8 +16,9 @@ from .errors import DataError
 TARGET_NAMES = "target label outcome response survived diagnosis churn class species y price".split()
 SURE_TARGET_NAMES = {"target", "label", "outcome", "response", "class", "y"}
 IDENTIFIER_WORDS = {"id", "tid", "rid", "uid", "uuid", "guid", "identifier"}
-COUNTER_WORDS = set(
-    "# no nr num number index idx row rowid rownames obs observation case instance example record "
+NUMBER_WORDS = {"#", "no", "nr", "num", "number"}
+COUNTER_WORDS = NUMBER_WORDS | set(
+    "index idx row rowid rownames obs observation case instance example record "
     "sample serial sno unnamed item point patient student customer person subject".split()
 )
 REMARK_WORDS = {"remark", "remarks", "note", "notes", "comment", "comments", "source"}
@@ -197,10 +198,14 @@ def _numbering(column: pd.Series, words: list[str]) -> str | None:
     if _counts_up(column):
         return "row numbers"
     values = column.dropna().to_numpy(dtype=float)
-    if identifier and (values == np.round(values)).all():
-        distinct = column.nunique()
-        if distinct == len(values) or distinct > MANY_VALUES:
-            return "an identifier"
+    if (values != np.round(values)).any():
+        return None
+    distinct = column.nunique()
+    if identifier and (distinct == len(values) or distinct > MANY_VALUES):
+        return "an identifier"
+    # "Staff No" names its rows. A count, such as "clutch number", repeats in a table of this size.
+    if NUMBER_WORDS.intersection(words[-1:]) and distinct == len(values) > MANY_VALUES:
+        return "an identifier"
     return None
 
 

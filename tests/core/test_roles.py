@@ -57,6 +57,8 @@ def test_the_target_is_not_a_column_that_cannot_be_predicted():
         ("Unnamed: 0", range(10), "row numbers"),
         ("column 1", range(100), "row numbers"),
         ("PassengerId", [7, 3, 9, 4], "identifier"),
+        ("Staff No", range(1000, 1240), "identifier"),
+        ("EmployeeNumber", range(1, 300, 3), "identifier"),
         ("order_id", np.arange(300) // 3, "identifier"),
         ("Day", [f"D{i}" for i in range(1, 15)], "identifier"),
         ("Day", ["D1", "D2", "D3", "D4"], "identifier"),
@@ -68,6 +70,11 @@ def test_the_target_is_not_a_column_that_cannot_be_predicted():
 )
 def test_left_out(name, values, why):
     assert why in reason(name, values)
+
+
+def test_a_number_that_repeats_or_has_decimals_is_no_identifier():
+    assert reason("clutch number", np.arange(300) // 2) is None
+    assert reason("Mach number", np.arange(300) / 7) is None
 
 
 @pytest.mark.parametrize(
