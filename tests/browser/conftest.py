@@ -3,19 +3,30 @@ from contextlib import ExitStack
 
 import pytest
 
+from .firefox import running_firefox
 from .support import CRASH_MARK, BrowserMissingError, guarded_page, running_browser, running_server
 
 
-@pytest.fixture(scope="session")
-def browser():
+def _started(running):
+    """A missing browser skips its tests, but fails them in CI."""
     with ExitStack() as stack:
         try:
-            chromium = stack.enter_context(running_browser())
+            started = stack.enter_context(running())
         except BrowserMissingError as error:
             if os.environ.get("CI"):
                 raise
             pytest.skip(str(error))
-        yield chromium
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser():
+    yield from _started(running_browser)
+
+
+@pytest.fixture(scope="module")
+def firefox():
+    yield from _started(running_firefox)
 
 
 @pytest.fixture(scope="session")

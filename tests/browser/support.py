@@ -96,7 +96,7 @@ def running_browser():
             browser.close()
 
 
-def _is_remote(url):
+def is_remote(url):
     parts = urlsplit(url)
     return parts.scheme in ("http", "https", "ws", "wss") and parts.hostname not in (LOOPBACK, "localhost")
 
@@ -110,7 +110,7 @@ def guarded_page(browser, **options):
     faults = []
 
     def note_if_remote(connection):
-        if _is_remote(connection.url):
+        if is_remote(connection.url):
             faults.append(f"request to another host: {connection.url}")
 
     # The browser itself blocks such requests. Routing them here would turn off its cache and skew timings.
