@@ -65,7 +65,7 @@ def importance_table(
             cells += _meter(wins / (draws or 1), f"{wins:,} of {draws:,}", theme.NO, drawn)
         lines.append(el("tr.current" if place == rank else "tr", *cells, data_go=steps[place]))
     few = len(order) <= FEW_FEATURES
-    table = el("table.list.shares.roomy" if few else "table.list.shares", el("tbody", *lines))
+    table = el("table.list.shares.importance" + (".roomy" if few else ""), el("tbody", *lines))
     remarks = [SURROGATE_REMARK] if words.tree.settings.missing == "surrogate" else []
     if few and forest:
         remarks.append(forest_text(forest))

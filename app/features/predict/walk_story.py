@@ -26,7 +26,7 @@ from ...display.panel import Mark, Panel
 from ...player.story import Column, Frame, Slot, Story
 from .walk_words import WalkNarrator
 
-LOWER = 10.2  # the height of the lower panels
+TITLE_HEIGHT, LINE_HEIGHT = 2.6, 1.6  # in em
 
 
 class TreeWithRows:
@@ -46,11 +46,6 @@ class TreeWithRows:
 class WalkStory(Story):
     """`cells` gives each feature's value as text. Raises CartError if one cannot be read."""
 
-    columns = (
-        Column(1.9, (Slot("tree", "The tree"), Slot("questions", "The questions", LOWER))),
-        Column(1, (Slot("rows", "The training rows here"), Slot("prediction", "The prediction", LOWER))),
-    )
-
     def __init__(
         self,
         fitted: TreeWithRows,
@@ -60,6 +55,13 @@ class WalkStory(Story):
     ) -> None:
         self.fitted, self.tree, self.walk = fitted, fitted.tree, walk(fitted.tree, cells)
         self.narrator = WalkNarrator(self.tree, self.walk, name, actual)
+        prediction = Slot(
+            "prediction", "The prediction", TITLE_HEIGHT + LINE_HEIGHT * self.narrator.most_holdings
+        )
+        self.columns = (
+            Column(1.9, (Slot("tree", "The tree"),)),
+            Column(1, (Slot("rows", "The training rows here"), prediction)),
+        )
         self.nodes = [*(question.node for question in self.walk.questions), self.walk.leaf]
         self._steps = {node: step for step, node in enumerate(self.nodes)}
         self._values = {
@@ -77,7 +79,6 @@ class WalkStory(Story):
         verdict = f"If it stopped here: {prediction}" if question else f"The prediction: {prediction}"
         shown: dict[str, Panel] = {
             "tree": self._tree(step),
-            "questions": {"body": narrator.questions(step)},
             "rows": self._rows(step, question),
             "prediction": {"title": verdict, "body": narrator.holdings(node.summary)},
         }
@@ -172,8 +173,7 @@ def _levels_to_draw(feature: Feature, rows: Ints, own: float, question: Question
     """The row's own level and the commonest others, with those that answer yes first."""
     levels, sizes = np.unique(feature.values[rows], return_counts=True)
     ranked = levels[np.lexsort((-sizes, levels != own))]
-    drawn: Ints = np.sort(ranked[~np.isnan(ranked)][: MOST_BARS - 1]).astype(
-        np.int64
-    )  # one bar is for blanks
+    commonest = ranked[~np.isnan(ranked)][: MOST_BARS - 1]  # one bar is for blanks
+    drawn: Ints = np.sort(commonest).astype(np.int64)
     yes = set(question.rule.levels) if question and isinstance(question.rule, Subset) else set()
     return drawn[np.argsort([feature.levels[level] not in yes for level in drawn], kind="stable")]

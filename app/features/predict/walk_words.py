@@ -13,13 +13,9 @@ from ...display.markup import Child, Element, el, shortened
 from ...display.words.sentences import rule_text
 from ...display.words.vocabulary import Words, capitalised
 
-MOST_QUESTIONS_LISTED = 4
 MOST_CLASSES_LISTED = 5
+REGRESSION_FACTS = 4
 LONGEST_VALUE = 30
-
-
-def answer(yes: bool) -> Element:
-    return el("b.yes", "yes") if yes else el("b.no", "no")
 
 
 class WalkNarrator:
@@ -41,9 +37,8 @@ class WalkNarrator:
             if question.gap == "unseen":
                 gap = f"No training row here had {feature} = {value}, so it counts as a blank. "
             reason = [gap, *self._stand_in(question)]
-        return el(
-            "span", opening, rule_text(question.rule, "active"), "? ", *reason, answer(question.yes), "."
-        )
+        answer = el("b.yes", "yes") if question.yes else el("b.no", "no")
+        return el("span", opening, rule_text(question.rule, "active"), "? ", *reason, answer, ".")
 
     def _stand_in(self, question: Question) -> list[Child]:
         split = self.tree.nodes[question.node].split
@@ -96,32 +91,10 @@ class WalkNarrator:
             return el("b.best", "That is right.")
         return el("b.warning", f"That is wrong: it is really {shortened(str(self.actual), 40)}.")
 
-    def questions(self, step: int) -> Element:
-        """The latest of the questions asked by this step."""
-        lines = [
-            el("tr", el("th", "Question"), el("th", "This row"), el("th", "Decided by"), el("th", "Answer"))
-        ]
-        stop = min(step + 1, len(self.walk.questions))
-        for number in range(max(stop - MOST_QUESTIONS_LISTED, 0), stop):
-            question = self.walk.questions[number]
-            rule, value = f"{number + 1}. {question.rule} ?", shortened(question.value, 16)
-            cells = [
-                el("td", rule, title=rule),
-                el("td", f"{value} (unseen)" if question.gap == "unseen" else value, title=question.value),
-                el("td.muted", self._decider(question)),
-                el("td", answer(question.yes)),
-            ]
-            lines.append(el("tr.current" if number == step else "tr", *cells, data_go=number))
-        return el("table.list", el("tbody", *lines))
-
-    def _decider(self, question: Question) -> str:
-        if question.surrogate:
-            return f"surrogate: {shortened(question.surrogate.rule.feature, 12)}"
-        if question.decided_by == "rule":
-            return "as a blank" if question.gap == "unseen" else "its value"
-        if question.rule.blanks_learned:
-            return "blanks' side"
-        return "equal sides" if self._sides_are_equal(question) else "larger side"
+    @property
+    def most_holdings(self) -> int:
+        """The most lines that `holdings` has at any node."""
+        return min(len(self.tree.classes), MOST_CLASSES_LISTED) or REGRESSION_FACTS
 
     def holdings(self, summary: Summary) -> Element:
         """The training rows at a node, from which its prediction comes."""

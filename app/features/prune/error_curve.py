@@ -18,7 +18,7 @@ from .errors import Errors
 MOST_POINTS = 150
 MOST_BARS = 30  # beyond this, the standard errors are a band
 MOST_LINEAR = 16
-LABEL_WIDTH = 0.26  # as a share of the chart's
+LABEL_WIDTH, LABEL_HEIGHT = 0.26, 0.11  # as shares of the chart's
 HELD_OUT = theme.MUTED
 
 
@@ -118,13 +118,21 @@ class ErrorCurve:
         if self.validation and self.errors.verdicts:
             limit = self.validation.one_se_limit
             marks.append(mark("line thin dashed best", y=(limit, limit)))
+            names = []
             for at in self.errors.verdicts:
                 x, y = float(self.x[at]), float(self.validation.errors[at])
-                marks += [mark("ring best", (x, x), (y, y)), self._verdict(at, self.validation)]
+                height, name = self._verdict(at, self.validation)
+                marks.append(mark("ring best", (x, x), (y, y)))
+                marks.append(mark("line thin best", (x, x), (min(y, height), max(y, height))))
+                names.append(mark("verdict best", (x, x), (height, height), name))
+            marks += names  # last, so that no line is drawn over them
         return marks
 
-    def _verdict(self, at: int, validation: Validation) -> Mark:
-        """A recommended size's name, above or below all the lines near it, whichever has more room."""
+    def _verdict(self, at: int, validation: Validation) -> tuple[float, Child]:
+        """The height for a recommended size's name, and the name.
+
+        It stands above or below all the lines near it, whichever has more room.
+        """
         neighbours = [each for each in self.errors.verdicts if abs(self._share(each) - self._share(at)) < 0.3]
         side = "centre" if 0.15 < self._share(at) < 0.85 else self._inwards(at)
         reach = LABEL_WIDTH * (self.ends[1] - self.ends[0]) / (2 if side == "centre" else 1)
@@ -133,10 +141,11 @@ class ErrorCurve:
         heights = [np.interp(near, self.x[::-1], line[::-1]) for line in lines if line is not None]
         low, high = float(np.nanmin(heights)), float(np.nanmax(heights))
         is_above = self.top - high > low
-        y = high + 0.04 * self.top if is_above else low - 0.04 * self.top
-        first, second = ("above", "over") if is_above else ("below", "under")
-        caption = label(self.errors.verdicts[at], first if at == neighbours[0] else second, side)
-        return mark("best", (float(self.x[at]),) * 2, (y, y), caption)
+        clear = 0.04 * self.top
+        if at != neighbours[0]:
+            clear += LABEL_HEIGHT * self.top
+        name = label(self.errors.verdicts[at], "above" if is_above else "below", side)
+        return (high + clear if is_above else low - clear), name
 
     def _share(self, position: int) -> float:
         return float(self.x[position] - self.ends[0]) / (self.ends[1] - self.ends[0])

@@ -54,7 +54,7 @@ def show() -> None:
                 _progress(shown.first if shown else None)
             else:
                 size = pruning.size_text(growth, pruning.item_in_use(path, leaves).leaves)
-                st.markdown(f"**{size}**")
+                st.container(key="size-in-use").markdown(f"**{size}**")
         _settings(session, growth, finished)
     _path_table(growth, story, shown)
 
@@ -104,7 +104,7 @@ def _chooser() -> None:
     story, offers = _offers(session)
     validation = story.errors.validation if story.errors.verdicts else None
     in_use = pruning.item_in_use(story.path, pruning.leaves_chosen(session, validation))
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(key="size-buttons", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("Predict with:", width="content")
         for name, item in offers.items():
             label = f"{name} ({item.leaves:,})" if item else name

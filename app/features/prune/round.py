@@ -20,7 +20,6 @@ class Round:
 
     def __init__(self, item: Subtree, first_step: int) -> None:
         self.item, self.links = item, item.links
-        self.ties = self.links.ties
         places = np.arange(len(self.links.nodes))
         # Twigs come before the branch that holds them, so the first sums are the shortest.
         self.order: Ints = np.lexsort((-places, places + self.links.leaves))
@@ -36,7 +35,7 @@ class Round:
         if not priced:
             return []
         costs = self.links.costs[seen]
-        costs[self.ties(seen, seen[costs.argmin()])] = -1
+        costs[self.links.ties(seen, seen[costs.argmin()])] = -1
         cheapest: list[int] = seen[costs.argsort(kind="stable")[:MOST_LISTED]].tolist()
         return cheapest
 

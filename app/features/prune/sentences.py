@@ -55,9 +55,9 @@ class PruneNarrator:
             return "Pruning asks which branch does least for its leaves."
         if validation and item.position > validation.one_se.position:
             return "It is too small: over one standard error worse than the minimum."
-        return "Price its branches again."
+        return "Pruning goes on with the branches that are left."
 
-    def priced(self, links: Links, index: int, weakest: int, tied: bool) -> Element:
+    def priced(self, links: Links, index: int, weakest: int) -> Element:
         """`weakest` is the cheapest of the branches priced so far."""
         removed, cost = int(links.leaves[index]) - 1, float(links.costs[index])
         name = rule_text(self.branch_name(links.nodes[index]), "active")
@@ -65,6 +65,7 @@ class PruneNarrator:
         standing: list[Child] = [el("b.warning", "It is the weakest so far.")]
         if weakest != index:
             other = rule_text(self.branch_name(links.nodes[weakest]))
+            tied = links.ties(index, weakest)
             standing = ["It ties with ", other, "."] if tied else [other, " is still the weakest."]
         return el(
             "span",

@@ -128,8 +128,7 @@ class PruneStory(Story):
         node = int(round_.links.nodes[index])
         shown = self._panels(round_, place, round_.item, self._worked(round_, index), [node], "active", index)
         shown["tree"] = self._tree(round_, place, round_.item, {node: "active"}, "path")
-        sentence = self.narrator.priced(round_.links, index, weakest, bool(round_.ties(index, weakest)))
-        return {"sentence": sentence, "panels": shown}
+        return {"sentence": self.narrator.priced(round_.links, index, weakest), "panels": shown}
 
     def _weakest(self, round_: Round, place: Place) -> Frame:
         nodes, lines = round_.links.nodes[round_.weakest], self._worked(round_, int(round_.weakest[0]))

@@ -41,7 +41,7 @@ def show() -> None:
             label_visibility="collapsed",
             **option(session, PART),
         )
-        statement = st.container(width="content")
+        statement = st.container(key="tree-in-use", width="content")
         st.space("stretch")
         tools = st.container(horizontal=True, width="content", vertical_alignment="center", gap="xsmall")
         # Before growing, so that a hold-out that leaves no tree can still be undone.

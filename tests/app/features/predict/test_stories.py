@@ -26,7 +26,7 @@ def tree_with_rows(data, chosen=None):
 def test_a_row_is_asked_one_question_a_step():
     story = WalkStory(tree_with_rows(cc.load_example("eight-points")), {"X1": "3", "X2": ""}, "Row 5", "A")
     assert sentence(story, 0) == "Row 5 starts at the root. Ask X1 ≤ 2.7? Its X1 is 3, so the answer is no."
-    assert "3.45" not in written(story, 0, "questions")
+    assert list(story.frame(0)["panels"]) == ["tree", "rows", "prediction"]
     assert sentence(story, 1) == "Next, ask X1 ≤ 3.45? Its X1 is 3, so the answer is yes."
     assert "predicts B: the class of 2 of its 2 training rows. That is wrong: it is really A." in sentence(
         story, 2
@@ -61,7 +61,6 @@ def test_an_unseen_level_is_explained():
     story = WalkStory(fitted, {"x": "r"})
     assert "No training row here had x = r" in sentence(story, 0)
     assert sentence(story, 0).endswith("the larger side, no.")
-    assert "r (unseen)" in written(story, 0, "questions")
 
 
 def test_a_new_level_at_a_test_for_blanks_is_said_to_count_as_one():
@@ -80,7 +79,6 @@ def test_a_new_level_at_a_test_for_blanks_is_said_to_count_as_one():
 def test_equal_sides_have_no_larger_one():
     story = WalkStory(tree_with_rows(cc.load_example("eight-points")), {"X1": "", "X2": ""})
     assert sentence(story, 0).endswith("with two sides of equal size it goes to no.")
-    assert "larger" not in written(story, 0, "questions")
 
 
 def test_importance_says_why_it_differs_from_the_gain_with_surrogates():

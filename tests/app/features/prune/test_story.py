@@ -83,6 +83,9 @@ def test_the_curve_is_the_cores_and_a_click_leads_to_that_size():
     rings = {mark["y"][0] for mark in panel["marks"] if "ring" in mark["kind"]}
     assert rings == {validation.errors[item.position] for item in (validation.minimum, validation.one_se)}
     assert "within one standard error" in sentence(story, story.step_of(validation.one_se.position))
+    names_drawn = ["verdict" in mark["kind"] for mark in panel["marks"]]
+    assert names_drawn[-1]
+    assert names_drawn == sorted(names_drawn), "no line is drawn over a name"
 
 
 @pytest.mark.parametrize("name", ["moons", "sine", "hitters", "heart", "auto-mpg"])

@@ -1,0 +1,30 @@
+"""What must stay in sight on a phone, and on a laptop when a question takes some of its height."""
+
+from playwright.sync_api import expect
+
+from .data_page import DataPage
+from .player import PATIENCE_MS, Player
+
+PHONE = {"width": 390, "height": 720}
+
+
+def test_on_a_phone_the_tree_starts_in_sight_and_the_bars_can_be_read(open_page, server):
+    page = open_page(viewport=PHONE)
+    for path in ("prune", "predict"):
+        player = Player.open(page, f"{server}/{path}").settled()
+        expect(player.panel("tree")).to_be_in_viewport(ratio=0.6)
+        expect(page.get_by_role("link", name="Data")).to_be_in_viewport(ratio=1)
+    page.get_by_text("Importance", exact=True).click()
+    bar = page.locator(".cs-importance .cs-bar").first
+    expect(bar).to_be_visible(timeout=PATIENCE_MS)
+    assert bar.bounding_box()["width"] > 50
+
+
+def test_an_open_question_leaves_the_whole_player_in_the_window(page, server):
+    data = DataPage(page, server)
+    rows = [f"{-999 if row % 9 == 0 else 20 + row},{'ab'[row > 20]}" for row in range(40)]
+    data.upload("ages.csv", "\n".join(["age,label", *rows]).encode())
+    for title in ("Grow", "Prune"):
+        data.go(title)
+        expect(page.get_by_role("button", name="Make it a blank")).to_be_visible()
+        expect(Player(page).ready().root).to_be_in_viewport(ratio=1)
