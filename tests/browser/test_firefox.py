@@ -7,7 +7,7 @@ from tests.app.exports.handouts import example_trace
 
 from .firefox import END, RIGHT_ARROW, wait_until
 
-TREE = "[data-settled=true] .cs-drawing svg text"
+TREE = "[data-settled=true] [data-panel=tree] svg text"
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +32,7 @@ def go(firefox, title):
 def test_each_page_draws_and_keys_step(firefox, server):
     firefox.open(server)
     step_on(firefox)
+    firefox.wait_for(TREE)
     firefox.wait_for("[data-panel=rows] .point")
     # Each selector is for something that the page before does not have.
     pages = {
@@ -42,7 +43,6 @@ def test_each_page_draws_and_keys_step(firefox, server):
     for title, drawn in pages.items():
         go(firefox, title)
         firefox.wait_for(drawn)
-        firefox.wait_for(TREE)
         step_on(firefox)
     go(firefox, "Practice")
     firefox.wait_for("[data-panel=rows] .cs-grip")
