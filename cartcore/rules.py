@@ -10,6 +10,8 @@ import numpy as np
 from .features import Bools, Feature, Ints
 from .text import exact_text
 
+UNANSWERED, YES, NO = range(3)
+
 
 class RuleParts(NamedTuple):
     """One side of a rule, in words: "age", "≤", "54.5", "or blank"."""
@@ -70,14 +72,18 @@ class Subset(_Worded):
     blanks_learned: bool = False
 
     def ask(self, feature: Feature, rows: Ints) -> tuple[Bools, Bools]:
+        # fmin turns each NaN into the spare last position.
+        given = self.answers(feature)[np.fmin(feature.values[rows], len(feature.levels)).astype(np.intp)]
+        return given == YES, given != UNANSWERED
+
+    def answers(self, feature: Feature) -> Ints:
+        """YES, NO or UNANSWERED for each of the feature's levels, and last for a blank."""
         answers = np.zeros(len(feature.levels) + 1, dtype=np.int8)
-        for answer, levels in ((1, self.levels), (-1, self.others)):
-            answers.put(
-                [feature.position_of[level] for level in levels if level in feature.position_of], answer
-            )
-        # fmin turns each NaN into the spare last position, which has no answer.
-        given = answers[np.fmin(feature.values[rows], len(feature.levels)).astype(np.intp)]
-        return given > 0, given != 0
+        for answer, levels in ((YES, self.levels), (NO, self.others)):
+            for level in levels:
+                if level in feature.position_of:
+                    answers[feature.position_of[level]] = answer
+        return answers
 
     def parts(self, yes: bool = True) -> RuleParts:
         levels = self.levels if yes else self.others
