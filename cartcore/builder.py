@@ -151,8 +151,7 @@ class Builder:
         goes_left, _ = split.route(self.data.columns, self.layout.order[node.span])
         is_last = node.summary.rows == 2 or node.depth + 1 == self.settings.max_depth
         will_be_searched = bool(self.forced) or not is_last
-        self.layout.partition(node.span, goes_left, with_keys=will_be_searched)
-        middle = node.span.start + int(np.count_nonzero(goes_left))
+        middle = self.layout.partition(node.span, goes_left, with_keys=will_be_searched)
         left = self._new_node(node.path + "y", slice(node.span.start, middle))
         right = self._new_node(node.path + "n", slice(middle, node.span.stop))
         sides = left.summary, right.summary

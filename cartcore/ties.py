@@ -18,6 +18,7 @@ def tied(cost: Floats | float, other: Floats | float, tolerance: Floats | float)
 
 def first_best(costs: Floats, tolerance: float) -> Ints:
     """Along the last axis, the first cost that ties with the lowest."""
-    lowest = np.minimum.reduce(costs, axis=-1, keepdims=True)
+    # For one line, argmin finds the lowest several times sooner than min does.
+    lowest = costs.item(costs.argmin()) if costs.ndim == 1 else np.minimum.reduce(costs, -1, keepdims=True)
     first: Ints = as_low_as(costs, lowest, tolerance).argmax(axis=-1)
     return first

@@ -36,16 +36,16 @@ class SquaredError(Criterion):
         centred = y - node.value
         if node.value * node.value * node.rows > node.cost:  # far from 0, rounding leaves some of the mean
             centred -= np.add.reduce(centred, axis=1, keepdims=True) / node.rows
-        costs = centred[:, :-1].cumsum(axis=1)
+        costs: Floats = np.add.accumulate(centred[:, :-1], axis=1)
         costs *= costs
         costs *= _cut_factors(node.rows)
         costs += node.cost
         # Where a cut removes nearly all, as beside a wild outlier, that subtraction has no digits left.
-        if np.minimum.reduce(costs, axis=None) < NEARLY_ALL * node.cost:
+        if costs.item(costs.argmin()) < NEARLY_ALL * node.cost:  # the lowest; quicker than min
             blurred = costs.min(axis=1) < NEARLY_ALL * node.cost
             again = centred[blurred]
             costs[blurred] = _running_rss(again)[:, :-1] + _running_rss(again[:, ::-1])[:, -2::-1]
-        return np.asarray(costs)
+        return costs
 
     def subset_costs(self, y: Targets, level: Ints, left: Bools, node: Summary) -> Floats:
         centred = y - node.value
