@@ -36,7 +36,9 @@ def test_a_lecture_is_collected_changed_kept_saved_and_opened_again(open_page, s
     page.keyboard.press("Enter")
     player.says("Now <b>prune</b> {it}")
     page.locator(".st-key-lecture-up-1 button:visible").click()
-    expect(page.get_by_label("Caption of step 1")).to_have_value("Now <b>prune</b> {it}", timeout=PATIENCE_MS)
+    # Until its run ends, Streamlit may show a replaced field beside the new one.
+    caption = page.locator("[data-stale=false]").get_by_label("Caption of step 1")
+    expect(caption).to_have_value("Now <b>prune</b> {it}", timeout=PATIENCE_MS)
     page.locator(".st-key-lecture-remove-0 button:visible").click()
     has_steps(player, 1)
     page.get_by_role("button", name="Undo").click()
