@@ -143,7 +143,7 @@ def test_rows_fly_at_a_split_unless_motion_is_reduced_and_no_press_waits(open_pa
 def test_a_link_opens_on_its_event_in_any_view(page, server, detail):
     player = Player.open(page, f"{server}/?data=heart&step=20&detail={detail}")
     assert (player.step, player.steps) == (20, 1823)
-    player.says("Try age ≤ 53.5")
+    player.says("Try age ≤ 52.5")
 
 
 def test_a_change_of_setting_at_the_end_stays_at_the_end(page, server):
