@@ -33,4 +33,10 @@ with running_server() as server, running_browser() as browser, guarded_page(brow
     player.settled()
     pictures[-1], durations[-1] = picture(), END_MS
 
-pictures[0].save(Path(__file__).with_name("grow.gif"), save_all=True, append_images=pictures[1:], duration=durations, loop=0)
+pictures[0].save(
+    Path(__file__).with_name("grow.gif"),
+    save_all=True,
+    append_images=pictures[1:],
+    duration=durations,
+    loop=0,
+)
