@@ -84,7 +84,7 @@ def pages(large: Path | None) -> Iterator[str]:
                 page.goto(server.url)
                 page.wait_for_selector(DRAWN)
                 yield f"From starting the server to a picture: {shown(time.perf_counter() - start)}.\n"
-            yield _heading("Table", "Upload to first step", "New depth", "First scan", "Last step", *PAGES)
+            yield _heading("Table", "Upload to the tree", "New depth", "First step", "Next step", *PAGES)
             for name, file in paths.items():
                 with guarded_page(browser) as page:
                     yield _line(name, *map(shown, _journey(page, server.url, name, file)))

@@ -26,6 +26,7 @@ class DataPage:
         file = {"name": name, "mimeType": "text/csv", "buffer": content}
         self.page.locator(".st-key-data-upload input").set_input_files(file)
         shows(self.title, name)
+        self.settled()
 
     def click(self, name):
         self.page.get_by_role("button", name=name, exact=True).first.click()

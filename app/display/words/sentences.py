@@ -8,7 +8,7 @@ from cartcore.text import counted, number_text, texts_apart
 from cartcore.trace import Trace
 
 from ..markup import Child, Element, el, shortened
-from .vocabulary import Words, capitalised, path_texts, short_rule
+from .vocabulary import Words, capitalised, path_texts, short_rule, side_levels
 
 LONGEST_RULE = 60
 
@@ -116,7 +116,8 @@ class Narrator:
 
     def split(self, event: NodeSplit, choice: Candidate, gloss: str = "") -> Element:
         yes, no = event.sides
-        shares = f"{_glossed(gloss)}: {counted(yes.rows, 'row')} to yes and {no.rows:,} to no. "
+        first, second = side_levels(event.rule) or ("yes", "no")
+        shares = f"{_glossed(gloss)}: {counted(yes.rows, 'row')} to {first} and {no.rows:,} to {second}. "
         return el("span", "Split on ", rule_text(event.rule, "best"), shares, *self.why_split(event, choice))
 
     def why_split(self, event: NodeSplit, choice: Candidate) -> list[Child]:

@@ -200,7 +200,7 @@ def _cross_validated(trace: Trace, is_squared: bool, progress: Progress) -> Resu
 def next_steps() -> Element:
     return el(
         "div.next-steps",
-        el("button.button.primary.live", "Prune it", type="button", data_go="page Prune"),
-        el("button.button.live", "Try a row", type="button", data_go="page Predict"),
+        el("button.button.primary.live", "Prune it", type="button", data_go="Prune"),
+        el("button.button.live", "Try a row", type="button", data_go="Predict"),
         el("button.button", "Save picture", type="button", data_save="tree"),
     )

@@ -51,7 +51,7 @@ def opening_panel(trace: Trace) -> Panel:
             el(
                 "p.live",
                 el("span", "New to trees?"),
-                el("button.button", "The lessons start from nothing", type="button", data_go="page Lessons"),
+                el("button.button", "The lessons start from nothing", type="button", data_go="Lessons"),
             ),
         ),
     }

@@ -42,7 +42,8 @@ class Tracing {
     const style = getComputedStyle(node);
     if (style.display === "none" || style.visibility === "hidden" || node.matches(LEFT_OUT)) return;
     const box = node.getBoundingClientRect();
-    if (box.top > within.bottom || box.bottom < within.top) return;
+    const isScrolledAway = box.top > within.bottom || box.bottom < within.top;
+    if (isScrolledAway && style.position !== "absolute") return;
     if (node instanceof SVGSVGElement) return this.copy(node, box);
     this.box(box, style);
     if (node.matches(".cs-mark")) this.before(node, box);
@@ -145,8 +146,11 @@ class Tracing {
       const style = getComputedStyle(original);
       if (original.matches(LEFT_OUT) || style.display === "none") copies[index].remove();
       copies[index].removeAttribute("style");
-      if (!original.matches("path, rect, text")) continue;
-      for (const name of PAINTS) copies[index].setAttribute(name, style.getPropertyValue(name));
+      const isShape = original.matches("path, rect, circle, line, text");
+      for (const name of PAINTS) {
+        if (isShape || original.hasAttribute(name))
+          copies[index].setAttribute(name, style.getPropertyValue(name));
+      }
     }
     copy.removeAttribute("style");
     const place = {
