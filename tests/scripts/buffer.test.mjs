@@ -101,4 +101,6 @@ test("a provisional frame is asked for again only after a rest", () => {
   assert.equal(buffer.resting, false);
   buffer.changedAt -= 1000;
   assert.equal(buffer.resting, true);
+  buffer.load(message([1, 2]));
+  assert.equal(buffer.resting, true, "frames fetched ahead do not end the rest");
 });

@@ -26,7 +26,8 @@ _EMS = {
     )
     for letter in letters
 }
-_WORD = re.compile(r"[^ _]*[ _]*")
+_WORD = re.compile(r"(?:= )?[^ _]*[ _]*")  # an equals sign stays with its value
+_JOINT = re.compile(r"(?<=[ /-])|(?<=[a-z])(?=[A-Z])")
 
 
 @lru_cache(8192)
@@ -47,14 +48,18 @@ def text_width(text: str, size: float) -> float:
 
 
 def wrapped(text: str, size: float, width: float) -> list[str]:
-    """Lines broken after a space or an underscore or, in a word that is too long, anywhere."""
+    """Lines broken between words or, in a word that is too long, at a joint, or else anywhere."""
+
+    def fits(piece: str) -> bool:
+        return text_width(piece.rstrip(), size) <= width
+
     lines = [""]
     for word in _WORD.findall(text):
-        pieces = [word] if text_width(word.rstrip(), size) <= width else list(word)
-        for piece in pieces:
-            if lines[-1] and text_width((lines[-1] + piece).rstrip(), size) > width:
-                lines.append("")
-            lines[-1] += piece
+        for part in [word] if fits(word) else _JOINT.split(word):
+            for piece in [part] if fits(part) else part:
+                if lines[-1] and not fits(lines[-1] + piece):
+                    lines.append("")
+                lines[-1] += piece
     return lines
 
 

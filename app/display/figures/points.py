@@ -23,7 +23,8 @@ from .scales import Scale
 MOST_POINTS = 600
 KEPT_OF_EACH_KIND = 8
 MOST_LANE_LABELS = 20
-MOST_KEYS = 6
+MOST_KEYS, KEY_LETTERS = 6, 44
+SHORTEST_KEY = 10  # names cut any shorter could not be told apart, so fewer are listed
 MOST_IN_LABEL = 22
 POINT_SIZES = ((30, 13), (120, 9), (400, 6.5), (np.inf, 5))  # for up to so many rows
 
@@ -50,7 +51,12 @@ def scale_of(feature: Feature, rows: Ints | slice = slice(None)) -> Scale:
 def class_key(data: Dataset | Tree, present: Sequence[int]) -> Child:
     """Which colour and shape is which class."""
     sizes = [len(str(data.classes[position])) for position in present[:MOST_KEYS]]
-    length = next((most for most in range(20, 4, -1) if sum(min(size, most) + 3 for size in sizes) <= 44), 4)
+    count, length = next(
+        (count, length)
+        for count in range(len(sizes), -1, -1)
+        for length in range(20, SHORTEST_KEY - 1, -1)
+        if sum(min(size, length) + 3 for size in sizes[:count]) <= KEY_LETTERS
+    )
     keys = [
         el(
             "span.key",
@@ -58,9 +64,9 @@ def class_key(data: Dataset | Tree, present: Sequence[int]) -> Child:
             shortened(str(data.classes[position]), length),
             title=str(data.classes[position]),
         )
-        for position in present[:MOST_KEYS]
+        for position in present[:count]
     ]
-    return el("span", *keys, " …" if len(present) > MOST_KEYS else "")
+    return el("span", *keys, " …" if len(present) > count else "")
 
 
 @dataclass(frozen=True)

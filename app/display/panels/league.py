@@ -80,12 +80,7 @@ class League:
     def _headings(self, wide: bool) -> Element:
         measure = self.words.short_measure
         middle = [f"Every candidate's {measure}", "The two sides"] if wide else []
-        names = [
-            "",
-            *middle,
-            f"Gain, as a share of {measure}" if wide else "Share gained",
-            f"{capitalised(measure)} after",
-        ]
+        names = ["", *middle, "Share gained", f"{capitalised(measure)} after"]
         return el("div.headings", *(el("span", name) for name in names))
 
     def _row(self, column: int, standings: Standings, wide: bool, letters: int) -> Child:

@@ -37,7 +37,7 @@ export class FrameBuffer {
   serial = 0;
   /** @type {number | null} */
   askedAt = null;
-  changedAt = 0; // when frames last arrived, or the step last changed
+  changedAt = 0; // when the step last changed, or its frame last arrived
   /** @type {number | null} */
   waitingSince = null;
   /** @type {string | null} The screen for which every frame is held. */
@@ -63,7 +63,8 @@ export class FrameBuffer {
       for (const [step, frame] of Object.entries(frames)) view.frames.set(Number(step), frame);
       this.views = [view, ...this.views.filter((other) => other !== view)];
     }
-    this.changedAt = performance.now();
+    if (message.views.some((view) => view.detail === this.detail && this.step in view.frames))
+      this.changedAt = performance.now();
     const isAnswer = message.answers === this.serial;
     if (isAnswer) this.askedAt = null;
     if (message.complete)
