@@ -1,6 +1,6 @@
 """The tree as if-then rules: one for each leaf, with one condition for each feature on its path."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..features import Feature
@@ -16,6 +16,8 @@ SURROGATE_HEADING = (
     "A row cannot answer a question if it is blank there, or has a level on neither side. "
     "It then follows the first of these surrogates that it can answer."
 )
+
+SubsetText = Callable[[Subset], str]
 
 
 @dataclass(frozen=True)
@@ -64,11 +66,11 @@ class _Range:
             kept, levels=tuple(each for each in self.levels or () if (each in named) != is_default)
         )
 
-    def text(self, every_blank: bool) -> str:
+    def text(self, every_blank: bool, subset_text: SubsetText) -> str:
         if not self.values or self.levels == ():
             return f"{self.name} is blank"
         if self.levels is not None:
-            told = str(Subset(self.name, self.levels))
+            told = subset_text(Subset(self.name, self.levels))
         elif self.above and self.at_most:
             told = f"{self.above} < {self.name} ≤ {self.at_most}"
         elif self.above:
@@ -80,20 +82,25 @@ class _Range:
         return f"({told} or blank)" if self.blanks and (self.blanks_seen or every_blank) else told
 
 
-def leaf_rules(tree: Tree, every_blank: bool = False) -> Iterator[LeafRule]:
-    """With `every_blank`, a rule says "or blank" even where the training rows had no blanks."""
-    for node, conditions in _conditions(tree, every_blank):
+def leaf_rules(tree: Tree, every_blank: bool = False, subset_text: SubsetText = str) -> Iterator[LeafRule]:
+    """With `every_blank`, a rule says "or blank" even where the training rows had no blanks.
+
+    `subset_text` writes a condition on a category, and may shorten its list of levels.
+    """
+    for node, conditions in _conditions(tree, every_blank, subset_text):
         if node.split is None:
             yield LeafRule(node, conditions)
 
 
-def _conditions(tree: Tree, every_blank: bool) -> Iterator[tuple[Node, tuple[str, ...]]]:
+def _conditions(
+    tree: Tree, every_blank: bool, subset_text: SubsetText = str
+) -> Iterator[tuple[Node, tuple[str, ...]]]:
     whole = {feature.name: _Range.whole(feature) for feature in tree.features}
     uses_surrogates = tree.settings.missing == "surrogate"
     ranges: dict[int, dict[str, _Range]] = {0: {}}
     for node in tree.preorder():
         here = ranges.pop(node.id)
-        yield node, tuple(allowed.text(every_blank) for allowed in here.values())
+        yield node, tuple(allowed.text(every_blank, subset_text) for allowed in here.values())
         if node.split:
             rule = node.split.rule
             before = here.get(rule.feature, whole[rule.feature])

@@ -10,10 +10,11 @@ from cartcore.tree import Node, Tree
 from ...display.figures.tree import Look, Style, TreePicture
 from ...display.markup import Child, Element, el, shortened
 from ...display.panel import Panel
+from ...display.words.vocabulary import short_rule
 from ...player.story import Column, Frame, Slot, Story
 
 PER_PAGE = 8
-LONGEST_CONDITION = 120
+LONGEST_CONDITION, LONGEST_SUBSET = 120, 48
 SMALL_STEPS = 200
 
 
@@ -21,7 +22,8 @@ class RulesStory(Story):
     columns = (Column(0.8, (Slot("rules", "The rules"),)), Column(1, (Slot("tree", "The tree"),)))
 
     def __init__(self, tree: Tree) -> None:
-        self.tree, self.rules, self.picture = tree, list(leaf_rules(tree)), TreePicture(tree)
+        self.tree, self.picture = tree, TreePicture(tree)
+        self.rules = list(leaf_rules(tree, subset_text=lambda rule: short_rule(rule, LONGEST_SUBSET)))
         self.jumps = ("page",) if len(self.rules) > PER_PAGE else ()
         self._steps = {rule.leaf.id: step for step, rule in enumerate(self.rules)}
 

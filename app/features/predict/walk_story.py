@@ -16,7 +16,7 @@ from cartcore.walk import Question, walk
 
 from ...display.figures.base import label, mark
 from ...display.figures.leaf_strip import Stretches
-from ...display.figures.levels import MOST_BARS, LevelBars
+from ...display.figures.levels import LevelBars
 from ...display.figures.points import PointPlot, class_key
 from ...display.figures.regions import RegionMap, is_mappable
 from ...display.figures.scales import Scale
@@ -27,6 +27,7 @@ from ...player.story import Column, Frame, Slot, Story
 from .walk_words import WalkNarrator
 
 TITLE_HEIGHT, LINE_HEIGHT = 2.6, 1.6  # in em
+MOST_LEVELS = 14  # the names of more would be too small to read
 
 
 class TreeWithRows:
@@ -137,8 +138,8 @@ class WalkStory(Story):
                 mark("outline pin", y=(place - 0.48, place + 0.48), body=label("this row", "top", "end"))
             )
         shown: Panel = {"figure": Part(bars.figure()), "marks": marks}
-        if len(order) == MOST_BARS - 1 < len(feature.levels):
-            shown["title"] = f"{counted(len(rows), 'training row')} here: the commonest levels"
+        if len(order) == MOST_LEVELS < len(feature.levels):
+            shown["title"] = f"{counted(len(rows), 'row')}: the commonest levels"
         return shown
 
     def _widened(self, plot: PointPlot) -> PointPlot:
@@ -173,7 +174,7 @@ def _levels_to_draw(feature: Feature, rows: Ints, own: float, question: Question
     """The row's own level and the commonest others, with those that answer yes first."""
     levels, sizes = np.unique(feature.values[rows], return_counts=True)
     ranked = levels[np.lexsort((-sizes, levels != own))]
-    commonest = ranked[~np.isnan(ranked)][: MOST_BARS - 1]  # one bar is for blanks
+    commonest = ranked[~np.isnan(ranked)][:MOST_LEVELS]
     drawn: Ints = np.sort(commonest).astype(np.int64)
     yes = set(question.rule.levels) if question and isinstance(question.rule, Subset) else set()
     return drawn[np.argsort([feature.levels[level] not in yes for level in drawn], kind="stable")]

@@ -200,3 +200,15 @@ def test_a_walk_draws_the_rows_own_level_however_rare():
     rows = WalkStory(tree_with_rows(data), {"c": "rare"}).frame(0)["panels"]["rows"]
     assert "rare" in figure_of(rows)["layout"]["yaxis"]["ticktext"]
     assert "commonest" in rows["title"]
+
+
+def test_a_long_list_of_levels_is_counted_on_screen_and_whole_in_the_download():
+    towns = [f"town {number:02}" for number in range(60)]
+    fitted = tree_with_rows(dataset_from({"c": towns * 2, "y": list("ab") * 60}))
+    assert "if c in {town 00, town 02, town 04, town 06 +26}" in written(RulesStory(fitted.tree), 0, "rules")
+    assert "town 56, town 58}" in "".join(export.rules_text(fitted.tree))
+    names = figure_of(WalkStory(fitted, {"c": "town 59"}).frame(0)["panels"]["rows"])["layout"]["yaxis"][
+        "ticktext"
+    ]
+    assert len(names) == 14
+    assert "town 59" in names[-1]
