@@ -103,7 +103,8 @@ async def _study(student: Visitor, seat: int, lesson: Lesson) -> None:
         lesson.waits.append(time.monotonic() - due)
         anchors |= _anchors(student)
         if anchors[step] != anchors[step - 1]:
-            await student.tell("report", {"step": step, "detail": 0, "newAnchor": True, "at": count})
+            report = {"step": step, "detail": 0, "newAnchor": True, "at": count}
+            await student.tell("report", report | {"seeks": student.received["seek"]["count"]})
 
 
 def _anchors(student: Visitor) -> dict[int, object]:

@@ -58,7 +58,8 @@ def _on_request(name: str) -> None:
 
 def _on_report(name: str, follower: str | None) -> None:
     cursor = state.session().cursor(name)
-    if (sent := _received(cursor, "report")) is None:
+    sent = _received(cursor, "report")
+    if sent is None or sent["seeks"] != cursor.seeks:  # a report from before a seek would undo it
         return
     cursor.rest_at(int(sent["step"]), int(sent["detail"]))
     # Naming fragments would cut short a run of the whole page.

@@ -12,6 +12,7 @@ from ...session import state
 from ...session.cursor import Cursor
 from ...session.workspace import Growth, OwnTable
 from ...widgets.common import grown, linked_player, literal
+from ...widgets.toolbar import figures_table
 from .story import GrowStory
 
 TABLES = "node-tables"
@@ -50,9 +51,7 @@ def _tables(growth: Growth, cursor: Cursor) -> None:
             if total > MOST_CANDIDATES:
                 some = f" These are the best {MOST_CANDIDATES:,}; the Share menu exports them all."
             st.caption(f"Its {counted(total, 'candidate')}. Click a heading to sort.{some}")
-            st.dataframe(
-                candidate_table(trace, node.id), hide_index=True, lazy=True, alt="The node's candidates"
-            )
+            figures_table(candidate_table(trace, node.id), "The node's candidates")
         else:
             st.caption("No candidate is scored at this node.")
     with right:

@@ -66,7 +66,7 @@ class PruneStory(Story):
         self.path, self.tree, self.navigation = path, path.tree, PruneMoves(path)
         self.first_detail = first_view(self.navigation.stops)
         self.errors, self.sums = Errors(path, validation, held_out), RiskSums(path)
-        self.narrator, self.picture = PruneNarrator(self.errors), TreePicture(path.tree)
+        self.narrator, self.picture = PruneNarrator(self.errors), TreePicture(path.tree, steady=True)
         self.stretches = Stretches(path.tree)
         self.fit = FitPicture(data, path.tree, self.stretches)
         self.curve = ErrorCurve(self.errors, self.navigation.sizes)

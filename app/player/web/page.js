@@ -156,9 +156,10 @@ function reportAtRest(mount, buffer, position, followed, send) {
   if (step === known.step && detail === known.detail) return;
   const reachedOrLeftEnd = [step, known.step].includes(buffer.story.length - 1);
   const isUrgent = newAnchor || reachedOrLeftEnd || detail !== known.detail;
+  const { seeks } = buffer;
   const report = () => {
     reported.set(buffer, position);
-    send("report", { story: buffer.story.id, step, detail, newAnchor, at: Date.now() });
+    send("report", { story: buffer.story.id, step, detail, newAnchor, seeks, at: Date.now() });
   };
   mount.resting = setTimeout(report, isUrgent ? REST_MS : LONG_REST_MS);
 }

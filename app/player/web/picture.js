@@ -3,7 +3,7 @@ import { build } from "./elements.js";
 
 const PNG_WIDTH = 1920; // at least
 const PAINTS = `fill fill-opacity fill-rule stroke stroke-opacity stroke-width stroke-dasharray stroke-linecap
-  opacity vector-effect font-family font-size font-weight text-anchor`.split(/\s+/);
+  opacity font-family font-size font-weight text-anchor`.split(/\s+/);
 const LEFT_OUT =
   ".cs-switches, .cs-quiet, .cs-menu, .cs-live, .cs-invitation, .cs-next-steps, .cs-disclosure, .cs-grip, .cs-unseen, .hoverlayer, .draglayer, canvas, select";
 
@@ -146,6 +146,7 @@ class Tracing {
       const style = getComputedStyle(original);
       if (original.matches(LEFT_OUT) || style.display === "none") copies[index].remove();
       copies[index].removeAttribute("style");
+      if (original.matches(".cs-spark path")) copies[index].setAttribute("vector-effect", style.vectorEffect);
       const isShape = original.matches("path, rect, circle, line, text");
       for (const name of PAINTS) {
         if (isShape || original.hasAttribute(name))

@@ -312,7 +312,11 @@ export class Player {
       moving,
     );
     if (buffer !== this.buffer) return;
-    Object.assign(root.dataset, { step: shown.step + 1, detail: shown.detail + 1, settled: settled && !this.stale });
+    Object.assign(root.dataset, {
+      step: shown.step + 1,
+      detail: shown.detail + 1,
+      settled: settled && !this.stale,
+    });
     if (!waiting) this.onDrawn(shown.step, frame);
     if (this.command && !buffer.waiting && shown.step === buffer.shown?.step) {
       this.onCommand(this.command, shown.step);

@@ -38,10 +38,15 @@ LookOf = Callable[[Node], Look]
 
 
 class TreePicture:
-    """Leaves in `roomy` keep space for two would-be children. With `targets`, rows can be shown as dots."""
+    """Leaves in `roomy` keep space for two would-be children. With `targets`, rows can be shown as dots.
 
-    def __init__(self, tree: Tree, roomy: Container[int] = (), targets: Targets | None = None) -> None:
-        self.tree, self.roomy, self.targets = tree, roomy, targets
+    A `steady` tree keeps its finished layout at every stage, even a sideways one, so that it never turns.
+    """
+
+    def __init__(
+        self, tree: Tree, roomy: Container[int] = (), targets: Targets | None = None, steady: bool = False
+    ) -> None:
+        self.tree, self.roomy, self.targets, self.steady = tree, roomy, targets, steady
         self.words, self.colours = Words(tree), Colours(tree)
         self._final_layouts = Cache(ROOMS_KEPT)
 
@@ -219,14 +224,11 @@ class Stage:
         boxes, (width, height) = bool(room.options.get(BOXES)), (room.width, room.height)
         downwards, formats = (as_boxes(each) if boxes else each for each in (DOWNWARDS, FORMATS))
         spare = room_wanted(self.tree.nodes[0].summary.rows) if self.dots and not boxes else 0
-        keeps_places = height >= LEAST_HEIGHT_KEPT_IN_PLACE
-        is_whole = self.shown.all() and not self.trying
-        if (
-            not is_whole
-            and keeps_places
-            and (final := self.picture.final_layout(downwards, width, height, spare))
-        ):
-            return final
+        is_whole, steady = self.shown.all() and not self.trying, self.picture.steady
+        if steady or (height >= LEAST_HEIGHT_KEPT_IN_PLACE and not is_whole):
+            final = self.picture.final_layout(formats if steady else downwards, width, height, spare)
+            if final:
+                return final
         if needs := best_fit(self.entries, self.labeller, formats, width, height):
             return needs.spread(width, height, 0 if needs.format.sideways else spare)
         if room.options.get(ZOOM):
