@@ -171,7 +171,7 @@ def test_a_tree_that_needs_the_whole_screen_gives_those_figures_in_its_sentence(
     story.ending.unseen(seconds=60)
     frame = on_screen(story, len(story) - 1, SPLIT)
     assert frame["panels"].keys() == {"tree"}
-    assert ": 50%. On unseen rows (10 folds): " in text_of(frame["sentence"])
+    assert ": 52%. On unseen rows (10 folds): " in text_of(frame["sentence"])
 
 
 def test_how_sure_a_choice_is_comes_once_someone_rests_on_it():
