@@ -134,6 +134,7 @@ def test_an_expired_session_and_a_restart_bring_everything_back(page, server):
         connection(page, is_up=True)
         page.get_by_role("button", name="Share").click()
         data.settled()
+        page.get_by_text("More files").click()
         with page.expect_download() as download:
             page.locator(".st-key-export-python button").click()
         assert "1.5" in download.value.path().read_text("utf-8")

@@ -28,6 +28,7 @@ def test_streamlit_runs_the_entry_script_with_nothing_of_ours_installed(page):
             player = Player.open(page, f"http://{LOOPBACK}:{port}/?data=heart&step=40")
             player.press("ArrowRight")
             player.at(41)
-            expect(player.panel("rows").locator(".point")).to_have_count(303)
+            rows = player.panel("rows").locator(".js-plotly-plot").first  # the curve is below them
+            expect(rows.locator(".point")).to_have_count(303)
         finally:
             server.kill()

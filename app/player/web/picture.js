@@ -42,15 +42,15 @@ class Tracing {
     const style = getComputedStyle(node);
     if (style.display === "none" || style.visibility === "hidden" || node.matches(LEFT_OUT)) return;
     const box = node.getBoundingClientRect();
-    const isScrolledAway = box.top > within.bottom || box.bottom < within.top;
-    if (isScrolledAway && style.position !== "absolute") return;
+    const room = node.matches(".cs-legend") ? this.origin : within;
+    if (box.top > room.bottom || box.bottom < room.top) return;
     if (node instanceof SVGSVGElement) return this.copy(node, box);
     this.box(box, style);
     if (node.matches(".cs-mark")) this.before(node, box);
     if (node.localName === "mfrac" || node.localName === "msqrt") this.rule(node, box, style);
     for (const child of node.childNodes) {
       if (child instanceof Text) this.text(child, style);
-      else if (child instanceof Element) this.element(child, style.overflowY === "visible" ? within : box);
+      else if (child instanceof Element) this.element(child, style.overflowY === "visible" ? room : box);
     }
   }
 
