@@ -4,6 +4,7 @@
 const MOST_FRAMES = 6000;
 const ASK_AGAIN_MS = 4000;
 const GIVE_UP_MS = 1500;
+const PAUSE_MS = 800; // the rest of a small story is fetched between presses that are this far apart
 const RESTING_MS = 350; // after this long on a provisional frame, ask for it again
 
 /** @type {(bytes: Uint8Array<ArrayBuffer>) => Promise<Message>} */
@@ -24,6 +25,8 @@ export class FrameBuffer {
   parts = new Map();
   /** @type {string[]} The names of moves, or the number of a stop. */
   queue = [];
+  lastMove = "next";
+  movedAt = Number.NEGATIVE_INFINITY;
   step = 0; // where the user is going
   /** @type {{step: number, detail: number} | null} The last place on the way there whose frame is held. */
   shown = null;
@@ -138,6 +141,7 @@ export class FrameBuffer {
       if (target !== undefined && this.find(target)) this.seek(from);
     }
     this.queue.push(name);
+    Object.assign(this, { lastMove: name, movedAt: performance.now() });
     this.advance();
   }
 
@@ -187,6 +191,12 @@ export class FrameBuffer {
       : frame;
   }
 
+  /** Where the same key would lead again. */
+  get likelyFrame() {
+    const step = this.find(this.step)?.moves[this.lastMove];
+    return step === undefined ? undefined : this.find(step);
+  }
+
   get waiting() {
     return this.waitingSince !== null;
   }
@@ -222,7 +232,8 @@ export class FrameBuffer {
   wanting() {
     const frame = this.viewFor(this.detail)?.frames.get(this.step);
     if (this.waiting || !frame || this.resting) return true;
-    if (this.story.small) return !this.complete;
+    if (this.complete) return false;
+    if (this.story.small && performance.now() - this.movedAt > PAUSE_MS) return true;
     const [ahead, behind] = this.detail ? [4, 1] : [50, 10];
     const holdsJumps = Object.keys(frame.moves).every((move) => this.holdsRun(move, 1));
     return !(holdsJumps && this.holdsRun("next", ahead) && this.holdsRun("back", behind));

@@ -71,12 +71,11 @@ class PanelView {
     return fill(body, panel.body, parts);
   }
 
-  /** @type {(panel: Panel, parts: Parts, rendering: Rendering, moving: boolean) => Promise<unknown>} */
-  draw(panel, parts, rendering, moving) {
-    return Promise.all(
-      [panel, panel.below, panel.beside].map(
-        (each, index) => each?.figure && this.plots[index].show(each, parts, rendering, moving),
-      ),
+  /** Each figure of the panel, with the plot that shows it.
+   * @type {(panel: Panel) => [Plot, Panel][]} */
+  figures(panel) {
+    return [panel, panel.below, panel.beside].flatMap((each, index) =>
+      each?.figure ? [/** @type {[Plot, Panel]} */ ([this.plots[index], each])] : [],
     );
   }
 }
@@ -127,6 +126,8 @@ export class Panels {
       areas.enlarge.ariaPressed = `${name === this.enlarged}`;
     }
     for (const column of nodes) column.hidden = !column.querySelector(".cs-panel:not([hidden])");
+    // For the styles. Asking with :has() would make every change in a panel restyle the whole player.
+    this.node.dataset.panels = this.views.map((view) => view.name).join(" ");
     this.node.replaceChildren(...nodes);
     if (hadFocus) this.node.parentElement?.focus({ preventScroll: true });
     return true;
@@ -148,11 +149,21 @@ export class Panels {
       .map((view) => view.areas.body);
   }
 
+  /** @param {Frame} frame */
+  figures(frame) {
+    return this.visible.flatMap((view) => view.figures(frame.panels[view.name] ?? {}));
+  }
+
   /** @type {(frame: Frame, parts: Parts, rendering: Rendering, moving: boolean) => Promise<unknown>} */
   draw(frame, parts, rendering, moving) {
     return Promise.all(
-      this.visible.map((view) => view.draw(frame.panels[view.name] ?? {}, parts, rendering, moving)),
+      this.figures(frame).map(([plot, panel]) => plot.show(panel, parts, rendering, moving)),
     );
+  }
+
+  /** @type {(frame: Frame, parts: Parts, rendering: Rendering) => void} */
+  prepare(frame, parts, rendering) {
+    for (const [plot, panel] of this.figures(frame)) plot.prepare(panel, parts, rendering);
   }
 
   dispose() {

@@ -4,12 +4,12 @@ import { build, fill, shrinkToFit } from "./elements.js";
 import { actionFor, helpList } from "./keys.js";
 import { chosenOptions, setOption } from "./options.js";
 import { Panels } from "./panels.js";
+import { measure } from "./room.js";
 
 /** @import { FrameBuffer } from "./buffer.js" */
 
 const SLOW_MS = 700;
-const DESIGN_SIZE = { width: 1248, height: 666, font: 14 };
-const SIZE_STEP = 8; // sizes are rounded down to this, so that windows of like size share their frames
+const AFTER_PAINT_MS = 10;
 
 export class Player {
   /** @type {FrameBuffer | null} */
@@ -73,7 +73,8 @@ export class Player {
     });
     this.resizing = new ResizeObserver(() => this.refresh(true));
     this.resizing.observe(this.root);
-    this.watching = setInterval(() => this.buffer?.settled === false && this.refresh(), SLOW_MS / 4);
+    const watch = () => (this.buffer?.settled === false ? this.refresh() : this.buffer?.fetch());
+    this.watching = setInterval(watch, SLOW_MS / 4);
   }
 
   /** @param {FrameBuffer} buffer */
@@ -274,9 +275,9 @@ export class Player {
     const { panels, root } = this;
     const resized = this.resized;
     this.resized = false;
-    if (resized || !buffer.screen) buffer.screen = this.measure();
+    if (resized || !buffer.screen) ({ zoom: this.zoom, screen: buffer.screen } = measure(root, panels.node));
     buffer.screen = { ...buffer.screen, enlarged: panels.enlarged, options: chosenOptions() };
-    buffer.fetch();
+    if (!buffer.settled) buffer.fetch();
     const { frame, shown, parts, waiting, settled } = buffer;
     const slow = waiting && performance.now() - (buffer.waitingSince ?? 0) > SLOW_MS;
     if (!waiting && this.origin?.step === buffer.step) this.origin = null;
@@ -305,12 +306,10 @@ export class Player {
     shrinkToFit(boxes.filter((box) => !box.querySelector(".cs-scrolls")));
     const moving = this.drawnStep !== null && shown.step > this.drawnStep;
     this.drawnStep = shown.step;
-    await panels.draw(
-      frame,
-      parts,
-      { theme: root.dataset.theme, zoom: this.zoom, enlarged: panels.isEnlarged || panels.large },
-      moving,
-    );
+    const enlarged = panels.isEnlarged || panels.large;
+    const rendering = { theme: root.dataset.theme, zoom: this.zoom, enlarged };
+    await panels.draw(frame, parts, rendering, moving);
+    setTimeout(() => this.lookAhead(buffer, rendering), AFTER_PAINT_MS);
     if (buffer !== this.buffer) return;
     Object.assign(root.dataset, {
       step: shown.step + 1,
@@ -324,19 +323,13 @@ export class Player {
     }
   }
 
-  /** Scales the type with a large window, and gives the panels' room in pixels before that zoom.
-   * @returns {ViewerScreen} */
-  measure() {
-    const { root, panels } = this;
-    const room = Math.min(root.clientWidth / DESIGN_SIZE.width, root.clientHeight / DESIGN_SIZE.height);
-    this.zoom = Math.max(Math.floor(room * 20) / 20, 1);
-    root.style.fontSize = `${DESIGN_SIZE.font * this.zoom}px`;
-    const stacked = getComputedStyle(panels.node).flexDirection === "column"; // its height is then the content's
-    const [width, height] = [
-      panels.node.clientWidth,
-      stacked ? DESIGN_SIZE.height : panels.node.clientHeight,
-    ].map((pixels) => Math.min(Math.max(Math.floor(pixels / this.zoom / SIZE_STEP) * SIZE_STEP, 240), 2400));
-    return { width, height, enlarged: "", options: [] };
+  /** Work that nobody waits for comes after the picture.
+   * @type {(buffer: FrameBuffer, rendering: Rendering) => void} */
+  lookAhead(buffer, rendering) {
+    if (buffer !== this.buffer) return;
+    buffer.fetch();
+    const likely = buffer.likelyFrame;
+    if (likely && !this.drawing && !this.playing) this.panels.prepare(likely, buffer.parts, rendering);
   }
 
   dispose() {

@@ -1,32 +1,13 @@
 // One Plotly figure and the light marks over it. Plotly redraws only when the figure changes.
+// That takes some 15 ms, so the figure that is likely to come next is drawn beforehand, on a spare canvas.
+import { Canvas } from "./canvas.js";
 import { build, place } from "./elements.js";
 import { Flights } from "./motion.js";
 
-const PLOT_CONFIG = {
-  displayModeBar: false,
-  displaylogo: false,
-  showSendToCloud: false,
-  doubleClick: false,
-  showTips: false,
-};
-const SCALED_KEYS = new Set(["size", "minsize", "width", "l", "r", "t", "b", "ticklen", "standoff"]);
-const ENLARGED_TYPE = 1.3;
-
-/** Resolves the colours' names and multiplies every length.
- * @type {(figure: unknown, scale: number, colours: CSSStyleDeclaration) => any} */
-function styled(figure, scale, colours) {
-  const text = JSON.stringify(figure).replace(/"var\((--cs-[a-z]+)\)"/g, (_, name) =>
-    JSON.stringify(colours.getPropertyValue(name).trim()),
-  );
-  return JSON.parse(text, function (key, value) {
-    return SCALED_KEYS.has(key) && typeof value === "number" && this.type !== "bar" ? value * scale : value;
-  });
-}
+/** @import { Picture } from "./canvas.js" */
 
 export class Plot {
-  drawn = "";
   marked = "";
-  scale = 1;
   /** @type {Panel} */
   panel = {};
   /** @type {Parts} */
@@ -39,15 +20,15 @@ export class Plot {
    * @param {(target: number | string) => void} go
    */
   constructor(Plotly, go) {
-    this.Plotly = Plotly;
     this.go = go;
     this.flights = new Flights();
+    this.canvas = new Canvas(Plotly, (node) => this.listen(node));
+    this.spare = new Canvas(Plotly, (node) => this.listen(node));
     /** @type {HTMLElement} */
-    this.node = build(["div.figure", ["div.sheet", ["div.canvas"], ["div.marks"]]]);
+    this.node = build(["div.figure", ["div.sheet", ["div.marks"]]]);
     this.sheet = /** @type {HTMLElement} */ (this.node.firstChild);
-    /** @type {any} Plotly adds its data, its layout and `on` to this element. */
-    this.canvas = this.sheet.children[0];
-    this.overlay = /** @type {HTMLElement} */ (this.sheet.children[1]);
+    this.overlay = /** @type {HTMLElement} */ (this.sheet.firstChild);
+    this.overlay.before(this.canvas.node);
     this.sheet.append(this.flights.node);
     this.node.addEventListener("pointerdown", (event) => this.startDrag(event), true);
     this.node.addEventListener("pointermove", (event) => this.drag(event));
@@ -57,7 +38,7 @@ export class Plot {
    * @param {PointerEvent} event */
   startDrag(event) {
     const onGrip = /** @type {Element} */ (event.target).closest(".cs-grip");
-    if (!this.handle || !this.canvas.layout || event.buttons !== 1) return;
+    if (!this.handle || !this.canvas.node.layout || event.buttons !== 1) return;
     if (event.pointerType !== "mouse" && !onGrip) return;
     this.node.setPointerCapture(event.pointerId);
     if (!onGrip) this.drag(event);
@@ -75,60 +56,73 @@ export class Plot {
     this.go(steps?.[nearest] ?? nearest);
   }
 
+  /** Null while there is no room to draw in.
+   * @type {(panel: Panel, parts: Parts, rendering: Rendering) => Picture | null} */
+  pictureOf(panel, parts, rendering) {
+    const { offsetWidth: width, offsetHeight: height } = this.node;
+    const part = panel.figure?.part ?? "";
+    const name = [part, width, height, ...Object.values(rendering)].join();
+    return Math.min(width, height) > 20 ? { name, figure: parts.get(part), width, height, rendering } : null;
+  }
+
+  /** @type {(panel: Panel, parts: Parts, rendering: Rendering) => Promise<void>} */
+  async prepare(panel, parts, rendering) {
+    const picture = this.pictureOf(panel, parts, rendering);
+    if (picture && ![this.canvas.name, this.spare.name].includes(picture.name))
+      await this.spare.draw(picture, getComputedStyle(this.node));
+  }
+
   /** @type {(panel: Panel, parts: Parts, rendering: Rendering, moving: boolean) => Promise<void>} */
   async show(panel, parts, rendering, moving) {
-    const { offsetWidth: width, offsetHeight: height } = this.node;
-    const name = panel.figure?.part ?? "";
-    const wanted = [name, width, height, ...Object.values(rendering)].join();
-    const marked = JSON.stringify([wanted, panel.marks, panel.handle]);
+    // The wait lets every plot measure itself before any changes, so the page is laid out once.
+    const picture = await Promise.resolve(this.pictureOf(panel, parts, rendering));
+    if (!picture) return;
+    const marked = JSON.stringify([picture.name, panel.marks, panel.handle]);
     Object.assign(this, { panel, parts, handle: parts.get(panel.handle?.part ?? "") });
     this.node.dataset.handle = this.handle?.axis ?? "";
-    if (wanted !== this.drawn && width > 20 && height > 20) {
-      this.drawn = wanted;
-      this.flights.stop();
-      await this.redraw(parts.get(name), width, height, rendering);
-    }
+    if (picture.name !== this.canvas.name) await this.change(picture);
     if (marked !== this.marked) this.placeMarks();
     this.marked = marked;
     if (moving && panel.motion)
-      this.flights.start(panel.motion, parts.get(name).layout.meta.size, this.scale);
+      this.flights.start(panel.motion, picture.figure.layout.meta.size, this.canvas.scale);
   }
 
-  /** A drawing has a size of its own, and is scaled as a whole. Any other figure fills its box.
-   * @type {(figure: any, width: number, height: number, rendering: Rendering) => Promise<void>} */
-  async redraw(figure, width, height, { zoom, enlarged }) {
-    const { size, scrollTo } = figure.layout.meta ?? {};
-    this.scale = enlarged ? zoom * ENLARGED_TYPE : zoom;
-    if (size) this.scale = scrollTo ? zoom : Math.min(width / size[0], height / size[1]);
-    const box = size ? { width: size[0] * this.scale, height: size[1] * this.scale } : { width, height };
-    const { data, layout } = styled(figure, this.scale, getComputedStyle(this.node));
+  /** @param {Picture} picture */
+  async change(picture) {
+    this.flights.stop();
+    if (picture.name === this.spare.name) {
+      this.canvas.dropHover();
+      this.canvas.node.replaceWith(this.spare.node);
+      [this.canvas, this.spare] = [this.spare, this.canvas];
+    } else await this.canvas.draw(picture, getComputedStyle(this.node));
+    const { box, scale } = this.canvas;
+    const { scrollTo } = picture.figure.layout.meta ?? {};
     place(this.sheet, box);
+    this.overlay.style.fontSize = `${13 * scale}px`;
     this.node.classList.toggle("cs-zoomed", Boolean(scrollTo));
-    if (scrollTo) this.node.tabIndex = 0;
-    else this.node.removeAttribute("tabindex");
-    this.overlay.style.fontSize = `${13 * this.scale}px`;
-    const first = !this.canvas.on;
-    await this.Plotly.react(this.canvas, data, { ...layout, ...box }, PLOT_CONFIG);
-    if (scrollTo) this.node.scrollTo(scrollTo[0] * zoom - width / 2, scrollTo[1] * zoom - height / 2);
-    if (first) this.listen();
+    if (scrollTo) {
+      this.node.tabIndex = 0;
+      this.node.scrollTo(scrollTo[0] * scale - picture.width / 2, scrollTo[1] * scale - picture.height / 2);
+    } else this.node.removeAttribute("tabindex");
   }
 
-  listen() {
+  /** @param {any} canvas */
+  listen(canvas) {
     /** @type {(event: any) => number | string | null} */
     const target = ({ points: [point] }) => (point?.data.meta === "go" ? (point.customdata ?? null) : null);
-    this.canvas.on("plotly_click", (/** @type {any} */ event) => {
+    canvas.on("plotly_click", (/** @type {any} */ event) => {
       const where = target(event);
       if (where !== null) this.go(where);
     });
-    this.canvas.on("plotly_hover", (/** @type {any} */ event) =>
+    canvas.on("plotly_hover", (/** @type {any} */ event) =>
       this.node.classList.toggle("cs-pointing", target(event) !== null),
     );
-    this.canvas.on("plotly_unhover", () => this.node.classList.remove("cs-pointing"));
+    canvas.on("plotly_unhover", () => this.node.classList.remove("cs-pointing"));
   }
 
   // The one place where data becomes pixels. Figures have fixed margins and linear axes with given ranges.
   geometry() {
-    const { width, height, margin, xaxis, yaxis } = this.canvas.layout;
+    const { width, height, margin, xaxis, yaxis } = this.canvas.node.layout;
     const box = {
       left: margin.l,
       top: margin.t,
@@ -145,9 +139,9 @@ export class Plot {
   }
 
   placeMarks() {
-    if (!this.canvas.layout) return;
+    if (!this.canvas.node.layout) return;
     const { box, x, y } = this.geometry();
-    const { xaxis, yaxis } = this.canvas.layout;
+    const { xaxis, yaxis } = this.canvas.node.layout;
     place(this.overlay, box);
     const nodes = (this.panel.marks ?? []).map((mark) => {
       const [left, right] = mark.x.map((value, end) => x(value ?? xaxis.range[end])).sort((a, b) => a - b);
@@ -165,7 +159,7 @@ export class Plot {
   /** @type {(left: number, right: number, level: number) => string} */
   stems(left, right, level) {
     const { x, y } = this.geometry();
-    const points = this.canvas.data.find((/** @type {any} */ trace) => trace.meta === "stems");
+    const points = this.canvas.node.data.find((/** @type {any} */ trace) => trace.meta === "stems");
     /** @type {(value: number, index: number) => string} */
     const stem = (value, index) =>
       x(value) > left && x(value) <= right ? `M${x(value)} ${y(points.y[index])}V${level}` : "";
@@ -174,6 +168,7 @@ export class Plot {
 
   dispose() {
     this.flights.stop();
-    this.Plotly.purge(this.canvas);
+    this.canvas.dispose();
+    this.spare.dispose();
   }
 }

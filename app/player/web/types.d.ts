@@ -111,6 +111,7 @@ interface Rendering {
 interface PlotlyLibrary {
   react(node: HTMLElement, data: unknown, layout: unknown, config: unknown): Promise<unknown>;
   purge(node: HTMLElement): void;
+  Fx: { unhover(node: HTMLElement): void };
 }
 
 interface Window {
