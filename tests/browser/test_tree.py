@@ -104,3 +104,19 @@ def test_a_large_tree_can_be_zoomed_and_drawn_in_boxes(page, server):
     page.reload()
     player.ready().panel("tree").get_by_text("[164, 139]").wait_for()
     labels(player)
+
+
+def test_a_figure_that_was_drawn_beforehand_is_the_one_that_a_link_gives(open_page, server):
+    def shapes(player):
+        drawn = player.settled().panel("rows").locator(".main-svg :is(text, .point)")
+        return drawn.evaluate_all("all => all.map(each => JSON.stringify(each.getBoundingClientRect()))")
+
+    player = Player.open(open_page(), f"{server}/?data=heart&step=2").loaded()
+    for _ in range(3):
+        before = player.step
+        player.page.wait_for_timeout(200)
+        shown = player.panel("rows").locator(".js-plotly-plot").first.element_handle()
+        player.press("ArrowDown")
+        player.leaves(before)
+    assert not shown.evaluate("canvas => canvas.isConnected")
+    assert shapes(player) == shapes(Player.open(open_page(), f"{server}/?data=heart&step={player.step}"))

@@ -11,6 +11,8 @@ from ..markup import Child, Element, el
 from ..words import maths
 from ..words.vocabulary import Words, capitalised, side_levels
 
+MOST_DIGITS_WORKED = 16  # longer figures would run into the gain, and they stand just above it
+
 
 def title(words: Words) -> str:
     return f"{capitalised(words.measure)} before and after"
@@ -46,7 +48,9 @@ def before_and_after(
     before, after = texts_apart(node.impurity, candidate.score)
     captions = [f"{answer}: {words.tally(side, 12)}" for answer, side in zip(names, sides, strict=True)]
     worked: Child = "none"
-    if candidate.gain:
+    if candidate.gain and len(before + after) > MOST_DIGITS_WORKED:
+        worked = "before − after"
+    elif candidate.gain:
         worked = maths.formula(
             *maths.difference(node.impurity, candidate.score), maths.result(candidate.gain)[0]
         )

@@ -259,14 +259,18 @@ export class Player {
     this.root.dataset.settled = "false";
     if (this.drawing) return;
     this.drawing = true;
-    requestAnimationFrame(async () => {
+    // A press is drawn at once, while the browser waits for its next frame. A resize must wait for that frame.
+    (resized ? requestAnimationFrame : queueMicrotask)(async () => {
       this.stale = false;
       try {
         if (this.buffer) await this.draw(this.buffer);
       } finally {
-        this.drawing = false;
+        requestAnimationFrame(() => {
+          this.drawing = false;
+          if (this.stale) this.refresh();
+          else setTimeout(() => this.lookAhead(), AFTER_PAINT_MS);
+        });
       }
-      if (this.stale) this.refresh();
     });
   }
 
@@ -306,10 +310,7 @@ export class Player {
     shrinkToFit(boxes.filter((box) => !box.querySelector(".cs-scrolls")));
     const moving = this.drawnStep !== null && shown.step > this.drawnStep;
     this.drawnStep = shown.step;
-    const enlarged = panels.isEnlarged || panels.large;
-    const rendering = { theme: root.dataset.theme, zoom: this.zoom, enlarged };
-    await panels.draw(frame, parts, rendering, moving);
-    setTimeout(() => this.lookAhead(buffer, rendering), AFTER_PAINT_MS);
+    await panels.draw(frame, parts, this.rendering, moving);
     if (buffer !== this.buffer) return;
     Object.assign(root.dataset, {
       step: shown.step + 1,
@@ -323,13 +324,18 @@ export class Player {
     }
   }
 
-  /** Work that nobody waits for comes after the picture.
-   * @type {(buffer: FrameBuffer, rendering: Rendering) => void} */
-  lookAhead(buffer, rendering) {
-    if (buffer !== this.buffer) return;
-    buffer.fetch();
-    const likely = buffer.likelyFrame;
-    if (likely && !this.drawing && !this.playing) this.panels.prepare(likely, buffer.parts, rendering);
+  /** @returns {Rendering} */
+  get rendering() {
+    const { panels, root, zoom } = this;
+    return { theme: root.dataset.theme ?? "", zoom, enlarged: panels.isEnlarged || panels.large };
+  }
+
+  // Work that nobody waits for comes after the picture.
+  lookAhead() {
+    const { buffer } = this;
+    buffer?.fetch();
+    const likely = buffer?.likelyFrame;
+    if (likely && !this.drawing && !this.playing) this.panels.prepare(likely, buffer.parts, this.rendering);
   }
 
   dispose() {
