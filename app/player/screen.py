@@ -8,7 +8,7 @@ from ..display.panel import Room
 # In pixels before any zoom, as frame.css has them.
 EM, GAP, BORDERS, HEADER = 14, 7.7, 2, 26.6
 USUAL_WIDTH, USUAL_HEIGHT = 1248, 576  # of all the panels, in a window of 1280 by 720
-STACKED_BELOW, STACKED_HEIGHT = 790, 23 * EM  # on a phone, the panels stand one above another
+STACKED_BELOW, STACKED_HEIGHT = 790, 25 * EM  # on a phone, the panels stand one above another
 SIZE_RANGE = 240, 2400
 MOST_OPTIONS, LONGEST_OPTION = 8, 24
 

@@ -120,3 +120,9 @@ def test_a_figure_that_was_drawn_beforehand_is_the_one_that_a_link_gives(open_pa
         player.leaves(before)
     assert not shown.evaluate("canvas => canvas.isConnected")
     assert shapes(player) == shapes(Player.open(open_page(), f"{server}/?data=heart&step={player.step}"))
+
+
+def test_a_phone_names_every_leaf_of_a_small_tree(open_page, server):
+    player = Player.open(open_page(viewport={"width": 390, "height": 720}), f"{server}/predict?data=heart")
+    named = [words for words in labels(player) if words in ("healthy", "ill")]
+    assert len(named) == 8 + 2  # and the legend's two

@@ -13,6 +13,7 @@ from .looks import Entries
 PATH_BAND = 20  # for each branch that hangs from the active path, so that the path's labels cannot meet
 LEAST_BAND = 19  # the height of a label of one line
 AREA_PER_LABEL = 9000  # in square pixels; with more labels, the ribbons would be lost behind them
+FEW_NODES = 31  # so few all keep their labels, as far as they fit, even on a phone
 
 Placed = dict[int, tuple[Label, float, float]]
 
@@ -63,7 +64,7 @@ def _bands(entries: Entries, path: Sequence[int], height: float) -> dict[int, tu
 def labels_that_fit(entries: Entries, labeller: Labeller, layout: Layout, path: Sequence[int]) -> Placed:
     """Each label that is shown, and where. The root and the active path come first, then the thickest."""
     focus = path[-1]
-    most = int(layout.width * layout.height / AREA_PER_LABEL)
+    most = len(entries) if len(entries) <= FEW_NODES else int(layout.width * layout.height / AREA_PER_LABEL)
     rest = sorted(entries, key=lambda at: (-entries[at].summary.rows, at))[:most]
     # An end comes after the questions that lead to it, since it can slide past them.
     placed = _placed(
