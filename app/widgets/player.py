@@ -45,7 +45,7 @@ def _mount(name: str, follower: str | None) -> None:
 
 def _received(cursor: Cursor, kind: str) -> dict[str, Any] | None:
     """What the script sent, unless it is about frames that have since been replaced."""
-    sent: dict[str, Any] | None = st.session_state[f"component-{cursor.name}"][kind]
+    sent: dict[str, Any] | None = st.session_state[f"component-{cursor.name}"].get(kind)
     frames: FrameCache | None = cursor.frames
     return sent if sent and frames and sent["story"] == frames.id else None
 
