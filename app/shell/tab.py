@@ -59,7 +59,7 @@ def receive(session: Session, paths: list[str]) -> None:
 
 
 def _on_arrive() -> None:
-    session, message = state.session(), st.session_state[KEY]["arrive"]
+    session, message = state.session(), st.session_state[KEY].get("arrive")
     # After a break, the tab cannot know that the session is new, and its first message has no work in it.
     if isinstance(message, dict) and (session.begun or "stored" in message):
         session.arrival, session.arrivals = message, int(message["serial"])

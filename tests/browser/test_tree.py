@@ -111,7 +111,8 @@ def test_a_figure_that_was_drawn_beforehand_is_the_one_that_a_link_gives(open_pa
         drawn = player.settled().panel("rows").locator(".main-svg :is(text, .point)")
         return drawn.evaluate_all("all => all.map(each => JSON.stringify(each.getBoundingClientRect()))")
 
-    player = Player.open(open_page(), f"{server}/?data=heart&step=2").loaded()
+    address = f"{server}/?data=iris&max_depth=1"
+    player = Player.open(open_page(), f"{address}&step=2").loaded()
     for _ in range(3):
         before = player.step
         player.page.wait_for_timeout(200)
@@ -119,7 +120,7 @@ def test_a_figure_that_was_drawn_beforehand_is_the_one_that_a_link_gives(open_pa
         player.press("ArrowDown")
         player.leaves(before)
     assert not shown.evaluate("canvas => canvas.isConnected")
-    assert shapes(player) == shapes(Player.open(open_page(), f"{server}/?data=heart&step={player.step}"))
+    assert shapes(player) == shapes(Player.open(open_page(), f"{address}&step={player.step}"))
 
 
 def test_a_phone_names_every_leaf_of_a_small_tree(open_page, server):

@@ -34,7 +34,7 @@ def add_step_button(session: Session, page: str) -> None:
 
 
 def _on_added(page: str) -> None:
-    session, sent = state.session(), st.session_state[KEY]["added"]
+    session, sent = state.session(), st.session_state[KEY].get("added")
     if not sent:
         return
     lecture.take_served_file(session)
