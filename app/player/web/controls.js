@@ -1,9 +1,10 @@
 // The row of buttons and the scrubber.
-import { build } from "./elements.js";
+import { build, patch } from "./elements.js";
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 30];
 const PLAY_SECONDS = 75;
 /** @type {Record<string, string>} */
+const COUNTS = new Intl.NumberFormat("en");
 const ICONS = {
   back: "M11.5 3v10L4 8z",
   next: "M4.5 3v10L12 8z",
@@ -96,11 +97,12 @@ export class Controls {
     if (detail !== this.detail) this.showDetail(detail);
     this.slider.value = `${number + 1}`;
     this.slider.style.setProperty("--cs-done", `${(100 * number) / Math.max(count - 1, 1)}%`);
-    const [here, total] = [number + 1, count].map((each) => each.toLocaleString("en"));
-    this.find(".cs-count").textContent = slow ? "Waiting…" : `Step ${here} of ${total}`;
+    const [here, total] = [number + 1, count].map(COUNTS.format);
+    patch(this.find(".cs-count"), [build(slow ? "Waiting…" : `Step ${here} of ${total}`)]);
     this.find(".cs-return").hidden = !canReturn;
     if (!this.story.plays) return;
-    this.find("select").value = speed;
+    const speeds = this.find("select");
+    if (speeds.value !== `${speed}`) speeds.value = speed;
     if (playing !== this.playing) {
       this.playing = playing;
       const play = this.find("[data-action=play]");
@@ -114,7 +116,7 @@ export class Controls {
     const { counts, ticks, details } = this.story;
     this.detail = detail;
     this.slider.max = `${counts[detail]}`;
-    this.find(".cs-count").style.width = `${7 + 2 * counts[0].toLocaleString("en").length}ch`;
+    this.find(".cs-count").style.width = `${7 + 2 * COUNTS.format(counts[0]).length}ch`;
     const marks = ticks[detail].map((tick) => [
       "i",
       { style: `left:${(100 * tick) / (counts[detail] - 1)}%` },

@@ -20,6 +20,30 @@ export function build(child, parts, namespace = HTML) {
   return node;
 }
 
+/** Makes a node's children like these. It keeps the elements that it can, since new ones must be styled afresh.
+ * @type {(node: Element, wanted: ChildNode[]) => void} */
+export function patch(node, wanted) {
+  const present = [...node.childNodes];
+  for (const extra of present.slice(wanted.length)) extra.remove();
+  wanted.forEach((fresh, index) => {
+    const old = present[index];
+    if (!old) node.append(fresh);
+    else if (old instanceof Text && fresh instanceof Text) {
+      if (old.data !== fresh.data) old.data = fresh.data;
+    } else if (old instanceof Element && fresh instanceof Element && canBecome(old, fresh)) {
+      for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+      for (const { name, value } of fresh.attributes)
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      patch(old, [...fresh.childNodes]);
+    } else old.replaceWith(fresh);
+  });
+}
+
+/** A control, or whatever scrolls, has state that its attributes do not show.
+ * @type {(old: Element, fresh: Element) => boolean} */
+const canBecome = (old, fresh) =>
+  old.tagName === fresh.tagName && !old.matches("select, input, button, .cs-scrolls");
+
 const filledWith = new WeakMap();
 
 /** Returns whether anything changed.
@@ -33,7 +57,7 @@ export function fill(node, child, parts) {
   const focused = /** @type {HTMLButtonElement} */ (document.activeElement);
   const hadFocus = node !== focused && node.contains(focused);
   const number = hadFocus ? controls().indexOf(focused) : -1;
-  node.replaceChildren(build(child ?? "", parts));
+  patch(node, [build(child ?? "", parts)]);
   if (hadFocus) {
     const same = focused.name ? controls().find((each) => each.name === focused.name) : controls()[number];
     const player = /** @type {HTMLElement | null} */ (node.closest(".cs-player"));

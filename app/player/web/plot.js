@@ -1,7 +1,7 @@
 // One Plotly figure and the light marks over it. Plotly redraws only when the figure changes.
 // That takes some 15 ms, so the figure that is likely to come next is drawn beforehand, on a spare canvas.
 import { Canvas } from "./canvas.js";
-import { build, place } from "./elements.js";
+import { build, patch, place } from "./elements.js";
 import { Flights } from "./motion.js";
 
 /** @import { Picture } from "./canvas.js" */
@@ -153,7 +153,7 @@ export class Plot {
       place(node, { left, top, width: right - left, height: bottom - top });
       return node;
     });
-    this.overlay.replaceChildren(...nodes);
+    patch(this.overlay, nodes);
   }
 
   /** @type {(left: number, right: number, level: number) => string} */
