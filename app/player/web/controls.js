@@ -4,7 +4,6 @@ import { build, patch } from "./elements.js";
 const SPEEDS = [0.5, 1, 2, 5, 10, 30];
 const PLAY_SECONDS = 75;
 /** @type {Record<string, string>} */
-const COUNTS = new Intl.NumberFormat("en");
 const ICONS = {
   back: "M11.5 3v10L4 8z",
   next: "M4.5 3v10L12 8z",
@@ -12,6 +11,8 @@ const ICONS = {
   pause: "M4 3h3v10H4zM9 3h3v10H9z",
   present: "M2 2h5v1.6H3.6V7H2zM14 2v5h-1.6V3.6H9V2zM2 14V9h1.6v3.4H7V14zM14 14H9v-1.6h3.4V9H14z",
 };
+
+const COUNTS = new Intl.NumberFormat("en");
 
 /** @param {string} name */
 const icon = (name) => [

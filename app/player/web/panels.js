@@ -141,6 +141,10 @@ export class Panels {
     return this.views.filter((view) => !view.node.hidden);
   }
 
+  get bodies() {
+    return this.visible.map((view) => view.areas.body);
+  }
+
   /** Returns the bodies that have new content.
    * @type {(frame: Frame, parts: Parts) => HTMLElement[]} */
   write(frame, parts) {

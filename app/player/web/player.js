@@ -305,12 +305,12 @@ export class Player {
     const moved = panels.arrange(parts.get(frame.columns.part), frame.large);
     const changed = panels.write(frame, parts);
     if (fill(this.sentence, frame.sentence, parts)) changed.push(this.sentence);
-    const boxes =
-      resized || moved ? [this.sentence, ...panels.visible.map((view) => view.areas.body)] : changed;
-    shrinkToFit(boxes.filter((box) => !box.querySelector(".cs-scrolls")));
+    const boxes = resized || moved ? [this.sentence, ...panels.bodies] : changed;
     const moving = this.drawnStep !== null && shown.step > this.drawnStep;
     this.drawnStep = shown.step;
-    await panels.draw(frame, parts, this.rendering, moving);
+    const drawn = panels.draw(frame, parts, this.rendering, moving);
+    shrinkToFit(boxes.filter((box) => !box.querySelector(".cs-scrolls")));
+    await drawn;
     if (buffer !== this.buffer) return;
     Object.assign(root.dataset, {
       step: shown.step + 1,

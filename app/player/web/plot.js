@@ -74,15 +74,14 @@ export class Plot {
 
   /** @type {(panel: Panel, parts: Parts, rendering: Rendering, moving: boolean) => Promise<void>} */
   async show(panel, parts, rendering, moving) {
-    // The wait lets every plot measure itself before any changes, so the page is laid out once.
-    const picture = await Promise.resolve(this.pictureOf(panel, parts, rendering));
-    if (!picture) return;
-    const marked = JSON.stringify([picture.name, panel.marks, panel.handle]);
     Object.assign(this, { panel, parts, handle: parts.get(panel.handle?.part ?? "") });
     this.node.dataset.handle = this.handle?.axis ?? "";
+    if (this.canvas.name.startsWith(`${panel.figure?.part},`)) this.placeMarks();
+    // Every plot writes, then every plot measures, then any redraws. So the page is laid out once.
+    const picture = await Promise.resolve().then(() => this.pictureOf(panel, parts, rendering));
+    if (!picture) return;
     if (picture.name !== this.canvas.name) await this.change(picture);
-    if (marked !== this.marked) this.placeMarks();
-    this.marked = marked;
+    this.placeMarks();
     if (moving && panel.motion)
       this.flights.start(panel.motion, picture.figure.layout.meta.size, this.canvas.scale);
   }
@@ -139,7 +138,9 @@ export class Plot {
   }
 
   placeMarks() {
-    if (!this.canvas.node.layout) return;
+    const marked = JSON.stringify([this.canvas.name, this.panel.marks, this.panel.handle]);
+    if (marked === this.marked || !this.canvas.node.layout) return;
+    this.marked = marked;
     const { box, x, y } = this.geometry();
     const { xaxis, yaxis } = this.canvas.node.layout;
     place(this.overlay, box);
