@@ -53,7 +53,7 @@ def run(file: Path | None = None) -> Iterator[Result]:
             tables.mixed(54_000).drop(columns="day").to_csv(file, index=False)
         process, lesson = psutil.Process(server.process.pid), Lesson()
         with running_browser() as browser, guarded_page(browser) as page, ThreadPoolExecutor(1) as pool:
-            witness = Player.open(page, f"{server.url}/?{LESSON}")
+            witness = Player.open(page, f"{server.url}/?{LESSON}&detail=1")
             pool.submit(asyncio.run, _warm_up(server.url, Path(folder, "small.csv"))).result()
             before = process.memory_info().rss
             teaching = asyncio.wait_for(_teach(server.url, file, process, lesson), MOST_SECONDS)
