@@ -72,5 +72,6 @@ def _before_bars(node: Summary) -> list[Child]:
 
 
 def _line(name: str, bars: list[Child], captions: list[str], figure: str) -> list[Child]:
-    under = el("div.captions", *(el("span", caption, title=caption) for caption in captions))
+    tag = "div.captions.paired" if len(captions) > 1 else "div.captions"
+    under = el(tag, *(el("span", caption, title=caption) for caption in captions))
     return [el("span", name), el("div", el("div.bars", *bars), under), el("b", figure)]

@@ -1,5 +1,5 @@
 // The row of buttons and the scrubber.
-import { build, patch } from "./elements.js";
+import { build, fill } from "./elements.js";
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 30];
 const PLAY_SECONDS = 75;
@@ -99,7 +99,7 @@ export class Controls {
     this.slider.value = `${number + 1}`;
     this.slider.style.setProperty("--cs-done", `${(100 * number) / Math.max(count - 1, 1)}%`);
     const [here, total] = [number + 1, count].map(COUNTS.format);
-    patch(this.find(".cs-count"), [build(slow ? "Waiting…" : `Step ${here} of ${total}`)]);
+    fill(this.find(".cs-count"), [slow ? "Waiting…" : `Step ${here} of ${total}`]);
     this.find(".cs-return").hidden = !canReturn;
     if (!this.story.plays) return;
     const speeds = this.find("select");
@@ -107,7 +107,7 @@ export class Controls {
     if (playing !== this.playing) {
       this.playing = playing;
       const play = this.find("[data-action=play]");
-      play.replaceChildren(build(icon(playing ? "pause" : "next")), playing ? "Pause" : "Play");
+      fill(play, [icon(playing ? "pause" : "next"), playing ? "Pause" : "Play"]);
       play.title = play.ariaLabel = playing ? "Pause" : "Play";
     }
   }
@@ -122,7 +122,7 @@ export class Controls {
       "i",
       { style: `left:${(100 * tick) / (counts[detail] - 1)}%` },
     ]);
-    this.find(".cs-ticks").replaceChildren(...marks.map((mark) => build(mark)));
+    fill(this.find(".cs-ticks"), marks);
     for (const at of details.keys()) this.find(`[data-action=detail-${at}]`).ariaPressed = at === detail;
   }
 }

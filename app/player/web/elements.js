@@ -5,61 +5,84 @@ const NAMESPACES = { math: "http://www.w3.org/1998/Math/MathML", svg: "http://ww
 const HTML = "http://www.w3.org/1999/xhtml";
 const LEAST_TYPE = 0.72; // as a share of the usual size
 
-/** @type {(child: Child, parts?: Parts, namespace?: string) => any} */
-export function build(child, parts, namespace = HTML) {
-  if (typeof child === "string") return document.createTextNode(child);
-  if (!Array.isArray(child)) return build(parts?.get(child.part), parts, namespace);
-  const [tag, ...classes] = /** @type {string} */ (child[0]).split(".");
-  const within = NAMESPACES[tag] ?? namespace;
-  const node = document.createElementNS(within, tag);
-  if (classes.length) node.setAttribute("class", classes.map((name) => `cs-${name}`).join(" "));
-  for (const item of child.slice(1)) {
-    if (typeof item === "string" || Array.isArray(item) || item.part) node.append(build(item, parts, within));
-    else for (const [name, value] of Object.entries(item)) node.setAttribute(name, value);
+/** A node, with the list or the string that it shows.
+ * @typedef {{node: any, source: string | any[], tag: string, attributes: Record<string, any>, children: Shown[]}} Shown */
+
+/** @param {any[]} element */
+function takenApart([name, ...items]) {
+  const [tag, ...classes] = name.split(".");
+  /** @type {Record<string, any>} */
+  const attributes = classes.length ? { class: `cs-${classes.join(" cs-")}` } : {};
+  const children = [];
+  for (const item of items) {
+    if (typeof item === "string" || Array.isArray(item) || item.part) children.push(item);
+    else Object.assign(attributes, item);
   }
-  return node;
+  return { tag, attributes, children };
 }
 
-/** Makes a node's children like these. It keeps the elements that it can, since new ones must be styled afresh.
- * @type {(node: Element, wanted: ChildNode[]) => void} */
-export function patch(node, wanted) {
-  const present = [...node.childNodes];
-  for (const extra of present.slice(wanted.length)) extra.remove();
-  wanted.forEach((fresh, index) => {
+/** A field, or whatever scrolls, has state that its attributes do not show.
+ * @param {Shown} shown */
+const hasState = ({ tag, attributes }) =>
+  tag === "select" || tag === "input" || attributes.class?.includes("cs-scrolls");
+
+/** Changes the `old` node where it differs, if it can be kept, since a new one must be styled afresh.
+ * @type {(child: Child, old: Shown | undefined, parts: Parts | undefined, namespace: string) => Shown} */
+function shownAs(child, old, parts, namespace) {
+  const source = typeof child === "string" || Array.isArray(child) ? child : parts?.get(child.part);
+  if (old && old.source === source) return old;
+  if (typeof source === "string") {
+    const node = old?.tag === "" ? old.node : document.createTextNode("");
+    node.data = source;
+    return { node, source, tag: "", attributes: {}, children: [] };
+  }
+  const { tag, attributes, children } = takenApart(source);
+  const within = NAMESPACES[tag] ?? namespace;
+  const kept = old && old.tag === tag && !hasState(old) ? old : undefined;
+  const node = kept?.node ?? document.createElementNS(within, tag);
+  for (const name in kept?.attributes) if (!(name in attributes)) node.removeAttribute(name);
+  for (const name in attributes)
+    if (attributes[name] !== kept?.attributes[name]) node.setAttribute(name, attributes[name]);
+  return {
+    node,
+    source,
+    tag,
+    attributes,
+    children: shownIn(node, children, kept?.children ?? [], parts, within),
+  };
+}
+
+/** @type {(parent: Element, children: Child[], present: Shown[], parts: Parts | undefined, namespace: string) => Shown[]} */
+function shownIn(parent, children, present, parts, namespace) {
+  for (const extra of present.slice(children.length)) extra.node.remove();
+  return children.map((child, index) => {
     const old = present[index];
-    if (!old) node.append(fresh);
-    else if (old instanceof Text && fresh instanceof Text) {
-      if (old.data !== fresh.data) old.data = fresh.data;
-    } else if (old instanceof Element && fresh instanceof Element && canBecome(old, fresh)) {
-      for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-      for (const { name, value } of fresh.attributes)
-        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-      patch(old, [...fresh.childNodes]);
-    } else old.replaceWith(fresh);
+    const shown = shownAs(child, old, parts, namespace);
+    if (!old) parent.append(shown.node);
+    else if (old.node !== shown.node) old.node.replaceWith(shown.node);
+    return shown;
   });
 }
 
-/** A control, or whatever scrolls, has state that its attributes do not show.
- * @type {(old: Element, fresh: Element) => boolean} */
-const canBecome = (old, fresh) =>
-  old.tagName === fresh.tagName && !old.matches("select, input, button, .cs-scrolls");
+/** @type {(element: any[], namespace?: string) => any} */
+export const build = (element, namespace = HTML) => shownAs(element, undefined, undefined, namespace).node;
 
+/** @type {WeakMap<Element, {content: string, shown: Shown[]}>} */
 const filledWith = new WeakMap();
 
-/** Returns whether anything changed.
- * @type {(node: Element, child: Child | undefined, parts: Parts) => boolean} */
-export function fill(node, child, parts) {
-  const content = JSON.stringify(child ?? "");
-  if (filledWith.get(node) === content) return false;
-  filledWith.set(node, content);
+/** Gives a node these children, and returns whether anything changed. Nothing else may fill that node.
+ * @type {(node: Element, children: Child[], parts?: Parts) => boolean} */
+export function fill(node, children, parts) {
+  const [content, before] = [JSON.stringify(children), filledWith.get(node)];
+  if (before?.content === content) return false;
   // A keyboard user keeps their place: on the control of the same name or number, or else in the player.
   const controls = () => /** @type {HTMLButtonElement[]} */ ([...node.querySelectorAll("button, select")]);
   const focused = /** @type {HTMLButtonElement} */ (document.activeElement);
   const hadFocus = node !== focused && node.contains(focused);
-  const number = hadFocus ? controls().indexOf(focused) : -1;
-  patch(node, [build(child ?? "", parts)]);
+  const [name, number] = hadFocus ? [focused.name, controls().indexOf(focused)] : ["", -1];
+  filledWith.set(node, { content, shown: shownIn(node, children, before?.shown ?? [], parts, HTML) });
   if (hadFocus) {
-    const same = focused.name ? controls().find((each) => each.name === focused.name) : controls()[number];
+    const same = name ? controls().find((each) => each.name === name) : controls()[number];
     const player = /** @type {HTMLElement | null} */ (node.closest(".cs-player"));
     (same && !same.disabled ? same : player)?.focus({ preventScroll: true });
   }
@@ -79,7 +102,9 @@ export function shrinkToFit(boxes) {
   });
 }
 
-/** @type {(node: HTMLElement, sides: Record<string, number>) => void} */
-export function place(node, sides) {
-  for (const [side, pixels] of Object.entries(sides)) node.style.setProperty(side, `${pixels}px`);
-}
+/** A style that gives each of these sides its pixels.
+ * @param {Record<string, number>} sides */
+export const placed = (sides) =>
+  Object.entries(sides)
+    .map(([side, pixels]) => `${side}:${pixels}px`)
+    .join(";");

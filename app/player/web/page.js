@@ -11,6 +11,7 @@ import { FrameBuffer, unpack } from "./buffer.js";
  */
 
 const BUFFERS_KEPT = 8;
+const PAINTED_MS = 15; // a change of address takes a millisecond, which can wait for the picture
 const REST_MS = 200;
 const LONG_REST_MS = 1000;
 // Safari refuses more than 100 changes of address in 30 seconds, so after this many they slow down.
@@ -91,6 +92,8 @@ function isDark(element) {
 }
 
 function writeAddress() {
+  clearTimeout(addressTimer);
+  addressTimer = 0;
   if (!unwritten) return;
   const { mount, ...values } = unwritten;
   unwritten = null;
@@ -130,13 +133,7 @@ function showInAddress(mount, message, { step, detail }) {
   const isStart = step === message.start;
   const implied = isStart ? message.story.firstDetail : 0;
   unwritten = { mount, step: isStart ? null : step, detail: detail === implied ? null : detail };
-  if (recentWrites < QUICK_WRITES) writeAddress();
-  else if (!addressTimer) {
-    addressTimer = setTimeout(() => {
-      addressTimer = 0;
-      writeAddress();
-    }, LONG_REST_MS);
-  }
+  addressTimer ||= setTimeout(writeAddress, recentWrites < QUICK_WRITES ? PAINTED_MS : LONG_REST_MS);
 }
 
 /**

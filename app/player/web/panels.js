@@ -57,18 +57,19 @@ class PanelView {
    * @type {(panel: Panel, parts: Parts) => boolean} */
   write(panel, parts) {
     const { title, aside, tools, body, figures } = this.areas;
-    fill(title, panel.title ?? this.label, parts);
-    fill(aside, panel.aside, parts);
-    fill(tools, panel.tools, parts);
+    fill(title, [panel.title ?? this.label]);
+    fill(aside, [panel.aside ?? ""], parts);
+    fill(tools, [panel.tools ?? ""], parts);
     this.latex = () => latexOf(panel.body ?? "", parts);
     body.hidden = !panel.body;
+    body.classList.toggle("cs-over-figure", Boolean(panel.figure));
     figures.hidden = !panel.figure;
     figures.classList.toggle("cs-with-below", Boolean(panel.below));
     figures.classList.toggle("cs-with-beside", Boolean(panel.beside));
     [panel, panel.below, panel.beside].forEach((each, index) => {
       this.plots[index].node.hidden = !each?.figure;
     });
-    return fill(body, panel.body, parts);
+    return fill(body, [panel.body ?? ""], parts);
   }
 
   /** Each figure of the panel, with the plot that shows it.

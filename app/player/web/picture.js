@@ -34,7 +34,7 @@ class Tracing {
 
   /** @param {any[]} shape */
   add(shape) {
-    this.svg.append(build(shape, undefined, "http://www.w3.org/2000/svg"));
+    this.svg.append(build(shape, "http://www.w3.org/2000/svg"));
   }
 
   /** @type {(node: Element, within: DOMRect) => void} */

@@ -304,7 +304,7 @@ export class Player {
     this.sentence.ariaLive = playing && speed > 1 ? "off" : "polite";
     const moved = panels.arrange(parts.get(frame.columns.part), frame.large);
     const changed = panels.write(frame, parts);
-    if (fill(this.sentence, frame.sentence, parts)) changed.push(this.sentence);
+    if (fill(this.sentence, [frame.sentence], parts)) changed.push(this.sentence);
     const boxes = resized || moved ? [this.sentence, ...panels.bodies] : changed;
     const moving = this.drawnStep !== null && shown.step > this.drawnStep;
     this.drawnStep = shown.step;

@@ -1,7 +1,7 @@
 // One Plotly figure and the light marks over it. Plotly redraws only when the figure changes.
 // That takes some 15 ms, so the figure that is likely to come next is drawn beforehand, on a spare canvas.
 import { Canvas } from "./canvas.js";
-import { build, patch, place } from "./elements.js";
+import { build, fill, placed } from "./elements.js";
 import { Flights } from "./motion.js";
 
 /** @import { Picture } from "./canvas.js" */
@@ -96,8 +96,7 @@ export class Plot {
     } else await this.canvas.draw(picture, getComputedStyle(this.node));
     const { box, scale } = this.canvas;
     const { scrollTo } = picture.figure.layout.meta ?? {};
-    place(this.sheet, box);
-    this.overlay.style.fontSize = `${13 * scale}px`;
+    this.sheet.style.cssText = placed({ ...box, "font-size": 13 * scale });
     this.node.classList.toggle("cs-zoomed", Boolean(scrollTo));
     if (scrollTo) {
       this.node.tabIndex = 0;
@@ -143,18 +142,17 @@ export class Plot {
     this.marked = marked;
     const { box, x, y } = this.geometry();
     const { xaxis, yaxis } = this.canvas.node.layout;
-    place(this.overlay, box);
-    const nodes = (this.panel.marks ?? []).map((mark) => {
+    this.overlay.style.cssText = placed(box);
+    const marks = (this.panel.marks ?? []).map((mark) => {
       const [left, right] = mark.x.map((value, end) => x(value ?? xaxis.range[end])).sort((a, b) => a - b);
       const [top, bottom] = mark.y.map((value, end) => y(value ?? yaxis.range[end])).sort((a, b) => a - b);
       const tag = `div.mark.${mark.kind.replaceAll(" ", ".")}`;
-      if (mark.stems) return build([tag, ["svg", ["path", { d: this.stems(left, right, top) }]]]);
-      const node = build([tag, mark.body ?? ""], this.parts);
-      if (this.handle && node.matches(".cs-cut")) node.append(build(["span.grip", "◂ ▸"]));
-      place(node, { left, top, width: right - left, height: bottom - top });
-      return node;
+      if (mark.stems) return [tag, ["svg", ["path", { d: this.stems(left, right, top) }]]];
+      const style = placed({ left, top, width: right - left, height: bottom - top });
+      const hasGrip = this.handle && mark.kind.split(" ").includes("cut");
+      return [tag, { style }, mark.body ?? "", hasGrip ? ["span.grip", "◂ ▸"] : ""];
     });
-    patch(this.overlay, nodes);
+    fill(this.overlay, marks, this.parts);
   }
 
   /** @type {(left: number, right: number, level: number) => string} */

@@ -43,7 +43,7 @@ function addSlide(host, frame, parts, Plotly, footer) {
   slide.append(sentence, panels.node, build(["footer", ...footer.map((text) => ["span", text])]));
   host.append(slide);
   panels.arrange(parts.get(frame.columns.part), frame.large);
-  fill(sentence, frame.sentence, parts);
+  fill(sentence, [frame.sentence], parts);
   shrinkToFit([sentence, ...panels.write(frame, parts)].filter((box) => !box.querySelector(".cs-scrolls")));
   panels.draw(frame, parts, { theme: "light", zoom: 1, enlarged: panels.large }, false);
   return panels;
