@@ -78,10 +78,10 @@ class Encoded:
 class FrameCache:
     """Safe to share between visitors, as those of the bundled examples are."""
 
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Story, frames_kept: int = FRAMES_KEPT) -> None:
         self.story, self.id = story, secrets.token_hex(8)
         self.details = range(max(len(story.details), 1))
-        self._lock, self._frames = threading.Lock(), Cache(FRAMES_KEPT)
+        self._lock, self._frames = threading.Lock(), Cache(frames_kept)
         self._moves = lru_cache(MOVES_KEPT)(story.moves)  # every answer follows some 200 of them
         ticks, stops = story.ticks(), [story.stops(detail) for detail in self.details]
         self._outline = {

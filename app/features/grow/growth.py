@@ -25,7 +25,8 @@ from ...display.words.model import narrator_of
 from .moves import FEATURE
 from .trust import Trust
 
-PIECES_KEPT = 96
+# A class shares a small table's pieces, and each student may be at another node. A large table's are heavy.
+PIECES_KEPT, PIECES_OF_SMALL_TABLE, SMALL_TABLE_ROWS = 96, 400, 2000
 
 
 class GrowthPictures:
@@ -40,7 +41,8 @@ class GrowthPictures:
         self._closed = np.array([visit.closed for visit in visits])
         self._born = np.array([0, *(visits[node.parent or 0].closed for node in self.tree.nodes[1:])])
         self._is_leaf = np.array([not node.children for node in self.tree.nodes])
-        self.pieces, self._trusts = Cache(PIECES_KEPT), Cache(PIECES_KEPT)
+        self.pieces = Cache(PIECES_OF_SMALL_TABLE if len(trace.data) <= SMALL_TABLE_ROWS else PIECES_KEPT)
+        self._trusts = Cache(PIECES_KEPT)
 
     def gloss(self, rule: Rule) -> str:
         return self.glosses.get(rule.feature, "")

@@ -8,6 +8,7 @@ from cartcore.criteria import Summary
 from cartcore.rules import Rule, Subset
 from cartcore.text import counted
 
+from ....cache import Cache
 from ...words.vocabulary import Words, compact_text
 from ..drawing import Box
 from ..lettering import LINE_SPACING, cut, text_width, wrapped
@@ -19,6 +20,7 @@ PADDING = 5
 BAR = 8  # the thickness of an open node's end
 YES_NO = ("yes", "no")
 MOST_LETTERS = 400  # of a rule; the rest could never be shown, and would only take time to measure
+LABELS_KEPT = 4000
 
 
 @dataclass(frozen=True)
@@ -97,8 +99,16 @@ class Labeller:
         self._names = [feature.name for feature in self.tree.features]
         self._two_levels = {feature.name for feature in self.tree.features if len(feature.levels) == 2}
         self._classes = [str(name) for name in self.tree.classes]
+        self._labels = Cache(LABELS_KEPT)
 
     def label(self, entry: Entry, format_: Format) -> Label:
+        """Labels are kept, since each stage tries several formats, and has most of the last one's nodes."""
+        look = entry.look
+        state = entry.id, entry.children, entry.would_be, entry.on_trial, entry.hidden_leaves
+        key = state, look.rule, look.is_leaf, look.tag, look.note, format_
+        return self._labels.get(key, lambda: self._label(entry, format_))
+
+    def _label(self, entry: Entry, format_: Format) -> Label:
         look, summary = entry.look, entry.summary
         if entry.on_trial:
             return self._room_for_trial(format_)

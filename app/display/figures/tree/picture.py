@@ -48,7 +48,7 @@ class TreePicture:
     ) -> None:
         self.tree, self.roomy, self.targets, self.steady = tree, roomy, targets, steady
         self.words, self.colours = Words(tree), Colours(tree)
-        self._final_layouts = Cache(ROOMS_KEPT)
+        self.labeller, self._final_layouts = Labeller(self.words), Cache(ROOMS_KEPT)
 
     def finished_look(self, node: Node) -> Look:
         tag = "✎" if node.forced else ""
@@ -104,7 +104,7 @@ class TreePicture:
                 if leaf.id in self.roomy:
                     self.add_would_be(entries, leaf.id)
                     entries[leaf.id].on_trial = True
-            needs = best_fit(entries, Labeller(self.words), formats, width, height)
+            needs = best_fit(entries, self.labeller, formats, width, height)
             return needs.spread(width, height, spare) if needs and not needs.cuts else None
 
         return self._final_layouts.get((formats, width, height, spare), make)
@@ -124,17 +124,12 @@ class Stage:
     def __init__(
         self, picture: TreePicture, look: LookOf, focus: int, shown: Bools | None, trying: bool, dots: bool
     ) -> None:
-        self.picture, self.tree, self.look, self.focus, self.trying = (
-            picture,
-            picture.tree,
-            look,
-            focus,
-            trying,
-        )
+        self.picture, self.tree = picture, picture.tree
+        self.look, self.focus, self.trying = look, focus, trying
         self.shown = np.ones(len(self.tree.nodes), dtype=bool) if shown is None else shown
         self.dots = dots and self.tree.nodes[0].summary.rows <= MOST_ROWS
         self.path = [*(node.id for node, _, _ in self.tree.path(focus)), focus]
-        self.labeller, self.most_splits = Labeller(picture.words), MOST_SPLITS_DRAWN
+        self.labeller, self.most_splits = picture.labeller, MOST_SPLITS_DRAWN
         self._drawn = Cache(ROOMS_KEPT)
 
     @cached_property
