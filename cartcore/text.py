@@ -49,7 +49,12 @@ def digits_apart(one: float, other: float) -> int:
 
 
 def texts_apart(one: float, other: float) -> tuple[str, str]:
-    digits = digits_apart(one, other)
+    """Two figures with enough digits to differ: 858.47 billion and 858.21 billion."""
+    digits, size = digits_apart(one, other), min(abs(one), abs(other))
+    if digits > 4 and IN_WORDS_FROM <= size < 1e15:
+        unit, word = next(each for each in LARGE_UNITS if size >= each[0])
+        first, second = texts_apart(one / unit, other / unit)
+        return f"{first} {word}", f"{second} {word}"
     return number_text(one, digits), number_text(other, digits)
 
 

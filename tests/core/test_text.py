@@ -24,5 +24,6 @@ def test_figures_are_written_for_reading(value, text):
 
 def test_close_figures_get_the_digits_that_part_them():
     assert texts_apart(0.496596, 0.496573) == ("0.496596", "0.496573")
+    assert texts_apart(858_473_135_517, 858_206_709_628) == ("858.47 billion", "858.21 billion")
     assert texts_apart(0.625, 1 / 3) == ("0.625", "0.3333")
     assert texts_apart(0.1 + 0.2, 0.3) == ("0.3", "0.3")

@@ -58,17 +58,18 @@ class LevelBars:
         if self.words.tree.classes and high < 5:
             across["dtick"] = 1  # rows come in whole numbers
         names = [plain(name, 17) for name in self.names]
+        letters = min(max(8, *map(len, self.names)), 16)
         if len(places) <= 8:
-            sizes = (counted(summary.rows, "row") for summary in self.summaries)
+            sizes = [counted(summary.rows, "row") for summary in self.summaries]
+            letters = max(letters, *map(len, sizes))
             names = [f"<b>{name}</b><br>{size}" for name, size in zip(names, sizes, strict=True)]
         size = {
             "size": next(size for most, size in ((20, 12.5), (28, 10), (MOST_BARS, 8)) if len(places) <= most)
         }
         down = axis(len(places) - 0.5, -0.5, tickvals=places, ticktext=names, tickfont=size)
-        left = 18 + 7 * min(max(8, *map(len, self.names)), 16)
         legible = {"mode": "hide", "minsize": 12}  # Plotly would shrink a count until it fitted its bar
         bars = [common | trace for trace in traces]
-        return figure(bars, across, down, left=left, barmode="stack", uniformtext=legible)
+        return figure(bars, across, down, left=18 + 7 * letters, barmode="stack", uniformtext=legible)
 
     def _counts(self) -> tuple[list[Spec], float, float, str]:
         longest, traces = max(summary.rows for summary in self.summaries), []

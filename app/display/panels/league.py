@@ -139,17 +139,16 @@ class League:
             across = np.nan_to_num(100 * (scan.thresholds / 2 - low / 2) / (high / 2 - low / 2), nan=100)
         down = np.clip((before - scan.scores) / ((before - self.view.lowest) or 1), 0, 1) * 80 + 10
 
-        def points(indices: Ints) -> list[str]:
-            return [f"{x:.0f} {y:.0f}" for x, y in zip(across[indices], down[indices], strict=True)]
+        def dot(tag: str, index: int, radius: int) -> Element:
+            return el(tag, cx=f"{across[index]:.0f}%", cy=f"{down[index]:.0f}%", r=radius)
 
         drawn = drawn[drawn < tried]
+        lines, dots = [el("path.level", d="M0 10H100")], []
         if len(scan) <= FEW_CANDIDATES:
-            curve = el("path.points", d="".join(f"M{point}h0" for point in points(drawn)))
+            dots = [dot("circle", index, 2) for index in drawn]
         else:
-            curve = el(
-                "path", d="M" + "L".join(points(drawn[scan.blanks_left[drawn] == scan.blanks_left[best]]))
-            )
-        lowest = el("path.lowest", d=f"M{points(np.array([best]))[0]}h0")
-        label = f"{counted(len(scan), 'candidate')} on {scan.feature.name}"
-        parts = el("title", label), el("path.level", d="M0 10H100"), curve, lowest
-        return el("svg.spark", *parts, viewBox="0 0 100 100", preserveAspectRatio="none", role="img")
+            joined = drawn[scan.blanks_left[drawn] == scan.blanks_left[best]]
+            lines.append(el("path", d="M" + "L".join(f"{across[at]:.0f} {down[at]:.0f}" for at in joined)))
+        stretched = el("svg", *lines, viewBox="0 0 100 100", preserveAspectRatio="none", overflow="visible")
+        label = el("title", f"{counted(len(scan), 'candidate')} on {scan.feature.name}")
+        return el("svg.spark", label, stretched, *dots, dot("circle.lowest", best, 4), role="img")

@@ -126,7 +126,7 @@ class Ending:
             lines.append(el("div", el("span", each.label), el("b", self._figure(each)), meter))
         title, aside = "How often it is right", "classes count equally" if self.words.weighted else ""
         if not self.tree.classes:
-            title, aside = "How far off it is", "MAE" if self._by_medians else "RMSE"
+            title, aside = f"Typical miss ({'MAE' if self._by_medians else 'RMSE'})", ""
         return {"title": title, "aside": aside, "body": el("div.results", *lines, next_steps())}
 
     @cached_property
@@ -181,7 +181,8 @@ class Ending:
             hovertext=[f"{counted(at, 'split')}: {compact_text(impurities[at])}" for at in splits],
         )
         last = max(splits[-1], 1)
-        across = axis(-0.04 * last, 1.04 * last, "Splits", nticks=5, **({"dtick": 1} if last < 5 else {}))
+        whole = {"dtick": 1} if last < 5 else {}
+        across = axis(-0.04 * last, 1.04 * last, "Splits, in the order made", nticks=5, **whole)
         return figure([line], across, axis(0, 1.08 * heights[0] or 1, nticks=5, exponentformat="B"), left=44)
 
 

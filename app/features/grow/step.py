@@ -22,6 +22,7 @@ from .moves import CANDIDATE, SPLIT
 from .trust import Trust
 
 ALGORITHM = "algorithm"  # the option that shows the pseudo-code
+LONGEST_TITLE = 56
 
 
 class GrowStep:
@@ -163,9 +164,11 @@ class GrowStep:
             return panel
         features, plot = self.trace.data.features, view.picture
         left, column = view.figure["layout"]["margin"]["l"], features.index(self.feature)
-        panel["title"] = f"{view.title}, and each candidate's {self.words.short_measure}"
+        both = f"{view.title}, and each candidate's {self.words.short_measure}"
         if notes := self.search.curve_notes(column):
-            panel = panel | {"title": view.title, "aside": notes}
+            panel = panel | {"aside": notes}
+        elif len(both) <= LONGEST_TITLE:
+            panel = panel | {"title": both}
         if not isinstance(plot, PointPlot):
             return {**panel, "below": self._strip(column, None, left)}
         strips: Panel = {"below": self._strip(features.index(plot.across), plot, left)}

@@ -18,6 +18,7 @@ from .piles import Piles
 from .ribbons import FADED, PALE, SOLID, End, Ribbons, Stripe
 
 RADIUS = 6
+TINT = 0.22  # the opacity of its colour on a leaf that is a textbook box
 OUTLINES = {
     "plain": Paint(3, theme.PAGE, 1, theme.FAINT, 1),
     "waiting": Paint(3, theme.PAGE, 1, theme.FAINT, 1, dashed=True),
@@ -118,6 +119,10 @@ class Scene:
             self._leaf(drawing, entry, label, box)
         else:
             _boxed(drawing, label, box, style)
+            if entry.look.is_leaf:
+                drawing.paint(
+                    Paint(5, self.colours.of_value(entry.summary.value), TINT), rounded(box, RADIUS)
+                )
         if label.caption:
             caption = label.caption_box.moved(x, y)
             type_ = Type(SMALL, theme.ACTIVE, bold=True) if style == "active" else SMALL_TYPE
