@@ -49,7 +49,7 @@ def make_split(builder: Builder, node: OpenNode, rule: Rule, frontier: Frontier)
 def fit(data: Dataset, settings: Settings | None = None, forced: Forced | None = None) -> Tree:
     """The finished tree."""
     builder = Builder(data, settings, forced)
-    return Tree.from_events(builder, grow(builder))
+    return Tree.from_events(builder, grow(builder)).ready_to_predict()
 
 
 def steps(data: Dataset, settings: Settings | None = None, forced: Forced | None = None) -> Iterator[Event]:

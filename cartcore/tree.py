@@ -71,6 +71,11 @@ class Tree:
         ordered = tuple(nodes[number] for number in range(len(nodes)))
         return cls(ordered, features, data.target, data.task, data.classes, builder.settings)
 
+    def ready_to_predict(self) -> "Tree":
+        """The same tree, with the arrays that predicting reads. Otherwise the first prediction makes them."""
+        _ = self._router, self.values
+        return self
+
     def __str__(self) -> str:
         return "".join(tree_text(self)).rstrip()
 

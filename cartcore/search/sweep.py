@@ -12,7 +12,7 @@ from ..ties import first_best
 from .scan import Problem
 
 ROW_BITS = 32
-ROW_MASK = (1 << ROW_BITS) - 1
+ROW_MASK = np.array((1 << ROW_BITS) - 1)  # NumPy would convert a plain number at every use
 FIRST_BLANK_KEY = (1 << 30) << ROW_BITS
 MANY_PLACES = 2000
 
