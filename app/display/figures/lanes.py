@@ -51,9 +51,11 @@ def bars(places: Floats, lanes: Ints, faded: Ints, count: int, x: Scale) -> list
         centres, bins = distinct, distinct.searchsorted(places)
         width = max(width, (x.end - x.low) / 200)
     else:
-        step = (x.end - x.low) / MOST_BARS
-        centres, width = x.low + (np.arange(MOST_BARS) + 0.5) * step, 0.88 * step
-        bins = np.clip((places - x.low) // step, 0, MOST_BARS - 1).astype(np.int64)
+        # Each bar spans the same number of possible values, or whole numbers would look like a comb.
+        gap = max(np.diff(distinct).min(), (x.end - x.low) * 1e-9)
+        step, start = np.ceil((x.end - x.low) / MOST_BARS / gap) * gap, distinct[0] - gap / 2
+        bins = ((places - start) // step).astype(np.int64)
+        centres, width = start + (np.arange(bins.max() + 1) + 0.5) * step, 0.88 * step
     cells = np.bincount((faded * count + lanes) * len(centres) + bins, minlength=2 * count * len(centres))
     rows, traces = cells.reshape(2, count, len(centres)), []
     for is_faded, lane in np.argwhere(rows.any(axis=2)).tolist():

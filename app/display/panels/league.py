@@ -69,6 +69,8 @@ class League:
         if rest := len(self.view.columns) - len(listed):
             untried = len(set(waiting) - set(listed))
             text = f"and {counted(rest, 'more feature')}" + (f", {untried:,} still to try" if untried else "")
+            if untried == rest:
+                text = f"and {counted(rest, 'more feature')} to try"
             rows.append(el("div.rest.muted", text))
         return el(
             "div.league",

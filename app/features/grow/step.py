@@ -6,6 +6,7 @@ from cartcore.events import CandidateScored, LeafMade, NodeOpened, NodeSplit, Sp
 from cartcore.features import Feature
 from cartcore.search import Candidate
 
+from ...display.figures.lettering import text_width
 from ...display.figures.points import PointPlot
 from ...display.figures.tree import Motion, Trial
 from ...display.markup import Child, Element, el
@@ -22,7 +23,7 @@ from .moves import CANDIDATE, SPLIT
 from .trust import Trust
 
 ALGORITHM = "algorithm"  # the option that shows the pseudo-code
-LONGEST_TITLE = 56
+TITLE_SIZE, BUTTONS_WIDTH, ASIDE_WIDTH = 13.3, 70, 110  # in pixels, in a panel's header
 
 
 class GrowStep:
@@ -164,11 +165,12 @@ class GrowStep:
             return panel
         features, plot = self.trace.data.features, view.picture
         left, column = view.figure["layout"]["margin"]["l"], features.index(self.feature)
-        both = f"{view.title}, and each candidate's {self.words.short_measure}"
         if notes := self.search.curve_notes(column):
             panel = panel | {"aside": notes}
-        elif len(both) <= LONGEST_TITLE:
-            panel = panel | {"title": both}
+        both = f"{view.title}, and each candidate's {self.words.short_measure}"
+        needed = text_width(both, TITLE_SIZE) + BUTTONS_WIDTH + (ASIDE_WIDTH if panel.get("aside") else 0)
+        panel = panel | {"draw": lambda room: {"title": both if needed <= room.width else view.title}}
+        del panel["title"]
         if not isinstance(plot, PointPlot):
             return {**panel, "below": self._strip(column, None, left)}
         strips: Panel = {"below": self._strip(features.index(plot.across), plot, left)}

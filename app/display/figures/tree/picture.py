@@ -18,7 +18,7 @@ from ..base import LEADS_TO_STEP, Spec, mark, plain, scatter
 from ..drawing import Drawing
 from .colours import Colours, Legend
 from .crowded import crowded_layout
-from .labels import Format, Labeller
+from .labels import YES_NO, Format, Labeller
 from .layout import DOWNWARDS, FORMATS, Layout, Needs, as_boxes, best_fit
 from .looks import Entries, Entry, Look, Trial
 from .motion import Motion, flights_of
@@ -204,6 +204,8 @@ class Stage:
         format_, direction = scene.layout.format, ""
         if len(self.entries) > 1 and not format_.answers:
             direction = "yes goes up" if format_.sideways else "yes goes left"
+            if any(label.answers not in ((), YES_NO) for label, _, _ in scene.labels.values()):
+                direction += ", unless marked"
         return Legend(self.picture.colours, self.picture.words, direction)
 
     def _scene(self, room: Room) -> Scene:
