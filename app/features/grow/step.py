@@ -10,7 +10,7 @@ from ...display.figures.lettering import text_width
 from ...display.figures.points import PointPlot
 from ...display.figures.tree import Motion, Trial
 from ...display.markup import Child, Element, el
-from ...display.panel import Panel
+from ...display.panel import Panel, Room
 from ...display.panels import comparison, written
 from ...display.panels.rows import RowsView, Sides
 from ...display.panels.search import SearchView, Standings
@@ -167,10 +167,7 @@ class GrowStep:
         left, column = view.figure["layout"]["margin"]["l"], features.index(self.feature)
         if notes := self.search.curve_notes(column):
             panel = panel | {"aside": notes}
-        both = f"{view.title}, and each candidate's {self.words.short_measure}"
-        needed = text_width(both, TITLE_SIZE) + BUTTONS_WIDTH + (ASIDE_WIDTH if panel.get("aside") else 0)
-        panel = panel | {"draw": lambda room: {"title": both if needed <= room.width else view.title}}
-        del panel["title"]
+        panel = _retitled(panel, f"{view.title}, and each candidate's {self.words.short_measure}")
         if not isinstance(plot, PointPlot):
             return {**panel, "below": self._strip(column, None, left)}
         strips: Panel = {"below": self._strip(features.index(plot.across), plot, left)}
@@ -286,3 +283,13 @@ class GrowStep:
                 return CodeLine.SPLIT
             case LeafMade():
                 return CodeLine.LEAF if self.search and event.reason != Stop.MAX_LEAF_NODES else CodeLine.STOP
+
+
+def _retitled(panel: Panel, title: str) -> Panel:
+    """With this longer title, wherever it fits."""
+    needed = text_width(title, TITLE_SIZE) + BUTTONS_WIDTH + (ASIDE_WIDTH if panel.get("aside") else 0)
+
+    def draw(room: Room) -> Panel:
+        return panel | {"title": title} if needed <= room.width else panel
+
+    return {"draw": draw}
