@@ -93,7 +93,9 @@ class Evaluation:
 def evaluate(tree: Tree, data: Dataset) -> Evaluation:
     """`data` may be the training rows, held-out rows or another table with the same columns."""
     _require_alike(tree, data)
-    leaves, root = tree.apply(data.columns, len(data)), tree.nodes[0].summary
+    other_levels = [each for each in tree.features if each.levels != data.columns[each.name].levels]
+    columns = data.columns | {each.name: each.read(data.frame[each.name]) for each in other_levels}
+    leaves, root = tree.apply(columns, len(data)), tree.nodes[0].summary
     predicted = tree.values[leaves]
     if not tree.classes:
         baseline = RegressionMetrics(data.y, np.full(len(data), root.value))

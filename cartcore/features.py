@@ -1,6 +1,8 @@
 """A column as the engine holds it: float64 values, with NaN for a blank."""
 
 import re
+import unicodedata
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -42,15 +44,17 @@ class Feature:
             return cls(name, "date", _seconds_of(name, column))
         if isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered:
             levels = tuple(dict.fromkeys(filter(None, map(level_name, column.dtype.categories))))
-            return cls(name, "category", _positions_of(column, levels), levels, ordered=True)
+            return cls(name, "category", np.empty(0), levels, ordered=True).read(column)
         names = {level_name(value) for value in column.dropna().unique()} - {""}
-        levels = tuple(sorted(names, key=natural_order))
-        return cls(name, "category", _positions_of(column, levels), levels)
+        return cls(name, "category", np.empty(0), tuple(sorted(names, key=natural_order))).read(column)
 
     def read(self, column: "pd.Series[Any]") -> "Feature":
         """Other rows of the same feature. A level that training never saw becomes a blank."""
         if self.kind == "category":
-            return replace(self, values=_positions_of(column, self.levels))
+            codes, distinct = pd.factorize(column)
+            positions = [self.position_of.get(self.level_for(level_name(each)), np.nan) for each in distinct]
+            # The last entry answers for code -1, which is how pandas marks a blank.
+            return replace(self, values=np.array([*positions, np.nan])[codes])
         convert = _seconds_of if self.kind == "date" else numbers_of
         return replace(self, values=convert(self.name, column))
 
@@ -60,6 +64,22 @@ class Feature:
     @cached_property
     def position_of(self) -> dict[str, int]:
         return {level: position for position, level in enumerate(self.levels)}
+
+    def level_for(self, text: str) -> str:
+        """TRUE is the level True, and 1 is the level 01, if no other level could be meant."""
+        if text in self.position_of:
+            return text
+        if text in self.written.merges:
+            return self.written.merges[text]
+        alike = self._levels_by_spelling.get(_loose_spelling(text), ())
+        return min(alike) if text and len(alike) == 1 else text
+
+    @cached_property
+    def _levels_by_spelling(self) -> dict[str, set[str]]:
+        found = defaultdict(set)
+        for spelling in (*self.levels, *self.written.merges):
+            found[_loose_spelling(spelling)].add(self.written.merges.get(spelling, spelling))
+        return found
 
     def text(self, value: float) -> str:
         """One of `values` as the user wrote it."""
@@ -73,6 +93,25 @@ class Feature:
 def level_name(value: object) -> str:
     """1 and 1.0 are one level, since a blank elsewhere turns a column's integers into floats."""
     return exact_text(float(value)) if isinstance(value, float | np.floating) else str(value).strip()
+
+
+def plain_spelling(text: str) -> str:
+    """Without differences of case, spacing, width or a full stop."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
+
+
+def is_allele_code(word: str) -> bool:
+    """As in AA, Aa and aa, or AaBb, where the case is the meaning."""
+    return re.fullmatch(r"(?:(\w)\1+)+", word) is not None
+
+
+def _loose_spelling(level: str) -> str:
+    word = plain_spelling(level)
+    if whole := re.fullmatch(r"0*([0-9]+)(?:[.,]0+)?", word):
+        return whole[1]
+    if re.fullmatch("[0-9]+,[0-9]+", word):
+        return word.replace(",", ".")
+    return level if is_allele_code(word) else word
 
 
 def natural_order(name: str) -> tuple[list[str], str]:
@@ -101,10 +140,3 @@ def _refuse_unread(name: str, column: "pd.Series[Any]", read: "pd.Series[Any]", 
                 raise DataError(
                     f'"{name}" holds "{value}", which is not {wanted}. Correct or clear that cell.'
                 )
-
-
-def _positions_of(column: "pd.Series[Any]", levels: tuple[str, ...]) -> Floats:
-    codes, distinct = pd.factorize(column)
-    position = {level: float(index) for index, level in enumerate(levels)}
-    # The last entry answers for code -1, which is how pandas marks a blank.
-    return np.array([*(position.get(level_name(value), np.nan) for value in distinct), np.nan])[codes]

@@ -10,12 +10,11 @@ import pandas as pd
 
 from .dataset import require_columns
 from .errors import ReadError
-from .features import Feature
+from .features import Feature, plain_spelling
 from .reading import NO_HEADER, ReadOptions, Table
 from .reading.alike import Evidence, read_alike
 from .reading.as_written import AsWritten, CsvStyle, read_as_written
 from .reading.columns import Conventions
-from .reading.levels import plain_spelling
 from .reading.notes import listed, quoted
 from .reading.source import load
 from .rules import Rule, Threshold

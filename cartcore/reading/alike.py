@@ -4,7 +4,6 @@ Where a cell can be read in two ways, and the two files disagree or neither show
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -19,7 +18,6 @@ from . import dates, numbers
 from .account import stray_remark
 from .cells import BLANK_SIGNS, BLANK_WORDS, Cells
 from .columns import Conventions
-from .levels import is_allele_code, plain_spelling
 from .notes import listed, quoted
 from .options import ReadOptions
 from .table import Remedy
@@ -183,24 +181,10 @@ def _dates(cells: Cells, feature: Feature, evidence: Evidence) -> tuple[NDArray[
 
 
 def _levels(cells: Cells, feature: Feature) -> Alike:
-    """TRUE is the level True, and 1 is the level 01, if no other level could be meant."""
-    known = dict(feature.written.merges) | {level: level for level in feature.levels}
-    alike = defaultdict(set)
-    for spelling, level in known.items():
-        alike[_loosely(spelling)].add(level)
-    new = cells.texts[(cells.counts > 0) & ~cells.texts.isin(known)].unique()
-    matched = {text: min(levels) for text in new if len(levels := alike[_loosely(text)]) == 1}
-    remarks = []
-    if matched:
-        remarks.append(f"{listed(matched)} went as {listed(dict.fromkeys(matched.values()))}")
-    texts = cells.texts.map(known | matched).fillna(cells.texts).astype("str")
+    levels = {text: feature.level_for(text) for text in cells.texts[cells.counts > 0].unique()}
+    guessed = {
+        text: level for text, level in levels.items() if level != feature.written.merges.get(text, text)
+    }
+    remarks = [f"{listed(guessed)} went as {listed(dict.fromkeys(guessed.values()))}"] if guessed else []
+    texts = cells.texts.map(levels).astype("str")
     return Alike(pd.Series(texts.array.take(cells.codes, allow_fill=True)), remarks)
-
-
-def _loosely(level: str) -> str:
-    word = plain_spelling(level)
-    if whole := re.fullmatch(r"0*([0-9]+)(?:[.,]0+)?", word):
-        return whole[1]
-    if re.fullmatch("[0-9]+,[0-9]+", word):
-        return word.replace(",", ".")
-    return level if is_allele_code(word) else word

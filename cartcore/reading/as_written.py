@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from ..features import plain_spelling
 from .account import file_notes
 from .columns import Conventions, conventions_of
 from .delimited import Delimited, Row
 from .grid import unique_names
 from .layout import ROW_NAME, Layout, find_layout
-from .levels import plain_spelling
 from .opening import open_file
 from .options import NO_HEADER, ReadOptions
 

@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..features import natural_order
+from ..features import is_allele_code, natural_order, plain_spelling
 from .cells import Cells
 
 MAX_POOLED_LEVELS = 10_000  # above this, sorting the levels costs more than pooling them saves
 SHORT_WORDS = {"no", "ja", "si", "sí", "ok", "da", "ne", "да", "ні", "on", "up"}
-_ALLELES = re.compile(r"(?:(\w)\1+)+")  # AA, Aa and aa, or AaBb: here the case is the meaning
 _SCALES = (
     "xxs xs s m l xl xxl xxxl",
     "none,very low,vlow,low,mid,med,medium,moderate,normal,high,very high,vhigh",
@@ -27,11 +26,6 @@ _SCALES = (
 )
 
 
-def plain_spelling(text: str) -> str:
-    """Without differences of case, spacing, width or a full stop."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
-
-
 def are_one_word(spellings: Collection[str]) -> bool:
     """Whether look-alikes plainly mean the same, as Yes and yes do. Codes such as AA and aa may not."""
     cased = {" ".join(unicodedata.normalize("NFKC", text).split()).removesuffix(".") for text in spellings}
@@ -41,10 +35,6 @@ def are_one_word(spellings: Collection[str]) -> bool:
     usual = all(text in (text.lower(), text.upper(), text.capitalize(), text.title()) for text in cased)
     long_enough = word in SHORT_WORDS or re.search(r"[^\W\d_]{3}", word) is not None
     return usual and long_enough and not is_allele_code(word)
-
-
-def is_allele_code(word: str) -> bool:
-    return _ALLELES.fullmatch(word) is not None
 
 
 def likely_order(levels: Iterable[str]) -> tuple[str, ...]:

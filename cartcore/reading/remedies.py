@@ -10,11 +10,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .. import roles
+from ..features import plain_spelling
 from ..text import exact_text
 from .cells import GLANCE, Cells
 from .columns import Column
 from .grid import Grid
-from .levels import are_one_word, plain_spelling
+from .levels import are_one_word
 from .notes import listed, quoted
 from .table import Remedy
 

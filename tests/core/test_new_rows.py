@@ -1,5 +1,8 @@
 """A second file is read as the first was, and comes back whole."""
 
+import io
+
+import pandas as pd
 import pytest
 
 import cartcore as cc
@@ -176,3 +179,17 @@ def test_class_shares_are_added_on_request_and_need_classes():
     stump = cc.fit(cc.load_example("price"), cc.Settings(max_depth=0))
     with pytest.raises(cc.DataError, match="no class shares"):
         cc.predict_file(stump, b"X1\n4.5\n", shares=True)
+
+
+@pytest.mark.parametrize("cells", [("TRUE", "FALSE", "FALSE"), ("01", "02", "02"), ("Yes", "no", "No")])
+def test_a_frame_from_pandas_is_predicted_as_the_file_is(cells):
+    saved = "x,y\n" + "{},a\n{},b\n{},b\n".format(*cells) * 3 + f"{cells[0].lower()},a\n"
+    ours = cc.read_table(saved.encode(), cc.ReadOptions(kinds={"x": "category"})).frame
+    tree = cc.fit(cc.Dataset.from_frame(ours))
+    assert list(tree.predict(pd.read_csv(io.StringIO(saved)))) == [*"abb" * 3, "a"]
+
+
+def test_another_dataset_is_measured_whatever_the_case_of_its_booleans():
+    saved = "x,y\n" + "TRUE,a\nFALSE,b\n" * 3
+    theirs = cc.Dataset.from_frame(pd.read_csv(io.StringIO(saved)))
+    assert cc.evaluate(tree_of(saved)[0], theirs).model.accuracy == 1
