@@ -96,15 +96,18 @@ class Delimited:
             frame = self._parse(start, max(width, *(len(row.cells) for row in head)), conversion)
         except _LongRowError:
             self.check_fit(self._rows_from(start), width)  # if this passes, the extra cells are empty
-            return self._parse(
-                start, max(width, *{len(row.cells) for row in self._rows_from(start)}), conversion
-            )
+            widest = max(len(row.cells) for row in self._rows_from(start))
+            return self._parse(start, max(width, widest), conversion)
         extra = frame.iloc[:, width:]
-        if (extra.notna() & (extra != "")).any(axis=None) or (
-            self.separator == " " and frame[width - 1].hasnans
-        ):
+        has_long_row = (extra.notna() & (extra != "")).any(axis=None)
+        if has_long_row or (self.separator == " " and frame[width - 1].hasnans):
             self.check_fit(self._rows_from(start), width)
         return frame
+
+    def _has_spaces_to_skip(self) -> bool:
+        """Skipping slows pandas by half. Cells are trimmed later, so it is needed only to find a quote."""
+        is_spaced = self.separator == " " or f"{self.separator} ".encode() in self.text[:HEAD_BYTES]
+        return is_spaced or self.quote.encode() in self.text
 
     def _rows_from(self, start: Row) -> Iterator[Row]:
         return (row for row in self.rows() if row.line >= start.line)
@@ -122,7 +125,7 @@ class Delimited:
                     header=None,
                     names=range(width),
                     nrows=min(limits.MAX_ROWS, limits.MAX_CELLS // width) + 1,
-                    **{"skipinitialspace": True, **conversion},
+                    **{"skipinitialspace": self._has_spaces_to_skip(), **conversion},
                 )
         except pd.errors.ParserError as error:
             if unclosed := re.search(r"inside string starting at row (\d+)", str(error)):
@@ -134,7 +137,7 @@ class Delimited:
                 "The rows cannot be split into cells. Check the separator and quotes."
             ) from None
         limits.check_shape(len(frame), 1)
-        if len(frame) * width > limits.MAX_CELLS:
+        if len(frame) * width > limits.MAX_CELLS:  # a width past the limit may be all empty columns
             limits.check_shape(len(frame), width)
         return frame
 

@@ -70,4 +70,4 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if b"\r" in text:
         text = text.replace(b"\r\r\n", b"\n")  # a common slip of programs on Windows
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return text.replace(b"\0", b"") if b"\0" in text else text, encoding
+    return text.replace(b"\0", b""), encoding
