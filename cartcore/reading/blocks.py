@@ -91,6 +91,8 @@ def _header(rows: list[Row], earlier: Row | None) -> Row | None:
     rows = [row for row in rows if sum(map(bool, row.cells)) > 1]
     if len(rows) < FEWEST_ROWS or (earlier and _names(rows[0]) == _names(earlier)):
         return None
+    if all(row.cells[0].endswith(":") for row in rows):  # the details of an export, such as "From:"
+        return None
     shape = Shape(rows)
     fits = shape.fits(rows[0].cells)
     if fits:

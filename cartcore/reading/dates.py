@@ -31,7 +31,7 @@ _EITHER_ORDER = (
 )
 _FIXED_ORDER = {
     rf"([0-9]{{4}})[-/.]{_DAY}[-/.]{_DAY}{_TIME}": r"\1-\2-\3\4",
-    rf"{_WEEKDAY}{_DAY}{_ORDINAL}\.?[- ]({_MONTH})[-,.]? ?{_YEAR}{_TIME}": r"\3-\2-\1\4",
+    rf"{_WEEKDAY}{_DAY}{_ORDINAL}\.?[- ]?({_MONTH})[-,.]? ?{_YEAR}{_TIME}": r"\3-\2-\1\4",
     rf"{_WEEKDAY}({_MONTH})\.? {_DAY}{_ORDINAL},? ([0-9]{{4}}){_TIME}": r"\3-\1-\2\4",
     rf"({_MONTH})[- ]([0-9]{{4}})": r"\2-\1-1",
     r"((?:19|20)[0-9]{2})[-/](0[1-9]|1[0-2])": r"\1-\2-1",
@@ -111,9 +111,8 @@ def _parse_any(texts: Texts, day_first: bool) -> NDArray[np.datetime64]:
         for number, month in enumerate(MONTHS, start=1):
             iso = iso.str.replace(f"(?i)-{month}[a-z]*-", f"-{number}-", regex=True)
     # Two-digit years run from 1969 to 2068, as in POSIX.
-    iso = iso.str.replace("^(69|[7-9][0-9])-", r"19\1-", regex=True).str.replace(
-        "^([0-9]{2})-", r"20\1-", regex=True
-    )
+    iso = iso.str.replace("^(69|[7-9][0-9])-", r"19\1-", regex=True)
+    iso = iso.str.replace("^([0-9]{2})-", r"20\1-", regex=True)
     afternoon = iso.str.contains(" (?:0?[0-9]|1[0-2]):.*[Pp][Mm]").to_numpy()
     iso = iso.str.replace(" 12(:.*[AaPp][Mm])", r" 00\1", regex=True)
     iso = iso.str.replace(" ?[AaPp][Mm]| ?UTC|,", "", regex=True).str.replace(" +", " ", regex=True)

@@ -48,11 +48,11 @@ def find_layout(source: Delimited, options: ReadOptions) -> Layout:
         return _fitted(source, Layout(NO_HEADER, False, names, rows[start:], notes))
 
     header, body = rows[start], rows[start + 1 :]
-    units = len(body) > 1 and shape.is_units(start + 1) if options.units_row is None else options.units_row
-    if units and body:
-        cells = [cell for cell in body[0].cells if cell]
-        notes.append(f"Skipped line {body[0].line}, taken as units and not as data: {listed(cells)}.")
-        body = body[1:]
+    units = body[: _count_units_rows(body, shape, start, options.units_row)]
+    for row in units:
+        cells = [cell for cell in row.cells if cell]
+        notes.append(f"Skipped line {row.line}, taken as units and not as data: {listed(cells)}.")
+    body = body[len(units) :]
     if not body:
         raise ReadError("The file has column names but no rows of data. Add some below the names.")
     names = header.cells
@@ -65,7 +65,7 @@ def find_layout(source: Delimited, options: ReadOptions) -> Layout:
     if shape.may_be_data(start):
         problem = f"Line {header.line} was taken as the columns' names, but may be data: {listed(names, 4)}."
         alternatives = (Remedy(problem, "It is data", settings={"header_row": NO_HEADER}, key="the header"),)
-    return _fitted(source, Layout(header.line, units, names, body, notes, alternatives))
+    return _fitted(source, Layout(header.line, bool(units), names, body, notes, alternatives))
 
 
 def _start(rows: list[Row], shape: Shape, header_row: int | None) -> int:
@@ -75,6 +75,14 @@ def _start(rows: list[Row], shape: Shape, header_row: int | None) -> int:
     if header_row not in lines:
         raise ReadError(f"Line {header_row} is empty or too far down to be the header. Choose another line.")
     return lines.index(header_row)
+
+
+def _count_units_rows(body: list[Row], shape: Shape, start: int, given: bool | None) -> int:
+    if given is False:
+        return 0
+    if len(body) > 1 and body[1].cells[0].startswith('{"ImportId":'):
+        return 2  # Qualtrics puts each question and its code below the names
+    return 1 if given or (len(body) > 1 and shape.is_units(start + 1)) else 0
 
 
 def _has_row_names(names: list[str], body: list[Row]) -> bool:

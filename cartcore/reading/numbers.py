@@ -31,12 +31,13 @@ _UNITS = (
     r"°[CF]?|[kcm]m|[km]g|m?[lL]|lbs?|oz|ft|[mgh]|mph|km/h|cc|hp|kWh?|[kKMGT]B"
     r"|yrs?|years?|months?|weeks?|days?|hrs?|hours?|mins?|secs?|ms"
 )
+_OUT_OF = r"(?<=\.[0-9]{2}) / [0-9]+"  # a quiz's score, as in 7.00 / 10
 _ZEROS = {"k": 3, "K": 3, "M": 6, "m": 6, "B": 9, "bn": 9}
 _DRESSED = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY})? ?(?P<inner>[-+]?)(?P<open>\()?"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’]| (?=[0-9]))*(?:[eE][-+]?[0-9]+)?)"
     r"(?P<scale>(?(currency)(?:[kKmMB]|bn)|[kKM])(?![a-zA-Z]))?(?(open)\))(?P<after>-?)"
-    rf"(?P<unit> ?(?:%|{_CURRENCY}|{_UNITS})| [^\W\d_][\w/]{{0,11}})?"
+    rf"(?P<unit> ?(?:%|{_CURRENCY}|{_UNITS})| [^\W\d_][\w/]{{0,11}}|{_OUT_OF})?"
 )
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) *-|- *({_CURRENCY})")
 DURATION = re.compile(r"(-?)([0-9]{1,6}):([0-5][0-9]):([0-5][0-9](?:\.[0-9]+)?)")

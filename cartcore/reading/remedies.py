@@ -27,7 +27,7 @@ _DATE_NAME = re.compile(
 )
 _TOTAL = re.compile(
     r"(?i)(grand |sub-?)?(total[se]?|totaal|sum|summe|suma|somme|gesamt|razem|toplam|итого|всего"
-    r"|合计|总计|合計|합계|average|mean)( ?[:(].*)?"
+    r"|合计|总计|合計|합계|average|mean|(closing |end)?(balance|saldo))( ?[:(].*)?"
 )
 _NINES = re.compile(r"9{2,}(\.9+)?")
 _ROUND = re.compile(r"[19]|[12]00+")

@@ -166,3 +166,31 @@ def test_one_long_text_down_many_rows_is_refused_before_it_is_copied():
         assert tracemalloc.get_traced_memory()[1] < 50 * limits.MEGABYTE
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("answers", [("31", "45", "52"), ("Never", "Often", "Often")])
+def test_the_two_lines_that_qualtrics_adds_are_not_rows(answers):
+    text = 'Q1,Q2\nHow many?,Agreed?\n"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n'
+    text += "{},Yes\n{},No\n{},No\n".format(*answers)
+    table = read(text)
+    assert cells(table)["Q2"] == ["Yes", "No", "No"]
+    assert cells(cc.read_table(text.encode(), table.options)) == cells(table)
+    tree = cc.fit(cc.Dataset.from_frame(table.frame))
+    assert cc.predict_file(tree, text.encode(), table).frame["predicted Q2"].tolist() == ["Yes", "No", "No"]
+
+
+def test_the_dates_of_stata_and_sas_are_dates():
+    assert cells(read_column(["01jan2024", "15MAR1999"])) == cells(read_column(["2024-01-01", "1999-03-15"]))
+
+
+def test_a_quiz_score_is_a_number_but_a_blood_pressure_is_not():
+    assert cells(read_column(["7.00 / 10", "10.00 / 10"]))["x"] == [7, 10]
+    assert read_column(["120 / 80", "130 / 80"]).kinds["x"] == "category"
+
+
+def test_a_bank_statement_is_one_table_and_its_balance_is_asked_about():
+    details = "Account:;DE00 1234;\nFrom:;01.01.2024;\nTo:;31.03.2024;\nBalance:;1.234,56 EUR;\n\n"
+    rows = "".join(f"1{day}.01.24;shop {day % 2};-{day},50;\n" for day in range(8))
+    table = read(f"{details}Day;Payee;Amount;\n{rows}\nClosing balance;;1.234,56;\n")
+    assert (list(table.frame), table.alternatives) == (["Day", "Payee", "Amount"], ())
+    assert [remedy.drop_rows for remedy in table.remedies] == [{9}]
