@@ -106,7 +106,7 @@ def require_columns(names: Iterable[str], columns: Iterable[str]) -> None:
     for name in names:
         if name not in present:
             folded = {column.casefold(): column for column in known}
-            close = get_close_matches(name.casefold(), folded, n=1)
+            close = get_close_matches(name.casefold(), folded, n=1, cutoff=0.7)
             listed = ", ".join(known[:20]) + (", …" if len(known) > 20 else "")
             hint = f' Did you mean "{folded[close[0]]}"?' if close else ""
             raise DataError(f'There is no column "{name}".{hint} The columns are: {listed}.')
@@ -233,9 +233,8 @@ def _read_target(name: str, column: "pd.Series[Any]", task: Task) -> tuple[NDArr
             f'The target "{name}" has only one class ("{classes[0]}"), so there is nothing to separate. '
             "Choose another target, or add rows of a second class."
         )
-    return np.array([*(np.nan if label == "" else classes.index(label) for label in labels), np.nan])[
-        codes
-    ], classes
+    positions = [np.nan if label == "" else classes.index(label) for label in labels]
+    return np.array([*positions, np.nan])[codes], classes  # the code of a blank is -1
 
 
 def _label(value: object) -> Label:

@@ -16,6 +16,7 @@ from .reading.alike import Evidence, read_alike
 from .reading.as_written import AsWritten, CsvStyle, read_as_written
 from .reading.columns import Conventions
 from .reading.notes import listed, quoted
+from .reading.options import given_options
 from .reading.source import load
 from .rules import Rule, Threshold
 from .text import counted
@@ -45,9 +46,9 @@ def predict_file(
 
     `shares` adds a column for each class, with its share of the row's leaf.
     """
-    if not isinstance(options, ReadOptions | None):
-        raise ReadError(f"Expected ReadOptions(...), not {type(options).__name__}.")
-    like, given = training.options if training else ReadOptions(), options or ReadOptions()
+    if not isinstance(training, Table | None):
+        raise ReadError(f"The third argument is the Table from read_table, not {type(training).__name__}.")
+    like, given = training.options if training else ReadOptions(), given_options(options)
     asked = {node.split.rule.feature for node in tree.nodes if node.split}
     file = read_as_written(load(source), given, asked, like)
     if training and file.options.header_row == like.header_row == NO_HEADER:
@@ -81,10 +82,10 @@ def typed_row(tree: Tree, cells: Mapping[str, str]) -> dict[str, str]:
             values = read_alike(pd.Series([cells[name]]), feature, evidence, cuts[name]).values
             if values.hasnans:
                 plain[name] = ""
+            elif feature.kind == "category":
+                plain[name] = values[0]
             else:
-                plain[name] = (
-                    values[0] if feature.kind == "category" else feature.text(feature.read(values).values[0])
-                )
+                plain[name] = feature.text(feature.read(values).values[0])
     return plain
 
 
@@ -131,11 +132,11 @@ def _matching_names(wanted: Iterable[str], columns: Iterable[str]) -> dict[str, 
         alike[plain_spelling(name)].append(name)
     exact = set(wanted).intersection(own)
     for name in wanted:
-        matches = (
-            [name] if name in exact else [each for each in alike[plain_spelling(name)] if each not in exact]
-        )
-        if len(matches) == 1:
-            found[name] = matches[0]
+        others = [each for each in alike[plain_spelling(name)] if each not in exact]
+        if name in exact:
+            found[name] = name
+        elif len(others) == 1:
+            found[name] = others[0]
     return found
 
 

@@ -71,4 +71,6 @@ def prediction_text(tree: Tree, node: Node) -> str:
 
 def one_line(text: str) -> str:
     """Line breaks and a terminal's control codes, written out so that they do nothing."""
+    if text.isprintable():
+        return text
     return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)

@@ -2,11 +2,13 @@
 
 import argparse
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
+from cartcore.catalog import EXAMPLES
 from cartcore.errors import CartError
 from cartcore.prune import RISKS
 from cartcore.settings import SETTINGS, Settings, setting_value
@@ -33,6 +35,8 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     if not argv or argv[0] not in COMMANDS:
+        if argv and (meant := _mistyped_command(argv[0])):
+            raise CartError(f'There is no command or file "{argv[0]}". Did you mean "{meant}"?')
         return _opening().parse_args(argv)
     run, description = COMMANDS[argv[0]]
     parser = _Parser(f"cartstep {argv[0]}", description=description)
@@ -40,26 +44,40 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if argv[0] == "homework":
         homework.add_flags(parser)
     elif argv[0] == "lesson":
-        parser.add_argument("file", metavar="FILE.toml", type=Path, help="a lesson file")
-        parser.add_argument(
-            "-o", "--output", metavar="FILE.html", type=Path, help="write this, and open no app"
-        )
-        _add_serving(parser)
+        _add_lesson(parser)
     elif argv[0] == "site":
-        parser.add_argument(
-            "files", metavar="FILE.toml", nargs="*", type=Path, help="lesson files of your own"
-        )
-        parser.add_argument(
-            "-o", "--output", metavar="FOLDER", type=Path, required=True, help="made if need be"
-        )
+        _add_site(parser)
     elif argv[0] != "examples":
-        parser.add_argument("source", metavar="SOURCE", help="a file, or the name of a bundled example")
-        _add_results(parser, argv[0])
-        for add in (add_data, _add_settings, _add_pruning, add_reading):
-            add(parser)
-    if argv[0] == "predict":
-        add_new_reading(parser)
+        _add_growing(parser, argv[0])
     return parser.parse_args(argv[1:])
+
+
+def _mistyped_command(word: str) -> str | None:
+    if not word.isalpha() or Path(word).exists() or word in EXAMPLES:
+        return None
+    return next(iter(get_close_matches(word.lower(), COMMANDS)), None)
+
+
+def _add_lesson(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE.toml", type=Path, help="a lesson file")
+    add("-o", "--output", metavar="FILE.html", type=Path, help="write this, and open no app")
+    _add_serving(parser)
+
+
+def _add_site(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", metavar="FILE.toml", nargs="*", type=Path, help="lesson files of your own")
+    add("-o", "--output", metavar="FOLDER", type=Path, required=True, help="made if need be")
+
+
+def _add_growing(parser: argparse.ArgumentParser, command: str) -> None:
+    parser.add_argument("source", metavar="SOURCE", help="a file, or the name of a bundled example")
+    _add_results(parser, command)
+    for add in (add_data, _add_settings, _add_pruning, add_reading):
+        add(parser)
+    if command == "predict":
+        add_new_reading(parser)
 
 
 def _opening() -> argparse.ArgumentParser:

@@ -9,6 +9,7 @@ from cartcore.export import frame_csv, tree_json, tree_text
 from cartcore.new_rows import predict_file
 from cartcore.reading import Remedy
 from cartcore.reading.alike import DoubtError
+from cartcore.reading.source import load as load_bytes
 
 from ..exports import FORMATS
 from .growing import final_tree, grown
@@ -17,10 +18,13 @@ from .sources import load, options_for_new_file
 
 
 def serve(arguments: Namespace) -> None:
-    from ..shell import launch  # Streamlit takes a while to load, and no other command needs it
-
+    if str(arguments.file) in EXAMPLES and not arguments.file.is_file():
+        raise CartError(f'"{arguments.file}" is an example. Run cartstep alone, and choose it in the app.')
     if arguments.file:
         cc.read_table(arguments.file)
+
+    from ..shell import launch  # Streamlit takes a while to load, and no other command needs it
+
     launch.serve(
         arguments.file, arguments.host, arguments.port, not arguments.no_browser, arguments.allow_host
     )
@@ -38,17 +42,19 @@ def fit(arguments: Namespace) -> None:
 
 def predict(arguments: Namespace) -> None:
     check_target(arguments.output, arguments.source, arguments.new_file)
+    content, options = load_bytes(arguments.new_file), options_for_new_file(arguments)
     source = load(arguments)
-    options, tree = options_for_new_file(arguments), final_tree(source, arguments)
+    tree = final_tree(source, arguments)
     try:
-        predictions = predict_file(tree, arguments.new_file, source.table, options, arguments.shares)
+        predictions = predict_file(tree, content, source.table, options, arguments.shares)
     except DoubtError as error:
         flags = " or ".join(map(_as_flag, error.answers))
         raise CartError(f"{arguments.new_file}: {error.answers[0].problem} Add {flags}.") from None
+    except CartError as error:
+        raise CartError(f"{arguments.new_file}: {error}") from None
     tell(*(f"{arguments.new_file}: {note}" for note in predictions.notes))
-    write(
-        frame_csv(predictions.frame, predictions.style), arguments.output, predictions.style.from_spreadsheet
-    )
+    style = predictions.style
+    write(frame_csv(predictions.frame, style), arguments.output, byte_order_mark=style.from_spreadsheet)
 
 
 def _as_flag(answer: Remedy) -> str:

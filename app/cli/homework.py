@@ -10,7 +10,7 @@ from cartcore.settings import TASKS
 from cartcore.text import counted
 
 from ..exports.homework import KEY, STUDENT_FOLDERS, WORKSHEETS, homework_files
-from .output import tell, write
+from .output import tell, write, writing_to
 
 DESCRIPTION = "Write a different exercise for each student, and a key."
 
@@ -33,17 +33,13 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     folder: Path = arguments.output
-    try:
-        if folder.exists() and not folder.is_dir():
-            raise CartError(f'"{folder}" is a file. Name a folder.')
+    with writing_to(folder):
         exercises = deal_set(arguments.students, arguments.seed, arguments.task, arguments.splits)
         files = homework_files(exercises, arguments.title, arguments.seed)
         _check_nothing_is_lost(folder, files)
         for name, text in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             write([text], folder / name)
-    except OSError as error:
-        raise CartError(f'Cannot write "{error.filename}": {error.strerror}.') from None
     tell(
         f'Wrote {counted(len(exercises), "exercise")} to "{folder}".',
         f"Give each student one folder, or print {WORKSHEETS}. Keep {KEY} to yourself.",

@@ -5,7 +5,8 @@ import re
 import secrets
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from cartcore.errors import CartError
@@ -28,6 +29,17 @@ def check_target(path: Path | None, *inputs: str) -> None:
         raise CartError(f'Cannot write "{path}". Name a file in a folder that exists.')
     if path.exists() and any(Path(source).exists() and path.samefile(source) for source in inputs):
         raise CartError(f'"{path}" is an input, and would be lost. Write to another file.')
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    """Turns whatever goes wrong with the folder's files into a message."""
+    try:
+        if folder.exists() and not folder.is_dir():
+            raise CartError(f'"{folder}" is a file. Name a folder.')
+        yield
+    except OSError as error:
+        raise CartError(f'Cannot write "{error.filename}": {error.strerror}.') from None
 
 
 def write(pieces: Iterable[str], path: Path | None, byte_order_mark: bool = False) -> None:

@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from cartcore.errors import CartError
 
-from .output import write
+from .output import write, writing_to
 
 LIST = ".cartstep-site.json"
 VERSION = 1
@@ -19,43 +18,32 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-@contextmanager
-def _file_errors() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise CartError(f'Cannot write "{error.filename}": {error.strerror}.') from None
-
-
 class SiteFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
 
     def check_room_for(self, names: Iterable[str]) -> None:
         """Raises CartError if any of these would replace a file that is not ours."""
-        with _file_errors():
-            if self.path.exists() and not self.path.is_dir():
-                raise CartError(f'"{self.path}" is a file. Name a folder.')
+        with writing_to(self.path):
             ours = self._ours()
             for name in names:
                 file = self.path / name
                 if name not in ours and (file.exists() or file.is_symlink()):
                     raise CartError(f'"{file}" is not as cartstep wrote it, and would be replaced. {ADVICE}')
 
-    def replace_with(self, files: Mapping[str, bytes]) -> None:
+    def replace_with(self, files: Mapping[str, str]) -> None:
         """Pages of an earlier site that this one lacks are removed, since they may show a table's rows."""
         self.check_room_for(files)
-        with _file_errors():
+        with writing_to(self.path):
             self.path.mkdir(parents=True, exist_ok=True)
-            earlier, digests = self._ours(), [_digest(content) for content in files.values()]
-            self._write_list(
-                [*earlier.items(), *zip(files, digests, strict=True)]
-            )  # in case this is cut short
-            for name, content in files.items():
-                write([content.decode()], self.path / name)
+            earlier = self._ours()
+            digests = [(name, _digest(text.encode())) for name, text in files.items()]
+            self._write_list([*earlier.items(), *digests])  # in case this is cut short
+            for name, text in files.items():
+                write([text], self.path / name)
             for name in earlier.keys() - files.keys():
                 (self.path / name).unlink()
-            self._write_list(list(zip(files, digests, strict=True)))
+            self._write_list(digests)
 
     def _write_list(self, files: list[tuple[str, str]]) -> None:
         write([json.dumps({"version": VERSION, "files": files})], self.path / LIST)

@@ -11,17 +11,12 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     _add_guesses(group, "")
     add = group.add_argument
     add("--blank-words", metavar="A,B", help="words such as NA that mean a blank in text columns")
-    add(
-        "--kind",
-        action="append",
-        default=[],
-        metavar="COL=KIND",
-        help=f"one of {', '.join(KINDS)}; repeatable",
-    )
-    add(
-        "--order", action="append", default=[], metavar="COL=A,B", help="its levels, lowest first; repeatable"
-    )
-    add("--blank-number", action="append", default=[], metavar="COL=N", help="such as age=-999; repeatable")
+    for flag, value, meaning in (
+        ("--kind", "KIND", f"one of {', '.join(KINDS)}"),
+        ("--order", "A,B", "its levels, lowest first"),
+        ("--blank-number", "N", "such as age=-999"),
+    ):
+        add(flag, action="append", default=[], metavar=f"COL={value}", help=f"{meaning}; repeatable")
     add(
         "--mend",
         action=argparse.BooleanOptionalAction,

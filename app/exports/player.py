@@ -69,10 +69,9 @@ def story_html(
     )
 
 
-def script_files() -> dict[str, bytes]:
-    """What the pages of a site share. A page opened from disk cannot load a module, so ours is made plain."""
-    script = f'"use strict";\n(() => {{\n{assets.script("offline")}\n}})();\n'
-    return {PLOTLY_FILE: _plotly(), PLAYER_FILE: script.encode()}
+def player_script() -> str:
+    """For the pages of a site. A page opened from disk cannot load a module, so ours is made plain."""
+    return f'"use strict";\n(() => {{\n{assets.script("offline")}\n}})();\n'
 
 
 def _notice(story: Story, recording: Recording) -> Element | str:
@@ -90,13 +89,13 @@ def _packed(name: str, gzipped: bytes) -> Element:
     return el("script", b64encode(gzipped).decode(), type="application/octet-stream", id=name)
 
 
-def _plotly() -> bytes:
-    return (assets.plotly_folder() / PLOTLY_FILE).read_bytes()
+def plotly_script() -> str:
+    return (assets.plotly_folder() / PLOTLY_FILE).read_bytes().decode()
 
 
 @cache
 def _packed_plotly() -> bytes:
-    return gzip.compress(_plotly(), 6, mtime=0)
+    return gzip.compress(plotly_script().encode(), 6, mtime=0)
 
 
 def page_styles(sheet: str) -> str:

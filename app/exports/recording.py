@@ -1,5 +1,6 @@
 """The steps of a story for a player without a server, at the finest detail that fits a file."""
 
+import sys
 import time
 from dataclasses import dataclass
 
@@ -37,7 +38,7 @@ class Recording:
 
 class _Recorder:
     def __init__(self, story: Story) -> None:
-        self.frames, self.seen = FrameCache(story), set[str]()
+        self.frames, self.seen = FrameCache(story, frames_kept=sys.maxsize), set[str]()
         self.size, self.deadline, self.patience = 0, time.thread_time() + MOST_SECONDS, WAITING_SECONDS
 
     def takes(self, position: Position) -> bool:

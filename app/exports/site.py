@@ -17,30 +17,33 @@ from ..player.frame_cache import FrameCache
 from ..session.state import Session
 from ..session.workspace import Choices, Growth
 from .lesson import lesson_html
-from .player import FRONT_PAGE, InSite, page_styles, script_files, story_html
+from .player import (
+    FRONT_PAGE,
+    PLAYER_FILE,
+    PLOTLY_FILE,
+    InSite,
+    page_styles,
+    player_script,
+    plotly_script,
+    story_html,
+)
 from .writer import html_page
 
 STORIES = {"Grow": "growth", "Prune": "pruning"}
 LONGEST_NAME = 40
-Writer = Callable[[], bytes]
+Writer = Callable[[], str]
 
 
 def site_files(lectures: Sequence[FrameCache]) -> dict[str, Writer]:
     """Each file's name, and what makes it. The names are known before any of the work is done."""
     own = dict(zip(_lecture_names(lectures), lectures, strict=True))
-    pages: dict[str, Callable[[], str]] = {
-        name: partial(lesson_html, each, InSite()) for name, each in own.items()
-    }
+    pages: dict[str, Writer] = {PLOTLY_FILE: plotly_script, PLAYER_FILE: player_script}
+    pages |= {name: partial(lesson_html, each, InSite()) for name, each in own.items()}
     pages |= {_lesson_name(number): partial(_lesson_page, number) for number in LESSONS}
     for example in EXAMPLES.values():
         pages |= {_example_name(example, page): partial(_example_page, example, page) for page in STORIES}
     pages[FRONT_PAGE] = partial(_front_page, own)
-    scripts: dict[str, Writer] = {name: partial(bytes, content) for name, content in script_files().items()}
-    return scripts | {name: partial(_encoded, page) for name, page in pages.items()}
-
-
-def _encoded(page: Callable[[], str]) -> bytes:
-    return page().encode()
+    return pages
 
 
 def _story(frames: FrameCache) -> LessonStory:
@@ -111,7 +114,8 @@ def _listed(tag: str, pages: dict[str, FrameCache]) -> Element:
     for name, frames in pages.items():
         story = _story(frames)
         size = [counted(len(story), "step")]
-        size += [counted(len(story.ticks()), "question")] if story.ticks() else []
+        if questions := story.ticks():
+            size.append(counted(len(questions), "question"))
         items.append(el("li", el("a", story.lesson.title, href=name), " ", el("small", ", ".join(size))))
     return el(f"{tag}.lessons", *items)
 

@@ -1,6 +1,7 @@
 """A file as people save it, turned into a typed table, with a note on everything that was done."""
 
-from .options import KINDS, NO_HEADER, SEPARATORS, Kind, ReadOptions
+from ..features import Kind
+from .options import KINDS, NO_HEADER, SEPARATORS, ReadOptions
 from .reader import read_table
 from .table import ColumnFacts, Remedy, Stray, Table
 

@@ -9,11 +9,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .. import limits
+from ..features import Kind
 from . import dates, numbers
 from .cells import BLANK_SIGNS, BLANK_WORDS, GLANCE, NO_VALUE, Cells, Mask
 from .delimited import Row
 from .notes import listed, quoted
-from .options import Kind, ReadOptions
+from .options import ReadOptions
 
 STRAY_SHARE = 0.05
 FEW_VALUES = 10

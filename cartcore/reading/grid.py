@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from .. import limits
 from ..errors import ReadError
+from ..features import Kind
 from ..text import counted
 from . import numbers
 from .cells import BLANKS, NO_VALUE, Cells, Mask
@@ -19,7 +20,7 @@ from .columns import Conventions
 from .delimited import Delimited
 from .layout import ROW_NAME, Layout
 from .notes import listed, quoted
-from .options import NO_HEADER, Kind, ReadOptions
+from .options import NO_HEADER, ReadOptions
 from .shape import kind_of
 
 FEW_CODES = 20

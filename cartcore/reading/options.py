@@ -1,12 +1,12 @@
 """Every guess that the reader makes, as something the user can set."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from numbers import Integral
 
-from ..errors import SettingsError
+from ..errors import ReadError, SettingsError
+from ..features import Kind
 
-Kind = Literal["number", "date", "category"]
 KINDS: tuple[Kind, ...] = ("number", "date", "category")
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe", " ": "spaces"}
 NO_HEADER = 0
@@ -40,8 +40,27 @@ class ReadOptions:
             )
         if self.decimal not in (None, ".", ","):
             raise SettingsError(f"The decimal mark must be a point or a comma, not {self.decimal!r}.")
-        if self.header_row is not None and self.header_row < 0:
+        if self.header_row is not None and not (
+            isinstance(self.header_row, Integral) and self.header_row >= 0
+        ):
             raise SettingsError("The header row must be a line number from 1, or 0 if there is none.")
         for name, kind in self.kinds.items():
             if kind not in KINDS:
                 raise SettingsError(f'The kind of "{name}" must be number, date or category, not {kind!r}.')
+        for name in ("blank_words", "drop_rows", "declined"):
+            if (items := getattr(self, name)) is not None:
+                object.__setattr__(self, name, frozenset(_several(name, items)))
+        for name, items in (*self.orders.items(), *self.blank_numbers.items()):
+            _several(f'the value for "{name}"', items)
+
+
+def _several(what: str, items: object) -> Collection[object]:
+    if isinstance(items, str) or not isinstance(items, Collection):
+        raise SettingsError(f"Give {what} as a list, such as [{items!r}].")
+    return items
+
+
+def given_options(options: ReadOptions | None) -> ReadOptions:
+    if not isinstance(options, ReadOptions | None):
+        raise ReadError(f"Expected ReadOptions(...), not {type(options).__name__}.")
+    return options or ReadOptions()

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from .. import roles
-from ..errors import ReadError
 from ..text import exact_text
 from ..written import Written, attach_written
 from . import account, remedies
@@ -21,7 +20,7 @@ from .grid import Grid, read_grid
 from .layout import find_layout
 from .levels import as_levels
 from .opening import open_file
-from .options import ReadOptions
+from .options import ReadOptions, given_options
 from .source import load
 from .table import Remedy, Table
 
@@ -39,9 +38,7 @@ class _Typed(NamedTuple):
 
 def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None = None) -> Table:
     """Read a text table or a workbook, guessing whatever `options` leaves open."""
-    if not isinstance(options, ReadOptions | None):
-        raise ReadError(f"Expected ReadOptions(...), not {type(options).__name__}.")
-    opened = open_file(load(source), options or ReadOptions())
+    opened = open_file(load(source), given_options(options))
     asked, declared = opened.options, opened.declared
     text, other_tables = (opened.text, []) if declared.program else one_table(opened.text, asked)
     layout = find_layout(text, asked)

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise, zip_longest
 
+from ..features import Kind
 from . import dates, numbers
 from .cells import BLANKS, NO_VALUE
 from .delimited import Row
-from .options import Kind
 
 _ANSWERS = {"yes", "no", "true", "false", "+", "-", "是", "否"}  # classes, and hardly a column's name
 _UNIT = re.compile(r"[-–—:=+]*|\(.*\)|\[.*\]")

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..features import Kind
 from ..written import Written
-from .options import Kind, ReadOptions
+from .options import ReadOptions
 
 
 class Stray(NamedTuple):

@@ -193,3 +193,23 @@ def test_another_dataset_is_measured_whatever_the_case_of_its_booleans():
     saved = "x,y\n" + "TRUE,a\nFALSE,b\n" * 3
     theirs = cc.Dataset.from_frame(pd.read_csv(io.StringIO(saved)))
     assert cc.evaluate(tree_of(saved)[0], theirs).model.accuracy == 1
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda tree, _: cc.predict_file(tree, DOSES.encode(), cc.ReadOptions()), "third argument"),
+        (lambda _, table: cc.hold_out(table.frame), "needs a Dataset"),
+        (lambda *_: cc.ReadOptions(blank_words="NA"), "as a list"),
+        (lambda *_: cc.ReadOptions(blank_numbers={"dose": -999}), "as a list"),
+        (lambda *_: cc.ReadOptions(header_row="1"), "line number"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_explained(call, message):
+    with pytest.raises(cc.CartError, match=message):
+        call(*tree_of(DOSES))
+
+
+def test_lists_serve_for_the_sets_of_options():
+    table = read("x,y\nNA,a\nb,b\nc,a\n", blank_words=["NA"], drop_rows=[3], declined=[])
+    assert table.frame["x"].isna().tolist() == [True, False]

@@ -80,6 +80,8 @@ def test_every_format_is_written(run, tmp_path, name):
         ("fit hart", 'Did you mean "heart"'),
         ("fit gone.csv", "Cannot open"),
         ("gone.csv", "Cannot open"),
+        ("fti heart", 'Did you mean "fit"?'),
+        ("heart", "is an example"),
         ("fit heart --target nothing", "no column"),
         ("fit heart --max-depth -1", "max_depth"),
         ("fit heart --max-depth deep", "--max-depth"),
@@ -126,3 +128,12 @@ def test_predict_adds_the_class_shares_in_the_files_own_style(run, tmp_path):
             "4,5;x;B;0,0;0,5;0,5",
         ],
     )
+
+
+def test_a_fault_in_the_second_file_names_that_file(run, tmp_path):
+    (tmp_path / "new.csv").write_text("target,X2\na,1\n")
+    assert 'new.csv: There is no column "age". The columns' in run("predict", "heart", "new.csv")[2]
+
+
+def test_a_missing_second_file_is_found_before_any_work(run):
+    assert run("predict", "heart", "gone.csv")[2].startswith("cartstep: Cannot open")

@@ -73,23 +73,23 @@ def test_a_site_leaves_a_lecturers_front_page_alone(run, tmp_path):
 
 def test_writing_again_replaces_and_removes_only_what_is_still_as_it_was_written(tmp_path):
     folder = SiteFolder(tmp_path)
-    folder.replace_with({"index.html": b"1", "old.html": b"2", "edited.html": b"3"})
+    folder.replace_with({"index.html": "1", "old.html": "2", "edited.html": "3"})
     (tmp_path / "edited.html").write_bytes(b"mine")
     (tmp_path / "notes.txt").write_bytes(b"mine")
-    folder.replace_with({"index.html": b"4"})
+    folder.replace_with({"index.html": "4"})
     kept = {name: content for name, content in contents(tmp_path).items() if name != LIST}
     assert kept == {"index.html": b"4", "edited.html": b"mine", "notes.txt": b"mine"}
     with pytest.raises(CartError, match=r"edited\.html.*Nothing was written"):
-        folder.replace_with({"index.html": b"5", "edited.html": b"6"})
+        folder.replace_with({"index.html": "5", "edited.html": "6"})
     assert (tmp_path / "index.html").read_bytes() == b"4"
 
 
 def test_the_list_cannot_name_a_file_outside_the_folder(tmp_path):
     folder = SiteFolder(tmp_path / "site")
-    folder.replace_with({"index.html": b"same"})
+    folder.replace_with({"index.html": "same"})
     (tmp_path / "other.html").write_bytes(b"same")
     listed = json.loads((folder.path / LIST).read_text())
     listed["files"].append(["../other.html", listed["files"][0][1]])
     (folder.path / LIST).write_text(json.dumps(listed))
-    folder.replace_with({"index.html": b"new"})
+    folder.replace_with({"index.html": "new"})
     assert (tmp_path / "other.html").exists()
