@@ -9,7 +9,6 @@ from cartcore.errors import CartError
 
 from . import links
 from .intake.attempt import Attempt
-from .intake.summary import announcement
 from .state import FILE_VARIABLE, Session
 from .stored import unpack
 from .workspace import OwnFile
@@ -47,7 +46,7 @@ def _begin(session: Session, plain: Any, files: Any) -> None:
         if attempt.problem:
             session.warnings.append(f"{served.name} could not be opened. {attempt.problem}")
         elif plain is None:
-            session.news.append(announcement(session.choices))
+            session.target_unconfirmed = True
 
 
 def _served_file(session: Session) -> OwnFile | None:
@@ -64,8 +63,6 @@ def _go_to(session: Session, query: dict[str, list[str]]) -> None:
     if FILE_VARIABLE in os.environ and session.own:
         query.setdefault("data", [links.OWN_DATA])
     choices, warnings = links.from_query(query, session.tables)
-    if choices != session.choices:
-        session.news.clear()  # it describes the file as first opened
     pending = session.pending
     session.choose(choices)
     session.pending = pending

@@ -20,6 +20,7 @@ from ..widgets.table_controls import reading
 KEY = "tab"
 WAIT_SECONDS, POLL_SECONDS = 10.0, 0.05
 _HERE = Path(__file__).parent
+_STYLES = "".join((_HERE / name).read_text("utf-8") for name in ("shell.css", "menus.css"))
 
 
 @cache
@@ -32,7 +33,7 @@ def _script() -> str:
 _tab = st.components.v2.component(
     "cart_tab",
     js=_script(),
-    css=f":root{{--cs-font:{theme.FONT}}}" + (_HERE / "shell.css").read_text("utf-8"),
+    css=f":root{{--cs-font:{theme.FONT}}}" + _STYLES,
     isolate_styles=False,
 )
 # The same script, so the same module in the browser, without another copy of the styles.

@@ -6,10 +6,14 @@ from pathlib import Path
 import streamlit as st
 
 from cartcore.reading import ReadOptions
+from cartcore.text import counted
 
-from ..display.markup import el, shortened, written
+from ..display.figures.lettering import cut
+from ..display.markup import el, written
 from ..session.intake.attempt import Attempt
+from ..session.intake.profile import verdict
 from ..session.intake.questions import Question, questions, target_choices
+from ..session.intake.summary import notes
 from ..session.state import Session
 from ..session.workspace import Choices, OwnTable
 from .binding import bound, bound_button
@@ -17,12 +21,12 @@ from .common import literal
 from .table_controls import reading
 
 MOST_SHOWN = 3  # the others follow as these are answered
-LONGEST_NAME = 22
+FONT_SIZE, WIDEST_NAME = 14, 150  # pixels
 _STYLES = Path(__file__).with_name("questions.css")
 
 
 def questions_bar(session: Session) -> None:
-    """For pages that have little room: one question at a time, and then the target."""
+    """For pages that have little room: one question at a time, and then what will be predicted."""
     st.html(_STYLES)
     # The container is always there, so that the page below it is not built again when a question goes.
     with st.container(key="questions-bar", gap=None):
@@ -32,8 +36,8 @@ def questions_bar(session: Session) -> None:
             _ask(session, asked[0], 0)
         elif session.target_unconfirmed:
             with _row("target"):
-                st.html(written(el("div.question", "The column to predict:")))
-                target_choice(session, session.choices)
+                st.html(written(el("div.question", _introduction(session.choices))))
+                _target_choice(session, session.choices)
                 st.button("OK", key="target-confirmed", on_click=_confirm_target, args=(session,))
 
 
@@ -45,15 +49,29 @@ def all_questions(session: Session, attempt: Attempt) -> None:
         _ask(session, question, number)
 
 
-def target_choice(session: Session, choices: Choices) -> None:
+def _introduction(choices: Choices) -> str:
+    """What someone who has just brought a file needs to know."""
+    sentences = list(verdict(choices).notes)
+    if choices.settings.max_depth is not None:
+        sentences.append(f"The tree starts at depth {choices.settings.max_depth}.")
+    if count := len(notes(choices)):
+        sentences.append(f"The Data page has {counted(count, 'note')} on what was done.")
+    return " ".join([*sentences, "The column to predict:"])
+
+
+def _target_choice(session: Session, choices: Choices) -> None:
     def aim_at(name: str) -> None:
         if now := session.attempt().choices:
             session.adopt(Attempt.of(now.retargeted(name)))
 
+    names = target_choices(choices)
+    labels = {name: cut(name, FONT_SIZE, WIDEST_NAME, names) for name in names}
+    if len(set(labels.values())) < len(labels):  # Streamlit tells its choices apart by their labels
+        labels = {name: f"{place}: {labels[name]}" for place, name in enumerate(names, start=1)}
     st.segmented_control(
         "Column to predict",
-        target_choices(choices),
-        format_func=lambda name: literal(shortened(name, LONGEST_NAME)),
+        names,
+        format_func=lambda name: literal(labels[name]),
         required=True,
         label_visibility="collapsed",
         **bound("likely-target", choices.target, aim_at),

@@ -45,14 +45,12 @@ def page_link(title: str, label: str) -> None:
     st.page_link(page, label=label, query_params=state.session().query())
 
 
-def uploader(session: Session, place: str, announce: bool = True) -> None:
+def uploader(session: Session, place: str) -> None:
     """A file that cannot be used becomes `session.pending`."""
 
     def take(name: str, content: bytes) -> None:
         with reading(session), suppress(CartError):
             session.open_table(name, content)
-            if not announce:
-                session.news.pop()
 
     st.file_uploader(
         "Or use your own file",

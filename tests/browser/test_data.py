@@ -194,3 +194,32 @@ def test_none_leaves_out_only_the_columns_that_the_search_finds(page, server):
     shows(page.locator(".st-key-data-columns-head"), "Features: 12 of 29")
     data.upload("other.csv", content.replace(b"a", b"c"))
     expect(search).to_have_value("")
+
+
+def test_long_names_can_be_told_apart_and_a_double_click_stops_at_its_own_question(server, page):
+    names = [f"How would you rate our {what} over the last twelve months?" for what in ("tea", "jam", "pie")]
+    rows = [f"{-999 if row % 9 == 0 else 20 + row},{'ab'[row % 2]},{'cd'[row % 3 == 0]}" for row in range(40)]
+    page.goto(f"{server}/predict?part=file")
+    page.locator(".st-key-data-menu button").first.click(timeout=PATIENCE_MS)
+    file = {
+        "name": "survey.csv",
+        "mimeType": "text/csv",
+        "buffer": "\n".join([",".join(names), *rows]).encode(),
+    }
+    page.locator("[class*='st-key-menu-upload'] input").set_input_files(file)
+    bar = page.locator(".st-key-questions-bar")
+    bar.get_by_role("button", name="Make it a blank").click(timeout=PATIENCE_MS)
+    page.wait_for_function(
+        """() => {
+            const target = document.querySelector(".st-key-question-target [role=radio]");
+            return target && getComputedStyle(target).pointerEvents === "none";
+        }""",
+        timeout=PATIENCE_MS,
+    )
+    expect(page.get_by_test_id("stToast")).to_have_count(0)
+    bar.get_by_role("radio", name="jam").click()
+    page.locator(".st-key-data-menu button").first.click()
+    target = page.locator("[class*='st-key-menu-target--']").get_by_role("combobox")
+    expect(target).to_have_value(names[1], timeout=PATIENCE_MS)
+    target.click()
+    assert page.get_by_role("listbox").bounding_box()["width"] > target.bounding_box()["width"] + 100

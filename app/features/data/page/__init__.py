@@ -10,6 +10,7 @@ import streamlit as st
 from cartcore.limits import MAX_BYTES, MEGABYTE
 
 from ....display import theme
+from ....display.figures.lettering import cut
 from ....display.markup import shortened
 from ....session import state
 from ....session.intake.attempt import Attempt
@@ -27,6 +28,7 @@ from .actions import reread, revise
 from .paste import paste_menu
 
 LONGEST_TITLE = 48
+FONT_SIZE, WIDEST_HEADING = 14, 200  # pixels
 WIDEST_PREVIEW = 100
 LINES_SHOWN = 12
 INVITATION = (
@@ -85,7 +87,7 @@ def _toolbar(session: Session, attempt: Attempt) -> None:
             st.subheader(literal(shortened(title, LONGEST_TITLE)), anchor=False)
             st.caption(outline(choices) if choices else "Not read")
         with st.container(key="data-upload", width="content"):
-            uploader(session, "page", announce=False)
+            uploader(session, "page")
         paste_menu(session)
         editor.buttons(choices)
         if not attempt.problem:
@@ -124,11 +126,14 @@ def _table(session: Session, attempt: Attempt, choices: Choices) -> None:
 
 
 def _preview(shown: pd.DataFrame, rows: int, narrowed: bool) -> None:
-    exact = st.column_config.NumberColumn(format="%.15g")
     # By position, since Streamlit gives some names a meaning of their own.
-    formats: dict[Any, Any] = {
-        place: exact for place, kind in enumerate(shown.dtypes, start=1) if kind.kind == "f"
-    }
+    formats: dict[Any, Any] = {}
+    for place, (name, kind) in enumerate(shown.dtypes.items(), start=1):
+        label = cut(str(name), FONT_SIZE, WIDEST_HEADING, shown.columns)
+        if kind.kind == "f":
+            formats[place] = st.column_config.NumberColumn(label, format="%.15g")
+        elif label != name:
+            formats[place] = st.column_config.Column(label)
     with st.container(key="data-preview", gap="xxsmall", height="stretch"):
         st.dataframe(
             shown, height="stretch", row_height=28, column_config=formats, placeholder="blank", alt="The rows"

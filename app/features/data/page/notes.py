@@ -12,7 +12,6 @@ from ....session.intake.questions import questions
 from ....session.intake.summary import notes, notes_html
 from ....session.state import Session
 from ....widgets.binding import bound_button
-from ....widgets.questions import target_choice
 from .actions import reread
 
 MOST_MENDED = 20
@@ -32,10 +31,6 @@ def show(session: Session, attempt: Attempt) -> None:
     if name:
         rest += [find_example(name).teaches, find_example(name).credit]
     with st.container(key="data-notes", border=True, gap="xxsmall"):
-        if attempt.choices and not name:
-            with st.container(key="data-aim", horizontal=True, vertical_alignment="center", gap="xsmall"):
-                st.markdown("**Predict**", width="content")
-                target_choice(session, attempt.choices)
         st.markdown("**About this table**" if name else "**What was done**")
         for number, change in enumerate(made):
             with st.container(
