@@ -37,9 +37,9 @@ class Validating(NamedTuple):
     """How to cross-validate. It is also the key of the result, so that the pages share the work."""
 
     risk: str
-    folds: int
-    seed: int
-    sizes: str
+    folds: int = FOLDS.default
+    seed: int = FOLD_SEED.default
+    sizes: str = SIZES.default
 
     @classmethod
     def of(cls, session: Session) -> "Validating":
@@ -52,6 +52,12 @@ class Validating(NamedTuple):
         return cross_validate(
             path, growth.data, self.folds, self.seed, progress, stop_early=early, on_curve=on_curve
         )
+
+    def result(self, growth: Growth, progress: Progress | None) -> Validation | None:
+        """As `run`, but worked out only once. None if there is only one size to choose from."""
+        if len(path_of(growth, self.risk)) == 1:
+            return None
+        return growth.result(self, lambda: self.run(growth, progress))
 
 
 def path_of(growth: Growth, risk: str) -> PruningPath:
@@ -78,9 +84,8 @@ def leaves_chosen(session: Session, validation: Validation | None) -> int:
 
 def chosen_tree(session: Session, growth: Growth, progress: Progress | None = None) -> Tree:
     """The tree that Predict and the exports use."""
-    how, validation = Validating.of(session), None
-    if session.get(SIZE_RULE) and len(path_of(growth, how.risk)) > 1:
-        validation = growth.result(how, lambda: how.run(growth, progress))
+    how = Validating.of(session)
+    validation = how.result(growth, progress) if session.get(SIZE_RULE) else None
     return tree_in_use(growth, how.risk, leaves_chosen(session, validation))
 
 

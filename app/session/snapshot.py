@@ -33,6 +33,18 @@ class StoredTable:
 
 
 @dataclass(frozen=True)
+class Entries:
+    """What the user has entered on Predict and Practice. It is dropped with the table in use."""
+
+    new_rows: OwnFile | None = None  # the file to predict
+    with_shares: bool = False
+    row: int = 0  # the row to walk, and the cells typed over it
+    cells: Mapping[str, str] = field(default_factory=dict)
+    guessed_on: Choices | None = None  # detached; the guesses are about the tree that these give
+    guesses: Mapping[str, str] = field(default_factory=dict)  # a node's path, and the split as text
+
+
+@dataclass(frozen=True)
 class Snapshot:
     choices: Choices  # detached
     tables: Mapping[str, StoredTable] = field(default_factory=dict)
@@ -41,8 +53,10 @@ class Snapshot:
     pasted: str = ""
     lecture: bytes | None = None
     served_lecture: str = ""
+    entries: Entries = field(default_factory=Entries)
 
     @property
     def contents(self) -> set[bytes]:
-        contents = {table.file.content for table in self.tables.values()}
+        files = [*(table.file for table in self.tables.values()), self.entries.new_rows]
+        contents = {file.content for file in files if file}
         return contents | {self.lecture} if self.lecture else contents

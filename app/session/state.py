@@ -19,9 +19,8 @@ from .forcing import still_applying
 from .history import History
 from .intake.attempt import Attempt
 from .intake.sheet import Draft
-from .intake.summary import announcement
 from .links import Option
-from .snapshot import PENDING, Snapshot, StoredTable, detached
+from .snapshot import PENDING, Entries, Snapshot, StoredTable, detached
 from .stored import Packer
 from .work import TableWork
 from .workspace import FIRST_EXAMPLE, Choices, Growth, OwnFile, OwnTable
@@ -41,6 +40,7 @@ class Session:
     pending: Attempt | None = None  # a table that cannot be used until a guess or a role is changed
     draft: Draft | None = None  # the table in the editor
     pasted: str = ""  # the text in the Paste box
+    entries: Entries = field(default_factory=Entries)
     lecture: bytes | None = None  # the user's own, as its lesson file
     served_lecture: str = ""  # the hash of the file that the server was started on, as last taken
     lecture_work: Cache = field(default_factory=lambda: Cache(LECTURE_RESULTS_KEPT))
@@ -78,11 +78,13 @@ class Session:
                 choices = replace(choices, forced=forced)
         if (choices.source, choices.recipe, choices.target) != (old.source, old.recipe, old.target):
             self.drop_options(links.TABLE_OPTIONS)
+        if choices.recipe != old.recipe:
+            self.enter(row=0, cells={})
         self._use(choices)
 
     def _use(self, choices: Choices) -> None:
         if choices.source != self.choices.source:
-            self.pending, self.work = None, TableWork()
+            self.pending, self.work, self.entries = None, TableWork(), Entries()
             self.left_a_table |= isinstance(self.choices.source, OwnTable)
         self.choices = choices
         if isinstance(choices.source, OwnTable):
@@ -90,6 +92,9 @@ class Session:
 
     def change(self, **changes: Any) -> None:
         self.choose(replace(self.choices, **changes))
+
+    def enter(self, **changes: Any) -> None:
+        self.entries = replace(self.entries, **changes)
 
     def attempt(self) -> Attempt:
         """What the Data page works on."""
@@ -110,7 +115,6 @@ class Session:
         if attempt.problem:
             raise CartError(attempt.problem)
         self.target_unconfirmed = True
-        self.news.append(announcement(self.choices))
 
     def snapshot(self) -> Snapshot:
         tables = {
@@ -129,6 +133,7 @@ class Session:
             self.pasted,
             self.lecture,
             self.served_lecture,
+            self.entries,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -146,6 +151,8 @@ class Session:
         self.drop_options(links.TABLE_OPTIONS)
         if links.data_name(choices) == name:
             self.options |= snapshot.options
+            if self.entries == Entries():  # an Undo leaves what has been entered since
+                self.entries = snapshot.entries
         self.pending, self.draft, self.pasted = pending, snapshot.draft, snapshot.pasted
         self.lecture, self.served_lecture = snapshot.lecture, snapshot.served_lecture
 
@@ -161,7 +168,7 @@ class Session:
         """Remove all that the user brought, leaving no Undo."""
         if isinstance(self.choices.source, OwnTable):
             self.choose(Choices.of_example(FIRST_EXAMPLE))
-        self.tables, self.pending, self.draft, self.pasted = {}, None, None, ""
+        self.tables, self.pending, self.draft, self.pasted, self.entries = {}, None, None, "", Entries()
         self.lecture, self.lecture_work, self.lesson_cursors = None, Cache(LECTURE_RESULTS_KEPT), {}
         self.history, self.work, self.packer, self.left_a_table = History(), TableWork(), Packer(), True
 

@@ -65,14 +65,17 @@ class Packer:
         # The lecture comes first, since it may exist nowhere else.
         lecture = now.lecture if now.lecture and fits(now.lecture) else None
         tables = {name: table for name, table in now.tables.items() if fits(table.file.content)}
-        self.too_large = tuple(
-            {table.file.name: 0 for name, table in now.tables.items() if name not in tables}
-        )
+        left_out = [table.file.name for name, table in now.tables.items() if name not in tables]
         if lecture != now.lecture:
-            self.too_large += ("Your lecture",)
+            left_out.append("Your lecture")
+        entries = now.entries
+        if entries.new_rows and not fits(entries.new_rows.content):
+            left_out.append(entries.new_rows.name)
+            entries = replace(entries, new_rows=None)
+        self.too_large = tuple(dict.fromkeys(left_out))
         if undo and not all(map(fits, undo.snapshot.contents)):
             undo = None
-        stored = Stored(replace(now, tables=tables, lecture=lecture), undo, self.too_large)
+        stored = Stored(replace(now, tables=tables, lecture=lecture, entries=entries), undo, self.too_large)
         return to_plain(stored, lambda content: packed[content].name), files
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 import pandas as pd
 
 from cartcore import roles
-from cartcore.catalog import AnyRecipe, find_example
+from cartcore.catalog import AnyRecipe, Example, find_example
 from cartcore.dataset import Dataset
 from cartcore.homework import parse_split
 from cartcore.progress import Progress
@@ -85,12 +85,16 @@ class Choices:
         return unaimed.with_target(roles.propose_target(own.table.frame))
 
     @property
+    def example(self) -> Example | None:
+        return find_example(self.source) if isinstance(self.source, str) else None
+
+    @property
     def title(self) -> str:
         return self.source.name if isinstance(self.source, OwnTable) else find_example(self.source).title
 
     @property
     def credit(self) -> str:
-        return "" if isinstance(self.source, OwnTable) else find_example(self.source).credit
+        return self.example.credit if self.example else ""
 
     @cached_property
     def frame(self) -> pd.DataFrame:

@@ -22,7 +22,7 @@ MOST_COLUMNS_IN_MENU = 60
 
 def data_menu(session: Session, page: str) -> None:
     choices = session.choices
-    title = f"{shortened(choices.title, 28)}: predict {shortened(choices.target, 20)}"
+    title = f"{shortened(choices.title, 24)}: predict {shortened(choices.target, 16)}"
     # A new key closes the menu, so that it covers neither another page nor the questions about a new file.
     own = session.snapshot().tables.get(OWN_DATA)
     key = f"data-menu-{page}-{hash(own.file.content) if own else 0}"
@@ -41,7 +41,7 @@ def data_menu(session: Session, page: str) -> None:
 
 
 def _dataset(session: Session) -> None:
-    source, current = session.choices.source, data_name(session.choices)
+    current = data_name(session.choices)
     titles = {OWN_DATA: f"Yours: {session.own.title}"} if session.own else {}
     titles |= {COPY: session.tables[COPY].title} if COPY in session.tables else {}
     titles |= {name: f"{example.title} ({name})" for name, example in EXAMPLES.items()}
@@ -50,20 +50,21 @@ def _dataset(session: Session) -> None:
         session.choose(session.tables.get(name) or Choices.of_example(name))
 
     st.selectbox("Dataset", list(titles), format_func=titles.__getitem__, **bound("dataset", current, choose))
-    if isinstance(source, str):
-        st.caption(f"**{literal(EXAMPLES[source].teaches)}** {literal(EXAMPLES[source].credit)}")
+    if example := session.choices.example:
+        st.caption(f"**{literal(example.teaches)}** {literal(example.credit)}")
 
 
 def _holds_a_table(session: Session) -> bool:
     steps = session.history.past + session.history.undone
     snapshots = [session.snapshot(), *(step.snapshot for step in steps)]
-    return any(each.tables or each.draft or each.pasted or each.lecture for each in snapshots)
+    return any(each.contents or each.draft or each.pasted or each.entries.cells for each in snapshots)
 
 
 def _forget(session: Session) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         if session.packer.too_large:
-            st.caption("Your table is too large for this tab to keep, so a reload would lose it.")
+            name = literal(session.packer.too_large[0])
+            st.caption(f"{name} is too large for this tab to keep, so a reload would lose it.")
         else:
             st.caption("This tab keeps your work until you close it.")
         with st.popover("Forget my table"):

@@ -77,7 +77,7 @@ addEventListener("cart-typed", (event) => keep("typed", /** @type {CustomEvent} 
 
 addEventListener("beforeunload", (event) => {
   const now = kept.stored?.now;
-  const hasWork = now && (now.draft || Object.keys(now.tables).length > 0);
+  const hasWork = now && (now.draft || now.entries?.new_rows || Object.keys(now.tables).length > 0);
   if (kept.stored?.too_large.length || (hasWork && refused.size > 0)) event.preventDefault();
 });
 

@@ -20,6 +20,8 @@ def test_a_typed_row_with_an_unseen_level_a_bad_number_and_a_blank(server, page)
     enter(page, "oldpeak", "")
     player.says("No training row here had thal = unheard of")
     assert "unheard" not in page.url
+    page.reload()
+    player.says("No training row here had thal = unheard of")
     page.get_by_role("button", name="Undo my changes").click()
     player.says("Row 1 starts at the root")
 
@@ -59,4 +61,7 @@ def test_a_second_file_is_predicted_by_the_tree_in_use_and_downloaded(server, pa
     assert download.value.path().read_text("utf-8").splitlines()[1] == "'=1+1;1,5;A;1,0;0,0;0,0"
     upload(b"name;X1\nfar;1.200\n")
     page.get_by_role("button", name="It is 1200").click()
+    expect(page.get_by_text('"1.200" was read as 1200')).to_be_visible(timeout=PATIENCE_MS)
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    page.reload()
     expect(page.get_by_text('"1.200" was read as 1200')).to_be_visible(timeout=PATIENCE_MS)

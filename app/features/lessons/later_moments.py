@@ -1,9 +1,8 @@
 """Moments in the players of the Grow page and, once a tree is grown, of the Prune and Predict pages."""
 
 from cartcore.forest import grow_forest
-from cartcore.validate import cross_validate
 
-from ...session.pruning import FOLD_SEED, FOLDS, RISK, path_of
+from ...session.pruning import RISK, Validating, path_of
 from ...session.workspace import Growth
 from ..grow.story import GrowStory
 from ..predict.importance_story import ImportanceStory
@@ -42,10 +41,7 @@ def trimmed(growth: Growth, risk: str) -> Moment:
 
 def _prune_story(growth: Growth, risk: str) -> PruneStory:
     def make() -> PruneStory:
-        path = path_of(growth, risk)
-        return PruneStory(
-            growth.data, path, cross_validate(path, growth.data, FOLDS.default, FOLD_SEED.default)
-        )
+        return PruneStory.of(growth, path_of(growth, risk), Validating(risk, sizes="all").run(growth, None))
 
     return growth.result(("pruning", risk), make)
 

@@ -1,27 +1,25 @@
 """A step of Grow, Prune or Predict inside a lesson, shown as that page showed it."""
 
-import json
 from dataclasses import replace
 from functools import partial
-from typing import Any, cast
 from urllib.parse import parse_qs
 
 from cartcore.errors import CartError
 
-from ...display.figures.base import LEADS_TO_STEP
-from ...display.markup import Part, el, shortened
+from ...display.markup import el, shortened
 from ...display.panel import Panel, Room, drawn_in
 from ...player.screen import Column, Screen
 from ...player.story import Frame, Story
 from ...session import links
 from ...session.links import Option, whole_number
 from ...session.state import Session
+from ..predict.parts import type_cells
+from .controls import without_controls
 from .lesson import PageStep
 from .page_stories import PAGES, story_on
 from .sources import Sources, refuse
 
 WAIT_SECONDS = 20  # for a figure that the page works out in the background
-_CONTROL_MARKS = {"data-go", "data-option", "data-action", "data-save"}
 
 
 def split_link(link: str) -> tuple[str, dict[str, list[str]]]:
@@ -44,7 +42,9 @@ class ShownStep:
         session = Session(self.growth.choices, {name: texts[-1] for name, texts in query.items()})
 
         def make() -> Story:
-            story = story_on(page, session, self.growth, written.row, sources.check_time)
+            if written.row:
+                type_cells(session, written.row)
+            story = story_on(page, session, self.growth, sources.check_time)
             refuse(session.warnings)
             return story
 
@@ -77,37 +77,4 @@ class ShownStep:
         }
 
     def _drawn(self, panel: Panel, room: Room) -> Panel:
-        return _without_controls(drawn_in(panel, replace(room, options=dict(self.options))))
-
-
-def _without_controls(panel: Panel) -> Panel:
-    """Its buttons and clicks lead to other steps of the page, which the lesson does not have."""
-    kept: dict[str, Any] = {}
-    for key, value in panel.items():
-        if key in ("below", "beside"):
-            kept[key] = _without_controls(panel["below"] if key == "below" else panel["beside"])
-        elif key == "figure":
-            figure = json.loads(panel["figure"].json)
-            for trace in figure["data"]:
-                if trace.get("meta") == LEADS_TO_STEP:
-                    del trace["meta"]
-            kept[key] = Part(figure)
-        elif key in ("aside", "tools", "body"):
-            kept[key] = _inert(value)
-        elif key != "handle":
-            kept[key] = value
-    return cast(Panel, kept)
-
-
-def _inert(child: Any) -> Any:
-    if isinstance(child, Part):
-        return Part(_inert(json.loads(child.json)))
-    if isinstance(child, dict):
-        return {name: value for name, value in child.items() if name != "data-go"}
-    if not isinstance(child, list):
-        return child
-    tag, *classes = child[0].split(".")
-    attributes = {name for item in child[1:] if isinstance(item, dict) for name in item}
-    if {"live", "invitation"} & {*classes} or (tag in ("button", "select") and attributes & _CONTROL_MARKS):
-        return ""
-    return [child[0], *map(_inert, child[1:])]
+        return without_controls(drawn_in(panel, replace(room, options=dict(self.options))))

@@ -1,10 +1,8 @@
 """The panels that a step may ask for: those of the real player at its moment, and a few more."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -17,7 +15,7 @@ from cartcore.text import counted, exact_text, number_text
 from cartcore.tree import Node
 
 from ...display import theme
-from ...display.figures.base import LEADS_TO_STEP, axis, figure, mark, plain, scatter
+from ...display.figures.base import axis, figure, mark, plain, scatter
 from ...display.figures.points import class_key, thinned
 from ...display.figures.regions import RegionMap, is_mappable
 from ...display.figures.tree import Look, TreePicture
@@ -25,6 +23,7 @@ from ...display.markup import Child, Element, Part, el
 from ...display.panel import Panel, drawn_in
 from ...display.words.vocabulary import Words
 from . import depths, fits, measures
+from .controls import without_controls
 from .facts import Facts
 from .moment import Moment
 
@@ -40,19 +39,9 @@ def picture(name: str, moment: Moment) -> Panel:
 def _borrowed(name: str, moment: Moment) -> Panel:
     panel = moment.story.frame(moment.step)["panels"][name]
     title = moment.story.labels.get(name, "")
-    return {"draw": lambda room: {"title": title} | _without_links(drawn_in(panel, room))}
-
-
-def _without_links(panel: Panel) -> Panel:
-    whole = json.dumps(panel, default=lambda part: json.loads(part.json))
-    copy: Panel = json.loads(whole, object_hook=_unlinked)
-    return copy | {"figure": Part(copy["figure"])} if "figure" in copy else copy
-
-
-def _unlinked(found: dict[str, Any]) -> dict[str, Any]:
-    """Without the clicks that lead to steps, since those are steps of the other story."""
-    leads = "meta" if found.get("meta") == LEADS_TO_STEP else "data-go"
-    return {key: value for key, value in found.items() if key != leads}
+    return {
+        "draw": lambda room: {"title": title} | without_controls(drawn_in(panel, room), keep_options=True)
+    }
 
 
 def class_token(position: int) -> Element:

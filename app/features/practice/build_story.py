@@ -28,13 +28,17 @@ def build_story(
     sentence = sentences.building(here.words, node, leaders[0] if leaders else None, score, here.stop)
     listed = offers(leaders, _in_use(here)) if leaders else written.note("No candidate can split these rows.")
     shown: dict[str, Panel] = {
-        "tree": here.tree_panel() | {"aside": _node_edits(here)},
+        "tree": here.tree_panel(),
         "cart": _carts_panel(here, carts),
         "scoreboard": {
             "aside": _tree_edits(here, can_undo),
             "body": scoreboard(here.tree, carts, here.data, held_out),
         },
-        "offers": {"aside": f"by {here.words.score}", "body": listed},
+        "offers": {
+            "title": f"Splits by {here.words.short_measure}",
+            "aside": _node_edits(here),
+            "body": listed,
+        },
     }
     return SingleFrame(
         COLUMNS, {"sentence": sentences.trouble(message) if message else sentence, "panels": shown}

@@ -85,12 +85,12 @@ def two_sides(words: Words, node: Summary, sides: Sequence[Summary | None]) -> E
 
 
 def _standing_row(
-    split: Rule | Question, rank: str, score: float, *tones: str, last: Child | None = None
+    split: Rule | Question, rank: str, score: float, *tones: str, lead: str = "", last: Child | None = None
 ) -> Element:
     # A long name gives way, since the rows differ in what follows it.
     text, name = str(split), (split.rule if isinstance(split, Question) else split).feature
     star = "★ " if "best" in tones else ""
-    brief = star + shortened(name, LONGEST_NAME) + text.removeprefix(name)
+    brief = star + lead + shortened(name, LONGEST_NAME) + text.removeprefix(name)
     cells = el("td", brief, title=text), el("td.muted", rank)
     ends = [] if last is None else [el("td", last)]
     return el(".".join(["tr", *tones]), *cells, el("td", number_text(score)), *ends)
@@ -104,8 +104,10 @@ def standings(leaders: Sequence[Leader], scored: Scored) -> Element:
         if scored.same is None or leader.candidate.rule != scored.same.rule
     ]
     chosen = bool(leaders) and scored.same is not None and scored.same.rule == leaders[0].candidate.rule
-    rank = f"yours · rank {scored.rank:,}" if scored.allowed else "yours · barred"
-    yours = _standing_row(scored.question, rank, scored.score, "current", "best" if chosen else "active")
+    rank = f"rank {scored.rank:,}" if scored.allowed else "barred"
+    yours = _standing_row(
+        scored.question, rank, scored.score, "current", "best" if chosen else "active", lead="Yours: "
+    )
     above = 0 if chosen else sum(each <= scored.rank or not scored.allowed for each, _ in rows)
     listed = [row for _, row in rows]
     return el("table.list.scrolls", el("tbody", *listed[:above], yours, *listed[above:]))

@@ -1,8 +1,11 @@
 """A round of guessing: which nodes are asked about, and how much of the tree may be seen."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from cartcore.criteria import Summary
+from cartcore.errors import RuleError
 from cartcore.homework import Scored
 from cartcore.text import counted
 from cartcore.trace import Trace
@@ -10,6 +13,8 @@ from cartcore.tree import Node
 
 from ...display.figures.tree import Look, Stage, TreePicture
 from ...display.words.vocabulary import Words
+from ...session.forcing import kept_text, node_at
+from .node import ChosenNode
 from .sentences import is_best
 
 
@@ -22,6 +27,24 @@ class Quiz:
         """Whether CART chooses among candidates at this node."""
         searched = self.trace.visits[node].searched
         return bool(searched and searched.choice and not self.trace.tree.nodes[node].forced)
+
+    def as_text(self) -> dict[str, str]:
+        """Each guess by its node's path, for the tab to keep. One that no text can name is left out."""
+        texts = {}
+        for node, scored in self.guesses.items():
+            with suppress(RuleError):
+                texts[self.trace.tree.path_code(node)] = kept_text(self.trace, node, scored.rule)
+        return texts
+
+    @classmethod
+    def resumed(cls, trace: Trace, texts: Mapping[str, str]) -> "Quiz":
+        """The reverse of `as_text`."""
+        quiz = cls(trace)
+        for path, text in texts.items():
+            if quiz.asks(node := node_at(trace.tree, path)):
+                with suppress(RuleError):  # a file that the server was started on may have changed
+                    quiz.guesses[node] = ChosenNode(trace, node).score(text)
+        return quiz
 
     def next_question(self, after: int) -> int | None:
         """The next node not yet guessed at, going round to the first."""

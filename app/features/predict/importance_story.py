@@ -17,12 +17,14 @@ from ...display.panel import Panel
 from ...display.panels import written
 from ...display.words.arithmetic import sums
 from ...display.words.sentences import rule_text
+from ...display.words.vocabulary import short_rule
 from ...player.story import Column, Frame, Slot, Story
 from .importance_words import decrease_lines, importance_table
 
 LOWER = 10.4  # the height of the lower panels
 SPLITS_LISTED = 5
 SMALL_STEPS = 200
+LONGEST_RULE = 50
 
 
 class ImportanceStory(Story):
@@ -103,9 +105,9 @@ class ImportanceStory(Story):
             ]
             told.append(f" earns {share:.1%} of the whole decrease.")
         if forest := self.forest:
-            wins, draws = int(forest.root_wins[column]), int(forest.root_draws[column])
-            told.append(f" In the forest it earns {forest.shares[column]:.1%}. It was drawn at the root of ")
-            told.append(f"{counted(draws, 'tree')}, and won {wins:,}.")
+            told.append(
+                f" In a forest of {counted(forest.trees, 'tree')} it earns {forest.shares[column]:.1%}."
+            )
         return el("span", *told)
 
     def _splits(self, column: int, place: int) -> Panel:
@@ -117,7 +119,11 @@ class ImportanceStory(Story):
             assert node.split is not None
             where = f"depth {node.depth:,}, {counted(node.summary.rows, 'row')}"
             tones = ["current"] if number == place else []
-            rows.append(written.ranking_row(str(node.split.rule), where, decrease, self._steps[at], *tones))
+            rows.append(
+                written.ranking_row(
+                    short_rule(node.split.rule, LONGEST_RULE), where, decrease, self._steps[at], *tones
+                )
+            )
         return {
             "title": f"The splits on {name}, and their decreases",
             "aside": f"{place + 1:,} of {len(made):,}" if made else "",

@@ -10,7 +10,7 @@ from cartcore.tree import Tree
 
 from ...display import theme
 from ...display.figures.bars import Segment, bar
-from ...display.markup import Child, Element, el
+from ...display.markup import Child, Element, el, shortened
 from ...display.panel import Panel
 from ...display.words.arithmetic import WorkedLine
 from ...display.words.maths import (
@@ -32,6 +32,7 @@ from ...display.words.vocabulary import Words
 
 FEW_FEATURES, MOST_FEATURES = 7, 15
 MOST_TERMS = 4
+LONGEST_NAME = 24
 SURROGATE_REMARK = (
     "These count the blanks, once surrogates have placed them. The gains on Grow leave them out."
 )
@@ -46,13 +47,13 @@ def importance_table(
     rank: int,
 ) -> Panel:
     """The features in `order`, round about the one at `rank`. `steps` says where a click on each leads."""
-    names = ["This tree", *([f"Forest of {forest.trees:,}", "Root, when drawn"] if forest else [])]
+    names = ["This tree", *([f"Forest of {forest.trees:,}", "Wins the root"] if forest else [])]
     lines = [el("tr", el("th", "Feature"), *(el("th.group", name, colspan=2) for name in names))]
     longest = max(own.shares.max(), forest.shares.max() if forest else 0) or 1
     first = max(min(rank - MOST_FEATURES // 2, len(order) - MOST_FEATURES), 0)
     for place, column in enumerate(order[first : first + MOST_FEATURES], start=first):
         name, share = own.features[column], own.shares[column]
-        cells = [el("td", name, title=name)]
+        cells = [el("td", shortened(name, LONGEST_NAME), title=name)]
         cells += _meter(
             share / longest, f"{share:.1%}", theme.ACTIVE, f"Decrease: {number_text(own.decreases[column])}"
         )
@@ -61,7 +62,7 @@ def importance_table(
             mean = f"Mean decrease: {number_text(forest.decreases[column])}"
             cells += _meter(share / longest, f"{share:.1%}", theme.YES, mean)
             draws = int(forest.root_draws[column])
-            drawn = f"It could be chosen at the root of {counted(draws, 'tree')}"
+            drawn = f"It was on offer at the root of {counted(draws, 'tree')}, and won in {wins:,}"
             cells += _meter(wins / (draws or 1), f"{wins:,} of {draws:,}", theme.NO, drawn)
         lines.append(el("tr.current" if place == rank else "tr", *cells, data_go=steps[place]))
     few = len(order) <= FEW_FEATURES

@@ -99,7 +99,7 @@ class WalkStory(Story):
 
     def _rows(self, step: int, question: Question | None) -> Panel:
         fitted, data, node = self.fitted, self.fitted.data, self.nodes[step]
-        rows, questions = fitted.rows(node), self.walk.questions
+        rows = fitted.rows(node)
         present = np.flatnonzero(self.tree.nodes[node].summary.counts).tolist()
         key: Child = class_key(data, present) if present else ""
         panel: Panel = {"title": f"{counted(len(rows), 'training row')} here", "aside": key}
@@ -110,9 +110,7 @@ class WalkStory(Story):
                 plot.cut_marks(question.rule, box) if question else [mark("outline active", box[:2], box[2:])]
             )
             return panel | {"figure": Part(figure), "marks": marks + self._pin(plot)}
-        # A leaf asks nothing, so its rows are seen by the last feature asked about.
-        asked = questions[min(step, len(questions) - 1)] if questions else None
-        feature = data.columns[asked.rule.feature] if asked else data.features[0]
+        feature = data.columns[question.rule.feature] if question else self._feature_in_leaf(rows)
         if feature.kind == "category":
             return panel | self._by_level(feature, rows, question)
         plot = self._widened(PointPlot.of(data, feature, rows))
@@ -123,6 +121,13 @@ class WalkStory(Story):
             marks.append(mark("line best", y=(value, value), body=caption))
         figure = plot.figure(plot.drawn_rows(rows))
         return panel | {"figure": Part(figure), "marks": marks + self._pin(plot)}
+
+    def _feature_in_leaf(self, rows: Ints) -> Feature:
+        """A leaf asks nothing, so its rows are seen by the last feature on which they still differ."""
+        data = self.fitted.data
+        asked = [question.rule.feature for question in reversed(self.walk.questions)]
+        features = [data.columns[name] for name in [*asked, *self._values]] or data.features
+        return next((each for each in features if pd.Series(each.values[rows]).nunique() > 1), features[0])
 
     def _by_level(self, feature: Feature, rows: Ints, question: Question | None) -> Panel:
         value = self._values.get(feature.name, np.nan)

@@ -144,8 +144,13 @@ class ErrorCurve:
         clear = 0.04 * self.top
         if at != neighbours[0]:
             clear += LABEL_HEIGHT * self.top
-        name = label(self.errors.verdicts[at], "above" if is_above else "below", side)
+        name = label(self._verdict_name(at, len(neighbours) > 1), "above" if is_above else "below", side)
         return (high + clear if is_above else low - clear), name
+
+    def _verdict_name(self, at: int, is_crowded: bool) -> str:
+        """Two names that stand close together also give their sizes, or they would read as one."""
+        name = self.errors.verdicts[at]
+        return f"{name}: {self.leaves[at]:,}" if is_crowded else name
 
     def _share(self, position: int) -> float:
         return float(self.x[position] - self.ends[0]) / (self.ends[1] - self.ends[0])

@@ -30,7 +30,7 @@ class Errors:
     def text(self, error: float) -> str:
         if self.path.tree.classes:
             return f"{abs(error):.1%}"
-        return compact_text(0 if error < 1e-12 * self.training[-1] else error)
+        return compact_text(0 if error < 1e-12 * self.training[-1] else error, in_full_below=1e4)
 
     def trained(self, position: int) -> str:
         return self.text(self.training[position])

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from cartcore.prune import RISKS, PruningPath, Subtree
+from cartcore.prune import RISKS, Subtree
 from cartcore.text import counted
-from cartcore.validate import Validation, held_out_errors
+from cartcore.validate import Validation
 
 from ...player.frame_cache import FrameCache
 from ...session import pruning, state
@@ -32,7 +32,9 @@ def show() -> None:
         work = partial(how.run, growth, on_curve=_curves(growth, how).append)
         finished = in_background(growth, how, work).result()
     shown = finished or _latest_curve(growth, how)
-    frames = growth.result(("pruning", how.risk, shown), lambda: _frames(growth, path, shown))
+    frames = growth.result(
+        ("pruning", how.risk, shown), lambda: FrameCache(PruneStory.of(growth, path, shown))
+    )
     story = frames.story
     assert isinstance(story, PruneStory)
     leaves = pruning.leaves_chosen(session, finished)
@@ -57,11 +59,6 @@ def show() -> None:
                 st.container(key="size-in-use").markdown(f"**{size}**")
         _settings(session, growth, finished)
     _path_table(growth, story, shown)
-
-
-def _frames(growth: Growth, path: PruningPath, validation: Validation | None) -> FrameCache:
-    held_out = held_out_errors(path, growth.data, growth.held_out) if growth.held_out else None
-    return FrameCache(PruneStory(growth.data, path, validation, held_out))
 
 
 def _curves(growth: Growth, how: Validating) -> list[Validation]:

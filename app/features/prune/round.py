@@ -8,11 +8,11 @@ from cartcore.features import Ints
 from cartcore.prune import Subtree
 from cartcore.text import counted
 
-from ...display.markup import Child, el, shortened
+from ...display.markup import Child, el
 from ...display.panel import Panel
 from ...display.panels import written
 
-MOST_LISTED, LONGEST_NAME = 20, 22
+MOST_LISTED = 20
 
 
 class Round:
@@ -49,7 +49,7 @@ class Round:
             marks = {"current": index == current, "muted": not known, "warning": weakest}
             tones = [tone for tone, applies in marks.items() if applies]
             node, cost = int(links.nodes[index]), float(links.costs[index]) if known else None
-            text = ("✂ " if weakest else "") + shortened(name(node), LONGEST_NAME)
+            text = ("✂ " if weakest else "") + name(node)
             rows = counted(self.item.path.tree.nodes[node].summary.rows, "row")
             size = f"{rows}, {counted(int(links.leaves[index]), 'leaf')}"
             return written.ranking_row(text, size, cost, int(self.steps[node]), *tones)

@@ -2,12 +2,15 @@
 
 from cartcore.features import Ints
 from cartcore.prune import Links, Subtree
+from cartcore.rules import Rule
 from cartcore.text import counted, number_text
 
 from ...display.markup import Child, Element, el, shortened
 from ...display.words.sentences import rule_text
-from ...display.words.vocabulary import Words
+from ...display.words.vocabulary import Words, short_rule
 from .errors import Errors
+
+LONGEST_NAME = 28  # in the list of branches
 
 
 class PruneNarrator:
@@ -15,11 +18,14 @@ class PruneNarrator:
         self.errors, self.path, self.tree = errors, errors.path, errors.path.tree
         self.words = Words(self.tree)
 
-    def branch_name(self, node: int) -> str:
+    def _rule(self, node: int) -> Rule:
         """A branch is known by the question at its top."""
         split = self.tree.nodes[node].split
         assert split is not None
-        return str(split.rule)
+        return split.rule
+
+    def branch_name(self, node: int) -> str:
+        return short_rule(self._rule(node), LONGEST_NAME)
 
     def size(self, item: Subtree) -> Element:
         errors, leaves = self.errors, el("b.active", counted(item.leaves, "leaf"))
@@ -52,7 +58,7 @@ class PruneNarrator:
             largest = self.path.leaves[validation.first]
             return f"Cross-validation stopped at {largest:,} leaves, where its error was clearly rising."
         if item.position == 0:
-            return "Pruning asks which branch does least for its leaves."
+            return "Pruning first finds the branch that helps least."
         if validation and item.position > validation.one_se.position:
             return "It is too small: over one standard error worse than the minimum."
         return "Pruning goes on with the branches that are left."
@@ -60,11 +66,11 @@ class PruneNarrator:
     def priced(self, links: Links, index: int, weakest: int) -> Element:
         """`weakest` is the cheapest of the branches priced so far."""
         removed, cost = int(links.leaves[index]) - 1, float(links.costs[index])
-        name = rule_text(self.branch_name(links.nodes[index]), "active")
+        name = rule_text(self._rule(links.nodes[index]), "active")
         effect = f"raise the risk by {number_text(cost * removed)}" if cost else "leave the risk as it is"
         standing: list[Child] = [el("b.warning", "It is the weakest so far.")]
         if weakest != index:
-            other = rule_text(self.branch_name(links.nodes[weakest]))
+            other = rule_text(self._rule(links.nodes[weakest]))
             tied = links.ties(index, weakest)
             standing = ["It ties with ", other, "."] if tied else [other, " is still the weakest."]
         return el(
@@ -77,7 +83,7 @@ class PruneNarrator:
         )
 
     def weakest(self, nodes: Ints, alpha: float) -> Element:
-        name, cost = rule_text(self.branch_name(nodes[0]), "warning"), number_text(alpha)
+        name, cost = rule_text(self._rule(nodes[0]), "warning"), number_text(alpha)
         if len(nodes) > 1:
             others = f" and {counted(len(nodes) - 1, 'other')} tie as the weakest links, at {cost} per leaf. "
             return el("span", name, others, "Tied links are collapsed together.")

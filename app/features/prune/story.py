@@ -11,7 +11,7 @@ from cartcore.features import Bools, Floats
 from cartcore.prune import PruningPath, Subtree
 from cartcore.text import counted
 from cartcore.tree import Node
-from cartcore.validate import Validation
+from cartcore.validate import Validation, held_out_errors
 
 from ...display.figures.leaf_strip import Stretches
 from ...display.figures.tree import Look, Motion, Style, TreePicture
@@ -21,6 +21,7 @@ from ...display.words.arithmetic import WorkedLine, sums
 from ...display.words.vocabulary import compact_text
 from ...player.screen import Screen
 from ...player.story import Column, Frame, Slot, Stops, Story, first_view
+from ...session.workspace import Growth
 from .error_curve import ErrorCurve
 from .errors import Errors
 from .moves import BRANCH, DETAILS, JUMPS, SIZE, WEAKEST_LINK, Place, PruneMoves
@@ -74,6 +75,11 @@ class PruneStory(Story):
         # The steps of one round share these.
         self._round: Callable[[int], Round] = lru_cache(4)(lambda at: Round(path[at], self.step_of(at)))
         self._of_size: Callable[[int], dict[str, Panel]] = lru_cache(8)(self._size_panels)
+
+    @classmethod
+    def of(cls, growth: Growth, path: PruningPath, validation: Validation | None) -> "PruneStory":
+        held_out = held_out_errors(path, growth.data, growth.held_out) if growth.held_out else None
+        return cls(growth.data, path, validation, held_out)
 
     def __len__(self) -> int:
         return self.navigation.last + 1

@@ -12,12 +12,16 @@ import pytest
 
 import cartcore as cc
 from cartapp.features.data.page.actions import reread
+from cartapp.features.practice.node import ChosenNode
+from cartapp.features.practice.quiz import Quiz
+from cartapp.features.predict.parts import ROW, type_cells, typed_cells
 from cartapp.session import pruning, stored
 from cartapp.session.arrival import arrive
 from cartapp.session.intake.attempt import Attempt
 from cartapp.session.intake.guesses import with_guess
 from cartapp.session.intake.sheet import Draft, Sheet
 from cartapp.session.plain import from_plain, to_plain
+from cartapp.session.snapshot import Entries, detached
 from cartapp.session.state import FILE_VARIABLE, Session
 from cartapp.session.workspace import Choices, OwnFile
 
@@ -65,6 +69,41 @@ def test_a_new_session_gets_back_all_that_the_tab_kept(worked_on):
     again = arriving(**tab)
     assert (again.snapshot(), again.warnings) == (worked_on.snapshot(), [])
     assert str(again.growth().trace.tree.nodes[0].split.rule) == "size ≤ 2.5"
+
+
+def test_what_was_entered_on_predict_and_practice_comes_back_and_stays_out_of_the_address():
+    session = arriving("data=heart&row=7")
+    trace = session.growth().trace
+    quiz = Quiz(trace, {0: ChosenNode(trace, 0).score("cp in {typical, atypical}")})
+    session.enter(guessed_on=detached(session.choices), guesses=quiz.as_text())
+    session.enter(new_rows=OwnFile("new.csv", SHOPS))
+    type_cells(session, {"thal": "secret"})
+    tab = tab_of(session)
+    assert tab["query"] == "data=heart&row=7"
+    again = arriving(**tab)
+    assert (again.entries, typed_cells(again)) == (session.entries, {"thal": "secret"})
+    assert Quiz.resumed(trace, again.entries.guesses).guesses[0].rule == quiz.guesses[0].rule
+    again.set(ROW, 8)
+    assert typed_cells(again) == {}
+    assert arriving(**tab | {"query": "data=iris"}).entries == Entries()
+    session.forget()
+    assert (session.entries, tab_of(session)["files"]) == (Entries(), {})
+
+
+def test_undo_leaves_a_second_file_that_was_brought_since(worked_on):
+    worked_on.change(forced=())
+    noted(worked_on).enter(new_rows=OwnFile("new.csv", b"size\n4\n"))
+    noted(worked_on).undo()
+    assert worked_on.choices.forced
+    assert worked_on.entries.new_rows.name == "new.csv"
+
+
+def test_a_second_file_that_is_too_large_is_named_and_the_table_is_still_kept(worked_on, monkeypatch):
+    monkeypatch.setattr(stored, "LARGEST_TRIED", len(SHOPS))
+    worked_on.enter(new_rows=OwnFile("new.csv", SHOPS * 2))
+    again = arriving(**tab_of(worked_on))
+    assert (again.choices.title, again.entries.new_rows) == ("shops.csv", None)
+    assert again.warnings == ["new.csv was too large for this tab to keep. Upload it again."]
 
 
 def test_the_users_table_waits_in_the_menu_while_the_address_names_an_example(worked_on):

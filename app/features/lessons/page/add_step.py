@@ -11,8 +11,7 @@ from ....player.screen import Screen
 from ....session import state
 from ....session.state import Session
 from ....widgets.streamlit_internals import in_fragment_run
-from ...predict.page import PART
-from ...predict.page.walk import typed_cells
+from ...predict.parts import PART, typed_cells
 from .. import lecture
 from ..page_stories import PAGES
 

@@ -32,7 +32,8 @@ def invitation(session: Session) -> None:
         st.subheader("Make a lecture of your own", anchor=False)
         st.markdown(
             "1. On Grow, Prune or Predict, go to a step that you want to show, on any data.\n"
-            "2. Press **Add this step**, at the top. It keeps the view, and the panel that you enlarged.\n"
+            "2. Press **Add this step**, at the top of a wide screen. "
+            "It keeps the view, and the panel that you enlarged.\n"
             "3. Come back here to write captions, change the order, present it and save it."
         )
         _uploader(session, "Or open a lesson file")

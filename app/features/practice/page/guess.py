@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ....player.frame_cache import FrameCache
+from ....session.snapshot import detached
 from ....widgets.common import literal
 from ..guess_story import GuessStory, LevelGuess, ThresholdGuess
 from ..quiz import Quiz
@@ -23,7 +24,7 @@ class Pick:
 
 
 def show(work: PracticeWork, toolbar: DeltaGenerator) -> None:
-    quiz = work.kept("quiz", work.growth, lambda: Quiz(work.growth.trace))
+    quiz = work.kept("quiz", work.growth, lambda: _resumed(work))
     if not quiz.asks(work.node):
         waiting = quiz.next_question(work.node)
         node = next(reversed(quiz.guesses), None) if waiting is None else waiting
@@ -39,6 +40,16 @@ def show(work: PracticeWork, toolbar: DeltaGenerator) -> None:
         _reveal(work, quiz)
     else:
         _ask(work, quiz)
+
+
+def _resumed(work: PracticeWork) -> Quiz:
+    entries = work.session.entries
+    is_same_tree = entries.guessed_on == detached(work.growth.choices)
+    return Quiz.resumed(work.growth.trace, entries.guesses if is_same_tree else {})
+
+
+def _keep(work: PracticeWork, quiz: Quiz) -> None:
+    work.session.enter(guessed_on=detached(work.growth.choices), guesses=quiz.as_text())
 
 
 def _nothing_to_guess(work: PracticeWork) -> None:
@@ -68,6 +79,7 @@ def _ask(work: PracticeWork, quiz: Quiz) -> None:
             pick.blanks, pick.step = rest, pick.step if pick.blanks == "alone" else step
         elif question := frames.story.question(step):
             quiz.guesses[here.node.id] = here.score(question)
+            _keep(work, quiz)
 
     work.play(frames, on_command, pick.step)
 
@@ -76,6 +88,7 @@ def _reveal(work: PracticeWork, quiz: Quiz) -> None:
     def on_command(verb: str, rest: str, step: int) -> None:
         if verb == "restart":
             quiz.guesses.clear()
+            _keep(work, quiz)
         work.move_to(quiz.next_question(0 if verb == "restart" else work.node) or 0)
 
     depends_on = "reveal", quiz, work.here, len(quiz.guesses)

@@ -7,25 +7,16 @@ from cartcore.tree import Tree
 
 from ....player.frame_cache import FrameCache
 from ....session import pruning, state
-from ....session.links import HOLDOUT_RANGE, Option, one_of
+from ....session.links import HOLDOUT_RANGE
 from ....session.pruning import LEAVES, SEED_RANGE
 from ....session.state import Session
 from ....session.workspace import Growth
 from ....widgets.binding import bound
 from ....widgets.common import chosen_tree, grown, linked_player
 from ....widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
-from ..metrics_story import MetricsStory
-from ..rules_story import RulesStory
+from ..parts import PART, PARTS, part_story
 from . import file, importance, walk
 
-PARTS = {
-    "row": "Walk a row",
-    "metrics": "Metrics",
-    "file": "Predict a file",
-    "rules": "Rules",
-    "importance": "Importance",
-}
-PART = Option("part", "row", one_of(*PARTS))
 USUAL_HOLDOUT = 0.25
 
 
@@ -55,24 +46,21 @@ def show() -> None:
         if not growth.held_out:
             label = f"Hold out {USUAL_HOLDOUT:.0%}"
             tools.button(label, type="primary", on_click=_hold_out, args=(session, USUAL_HOLDOUT, None))
-        _metrics(session, growth, tree)
+        _player(session, growth, tree, part)
     elif part == "file":
-        file.show(growth, tree)
+        file.show(session, growth, tree)
     elif part == "rules":
         tools.download_button(
             "Download", lambda: "".join(rules_text(tree)), "rules.txt", "text/plain", on_click="ignore"
         )
-        frames = growth.result(("rules", tree), lambda: FrameCache(RulesStory(tree)))
-        linked_player(session, "rules", frames, reserve=TOOLBAR_HEIGHT)
+        _player(session, growth, tree, part)
     else:
         importance.show(session, growth, tree, tools)
 
 
-def _metrics(session: Session, growth: Growth, tree: Tree) -> None:
-    frames = growth.result(
-        ("metrics", tree), lambda: FrameCache(MetricsStory(tree, growth.data, growth.held_out))
-    )
-    linked_player(session, "metrics", frames, reserve=TOOLBAR_HEIGHT)
+def _player(session: Session, growth: Growth, tree: Tree, part: str) -> None:
+    frames = growth.result((part, tree), lambda: FrameCache(part_story(session, growth, tree)))
+    linked_player(session, part, frames, reserve=TOOLBAR_HEIGHT)
 
 
 def _holdout_menu(session: Session) -> None:

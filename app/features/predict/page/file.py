@@ -1,6 +1,6 @@
 """The part of Predict that takes a second file, and hands it back with a prediction for each row."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
@@ -13,12 +13,12 @@ from cartcore.new_rows import Predictions, predict_file
 from cartcore.reading import ReadOptions
 from cartcore.reading.alike import DoubtError, as_typed
 from cartcore.reading.as_written import CsvStyle
-from cartcore.reading.peek import Peek, peek
+from cartcore.reading.peek import peek
 from cartcore.text import counted
 from cartcore.tree import Tree
 
-from ....session import state
 from ....session.intake.guesses import guesses
+from ....session.state import Session
 from ....session.workspace import Growth, OwnFile, OwnTable
 from ....widgets.binding import bound, bound_button, bound_upload
 from ....widgets.common import literal
@@ -31,63 +31,56 @@ TABLE_HEIGHT = 480
 MENUS_IN_A_ROW = 2
 
 
-@dataclass
-class NewRows:
-    """The file stays with the table's work, so that it is predicted afresh when the tree changes."""
+def show(session: Session, growth: Growth, tree: Tree) -> None:
+    def take(name: str, content: bytes) -> None:
+        session.enter(new_rows=OwnFile(name, content))
 
-    file: OwnFile | None = None
-    shares: bool = False
-    made_for: tuple[Tree, OwnFile, bool] | None = None
-    look: Peek = field(default=Peek((), ()))
-    result: Predictions | CartError | None = None
-
-    def take(self, name: str, content: bytes) -> None:
-        self.file = OwnFile(name, content)
-
-    def reread(self, options: ReadOptions) -> None:
-        self.file = self.file and replace(self.file, options=options)
-
-    def set_shares(self, shares: bool) -> None:
-        self.shares = shares
-
-    def predicted(self, file: OwnFile, growth: Growth, tree: Tree) -> Predictions | CartError:
-        shares = self.shares and bool(tree.classes)
-        if self.result is None or self.made_for != (tree, file, shares):
-            source = growth.choices.source
-            training = source.table if isinstance(source, OwnTable) else None
-            with st.spinner("Predicting…"):
-                try:
-                    self.result = predict_file(tree, file.content, training, file.options, shares)
-                except CartError as error:
-                    self.result = error.with_traceback(None)
-                if self.made_for is None or self.made_for[1] is not file:
-                    self.look = peek(file.content, file.options)
-                self.made_for = tree, file, shares
-        return self.result
-
-
-def show(growth: Growth, tree: Tree) -> None:
-    kept = state.session().work.kept("new-rows", None, NewRows)
+    st.space("xxsmall")
     left, right = st.columns((1, 2.2), gap="medium")
     with left:
         formats = "CSV, TSV, text, Excel, .ods, Weka or Orange."
-        st.file_uploader("A file to predict", help=formats, **bound_upload("second", kept.take))
+        st.file_uploader("A file to predict", help=formats, **bound_upload("second", take))
         _needs(tree)
         if tree.classes:
             meaning = "A column for each class, with its share of the training rows in the row's leaf."
-            st.checkbox("Add the class shares", help=meaning, **bound("shares", kept.shares, kept.set_shares))
-    if kept.file is None:
+            shares = bound("shares", session.entries.with_shares, lambda on: session.enter(with_shares=on))
+            st.checkbox("Add the class shares", help=meaning, **shares)
+    if (file := session.entries.new_rows) is None:
         with right:
             _invitation(growth)
         return
     with right:
-        result = kept.predicted(kept.file, growth, tree)
+        result = _predicted(session, file, growth, tree)
         if isinstance(result, CartError):
-            _refusal(kept, kept.file, result)
+            _refusal(session, file, result)
         else:
-            _result(kept.file.name, result)
-    with left:
-        _menus(kept, kept.file.options, tree)
+            _result(file.name, result)
+    with left, st.expander("How the file is read", expanded=isinstance(result, CartError)):
+        _menus(session, file, result.options if isinstance(result, Predictions) else file.options, tree)
+
+
+def _predicted(session: Session, file: OwnFile, growth: Growth, tree: Tree) -> Predictions | CartError:
+    shares, source = session.entries.with_shares and bool(tree.classes), growth.choices.source
+    training = source.table if isinstance(source, OwnTable) else None
+
+    def predict() -> Predictions | CartError:
+        with st.spinner("Predicting…"):
+            try:
+                return predict_file(tree, file.content, training, file.options, shares)
+            except CartError as error:
+                return error.with_traceback(None)
+
+    return session.work.kept("predictions", (tree, _key(file), shares), predict)
+
+
+def _key(file: OwnFile) -> tuple[bytes, str]:
+    """The options hold dictionaries, which cannot be part of a key."""
+    return file.content, repr(file.options)
+
+
+def _reread(session: Session, options: ReadOptions) -> None:
+    if file := session.entries.new_rows:
+        session.enter(new_rows=replace(file, options=options))
 
 
 def _needs(tree: Tree) -> None:
@@ -114,27 +107,28 @@ def _invitation(growth: Growth) -> None:
     st.download_button("Download a file to fill in", content, "new_rows.csv", "text/csv", on_click="ignore")
 
 
-def _menus(kept: NewRows, given: ReadOptions, tree: Tree) -> None:
-    found = kept.result.options if isinstance(kept.result, Predictions) else given
+def _menus(session: Session, file: OwnFile, found: ReadOptions, tree: Tree) -> None:
+    given, reread = file.options, partial(_reread, session)
+    look = session.work.kept("new-rows-look", _key(file), lambda: peek(file.content, given))
     kinds = {feature.kind for feature in tree.features}
     needed = {"decimal": "number" in kinds, "day_first": "date" in kinds}
-    offered = [guess for guess in guesses(kept.look) if needed.get(guess.field, True)]
+    offered = [guess for guess in guesses(look) if needed.get(guess.field, True)]
     st.caption("Each column is read as in the training file, unless you set it here.")
     for start in range(0, len(offered), MENUS_IN_A_ROW):
         with st.container(horizontal=True, gap="xsmall", wrap=False):
-            reading_menus("new", offered[start : start + MENUS_IN_A_ROW], given, found, kept.reread)
+            reading_menus("new", offered[start : start + MENUS_IN_A_ROW], given, found, reread)
     if "category" in kinds:
-        blank_words_menu("new", given, found, kept.reread)
+        blank_words_menu("new", given, found, reread)
 
 
-def _refusal(kept: NewRows, file: OwnFile, error: CartError) -> None:
+def _refusal(session: Session, file: OwnFile, error: CartError) -> None:
     if not isinstance(error, DoubtError):
         st.error(literal(f"{file.name} cannot be predicted. {error}"))
         return
     st.warning(literal(error.answers[0].problem))
     with st.container(horizontal=True):
         for answer in error.answers:
-            settle = partial(kept.reread, answer.apply(file.options))
+            settle = partial(_reread, session, answer.apply(file.options))
             st.button(answer.action, type="primary", **bound_button(f"settle-{hash(answer.action)}", settle))
 
 

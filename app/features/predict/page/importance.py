@@ -1,14 +1,14 @@
 """Predict's last part: which features matter, in the tree in use and in a forest."""
 
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from cartcore.forest import grow_forest, importance
-from cartcore.limits import MAX_COLUMNS
+from cartcore.forest import importance
 from cartcore.tree import Tree
 
 from ....player.frame_cache import FrameCache
-from ....session.links import Option, whole_number
 from ....session.pruning import SEED_RANGE
 from ....session.state import Session
 from ....session.workspace import Growth
@@ -18,26 +18,20 @@ from ....widgets.toolbar import TOOLBAR_HEIGHT, figures_table, option
 from ....widgets.waiting import in_background, job_progress
 from ..importance_story import ImportanceStory
 from ..importance_words import forest_text, importance_figures
+from ..parts import DRAWN, FOREST_SEED, TREES, TREES_RANGE, ForestPlan
 
 PLAYER = "importance"
-TREES_RANGE = (1, 1000)
-TREES = Option("trees", 100, whole_number(*TREES_RANGE))
-DRAWN = Option("drawn", 0, whole_number(1, MAX_COLUMNS))  # 0 is the usual number for the task
-FOREST_SEED = Option("forest_seed", 0, whole_number(*SEED_RANGE))
 
 
 def show(session: Session, growth: Growth, tree: Tree, tools: DeltaGenerator) -> None:
-    data, settings = growth.data, growth.choices.settings
-    asked = session.get(TREES), min(session.get(DRAWN), len(data.features)) or None, session.get(FOREST_SEED)
-    job = in_background(
-        growth, ("forest", asked), lambda progress: grow_forest(data, settings, *asked, progress)
-    )
+    plan = ForestPlan.of(session, growth)
+    job = in_background(growth, ("forest", plan), partial(plan.run, growth))
     forest = job.result()
     with tools:
         if forest is None:
             with st.container(width=150):
                 job_progress(job, "Growing the forest…")
-        _settings(session, len(data.features), asked[1])
+        _settings(session, len(growth.data.features), plan.drawn)
     frames = growth.result(("importance", tree, forest), lambda: FrameCache(ImportanceStory(tree, forest)))
     linked_player(session, PLAYER, frames, subject=tree, reserve=TOOLBAR_HEIGHT)
     st.caption(

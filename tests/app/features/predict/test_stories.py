@@ -212,3 +212,10 @@ def test_a_long_list_of_levels_is_counted_on_screen_and_whole_in_the_download():
     ]
     assert len(names) == 14
     assert "town 59" in names[-1]
+
+
+def test_a_leafs_rows_are_drawn_along_a_feature_on_which_they_differ():
+    columns = {"c": list("ppppqqqq"), "x": [1, 2, 3, 4, 1, 2, 3, 4], "y": list("AAAABBBB")}
+    story = WalkStory(tree_with_rows(dataset_from(columns)), {"c": "p", "x": "2"})
+    across = figure_of(story.frame(1)["panels"]["rows"])["layout"]["xaxis"]["title"]["text"]
+    assert across == "x"
