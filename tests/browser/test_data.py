@@ -4,7 +4,7 @@ import cartcore as cc
 from cartcore.catalog import EXAMPLES
 
 from .data_page import DataPage, shows
-from .player import Player
+from .player import PATIENCE_MS, Player
 
 SHOPS = b"size,code,shop,sold\n1,1,Leeds,no\n2,2,leeds,no\n3,1,Leeds,no\n8,3,York,yes\n9,2,York,yes\n"
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)) * 4

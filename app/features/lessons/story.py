@@ -141,9 +141,9 @@ class LessonStory(Story):
         sentence = self._headline(step, moment)
         return {"sentence": sentence, "columns": _columns(pictures), "panels": {"lesson": words, **pictures}}
 
-    def _headline(self, step: Step, moment: Moment, *heard: Child) -> Element:
+    def _headline(self, step: Step, moment: Moment, *read_out: Child) -> Element:
         """Screen readers announce this line, so it also carries what a press has changed elsewhere."""
-        unseen = [el("span.unseen", " ", *heard)] if heard else []
+        unseen = [el("span.unseen", " ", *read_out)] if read_out else []
         return el("span.headline", *Captions(self.moments, moment).line(step.headline), *unseen)
 
     def _placed(self, side: str, wanted: Sequence[str], moment: Moment) -> dict[str, Panel]:

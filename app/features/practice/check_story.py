@@ -58,8 +58,8 @@ class CheckStory(SingleFrame):
         measured = under_every_measure(here.trace.problem, here.rows, [here.rows])
         shown: dict[str, Panel] = {
             "rows": here.rows_along(feature).panel,
-            "arithmetic": here.at_rest("no split yet")["arithmetic"],
-            "measures": {"aside": "", "body": before_table(here.tree.criterion, measured)},
+            "arithmetic": here.own_arithmetic(),
+            "measures": {"body": before_table(here.tree.criterion, measured)},
         }
         return {"sentence": sentence, "panels": shown}
 
@@ -76,7 +76,7 @@ class CheckStory(SingleFrame):
         except CartError as error:
             sentence = sentences.trouble(str(error))
         view = here.rows_along(here.data.columns[scored.rule.feature])
-        arithmetic = here.worked(scored)["arithmetic"]
+        arithmetic = here.split_arithmetic(scored)
         if levels and len(levels.levels) > 2:
             arithmetic = by_level_arithmetic(levels)
         shown: dict[str, Panel] = {

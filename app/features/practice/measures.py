@@ -100,4 +100,4 @@ def by_level_arithmetic(levels: ByLevel) -> Panel:
             formula(ratio(levels.information_gain, levels.split_information), *result(levels.gain_ratio)),
         ),
     ]
-    return {"title": "One branch for each level, by entropy", "aside": "", "body": sums(lines)}
+    return {"title": "One branch for each level, by entropy", "body": sums(lines)}

@@ -15,6 +15,7 @@ from cartcore.trace import Trace
 from cartcore.tree import Node, Tree
 
 from ...display.figures.tree import Look, TreePicture
+from ...display.markup import Child
 from ...display.panel import Mark, Panel
 from ...display.panels import comparison
 from ...display.panels.rows import RowsPicture, RowsView
@@ -83,36 +84,31 @@ class ChosenNode:
             aside = "Click a node to work on it"
         return whole_tree(self.tree, self.node.id, lambda node: f"node {node.id}") | {"aside": aside}
 
-    def at_rest(self, waiting: str) -> dict[str, Panel]:
-        """The node's own arithmetic, with no split in question."""
-        words, summary = self.words, self.node.summary
-        measure = capitalised(words.short_measure)
-        lines = arithmetic.node_lines(self.trace.problem, self.rows, summary, words.centre, measure)
-        compared = comparison.on_its_own(words, summary)
+    def own_arithmetic(self) -> Panel:
+        """The node's impurity, with no split in question."""
+        words, measure = self.words, capitalised(self.words.short_measure)
+        lines = arithmetic.node_lines(self.trace.problem, self.rows, self.node.summary, words.centre, measure)
+        return {"body": arithmetic.sums(lines)}
+
+    def split_arithmetic(self, scored: Scored) -> Panel:
+        """With yes and no as the user worded them."""
+        lines, _ = arithmetic.split_lines(
+            self.trace.problem,
+            scored.rule,
+            self.rows,
+            self.node.summary,
+            scored.score,
+            scored.question.flipped,
+        )
         return {
-            "arithmetic": {"body": arithmetic.sums(lines)},
-            "impurity": self._impurity | {"body": compared},
+            "aside": "with weighted counts" if self.words.weighted else "",
+            "body": arithmetic.sums(lines),
         }
 
-    def worked(self, scored: Scored) -> dict[str, Panel]:
-        """A split's arithmetic, with yes and no as the user worded them."""
-        problem, summary = self.trace.problem, self.node.summary
-        lines, sides = arithmetic.split_lines(
-            problem, scored.rule, self.rows, summary, scored.score, scored.question.flipped
-        )
-        candidate = Candidate(
-            scored.rule, scored.score, scored.gain, scored.allowed, sides[0].rows, sides[1].rows
-        )
-        compared = comparison.before_and_after(self.words, summary, candidate, sides)
-        aside = "with weighted counts" if self.words.weighted else ""
-        return {
-            "arithmetic": {"aside": aside, "body": arithmetic.sums(lines)},
-            "impurity": self._impurity | {"body": compared},
-        }
-
-    @property
-    def _impurity(self) -> Panel:
-        return {"title": comparison.title(self.words)}
+    def before_and_after(self, scored: Scored) -> Child:
+        yes, no = scored.yes.summary, scored.no.summary
+        candidate = Candidate(scored.rule, scored.score, scored.gain, scored.allowed, yes.rows, no.rows)
+        return comparison.before_and_after(self.words, self.node.summary, candidate, (yes, no))
 
     def marks(self, view: RowsView, question: Question) -> list[Mark]:
         return worded(

@@ -26,9 +26,10 @@ COLUMNS = (
 
 def reveal_story(quiz: Quiz, here: ChosenNode) -> SingleFrame:
     scored, finished = quiz.guesses[here.node.id], quiz.next_question(here.node.id) is None
-    onward = button("That was the last node. Start again", "restart") if finished else None
-    acts = [onward] if onward else [button("Start again", "restart"), button("Next node", "next", "primary")]
-    compared = here.worked(scored)["impurity"]["body"]
+    acts = [button("Start again", "restart"), button("Next node", "next", "primary")]
+    if finished:
+        acts = [button("That was the last node. Start again", "restart")]
+    compared = here.before_and_after(scored)
     shown: dict[str, Panel] = {
         "tree": KnownTree(quiz, here.node.id).stage().panel(),
         "rows": _both_cuts(here, scored),

@@ -32,9 +32,12 @@ class FitPicture:
         else:
             steps = drawing.plot.up is None and not data.classes
             title = "The fitted step function" if steps else "The regions"
-            crowded = steps and item.leaves > MOST_CUTS_UNDER_STEPS
-            figure = drawing.figure(item.alive & ~leaves & (not crowded), leaves)
-            figure["data"] += [self._risers(drawing, item)] if steps and item.leaves <= MOST_REGIONS else []
+            cuts = item.alive & ~leaves
+            if steps and item.leaves > MOST_CUTS_UNDER_STEPS:
+                cuts[:] = False
+            figure = drawing.figure(cuts, leaves)
+            if steps and item.leaves <= MOST_REGIONS:
+                figure["data"].append(self._risers(drawing, item))
             sampled |= item.leaves > MOST_REGIONS
             key = key if steps or data.classes else f"colour: {data.target}"
         return {"title": f"{title} (a sample)" if sampled else title, "aside": key, "figure": Part(figure)}
