@@ -25,20 +25,20 @@ class Recipe:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        _check("size", self.size, Integral, SIZE_RANGE)
-        _check("noise", self.noise, Real, NOISE_RANGE)
-        _check("seed", self.seed, Integral, SEED_RANGE)
+        require_within("size", self.size, SIZE_RANGE)
+        require_within("noise", self.noise, NOISE_RANGE, Real)
+        require_within("seed", self.seed, SEED_RANGE)
 
     def random(self) -> np.random.RandomState:
         # NumPy never changes this generator's stream, so a shared seed gives everyone the same rows.
         return np.random.RandomState(self.seed)
 
 
-def _check(name: str, value: float, kind: type, limits: tuple[float, float]) -> None:
+def require_within(name: str, value: float, limits: tuple[float, float], kind: type = Integral) -> None:
     low, high = limits
-    if not (isinstance(value, kind) and low <= value <= high):
+    if isinstance(value, bool) or not (isinstance(value, kind) and low <= value <= high):
         number = "a whole number" if kind is Integral else "a number"
-        raise SettingsError(f"The {name} must be {number} from {low:g} to {high:g}, not {value!r}.")
+        raise SettingsError(f"The {name} must be {number} from {low:g} to {high:,.0f}, not {value!r}.")
 
 
 def xor(recipe: Recipe) -> pd.DataFrame:

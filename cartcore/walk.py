@@ -22,8 +22,8 @@ class Question:
     gap: Literal["blank", "unseen"] | None  # "unseen": no training row at this node had that level
     yes: bool
     decided_by: Literal["rule", "surrogate", "default"]  # "default" is the side that blanks take
-    surrogate: Surrogate | None  # the one that decided
-    surrogate_value: str | None
+    surrogate: Surrogate | None = None  # the one that decided
+    surrogate_value: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +55,7 @@ def _ask(node: int, split: Split, columns: Mapping[str, Feature], cells: Mapping
         is_level = feature.kind == "category" and not pd.isna(cell) and level_name(cell)
         gap, value = ("unseen", level_name(cell)) if is_level else ("blank", value)
     if decider in (BY_RULE, BY_DEFAULT):
-        return Question(
-            node, split.rule, value, gap, yes, "rule" if decider == BY_RULE else "default", None, None
-        )
+        return Question(node, split.rule, value, gap, yes, "rule" if decider == BY_RULE else "default")
     surrogate = split.surrogates[decider - 1]
     stand_in = columns[surrogate.rule.feature]
     return Question(

@@ -77,6 +77,7 @@ def data_section(data: Dataset, beside: Child = "") -> Element:
         cuts.append(f"the first {len(rows)} of the {len(data):,} rows")
     if len(features) < len(data.features):
         cuts.append(f"the first {len(features)} of the {len(data.features):,} features")
+    cut_short = f"This table is cut to {' and '.join(cuts)}. The figures below count the rest too."
     names = ["Row", *(feature.name for feature in features), data.target]
     listed = table(
         "data.wide" if len(names) > 9 else "data",
@@ -89,11 +90,7 @@ def data_section(data: Dataset, beside: Child = "") -> Element:
         el("h2", "The data"),
         el("p", f"{size}. The tree is to predict ", el("b", data.target), "."),
         note(" ".join(data.notes[:5])),
-        note(
-            f"This table is cut to {' and '.join(cuts)}. The figures below count the rest too."
-            if cuts
-            else ""
-        ),
+        note(cut_short if cuts else ""),
         el("div.beside.whole", listed, beside) if beside else listed,
     )
 

@@ -5,6 +5,7 @@ filled in at all, the other nodes' forms are alike, and their number is rounded 
 A table that is too large to print gets forms with the counts filled in, since it could not be done otherwise.
 """
 
+import math
 from collections.abc import Sequence
 
 from cartcore.text import counted
@@ -139,7 +140,7 @@ def _counted_forms(trace: Trace) -> list[Element]:
 
 
 def _with_spares(needed: int, at_a_time: int) -> int:
-    return max(-(-needed // at_a_time), 1) * at_a_time
+    return max(math.ceil(needed / at_a_time), 1) * at_a_time
 
 
 def _listed_in_full(trace: Trace) -> bool:

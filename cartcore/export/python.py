@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from ..features import Feature
-from ..reading.cells import NO_VALUE
+from ..reading.cells import NO_VALUE, PADDING
 from ..rules import Rule, Subset, Threshold
 from ..tree import Node, Tree
-from .spellings import PADDING, asked_features, file_spellings
+from .spellings import asked_features, file_spellings
 
 _HEAD = '''"""A decision tree from CART Stepper. Call predict(row) with a dict from column names to values.
 

@@ -61,10 +61,8 @@ class _Range:
         if uses_surrogates:
             return replace(kept, levels=this)
         # A level that no row of this node had goes to the same side as a blank.
-        named = set(other if is_default else this)
-        return replace(
-            kept, levels=tuple(each for each in self.levels or () if (each in named) != is_default)
-        )
+        allowed = set(self.levels or ()).difference(other) if is_default else set(this)
+        return replace(kept, levels=tuple(each for each in self.levels or () if each in allowed))
 
     def text(self, every_blank: bool, subset_text: SubsetText) -> str:
         if not self.values or self.levels == ():

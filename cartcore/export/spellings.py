@@ -6,8 +6,6 @@ from ..features import Feature
 from ..reading.numbers import PLAIN
 from ..tree import Tree
 
-# Spaces and invisible marks that are not part of a cell's value.
-PADDING = " \t\r\n\v\f\u00a0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 # DuckDB imports a column of these words as booleans, and SQLite stores a boolean as 1 or 0.
 _AS_BOOLEANS = {
     **dict.fromkeys(("true", "t", "yes"), ("true", "1")),

@@ -10,8 +10,9 @@ from collections.abc import Iterable
 
 from ..dataset import Label
 from ..features import Feature
+from ..reading.cells import PADDING
 from ..reading.numbers import PLAIN
-from .spellings import PADDING, database_spellings, doubtful_spellings
+from .spellings import database_spellings, doubtful_spellings
 
 USUAL_BLANKS = ("", "NA", "?", "nan")
 MOST_BLANKS = 8
@@ -121,7 +122,8 @@ class DateColumn(OrderedColumn):
     def _plain(self) -> str:
         text, day_first = self.text, self.feature.written.day_first
         if day_first is not None:  # the training file had dates such as 28/02/2023
-            month, day = (f"SUBSTR({text}, {at}, 2)" for at in ((4, 1) if day_first else (1, 4)))
+            first, second = f"SUBSTR({text}, 1, 2)", f"SUBSTR({text}, 4, 2)"
+            day, month = (first, second) if day_first else (second, first)
             year_first = f"SUBSTR({text}, 7, 4) || '-' || {month} || '-' || {day} || SUBSTR({text}, 11)"
             marks = f"SUBSTR({text}, 3, 1) || SUBSTR({text}, 6, 1)"
             text = f"CASE WHEN {marks} IN ('//', '..', '--') THEN {year_first} ELSE {text} END"

@@ -6,14 +6,13 @@ the table that a seed gives. Another kind of exercise needs another name.
 
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Integral
 from typing import NamedTuple
 
 import pandas as pd
 
 from ..dataset import Dataset
 from ..errors import SettingsError
-from ..generators import SEED_RANGE
+from ..generators import SEED_RANGE, require_within
 from ..settings import TASKS, Task
 from ..trace import Trace
 from .draws import Draws
@@ -52,8 +51,8 @@ class ExerciseRecipe:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        _check("number of splits", self.splits, SPLITS_RANGE)
-        _check("seed", self.seed, SEED_RANGE)
+        require_within("number of splits", self.splits, SPLITS_RANGE)
+        require_within("seed", self.seed, SEED_RANGE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,20 +80,14 @@ def deal_exercise(task: Task, recipe: ExerciseRecipe) -> Exercise:
 
 def deal_set(students: int, seed: int, task: Task = "classification", splits: int = 2) -> list[Exercise]:
     """An exercise for each student, no two with the same tree. A larger set begins with the smaller one."""
-    _check("number of students", students, STUDENTS_RANGE)
-    _check("seed", seed, SET_SEED_RANGE)
+    require_within("number of students", students, STUDENTS_RANGE)
+    require_within("seed", seed, SET_SEED_RANGE)
     draws = Draws(f"set {seed}")
     by_answer: dict[tuple[object, ...], Exercise] = {}
     while len(by_answer) < students:
         exercise = deal_exercise(task, ExerciseRecipe(splits, draws.below(SEED_RANGE[1] + 1)))
         by_answer.setdefault(_answer(exercise), exercise)
     return list(by_answer.values())
-
-
-def _check(name: str, value: int, limits: tuple[int, int]) -> None:
-    low, high = limits
-    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= value <= high:
-        raise SettingsError(f"The {name} must be a whole number from {low} to {high:,}, not {value!r}.")
 
 
 def _draw_table(draws: Draws, task: Task, splits: int) -> Targets:

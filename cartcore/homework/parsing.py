@@ -35,9 +35,7 @@ def parse_split(data: Dataset, text: str) -> Question:
     """A blank answers no, unless the text ends in "or blank"."""
     if not isinstance(text, str) or not text.strip():
         raise RuleError(f"There is no split to read. {FORMS}")
-    plain = re.sub(
-        r"\A(?:is|if)\s", "", unwrapped(text.strip().removesuffix("?"), ["()"]), flags=re.IGNORECASE
-    )
+    plain = re.sub(r"(?i)\A(?:is|if)\s", "", unwrapped(text.strip().removesuffix("?"), ["()"]))
     faults = []
     for wording in dict.fromkeys([text, plain]):
         for reading in _readings(data, wording):
@@ -64,10 +62,8 @@ def _readings(data: Dataset, text: str) -> Iterator[tuple[Feature, str, str, str
     names, reach = Names(data.columns), max(map(len, data.columns)) + ROOM_ROUND_A_NAME
     operators = _operators(text)
     for operator, match in operators:
-        if (
-            match.start() <= reach
-            and (name := names.find(text[: match.start()].removesuffix(" "))) is not None
-        ):
+        name = names.find(text[: match.start()].removesuffix(" ")) if match.start() <= reach else None
+        if name is not None:
             yield data.columns[name], operator, match.group().lower(), text[match.end() :]
     for operator, match in reversed(operators):
         if len(text) - match.end() <= reach and (name := names.find(text[match.end() :])) is not None:

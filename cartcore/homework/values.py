@@ -11,7 +11,7 @@ import pandas as pd
 
 from ..errors import DataError, RuleError
 from ..features import Feature
-from ..reading.numbers import parse, readings
+from ..reading.numbers import parse, readings, same_unit
 from ..text import exact_text
 
 QUOTES = ('""', "''", "``", "“”", "‘’", "„“", "«»", "[]")
@@ -130,7 +130,7 @@ def read_value(feature: Feature, typed: str) -> float:
 
 def _require_unit(feature: Feature, text: str) -> None:
     number, own = parse(text.strip()), feature.written.unit
-    if number and number.unit and own and number.unit.removesuffix("s") != own.removesuffix("s"):
+    if number and number.unit and own and not same_unit(number.unit, own):
         raise RuleError(f'"{feature.name}" is in {own}, and "{text}" is not. Convert it first.')
 
 

@@ -37,12 +37,17 @@ def blank_notes(
     for name, raw in grid.columns.items():
         if isinstance(raw, Cells) and columns[name].kind == "category":
             for word in sorted(raw.found(BLANK_WORDS | blank_words)):
-                done = "read as a blank" if word in blank_words else "kept as a level"
-                why = ""
-                if (word in blank_words) == (word in among_numbers):
-                    why = f", since {'a' if word in blank_words else 'no'} number column uses it for a blank"
-                notes.append(f"In {quoted(name)}, {quoted(word)} was {done}{why}.")
+                fate = _fate_of_word(word in blank_words, word in among_numbers)
+                notes.append(f"In {quoted(name)}, {quoted(word)} was {fate}.")
     return notes
+
+
+def _fate_of_word(is_blank: bool, among_numbers: bool) -> str:
+    if is_blank != among_numbers:  # the user chose
+        return "read as a blank" if is_blank else "kept as a level"
+    if is_blank:
+        return "read as a blank, since a number column uses it for a blank"
+    return "kept as a level, since no number column uses it for a blank"
 
 
 def column_notes(

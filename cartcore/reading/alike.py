@@ -69,7 +69,7 @@ def read_alike(column: "pd.Series[str]", feature: Feature, evidence: Evidence, l
                 "Correct or clear it."
             )
         remarks.append(stray_remark(texts, feature.kind))
-    result = pd.Series(pd.api.extensions.take(values, cells.codes, allow_fill=True))
+    result = pd.Series(cells.by_row(values))
     blank_numbers = [float(text) for text in feature.written.blanks if numbers.PLAIN["."].fullmatch(text)]
     return Alike(result.mask(result.isin(blank_numbers)) if feature.kind == "number" else result, remarks)
 
@@ -151,14 +151,10 @@ def _suits_bare_column(unit: str, name: str, largest_cut: float) -> bool:
 
 
 def _dates(cells: Cells, feature: Feature, evidence: Evidence) -> tuple[NDArray[Any], list[str]]:
-    trained, given, file = (
-        feature.written.day_first,
-        evidence.options.day_first,
-        evidence.conventions.day_first,
-    )
-    read = dates.read_dates(
-        cells, next((order for order in (given, trained, file) if order is not None), None)
-    )
+    trained, given = feature.written.day_first, evidence.options.day_first
+    file = evidence.conventions.day_first
+    known = (order for order in (given, trained, file) if order is not None)
+    read = dates.read_dates(cells, next(known, None))
     shown = file if read.shown is None else read.shown
     if shown is None and "." in (read.doubtful or "")[:3]:
         shown = True  # as in every country that writes 31.12.2024
@@ -182,9 +178,8 @@ def _dates(cells: Cells, feature: Feature, evidence: Evidence) -> tuple[NDArray[
 
 def _levels(cells: Cells, feature: Feature) -> Alike:
     levels = {text: feature.level_for(text) for text in cells.texts[cells.counts > 0].unique()}
-    guessed = {
-        text: level for text, level in levels.items() if level != feature.written.merges.get(text, text)
-    }
+    known = {*feature.levels, *feature.written.merges}
+    guessed = {text: level for text, level in levels.items() if text not in known and level != text}
     remarks = [f"{listed(guessed)} went as {listed(dict.fromkeys(guessed.values()))}"] if guessed else []
     texts = cells.texts.map(levels).astype("str")
     return Alike(pd.Series(texts.array.take(cells.codes, allow_fill=True)), remarks)

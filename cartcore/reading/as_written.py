@@ -61,9 +61,8 @@ def _layout(text: Delimited, options: ReadOptions, names: Collection[str], like:
     rows, wanted = text.head(), set(map(plain_spelling, names))
     if options.header_row is None:
         headers = (row.line for row in rows if wanted and wanted <= set(map(plain_spelling, row.cells)))
-        options = replace(
-            options, header_row=next(headers, NO_HEADER if like.header_row == NO_HEADER else None)
-        )
+        otherwise = NO_HEADER if like.header_row == NO_HEADER else None
+        options = replace(options, header_row=next(headers, otherwise))
     layout = find_layout(text, options)
     if layout.names[0] == ROW_NAME and text.separator == "," and b'"' not in text.text[:1000]:
         header = next(row for row in rows if row.line == layout.header_row)

@@ -12,17 +12,7 @@ from numpy.typing import NDArray
 Texts: TypeAlias = "pd.Series[str]"
 Mask: TypeAlias = NDArray[np.bool_]
 
-_SPREADSHEET_ERRORS = (
-    "#N/A",
-    "#DIV/0!",
-    "#VALUE!",
-    "#REF!",
-    "#NAME?",
-    "#NUM!",
-    "#NULL!",
-    "#SPILL!",
-    "#CALC!",
-)
+_SPREADSHEET_ERRORS = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC!".split()
 BLANKS = frozenset({"", "?", "n/a", "N/A", "N/a", "NaN", "nan", "NAN", "NaT", "<NA>", *_SPREADSHEET_ERRORS})
 # Blanks among numbers, but in a text column they may be a continent or a discount band.
 BLANK_WORDS = frozenset(
@@ -31,12 +21,13 @@ BLANK_WORDS = frozenset(
 # Blanks among numbers only: "-" is a class in many textbooks.
 BLANK_SIGNS = frozenset({"-", "--", "---", "–", "—", ".", "..", "..."})
 NO_VALUE = BLANKS | BLANK_WORDS | BLANK_SIGNS
-_PADDING = " \t\n\v\f\u00a0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+# Spaces and invisible marks that are not part of a cell's value.
+PADDING = " \t\r\n\v\f\u00a0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 GLANCE = 200
 
 
 def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text.strip(_PADDING))
+    return unicodedata.normalize("NFC", text.strip(PADDING))
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +43,7 @@ class Cells:
         else:
             codes, distinct = pd.factorize(column)
         texts = pd.Series(distinct, dtype="str")
-        texts = texts.str.strip(" \t\n\v\f") if texts.str.isascii().all() else texts.map(tidy)
+        texts = texts.str.strip(PADDING) if texts.str.isascii().all() else texts.map(tidy)
         return cls(texts, codes).without(BLANKS)
 
     @cached_property
@@ -76,6 +67,10 @@ class Cells:
     def rows(self, chosen: Mask) -> Mask:
         """The rows that hold one of the chosen texts."""
         return np.append(chosen, False)[self.codes]
+
+    def by_row(self, values: NDArray[Any]) -> NDArray[Any]:
+        """From a value for each text to one for each row, with NaN or NaT for a blank."""
+        return np.asarray(pd.api.extensions.take(values, self.codes, allow_fill=True))
 
     def take(self, rows: Mask) -> "Cells":
         return Cells(self.texts, self.codes[rows])

@@ -1,7 +1,7 @@
 """Judging what kind of column some cells make, and converting them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -49,7 +49,8 @@ def conventions_of(rows: Iterable[Row], separator: str, options: ReadOptions) ->
     day_first = dates.order_shown(cells) if options.day_first is None else options.day_first
     # Spreadsheets separate with semicolons where the comma is the decimal mark.
     commas = separator == ";" and any("," in cell and numbers.parse(cell) for cell in cells)
-    return Conventions(mark or ("," if commas else "."), mark is not None, day_first)
+    usual_mark = "," if commas else "."
+    return Conventions(mark or usual_mark, mark is not None, day_first)
 
 
 def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Column:
@@ -59,25 +60,24 @@ def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Column
         return Column(kind)
     blank_words = cells.found(BLANK_WORDS | BLANK_SIGNS)
     cells = cells.without(blank_words)
-    day_first, mark, unit = None, None, ""
     if kind == "date":
-        values, day_first, remarks, *_ = dates.read_dates(cells, conventions.day_first)
+        days = dates.read_dates(cells, conventions.day_first)
+        column = Column(kind, days.values, days.remarks, day_first=days.day_first)
     else:
-        values, exact, remarks, mark, unit, *_ = numbers.read_numbers(
-            cells, conventions.decimal, conventions.decimal_settled
-        )
-        if not exact and wanted is None:
+        read = numbers.read_numbers(cells, conventions.decimal, conventions.decimal_settled)
+        if not read.exact and wanted is None:
             return Column("category", remarks=["the numbers are too long to keep exactly, so they stay text"])
-        if not exact:
-            remarks.append("the longest numbers were rounded to about 16 digits")
-    stray = np.isnan(values) & (cells.counts > 0)
+        if not read.exact:
+            read.remarks.append("the longest numbers were rounded to about 16 digits")
+        codes = _like_codes(cells, read.values)
+        column = Column(kind, read.values, read.remarks, decimal=read.mark, unit=read.unit, like_codes=codes)
+    stray = np.isnan(column.values) & (cells.counts > 0)
     if wanted is None and stray.any() and not _are_few(stray, cells):
         examples = listed(cells.texts[stray].unique(), 3)
         return Column("category", remarks=[f"cells such as {examples} are not {kind}s, so it is a category"])
-    filled = np.asarray(pd.api.extensions.take(values, cells.codes, allow_fill=True))
     strays = cells.rows(stray) if stray.any() else None
-    codes = _like_codes(cells, values) if kind == "number" else ""
-    return Column(kind, whole_if_possible(filled), remarks, strays, blank_words, day_first, mark, unit, codes)
+    values = whole_if_possible(cells.by_row(column.values))
+    return replace(column, values=values, strays=strays, blank_words=blank_words)
 
 
 def _like_codes(cells: Cells, values: NDArray[Any]) -> str:
@@ -122,9 +122,8 @@ def _are_few(stray: Mask, cells: Cells) -> bool:
     strays, filled = int(cells.counts[stray].sum()), int(cells.counts.sum())
     stray_texts = cells.texts[stray].nunique()
     few_values = cells.texts[~stray & (cells.counts > 0)].nunique() <= FEW_VALUES
-    if few_values and (
-        strays > max(stray_texts, filled / 100) or cells.texts[stray].str.fullmatch(_BAND).all()
-    ):
+    strays_repeat = strays > max(stray_texts, filled / 100)
+    if few_values and (strays_repeat or cells.texts[stray].str.fullmatch(_BAND).all()):
         return False
     lettered = cells.texts.str.fullmatch("[0-9]+[A-Za-z]").to_numpy() & (cells.counts > 0)
     if (lettered & stray).any() and (lettered & ~stray).any():  # beside 30F, 25M is not 25 million

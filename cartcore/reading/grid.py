@@ -86,10 +86,9 @@ def _read_columns(
         na_values={i: list(BLANKS | words) if i in plain else [""] for i in samples},
     )
     frame = read(dtype=dict.fromkeys(as_text, "str"))
-    if surprises := {
-        i for i in samples if frame[i].dtype != "str" and not (i in plain and _is_exact(frame[i]))
-    }:
-        frame = read(dtype=dict.fromkeys(as_text | surprises, "str"))
+    converted = {i for i in samples if frame[i].dtype != "str"}
+    if wrong := {i for i in converted if not (i in plain and _is_exact(frame[i]))}:
+        frame = read(dtype=dict.fromkeys(as_text | wrong, "str"))
     raw: list[Raw] = [Cells.of(frame[i]) if frame[i].dtype == "str" else frame[i].to_numpy() for i in samples]
     return raw, words - BLANKS
 
@@ -115,10 +114,8 @@ def _is_plain(sample: Sequence[str], conventions: Conventions, separator: str) -
     texts = [text for text in sample if text not in NO_VALUE]
     if not texts:
         return not any(sample)
-    in_doubt = (
-        not conventions.decimal_settled and separator != "," and any(map(numbers.DOUBTFUL.fullmatch, texts))
-    )
-    if in_doubt or _may_be_codes(texts):
+    mark_is_known = conventions.decimal_settled or separator == ","
+    if _may_be_codes(texts) or (not mark_is_known and any(map(numbers.DOUBTFUL.fullmatch, texts))):
         return False
     return all(map(numbers.PLAIN[conventions.decimal].fullmatch, texts))
 
@@ -140,9 +137,8 @@ def _is_exact(column: "pd.Series[Any]") -> bool:
     if column.dtype != np.float64:
         return bool(column.dtype == np.int64)
     values = column.to_numpy()
-    return not (
-        np.fmax.reduce(values) >= numbers.EXACT_BELOW or np.fmin.reduce(values) <= -numbers.EXACT_BELOW
-    )
+    largest = max(np.fmax.reduce(values), -np.fmin.reduce(values))
+    return bool(np.isnan(largest) or largest < numbers.EXACT_BELOW)
 
 
 def _filled(column: Raw) -> Mask:

@@ -66,7 +66,9 @@ class Number(NamedTuple):
         return self.read(".") != self.read(",")
 
     def read(self, mark: str) -> str:
-        return (self.point or self.comma if mark == "." else self.comma or self.point) or ""
+        """By this decimal mark if that fits, and otherwise by the other."""
+        preferred = self.point if mark == "." else self.comma
+        return preferred or self.point or self.comma or ""
 
 
 class Numbers(NamedTuple):
@@ -144,9 +146,8 @@ def mark_shown(texts: Iterable[str]) -> str | None:
 def read_numbers(cells: Cells, usual_mark: str, settled: bool, unit: str | None = None) -> Numbers:
     """A column's own cells decide its decimal mark and unit; `usual_mark` serves where they cannot."""
     texts, used = cells.texts, cells.counts > 0
-    plain = (
-        used & (texts.str.fullmatch(PLAIN["."].pattern) & ~texts.str.fullmatch(DOUBTFUL.pattern)).to_numpy()
-    )
+    doubtless = ~texts.str.fullmatch(DOUBTFUL.pattern)
+    plain = used & (texts.str.fullmatch(PLAIN["."].pattern) & doubtless).to_numpy()
     others = np.flatnonzero(used & ~plain)
     parsed = zip(others.tolist(), map(parse, texts.iloc[others].tolist()), strict=True)
     written = {position: number for position, number in parsed if number}

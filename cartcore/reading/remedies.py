@@ -71,9 +71,9 @@ def summary_rows(frame: pd.DataFrame, grid: Grid) -> Iterator[Remedy]:
         sums = 0
         if label or position == count - 1:
             sums = _sums(frame, position, fewest_parts=2 if label else 4)
-        # One column may add up by chance; two, or one beside a blank, hardly do.
+        # With no label, one column may add up by chance. Two of them beside a blank hardly do.
         has_blank = bool(sums and frame.iloc[position].isna().any())
-        plain = sums > 0 if label else sums > 1 and has_blank
+        plain = sums > 0 if label else (sums > 1 and has_blank)
         if plain:
             problem = f"Row {row} was left out: it holds the totals of the other rows."
         elif label:

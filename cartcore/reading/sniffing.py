@@ -12,9 +12,8 @@ from .options import SEPARATORS
 SNIFFED_BYTES = 120_000
 JUDGED_ROWS, JUDGED_COLUMNS = 40, 50
 _PREFERRED = "\t;|, "  # a comma or a space is likelier than the others to be inside a cell
-_DEBRIS = re.compile(
-    r"""[\t;|]|,\S|\\["']|^["']|["\\]$"""
-)  # left in a cell by a wrong way to divide the text
+# What a wrong way to divide the text leaves in a cell.
+_DEBRIS = re.compile(r"""[\t;|]|,\S|\\["']|^["']|["\\]$""")
 _SEP_LINE = re.compile(rb'"?sep=([,;\t|])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _GAP = re.compile(rb"[ \t]{2,}|\t")
 _QUOTED_LINE = re.compile(rb'^"((?:[^"\n]|"")*+)"$', re.MULTILINE)

@@ -190,11 +190,8 @@ class _OdsWalk:
             self.column, self.rows = 0, abs(int(attributes.get("table:number-rows-repeated", 1)))
         elif tag.endswith("table-cell"):
             self.columns = abs(int(attributes.get("table:number-columns-repeated", 1)))
-            self.cell, self.shown, self.length = (
-                attributes,
-                "",
-                len(attributes.get("office:string-value", "")),
-            )
+            self.cell, self.shown = attributes, ""
+            self.length = len(attributes.get("office:string-value", ""))
         elif tag == "text:s":
             self.length += abs(int(attributes.get("text:c", 1)))
 

@@ -128,9 +128,8 @@ def _refuse_what_we_lack(estimator: Any) -> None:
         )
     if np.any(getattr(estimator, "monotonic_cst", None)):
         raise SettingsError("monotonic_cst changes the predictions of leaves. Fit the model without it.")
-    if getattr(estimator, "class_weight", None) is None and np.any(
-        tree.weighted_n_node_samples != tree.n_node_samples
-    ):
+    is_weighted = np.any(tree.weighted_n_node_samples != tree.n_node_samples)
+    if is_weighted and getattr(estimator, "class_weight", None) is None:
         raise DataError(
             "The model was fitted with sample_weight, as a tree of a forest also is, and such weights "
             "are not replayed. Fit it without them. class_weight is fine."

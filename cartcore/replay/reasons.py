@@ -97,11 +97,8 @@ class Comparison:
 
     @property
     def _has_a_minimum(self) -> bool:
-        least_weight, least_gain = (
-            self.model.min_weight_fraction_leaf,
-            self.model.settings.min_impurity_decrease,
-        )
-        return self.problem.min_leaf > 1 or least_weight > 0 or least_gain > 0
+        least_gain = self.model.settings.min_impurity_decrease
+        return self.problem.min_leaf > 1 or self.model.min_weight_fraction_leaf > 0 or least_gain > 0
 
     def _is_lost_in_float32(self) -> bool:
         rule = self.ours.rule

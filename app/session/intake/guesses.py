@@ -34,19 +34,10 @@ LEGACY_ENCODINGS = {
 ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16"} | {
     code: f"{script} ({code})" for code, script in LEGACY_ENCODINGS.items()
 }
+_BY_COLUMN = ("kinds", "merges", "orders", "blank_numbers")
 # A change to one of these moves the rows, so what was set for them no longer holds.
 RESETS = {
-    "sheet": (
-        "header_row",
-        "units_row",
-        "drop_rows",
-        "kinds",
-        "merges",
-        "orders",
-        "blank_numbers",
-        "counts",
-        "declined",
-    ),
+    "sheet": ("header_row", "units_row", "drop_rows", *_BY_COLUMN, "counts", "declined"),
     "header_row": ("units_row", "drop_rows"),
     "units_row": ("drop_rows",),
 }
@@ -162,10 +153,8 @@ def _without(options: ReadOptions, field: str, *names: str) -> ReadOptions:
 def column_kind(choices: Choices, name: str) -> str:
     """One of COLUMN_KINDS."""
     column = choices.frame[name]
-    if reasons_to_leave_out(choices).get(name) == roles.COUNTS and name not in (
-        choices.target,
-        *choices.features,
-    ):
+    is_used = name == choices.target or name in choices.features
+    if reasons_to_leave_out(choices).get(name) == roles.COUNTS and not is_used:
         return "counts"
     return "ordered" if column.dtype == "category" and column.cat.ordered else kind_of(column)
 
