@@ -61,7 +61,7 @@ def _fully_grown(large: Path | None) -> Iterator[Result]:
         fitting = partial(fit_frame, frame, cc.Settings()), partial(model.fit, x, frame["y"])
         yield faster(f"Fit {name}, fully grown", *in_turn(*fitting), goals[0])
         predicting = partial(tree.predict, frame), partial(model.predict, x)
-        yield faster("The first `predict` of its rows", *in_turn(*predicting, rounds=1))
+        yield faster("The first `predict` of its rows", *in_turn(*predicting, rounds=1), goals[1])
         yield faster("Each later `predict`", *in_turn(*predicting), goals[1])
     theirs = partial(RandomForestClassifier(100).fit, pd.get_dummies(heart.frame.iloc[:, :-1]), heart.y)
     yield faster("A forest of 100 full trees, heart", *in_turn(partial(cc.grow_forest, heart), theirs), 0.2)

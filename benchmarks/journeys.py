@@ -97,7 +97,8 @@ def _command(*argv: str | Path) -> str:
     ).returncode
     if code not in (0, 2):
         raise RuntimeError(f"cartstep {argv} failed.")
-    return f"{time.perf_counter() - start:.1f}" + " (refused)" * bool(code)
+    taken = f"{time.perf_counter() - start:.1f}"
+    return f"{taken} (refused)" if code else taken
 
 
 def commands(large: Path | None) -> Iterator[str]:

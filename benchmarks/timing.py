@@ -40,16 +40,16 @@ def shown(duration: float) -> str:
 
 
 def faster(work: str, ours: float, peer: float, goal: float | None = None) -> Result:
-    verdict = "" if goal is None else f"{goal:g}×" + ("" if peer / ours >= goal else ": **missed**")
-    return Result(
-        work,
-        shown(ours),
-        shown(peer),
-        f"{peer / ours:.2g}× the speed" if peer < 9.95 * ours else f"{peer / ours:.0f}× the speed",
-        verdict,
-    )
+    speed = peer / ours
+    verdict = _verdict(f"{goal:g}×", speed >= goal) if goal else ""
+    ratio = f"{speed:.2g}" if speed < 9.95 else f"{speed:.0f}"
+    return Result(work, shown(ours), shown(peer), f"{ratio}× the speed", verdict)
 
 
 def at_most(work: str, ours: float, peer: float, goal: float, text: Callable[[float], str] = shown) -> Result:
-    verdict = f"at most {goal:g}×" + ("" if ours / peer <= goal else ": **missed**")
+    verdict = _verdict(f"at most {goal:g}×", ours / peer <= goal)
     return Result(work, text(ours), text(peer), f"{ours / peer:.3g}× as much", verdict)
+
+
+def _verdict(goal: str, is_met: bool) -> str:
+    return goal if is_met else f"{goal}: **missed**"

@@ -128,7 +128,8 @@ class PointPlot:
         # Classes such as 0 and 1 would pass for a scale, were the axis not named.
         titled = not named or not all(name[0].isalpha() for name in names)
         up = axis(self.y.low, self.y.high, self.data.target if titled else "", **ticks, showticklabels=named)
-        left = max(14 + text_width(max(names, key=len), 12.5) + (18 if titled else 0), 56) if named else 56
+        widest = text_width(max(names, key=len), 12.5) if named else 0
+        left = max(widest + (32 if titled else 14), 56)
         floors = [end for position in range(1, len(names)) for end in (position, position, None)]
         across = [self.x.low, self.x.end, None] * (len(names) - 1)
         traces.insert(0, scatter(across, floors, "lines", line={"color": theme.BORDER, "width": 1}))

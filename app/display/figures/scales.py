@@ -35,7 +35,7 @@ class Scale:
 
     @property
     def end(self) -> float:
-        return self.high + (self.high - self.low) * GUTTER * self.has_blanks
+        return self.high + (self.high - self.low) * GUTTER if self.has_blanks else self.high
 
     @property
     def blank(self) -> float:
@@ -60,7 +60,7 @@ class Scale:
     def ticks(self, least: float = -np.inf) -> dict[float, str]:
         width = self.high - self.low
         if self.dates:
-            unit = DAY if width > 4 * DAY else 60 if width > 240 else 1
+            unit = next((each for each in (DAY, 60) if width > 4 * each), 1)
             shares = (0.18, 0.5, 0.82) if unit == DAY else (0.25, 0.75)
             moments = [(self.low + width * share) // unit * unit for share in shares]
             return {moment: date_text(moment) for moment in moments}

@@ -97,12 +97,12 @@ class Narrator:
         rival: list[Child] = []
         if event.ties:
             more = f" and {counted(event.tie_count - 1, 'other')}" if event.tie_count > 1 else ""
-            why = (
-                "the earlier candidate"
-                if event.ties[0].rule.feature == event.rule.feature
-                else "the earlier column"
-            )
-            rival = [" It ties with ", rule_text(event.ties[0].rule), f"{more}; {why} is taken."]
+            earlier = "candidate" if event.ties[0].rule.feature == event.rule.feature else "column"
+            rival = [
+                " It ties with ",
+                rule_text(event.ties[0].rule),
+                f"{more}; the earlier {earlier} is taken.",
+            ]
         elif event.runners_up:
             rival = [
                 " The best on another feature is ",

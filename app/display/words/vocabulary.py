@@ -53,15 +53,11 @@ class Words:
         if not self.tree.classes:
             return f"{self.centre} {number_text(summary.value)}"
         present = [position for position, count in enumerate(summary.counts) if count]
-        listed = present
-        if len(present) > MOST_CLASSES_LISTED:
-            listed = sorted(present, key=lambda position: -summary.masses[position])[
-                : MOST_CLASSES_LISTED - 1
-            ]
-        items = [self._class_count(summary, position, length) for position in listed]
-        return ", ".join(items) + (
-            f", {len(present) - len(listed)} more classes" if listed != present else ""
-        )
+        if len(present) <= MOST_CLASSES_LISTED:
+            return ", ".join(self._class_count(summary, position, length) for position in present)
+        heaviest = sorted(present, key=lambda position: -summary.masses[position])[: MOST_CLASSES_LISTED - 1]
+        items = [self._class_count(summary, position, length) for position in heaviest]
+        return ", ".join([*items, f"{len(present) - len(heaviest)} more classes"])
 
     def _class_count(self, summary: Summary, position: int, length: int) -> str:
         name = shortened(str(self.tree.classes[position]), length)
