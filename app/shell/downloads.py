@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
-from cartcore.catalog import find_example
 from cartcore.errors import LimitError
 from cartcore.limits import MEGABYTE
 
@@ -115,8 +114,9 @@ def _material(session: Session) -> Material:
     size = pruning.size_text(growth, len(tree.leaves))
     is_pruned = len(tree.nodes) < len(growth.trace.tree.nodes)
     said = f"This tree has {size}, with {risk} as the risk." if is_pruned else ""
-    example = find_example(choices.source) if isinstance(choices.source, str) else None
-    return Material(growth.trace, tree, choices.title, choices.credit, said, risk, growth.held_out, example)
+    return Material(
+        growth.trace, tree, choices.title, choices.credit, said, risk, growth.held_out, choices.example
+    )
 
 
 def _made(name: str, session: Session) -> bytes:

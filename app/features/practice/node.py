@@ -81,7 +81,7 @@ class ChosenNode:
     def tree_panel(self) -> Panel:
         aside = place(self.tree, self.node.id)
         if self.node.children and not self.node.id:
-            aside = "Click a node to work on it"
+            aside = "Click any node"
         return whole_tree(self.tree, self.node.id, lambda node: f"node {node.id}") | {"aside": aside}
 
     def own_arithmetic(self) -> Panel:

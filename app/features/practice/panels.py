@@ -8,7 +8,7 @@ from cartcore.evaluate import ClassMetrics, Metrics, evaluate
 from cartcore.features import Feature, Ints
 from cartcore.homework import Question, Scored
 from cartcore.homework.leaders import Leader
-from cartcore.rules import Rule
+from cartcore.rules import Rule, Subset
 from cartcore.text import counted, number_text
 from cartcore.tree import Tree
 
@@ -16,9 +16,10 @@ from ...display import theme
 from ...display.figures.bars import Segment, bar, class_segments
 from ...display.markup import Child, Element, el, shortened
 from ...display.words.cells import row_texts
-from ...display.words.vocabulary import Words
+from ...display.words.vocabulary import Words, short_rule
 
 LONGEST_NAME, LONGEST_CELL = 18, 9
+FEW_LEVELS, LONGEST_SUBSET = 4, 28
 MOST_ROWS_BY_HAND, MOST_FEATURES_BY_HAND = 14, 2
 # By what a leaf predicts.
 ERROR_NAMES = {"class": "Wrong", "median": "Mean absolute error", "mean": "Root mean squared error"}
@@ -89,9 +90,11 @@ def _standing_row(
 ) -> Element:
     # A long name gives way, since the rows differ in what follows it.
     text, name = str(split), (split.rule if isinstance(split, Question) else split).feature
+    brief = shortened(name, LONGEST_NAME) + text.removeprefix(name)
+    if isinstance(split, Subset) and len(split.levels) > FEW_LEVELS:
+        brief = short_rule(split, LONGEST_SUBSET)  # it counts the levels that it leaves out
     star = "★ " if "best" in tones else ""
-    brief = star + lead + shortened(name, LONGEST_NAME) + text.removeprefix(name)
-    cells = el("td", brief, title=text), el("td.muted", rank)
+    cells = el("td", star + lead + brief, title=text), el("td.muted", rank)
     ends = [] if last is None else [el("td", last)]
     return el(".".join(["tr", *tones]), *cells, el("td", number_text(score)), *ends)
 

@@ -14,10 +14,11 @@ from ...display.markup import Child, Element, el, shortened
 from ...display.panel import Panel
 from ...display.words.arithmetic import WorkedLine
 from ...display.words.maths import (
-    DOTS,
     MINUS,
     PLUS,
     TIMES,
+    abridged,
+    ends,
     exact,
     fenced,
     formula,
@@ -104,11 +105,7 @@ def _meter(length: float, text: str, colour: str, hint: str) -> list[Element]:
 def decrease_lines(tree: Tree, own: Importance, column: int, place: int) -> list[WorkedLine]:
     """One split's decrease, the sum over its feature's splits, and that sum's share of all."""
     made, total = own.splits[column], float(own.decreases[column])
-    terms: list[Child] = [
-        number(decrease) for _, decrease in (made if len(made) <= MOST_TERMS else (*made[:2], made[-1]))
-    ]
-    if len(terms) < len(made):
-        terms.insert(2, DOTS)
+    terms = abridged([number(decrease) for _, decrease in ends(made, MOST_TERMS)], len(made))
     lines = [
         ("This split", formula(*_decrease(tree, made[place][0]), *result(made[place][1]))),
         (

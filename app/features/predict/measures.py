@@ -15,10 +15,11 @@ from cartcore.text import number_text
 from ...display.markup import Child, Element, el, shortened
 from ...display.panel import Mark
 from ...display.words.maths import (
-    DOTS,
     MINUS,
     PLUS,
     TIMES,
+    abridged,
+    ends,
     fraction,
     joined,
     number,
@@ -205,7 +206,7 @@ def regression_measures() -> list[Measure[RegressionMetrics]]:
 
 
 def _sum(terms: Sequence[Child], most: int = MOST_TERMS) -> Element:
-    return el("mrow", *joined(terms if len(terms) <= most else [*terms[: most - 2], DOTS, terms[-1]], PLUS))
+    return el("mrow", *joined(abridged(ends(terms, most), len(terms)), PLUS))
 
 
 def _mean_share(shares: Floats) -> Element:
@@ -218,5 +219,5 @@ def _first_and_last(residuals: Floats) -> list[float]:
     return sizes
 
 
-def _mean(ends: list[Element], count: int) -> Element:
-    return fraction(_sum(ends if count == len(ends) else [ends[0], DOTS, ends[-1]]), number(count))
+def _mean(terms: Sequence[Child], count: int) -> Element:
+    return fraction(_sum(abridged(terms, count)), number(count))

@@ -28,7 +28,6 @@ MOST_NAMED = 30
 MOST_NOTES = 8
 SAMPLE_ROWS = 5
 TABLE_HEIGHT = 480
-MENUS_IN_A_ROW = 2
 
 
 def show(session: Session, growth: Growth, tree: Tree) -> None:
@@ -36,7 +35,7 @@ def show(session: Session, growth: Growth, tree: Tree) -> None:
         session.enter(new_rows=OwnFile(name, content))
 
     st.space("xxsmall")
-    left, right = st.columns((1, 2.2), gap="medium")
+    left, right = st.columns((1, 3), gap="medium")
     with left:
         formats = "CSV, TSV, text, Excel, .ods, Weka or Orange."
         st.file_uploader("A file to predict", help=formats, **bound_upload("second", take))
@@ -47,16 +46,18 @@ def show(session: Session, growth: Growth, tree: Tree) -> None:
             st.checkbox("Add the class shares", help=meaning, **shares)
     if (file := session.entries.new_rows) is None:
         with right:
-            _invitation(growth)
+            st.info("Upload a file of new rows. It comes back with one more column: the tree's prediction.")
+            _sample(growth)
         return
     with right:
         result = _predicted(session, file, growth, tree)
         if isinstance(result, CartError):
             _refusal(session, file, result)
+            _menus(session, file, file.options, tree)
+            _sample(growth)
         else:
             _result(file.name, result)
-    with left, st.expander("How the file is read", expanded=isinstance(result, CartError)):
-        _menus(session, file, result.options if isinstance(result, Predictions) else file.options, tree)
+            _menus(session, file, result.options, tree)
 
 
 def _predicted(session: Session, file: OwnFile, growth: Growth, tree: Tree) -> Predictions | CartError:
@@ -91,7 +92,7 @@ def _needs(tree: Tree) -> None:
     st.markdown(needs if names else "The tree asks no questions, so every row gets the same prediction.")
 
 
-def _invitation(growth: Growth) -> None:
+def _sample(growth: Growth) -> None:
     features, first_rows = growth.data.features, growth.choices.frame.head(SAMPLE_ROWS)
     sample = pd.DataFrame(
         {
@@ -100,8 +101,7 @@ def _invitation(growth: Growth) -> None:
         }
     )
     style = CsvStyle(";" if any(feature.written.decimal == "," for feature in features) else ",")
-    st.info("Upload a file of new rows. It comes back with one more column: the tree's prediction.")
-    st.caption("It should look like this. Blanks are allowed, and other columns are kept.")
+    st.caption("The file should look like this. Blanks are allowed, and other columns are kept.")
     st.dataframe(sample, hide_index=True, alt="Some training rows")
     content = for_download(frame_csv(sample, style))
     st.download_button("Download a file to fill in", content, "new_rows.csv", "text/csv", on_click="ignore")
@@ -113,12 +113,12 @@ def _menus(session: Session, file: OwnFile, found: ReadOptions, tree: Tree) -> N
     kinds = {feature.kind for feature in tree.features}
     needed = {"decimal": "number" in kinds, "day_first": "date" in kinds}
     offered = [guess for guess in guesses(look) if needed.get(guess.field, True)]
-    st.caption("Each column is read as in the training file, unless you set it here.")
-    for start in range(0, len(offered), MENUS_IN_A_ROW):
-        with st.container(horizontal=True, gap="xsmall", wrap=False):
-            reading_menus("new", offered[start : start + MENUS_IN_A_ROW], given, found, reread)
-    if "category" in kinds:
-        blank_words_menu("new", given, found, reread)
+    with st.expander("Change how the file is read"):
+        st.caption("Each column is read as in the training file, unless you set it here.")
+        with st.container(horizontal=True, gap="xsmall"):
+            reading_menus("new", offered, given, found, reread)
+        if "category" in kinds:
+            blank_words_menu("new", given, found, reread)
 
 
 def _refusal(session: Session, file: OwnFile, error: CartError) -> None:
