@@ -1,6 +1,7 @@
 """The `cartstep` command."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -23,6 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             )
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
+        if "source" in arguments:
+            gc.set_threshold(100_000)  # frequent garbage collection slows the growth of a large tree
         arguments.run(arguments)
         sys.stdout.flush()
     except CartError as error:

@@ -39,6 +39,7 @@ def site(arguments: Namespace) -> None:
     files = site_files([frames for frames, _ in opened.values()])
     folder = SiteFolder(arguments.output)
     folder.check_room_for(files)
+    tell("Drawing every step of every page. This may take a minute.")
     folder.replace_with({name: make() for name, make in files.items()})
     front = arguments.output / FRONT_PAGE
     tell(

@@ -63,6 +63,10 @@ class _Recorder:
 def record(story: Story) -> Recording:
     """Each view that fits, the coarsest first. Raises LimitError if not even that one does."""
     recorder = _Recorder(story)
+    coarsest = recorder.frames.details[-1]
+    steps, most = len(story.stops(coarsest)), MOST_FRAMES[coarsest]
+    if steps > most:
+        raise _too_large(steps, f"the limit is {most:,}")
     story.work_on(len(story) - 1, ENDING_SECONDS)
     positions: list[Position] = []
     finest = None
@@ -72,14 +76,13 @@ def record(story: Story) -> Recording:
             break
         positions += wanted
         finest = detail
-    if finest is not None:
-        return Recording(
-            finest, len(story.stops(finest)), recorder.frames.recording(positions, finest=finest)
-        )
-    coarsest = recorder.frames.details[-1]
-    steps, most = len(story.stops(coarsest)), MOST_FRAMES[coarsest]
-    why = f"the limit is {most:,}" if steps > most else "on a table of this size that is too many"
-    raise LimitError(
+    if finest is None:
+        raise _too_large(steps, "on a table of this size that is too many")
+    return Recording(finest, len(story.stops(finest)), recorder.frames.recording(positions, finest=finest))
+
+
+def _too_large(steps: int, why: str) -> LimitError:
+    return LimitError(
         f"The offline player cannot hold this tree: even its shortest view has {steps:,} steps, and {why}. "
         "Lower the maximum depth, or set a maximum of leaves."
     )

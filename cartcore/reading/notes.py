@@ -3,12 +3,15 @@
 from collections.abc import Collection
 from itertools import islice
 
-LONGEST_QUOTE = 60
+QUOTED_START, QUOTED_END = 40, 20
 
 
 def quoted(text: str) -> str:
+    """Long text is cut in the middle, since a survey's questions often differ only at their ends."""
     text = " ".join(text.splitlines())
-    return f'"{text}"' if len(text) <= LONGEST_QUOTE else f'"{text[:LONGEST_QUOTE]}…"'
+    if len(text) > QUOTED_START + QUOTED_END:
+        text = f"{text[:QUOTED_START]}…{text[-QUOTED_END:]}"
+    return f'"{text}"'
 
 
 def listed(items: Collection[object], most: int = 5) -> str:

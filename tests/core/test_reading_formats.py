@@ -194,3 +194,10 @@ def test_a_bank_statement_is_one_table_and_its_balance_is_asked_about():
     table = read(f"{details}Day;Payee;Amount;\n{rows}\nClosing balance;;1.234,56;\n")
     assert (list(table.frame), table.alternatives) == (["Day", "Payee", "Amount"], ())
     assert [remedy.drop_rows for remedy in table.remedies] == [{9}]
+
+
+def test_long_names_that_begin_alike_can_be_told_apart_in_the_notes():
+    question = "Thinking about the whole of the last twelve months, how much did you spend on"
+    table = read(f'"{question} food?","{question} rent?"\n$1,$2\n$3,$4\n')
+    assert noted(table, "food?")
+    assert noted(table, "rent?")

@@ -20,22 +20,11 @@ def outline(choices: Choices) -> str:
     return f"{counted(rows, 'row')} and {counted(columns, 'column')}"
 
 
-def announcement(choices: Choices) -> str:
-    """What someone who uploads a file on another page needs to know."""
-    sentences = [
-        f"{choices.title}: predicting {choices.target} from {counted(len(choices.features), 'feature')}."
-    ]
-    if choices.settings.max_depth is not None:
-        sentences.append(f"The tree starts at depth {choices.settings.max_depth}.")
-    sentences += verdict(choices).notes
-    if count := len(notes(choices)):
-        sentences.append(f"The Data page has {counted(count, 'note')} on what was done.")
-    return " ".join(sentences)
-
-
 def notes(choices: Choices) -> list[str]:
     read = choices.source.table.notes if isinstance(choices.source, OwnTable) else []
-    return [*verdict(choices).notes, *read, *_left_out(choices)]
+    # What the user asked for is listed apart, with its Undo.
+    unasked = [note for note in read if not note.endswith(", as asked.")]
+    return [*verdict(choices).notes, *unasked, *_left_out(choices)]
 
 
 def _left_out(choices: Choices) -> list[str]:

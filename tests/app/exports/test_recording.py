@@ -49,6 +49,13 @@ def test_a_tree_too_large_even_for_splits_only_is_refused(monkeypatch, limit, va
         recording.record(GrowStory(example_trace("iris")))
 
 
+def test_too_many_steps_are_refused_before_any_work(monkeypatch):
+    monkeypatch.setattr(recording, "MOST_FRAMES", (5, 5, 5))
+    monkeypatch.setattr(GrowStory, "work_on", lambda *_: pytest.fail("work began"))
+    with pytest.raises(cc.LimitError):
+        recording.record(GrowStory(example_trace("iris")))
+
+
 def test_importing_the_package_is_light_and_showing_a_trace_needs_no_streamlit():
     code = """
 import sys, cartapp

@@ -253,3 +253,9 @@ def test_an_upload_and_its_tree_are_freed_without_the_garbage_collector(end):
     else:
         del session
     assert [type(each()).__name__ for each in alive if each() is not None] == []
+
+
+def test_what_the_user_asked_for_is_listed_once_with_its_undo():
+    attempt = Attempt.reading(OwnFile("sales.csv", SALES, cc.ReadOptions(blank_numbers={"cost": (9,)})))
+    assert [change.text for change in changes(attempt.file, attempt.look)] == ['In "cost", 9 made blank.']
+    assert not any("cost" in note for note in notes(attempt.choices))
