@@ -108,10 +108,12 @@ def _number(feature, text):
 
 def _seconds(feature, text):
     day_first, iso = COLUMNS[feature]["day_first"], text
-    parts = re.fullmatch("([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4})(.*)", text)
+    parts = re.fullmatch("([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4}|[0-9]{2})( .*|T.*|)", text)
     if parts and day_first is not None:
         day, month = parts.group(1, 2) if day_first else parts.group(2, 1)
-        iso = f"{parts[3]}-{month:0>2}-{day:0>2}{parts[4]}"
+        century = "19" if parts[3] >= "69" else "20"
+        year = parts[3] if len(parts[3]) == 4 else century + parts[3]
+        iso = f"{year}-{month:0>2}-{day:0>2}{parts[4]}"
     try:
         moment = datetime.fromisoformat(iso)
     except ValueError:

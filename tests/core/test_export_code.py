@@ -237,3 +237,11 @@ def test_sql_takes_only_well_formed_numbers():
     read = [text for text in texts if found[text]]
     assert {"1", "-1.1", ".1", "1e-1"} <= set(read)
     assert [found[text] for text in read] == tree.predict(pd.DataFrame({"x": map(float, read)})).tolist()
+
+
+def test_python_reads_two_digit_years_as_the_training_file_was_read():
+    days = {"31.12.69": "old", "01.02.99": "old", "01.02.00": "new", "13.01.68": "new"}
+    table = cc.read_table("\n".join(["day,y", *map(",".join, days.items())]).encode())
+    module = {}
+    exec("".join(export.python_module(cc.fit(cc.Dataset.from_frame(table.frame)))), module)
+    assert {day: module["predict"]({"day": day}) for day in days} == days
