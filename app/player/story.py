@@ -21,6 +21,7 @@ class Frame(TypedDict):
     anchor: NotRequired[Any]  # the page is told when this changes
     provisional: NotRequired[bool]  # something in it is still being worked out, so the script asks again
     onward: NotRequired[str]  # a command for the page, which Next gives at this step
+    backward: NotRequired[str]  # likewise, for Back
     large: NotRequired[bool]  # its panels have the type of an enlarged panel
     options: NotRequired[Sequence[tuple[str, str]]]  # it was drawn with these, whatever the viewer has set
     variants: NotRequired[

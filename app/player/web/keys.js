@@ -4,7 +4,7 @@ const TYPING =
   "textarea, select, input:not([type=range]), [contenteditable], [role=dialog], [role=listbox], [role=menu], [role=grid], [role=slider], [role=tablist], [role=radiogroup], canvas";
 // A clicker has only Page Down and Page Up, so those work wherever the focus is, unless it has a use for them.
 const PAGING =
-  "textarea, [role=listbox], [role=menu], [role=grid], [role=slider], [aria-expanded=true][role=combobox], canvas";
+  "textarea, [role=listbox], [role=menu], [role=grid], [aria-expanded=true][role=combobox], canvas";
 
 /** @typedef {[keys: string, meaning: string, actions: Record<string, string>]} KeyRow */
 

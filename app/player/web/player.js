@@ -61,7 +61,7 @@ export class Player {
     host.append(this.root);
     this.listening = new AbortController();
     const { signal } = this.listening;
-    document.addEventListener("keydown", (event) => this.onKey(event), { signal });
+    document.addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), {
       signal,
     });
@@ -141,6 +141,7 @@ export class Player {
     const action = this.buffer && actionFor(event, this.buffer.story);
     if (!action) return;
     event.preventDefault();
+    if (event.key.startsWith("Page")) event.stopPropagation(); // a clicker must not move a slider too
     this.run(action);
   }
 
@@ -173,14 +174,15 @@ export class Player {
     if (!buffer) return;
     const [verb, object] = action.split("-");
     const { details, jumps, length } = buffer.story;
-    const onward = buffer.frame?.onward;
+    /** @param {string | undefined} command */
+    const moveOr = (command) => (command && !buffer.waiting ? this.go(command) : buffer.move(action));
     const offered = [...details.keys()].filter(
       (at) => buffer.ask || buffer.views.some((view) => view.detail === at),
     );
     /** @type {Record<string, () => unknown>} */
     const acts = {
-      next: () => (onward && !buffer.waiting ? this.go(onward) : buffer.move(action)),
-      back: () => buffer.move(action),
+      next: () => moveOr(buffer.frame?.onward),
+      back: () => moveOr(buffer.frame?.backward),
       skip: () => buffer.move(buffer.frame?.moves.skip === undefined ? `next-${jumps[0]}` : "skip"),
       first: () => buffer.seek(0),
       last: () => buffer.seek(length - 1),

@@ -55,6 +55,7 @@ interface Frame {
   anchor?: unknown;
   provisional?: boolean;
   onward?: string;
+  backward?: string;
   large?: boolean;
   options?: [string, string][];
   variants?: Record<string, Frame>;
