@@ -18,7 +18,7 @@ def show(trace: object, *arguments: Any, **named: Any) -> "NotebookPlayer | Note
     """End a notebook's cell with one of these. Each also takes a `title`, and a `height` in pixels.
 
     show(trace)        the player
-    show(dataset)      the player, with the default settings
+    show(dataset)      the player, to the depth at which the app starts such a table
     show(model, X, y)  the player, replaying a scikit-learn tree that was fitted on X and y
     show(tree)         a picture, since a tree holds no rows to search
     """

@@ -7,6 +7,7 @@ import numpy as np
 
 from cartcore.dataset import Dataset
 from cartcore.errors import DataError, SettingsError
+from cartcore.events import Stop
 from cartcore.features import Ints
 from cartcore.replay import Replay, read_model, replay
 from cartcore.text import counted
@@ -16,6 +17,7 @@ from cartcore.tree import Tree
 from .display.markup import el, written
 from .exports.player import player_html
 from .exports.svg import tree_svg
+from .session.workspace import starting_settings
 
 OurOwn = Trace | Dataset | Tree
 MOST_NODES_DRAWN_UNASKED = 127
@@ -70,8 +72,16 @@ def show_our_own(
     _require_title(title)
     if isinstance(subject, Tree):
         return NotebookPicture(subject, tree_svg(subject, title or ""))
-    trace = Trace(subject) if isinstance(subject, Dataset) else subject
-    return _player(trace, title or f"Predicting {trace.data.target}", height)
+    trace, note = _grown(subject) if isinstance(subject, Dataset) else (subject, "")
+    return _player(trace, title or f"Predicting {trace.data.target}", height, note)
+
+
+def _grown(data: Dataset) -> tuple[Trace, str]:
+    """As deep as the app starts such a table, with a note if that cuts the tree short."""
+    trace = Trace(data, starting_settings(data.frame))
+    if not any(leaf.stop == Stop.MAX_DEPTH for leaf in trace.tree.leaves):
+        return trace, ""
+    return trace, f"Grown to depth {trace.tree.depth}. For other settings, show a Trace."
 
 
 def show_model(
@@ -99,8 +109,7 @@ def _depth_to_play(depths: Ints) -> int | None:
     return int(first_left_out) - 1
 
 
-def _player(trace: Trace, title: str, height: int) -> NotebookPlayer:
-    note = ""
+def _player(trace: Trace, title: str, height: int, note: str = "") -> NotebookPlayer:
     if isinstance(trace, Replay) and not trace.is_whole:
         size = f"{counted(trace.model.leaves, 'leaf')} and depth {trace.model.depth}"
         note = (

@@ -45,3 +45,9 @@ def test_only_the_top_of_a_large_model_is_played_and_the_player_says_so(monkeypa
     monkeypatch.setattr(notebook, "MOST_TOP_NODES", 4)
     model = DecisionTreeClassifier(random_state=0).fit(X, Y)
     assert "has 9 leaves and depth 5. This is its top, cut at depth 1" in cartapp.show(model, X, Y).page
+
+
+def test_a_large_dataset_is_shown_to_the_apps_starting_depth_and_says_so(monkeypatch):
+    monkeypatch.setattr(notebook, "player_html", lambda trace, _, note: f"{trace.tree.depth}: {note}")
+    assert cartapp.show(cc.load_example("heart")).page.startswith("4: Grown to depth 4.")
+    assert cartapp.show(EIGHT).page == f"{cc.fit(EIGHT).depth}: "
