@@ -49,9 +49,11 @@ def find_layout(source: Delimited, options: ReadOptions) -> Layout:
 
     header, body = rows[start], rows[start + 1 :]
     units = body[: _count_units_rows(body, shape, start, options.units_row)]
-    for row in units:
-        cells = [cell for cell in row.cells if cell]
-        notes.append(f"Skipped line {row.line}, taken as units and not as data: {listed(cells)}.")
+    if len(units) > 1:
+        notes.append(f"Skipped lines {units[0].line} and {units[1].line}, which hold Qualtrics' questions.")
+    elif units:
+        cells = [cell for cell in units[0].cells if cell]
+        notes.append(f"Skipped line {units[0].line}, taken as units and not as data: {listed(cells)}.")
     body = body[len(units) :]
     if not body:
         raise ReadError("The file has column names but no rows of data. Add some below the names.")
