@@ -130,3 +130,10 @@ def test_the_address_carries_the_lesson_and_leaves_the_visitors_choices(page, se
 def test_a_bad_lesson_in_the_link_gives_the_first(page, server):
     open_lesson(page, server, "lesson=99").says("A decision tree sorts")
     expect(page.get_by_text("It must be from 1 to 9.")).to_be_visible()
+
+
+def test_a_clicker_that_overshoots_comes_back_to_the_end_of_the_lesson_before(page, server):
+    player = open_lesson(page, server, "lesson=2")
+    player.press("PageUp")
+    expect(player.panel("lesson")).to_contain_text("1. What Gini measures", timeout=PATIENCE_MS)
+    assert player.settled().step == player.steps

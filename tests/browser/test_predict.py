@@ -37,6 +37,16 @@ def test_a_hold_out_is_measured_and_its_rows_can_be_walked(server, page):
     expect(page.get_by_text("A held-out row.")).to_be_visible(timeout=PATIENCE_MS)
 
 
+def test_a_clicker_steps_and_leaves_the_hold_out_alone_while_its_slider_has_the_focus(server, page):
+    player = Player.open(page, f"{server}/predict?data=heart&part=metrics&holdout=0.25")
+    page.get_by_role("button", name="25% held out").last.click()
+    slider = page.get_by_role("slider", name="Share of the rows to hold out")
+    slider.focus()
+    player.press("PageDown")
+    player.at(2)
+    expect(slider).to_have_value("25")
+
+
 def test_a_second_file_is_predicted_by_the_tree_in_use_and_downloaded(server, page):
     def upload(content):
         file = {"name": "new.csv", "mimeType": "text/csv", "buffer": content}

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from cartcore.catalog import find_example
 from cartcore.text import counted
 
 from ...display.words.tables import MOST_CANDIDATES, candidate_table, row_table
@@ -22,16 +21,12 @@ MOST_RULES_IN_HEADING = 6
 def show() -> None:
     session = state.session()
     growth = grown(session)
-    frames = growth.result("grow", lambda: FrameCache(_story(growth)))
+    example = growth.choices.example
+    frames = growth.result("grow", lambda: FrameCache(GrowStory(growth.trace, example, growth.held_out)))
     # Someone who brings a table wants its tree first. An example is there to be stepped through.
     start = len(frames.story) - 1 if isinstance(growth.choices.source, OwnTable) else 0
     cursor = linked_player(session, "grow", frames, start=start, follower=TABLES)
     _tables(growth, cursor)
-
-
-def _story(growth: Growth) -> GrowStory:
-    source = growth.choices.source
-    return GrowStory(growth.trace, find_example(source) if isinstance(source, str) else None, growth.held_out)
 
 
 @st.fragment(key=TABLES)

@@ -40,5 +40,10 @@ def place_of(number: int) -> int:
     return list(LESSONS).index(number) + 1
 
 
+def lesson_before(number: int) -> Lesson | None:
+    earlier = list(LESSONS.values())[: place_of(number) - 1]
+    return earlier[-1] if earlier else None
+
+
 def lesson_after(number: int) -> Lesson | None:
     return next(iter(list(LESSONS.values())[place_of(number) :]), None)

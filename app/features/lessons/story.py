@@ -22,11 +22,11 @@ from .moment import Moment
 from .page_step import ShownStep
 from .phrases import Moments
 from .pictures import SHORT, picture
-from .script import LESSONS, lesson_after, place_of
+from .script import LESSONS, lesson_after, lesson_before, place_of
 from .sliders import SLIDERS
 from .sources import Sources
 
-NEXT_LESSON = "next-lesson"  # a command for the page
+NEXT_LESSON, PREVIOUS_LESSON = "next-lesson", "previous-lesson"  # commands for the page
 MOST_SCREENS, MOST_VARIANTS = 500, 1000
 
 WORDS = Column(360, (Slot("lesson", "The lesson"),))
@@ -70,6 +70,7 @@ class LessonStory(Story):
         is_in_course = LESSONS.get(lesson.number) is lesson
         self.title = f"{place_of(lesson.number)}. {lesson.title}" if is_in_course else lesson.title
         self.following = lesson_after(lesson.number) if is_in_course else None
+        self.previous = lesson_before(lesson.number) if is_in_course else None
         self.screens: list[tuple[Step, Moment] | ShownStep] = []
         self.numbers: list[int] = []  # for each screen, of its step in the file
         for number, step in enumerate(lesson.steps, start=1):
@@ -113,6 +114,8 @@ class LessonStory(Story):
             frame = self._written(*shown, *_onward_button(following))
         if following:
             frame["onward"] = NEXT_LESSON
+        if self.previous and step == 0:
+            frame["backward"] = PREVIOUS_LESSON
         return frame
 
     def _written(self, step: Step, moment: Moment, *ending: Child) -> Frame:

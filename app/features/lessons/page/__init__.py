@@ -14,8 +14,8 @@ from ....session.state import Session
 from ....widgets.common import linked_player, literal, show_error
 from ....widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
 from .. import lecture
-from ..script import FAULTS, LESSONS, lesson_after, place_of
-from ..story import frames_of_lesson
+from ..script import FAULTS, LESSONS, lesson_after, lesson_before, place_of
+from ..story import PREVIOUS_LESSON, frames_of_lesson
 from . import editor
 
 OWN = "own"  # in place of a number: the user's lecture
@@ -78,10 +78,11 @@ def _course_lesson(session: Session, number: int) -> None:
         show_error(error)
         return
 
-    def carry_on(_command: str, _step: int) -> None:
-        if following := lesson_after(number):
-            session.set(LESSON, following.number)
-            session.options["step"] = "1"
+    def carry_on(command: str, _step: int) -> None:
+        is_back = command == PREVIOUS_LESSON
+        if lesson := lesson_before(number) if is_back else lesson_after(number):
+            session.set(LESSON, lesson.number)
+            session.options["step"] = str(len(frames_of_lesson(lesson.number).story)) if is_back else "1"
 
     _player(session, number, frames).on_command = carry_on
     _glossary()
