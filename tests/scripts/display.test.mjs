@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { usualSpeed } from "../../app/player/web/controls.js";
+import { Autoplay } from "../../app/player/web/autoplay.js";
 import { latexOf } from "../../app/player/web/latex.js";
 import { along } from "../../app/player/web/motion.js";
 
@@ -30,5 +30,6 @@ test("a dot passes through each of its points", () => {
 });
 
 test("Play takes about a minute at most, and is never slower than a step a second", () => {
+  const usualSpeed = (steps) => new Autoplay().speed({ story: { counts: [steps] }, detail: 0 });
   assert.deepEqual([16, 124, 600, 50_000].map(usualSpeed), [1, 2, 10, 30]);
 });

@@ -1,8 +1,7 @@
 // The row of buttons and the scrubber.
+import { SPEEDS } from "./autoplay.js";
 import { build, fill } from "./elements.js";
 
-const SPEEDS = [0.5, 1, 2, 5, 10, 30];
-const PLAY_SECONDS = 75;
 /** @type {Record<string, string>} */
 const ICONS = {
   back: "M11.5 3v10L4 8z",
@@ -20,15 +19,6 @@ const icon = (name) => [
   { viewBox: "0 0 16 16", "aria-hidden": true },
   ["path", { d: ICONS[name] }],
 ];
-
-/** The slowest speed that plays so many steps in about a minute.
- * @param {number} steps */
-export function usualSpeed(steps) {
-  return SPEEDS.find((speed) => speed >= 1 && steps / speed <= PLAY_SECONDS) ?? Math.max(...SPEEDS);
-}
-
-/** @type {(speed: number, by: number) => number} */
-export const changedSpeed = (speed, by) => SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed;
 
 /** @type {(action: string, label: string, ...content: unknown[]) => unknown[]} */
 const button = (action, label, ...content) => [

@@ -1,5 +1,6 @@
 // The player. It shows the frames that Python made, and knows nothing of what they mean.
-import { Controls, changedSpeed, usualSpeed } from "./controls.js";
+import { Autoplay } from "./autoplay.js";
+import { Controls } from "./controls.js";
 import { build, fill, shrinkToFit } from "./elements.js";
 import { actionFor, helpList } from "./keys.js";
 import { chosenOptions, setOption } from "./options.js";
@@ -16,15 +17,13 @@ export class Player {
   buffer = null;
   /** @type {Controls | null} */
   controls = null;
-  /** @type {number | null} Null leaves it to the length of the view. */
-  chosenSpeed = null;
   /** @type {{step: number, detail: number} | null} Where a click on a node came from. */
   origin = null;
   /** @type {string | null} For the page, once the awaited step is on screen. */
   command = null;
   /** @type {number | null} */
   drawnStep = null;
-  playing = false;
+  autoplay = new Autoplay(() => this.run("next"));
   presenting = false;
   flipped = false;
   dark = false;
@@ -33,7 +32,6 @@ export class Player {
   stale = false;
   drawing = false;
   zoom = 1;
-  nextBeat = 0;
   /** @type {(step: number, frame: Frame) => void} */
   onDrawn = () => {};
   /** @type {(command: string, step: number) => void} */
@@ -80,11 +78,12 @@ export class Player {
   /** @param {FrameBuffer} buffer */
   play(buffer) {
     if (buffer !== this.buffer) {
-      Object.assign(this, { buffer, playing: false, command: null, origin: null, drawnStep: null });
+      this.autoplay.stop();
+      Object.assign(this, { buffer, command: null, origin: null, drawnStep: null });
       this.controls?.node.remove();
       this.controls = new Controls(buffer.story, {
         goToStop: (number) => this.change(() => buffer.seekStop(number)),
-        setSpeed: (speed) => this.change(() => (this.chosenSpeed = speed)),
+        setSpeed: (speed) => this.change(() => (this.autoplay.chosenSpeed = speed)),
       });
       this.root.prepend(this.controls.node);
       this.help.remove();
@@ -94,10 +93,6 @@ export class Player {
       this.resized = true;
     }
     this.refresh();
-  }
-
-  get speed() {
-    return this.chosenSpeed ?? usualSpeed(this.buffer?.story.counts[this.buffer.detail] ?? 1);
   }
 
   /** A number is a step, and "12@1" is a step in another view. "variant 3" picks one. Anything else is a command for the page.
@@ -170,7 +165,7 @@ export class Player {
 
   /** @param {string} action */
   run(action) {
-    const { buffer } = this;
+    const { buffer, autoplay } = this;
     if (!buffer) return;
     const [verb, object] = action.split("-");
     const { details, jumps, length } = buffer.story;
@@ -186,9 +181,9 @@ export class Player {
       skip: () => buffer.move(buffer.frame?.moves.skip === undefined ? `next-${jumps[0]}` : "skip"),
       first: () => buffer.seek(0),
       last: () => buffer.seek(length - 1),
-      play: () => this.setPlaying(buffer, !this.playing),
-      faster: () => (this.chosenSpeed = changedSpeed(this.speed, 1)),
-      slower: () => (this.chosenSpeed = changedSpeed(this.speed, -1)),
+      play: () => (autoplay.playing ? autoplay.stop() : autoplay.start(buffer)),
+      faster: () => autoplay.changeSpeed(buffer, 1),
+      slower: () => autoplay.changeSpeed(buffer, -1),
       detail: () =>
         buffer.setDetail(object ? Number(object) : (offered.find((at) => at > buffer.detail) ?? offered[0])),
       present: () => this.present(!this.presenting),
@@ -212,26 +207,6 @@ export class Player {
       buffer.seek(this.origin.step);
       this.origin = null;
     } else this.present(false);
-  }
-
-  /** @type {(buffer: FrameBuffer, playing: boolean) => void} */
-  setPlaying(buffer, playing) {
-    this.playing = playing;
-    cancelAnimationFrame(this.nextBeat);
-    const atEnd = () => !buffer.waiting && buffer.step === buffer.story.length - 1;
-    const restarts = playing && atEnd();
-    if (restarts) buffer.seek(0);
-    let due = performance.now() + (restarts ? 1000 : 500) / this.speed;
-    const beat = (/** @type {number} */ now) => {
-      if (!this.playing) return;
-      if (now >= due && !buffer.waiting) {
-        due = Math.max(due + 1000 / this.speed, now - 100);
-        this.playing = !atEnd();
-        this.run("next");
-      }
-      this.nextBeat = requestAnimationFrame(beat);
-    };
-    this.nextBeat = requestAnimationFrame(beat);
   }
 
   /** The class alone fills the window, so presenting works even where the browser refuses full screen.
@@ -287,7 +262,7 @@ export class Player {
     const { frame, shown, parts, waiting, settled } = buffer;
     const slow = waiting && performance.now() - (buffer.waitingSince ?? 0) > SLOW_MS;
     if (!waiting && this.origin?.step === buffer.step) this.origin = null;
-    const { playing, speed } = this;
+    const [playing, speed] = [this.autoplay.playing, this.autoplay.speed(buffer)];
     const number = Number.isNaN(Number(buffer.queue[0])) ? (frame?.number ?? 0) : Number(buffer.queue[0]);
     this.controls?.update({
       number,
@@ -337,14 +312,15 @@ export class Player {
     const { buffer } = this;
     buffer?.fetch();
     const likely = buffer?.likelyFrame;
-    if (likely && !this.drawing && !this.playing) this.panels.prepare(likely, buffer.parts, this.rendering);
+    if (likely && !this.drawing && !this.autoplay.playing)
+      this.panels.prepare(likely, buffer.parts, this.rendering);
   }
 
   dispose() {
     this.listening.abort();
     this.resizing.disconnect();
     clearInterval(this.watching);
-    this.playing = false;
+    this.autoplay.stop();
     this.buffer = null;
     this.panels.dispose();
     this.root.remove();
