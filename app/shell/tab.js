@@ -19,11 +19,17 @@ let serial = 0;
 /** @type {string | null} The address that Back or Forward led to, until the server has it. */
 let movedTo = null;
 let sendingAgain = 0;
+/** After Back or Forward the address is right until the user acts, though another step may be drawn briefly. */
+let isUntouched = false;
+
+/** While this attribute is set, the player leaves the address alone. */
+function guardAddress() {
+  document.documentElement.toggleAttribute("data-arriving", isUntouched || status.received !== serial);
+}
 
 function announce() {
   serial = Math.max(serial + 1, Date.now());
-  // While this is set, the player leaves the address alone.
-  document.documentElement.toggleAttribute("data-arriving", true);
+  guardAddress();
   send();
 }
 
@@ -44,7 +50,7 @@ function onStatus(latest) {
   else if (latest.received === serial) {
     clearTimeout(sendingAgain);
     movedTo = null;
-    document.documentElement.toggleAttribute("data-arriving", false);
+    guardAddress();
   }
   try {
     shareTheme(latest.paths);
@@ -65,9 +71,20 @@ function onPage({ query, hasPosition, received, stored }) {
 }
 
 addEventListener("popstate", (event) => {
-  if (event.isTrusted) movedTo = location.search;
+  if (event.isTrusted) {
+    movedTo = location.search;
+    isUntouched = true;
+  }
   announce();
 });
+for (const act of ["keydown", "pointerdown", "click", "input"]) {
+  const onAct = () => {
+    if (!isUntouched) return;
+    isUntouched = false;
+    guardAddress();
+  };
+  addEventListener(act, onAct, { capture: true });
+}
 // Streamlit does not always run the page after a break, and the session may be a new one that has drawn
 // nothing. This event makes it run the page that the address names.
 watchConnection(() => dispatchEvent(new PopStateEvent("popstate")));

@@ -125,6 +125,7 @@ def test_an_expired_session_and_a_restart_bring_everything_back(page, server):
         last = player.step
         player.press("ArrowLeft")
         expect(player.root).not_to_have_attribute("data-step", str(last))
+        address(page, f"step={player.settled().step}$")
         before = page.url, player.step
 
         proxy.cut()
