@@ -12,6 +12,7 @@ from .dataset import Dataset
 from .errors import DataError, LimitError, RuleError, SettingsError
 from .events import NodeSplit, Stop
 from .features import Bools
+from .record import Record
 from .rules import Rule, Split
 from .search import Candidate, Layout, Problem, Search, find_surrogates, score_rule, search_node
 from .settings import Settings
@@ -21,8 +22,7 @@ from .settings import Settings
 Forced = Mapping[str, Rule | None]
 
 
-@dataclass(frozen=True, slots=True)
-class Searched:
+class Searched(Record, frozen=True):
     """Every candidate of a node has been scored. `steps` and `Trace` unfold this into single events."""
 
     node: int

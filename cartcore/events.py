@@ -1,9 +1,9 @@
 """What happens while a tree grows. Every event names its node, and the root is node 0."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from .criteria import Summary
+from .record import Record
 from .rules import Rule, Split
 from .search import Candidate
 
@@ -24,20 +24,17 @@ class Stop(StrEnum):
     MODEL = "model"  # a replayed model stops here, and `Replay.differences` says why
 
 
-@dataclass(frozen=True, slots=True)
-class NodeOpened:
+class NodeOpened(Record, frozen=True):
     node: int
     depth: int
     summary: Summary
 
 
-@dataclass(frozen=True, slots=True)
-class CandidateScored(Candidate):
+class CandidateScored(Candidate, frozen=True):
     node: int
 
 
-@dataclass(frozen=True, slots=True)
-class SplitChosen:
+class SplitChosen(Record, frozen=True):
     """The search's result. The node may still become a leaf, or wait for its turn to be split."""
 
     node: int
@@ -51,8 +48,7 @@ class SplitChosen:
     better: Candidate | None = None  # CART's own choice, if it beats a forced split
 
 
-@dataclass(frozen=True, slots=True)
-class NodeSplit:
+class NodeSplit(Record, frozen=True):
     node: int
     split: Split
     left: int
@@ -65,8 +61,7 @@ class NodeSplit:
         return self.split.rule
 
 
-@dataclass(frozen=True, slots=True)
-class LeafMade:
+class LeafMade(Record, frozen=True):
     node: int
     reason: Stop
     summary: Summary

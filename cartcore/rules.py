@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from .features import Bools, Feature, Ints
+from .record import Record
 from .text import exact_text
 
 UNANSWERED, YES, NO = range(3)
@@ -138,8 +139,7 @@ class Surrogate:
 BY_RULE, BY_DEFAULT = 0, -1
 
 
-@dataclass(frozen=True, slots=True)
-class Split:
+class Split(Record, frozen=True):
     """A rule, and what becomes of the rows that cannot answer it."""
 
     rule: Rule

@@ -18,6 +18,7 @@ from .errors import DataError
 from .events import LeafMade, NodeSplit, Stop
 from .features import Feature, Floats, Ints
 from .outline import tree_text
+from .record import Record
 from .routing import Router
 from .rules import Rule, Split, Subset, Threshold
 from .settings import Settings, Task
@@ -26,8 +27,7 @@ MOST_LINES_SHOWN = 40
 Rows = pd.DataFrame | NDArray[Any]  # an array has the tree's features, in order
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(Record, frozen=True):
     """A node has either a `split` and `children` (yes, no), or the reason to `stop`."""
 
     id: int
@@ -141,8 +141,7 @@ class Tree:
         """
         new_id = {node.id: number for number, node in enumerate(kept)}
         nodes = tuple(
-            replace(
-                node,
+            node.replace(
                 id=new_id[node.id],
                 parent=None if node.parent is None else new_id[node.parent],
                 children=tuple(new_id[child] for child in node.children if child in new_id),

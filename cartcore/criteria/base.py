@@ -5,20 +5,19 @@ The *impurity* is the figure that people quote: Gini, entropy, RSS, or summed ab
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..features import Bools, Floats, Ints
+from ..record import Record
 from ..ties import RELATIVE_TOLERANCE
 
 Targets = NDArray[Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(Record, frozen=True):
     """What there is to say about the targets of some rows."""
 
     rows: int

@@ -63,7 +63,7 @@ class ReplayBuilder(Builder):
             raise self._unexplained(node, f"the model takes {rule}, though {searched.choice.rule} is better")
         self.differences[node.id] = difference
         saved = theirs.gain * self.problem.criterion.rows_per_score(node.summary)
-        return replace(searched, choice=theirs, forced=True, decrease=saved / self.root.summary.weight)
+        return searched.replace(choice=theirs, forced=True, decrease=saved / self.root.summary.weight)
 
     def stop_after_search(self, searched: Searched) -> Stop | None:
         return super().stop_after_search(searched) if self._is_leaf(searched.node) else None
@@ -80,7 +80,7 @@ class ReplayBuilder(Builder):
         event, yes, no = super().split(node, rule)
         self._match(yes)
         self._match(no)
-        return replace(event, sides=(yes.summary, no.summary)), yes, no
+        return event.replace(sides=(yes.summary, no.summary)), yes, no
 
     def _is_leaf(self, node: int) -> bool:
         return self.model.is_leaf(self._model_ids[node])
@@ -132,7 +132,7 @@ class ReplayBuilder(Builder):
                 raise self._mismatch(node, "the classes are not in the numbers that the model counted")
             # Classes of equal weight may differ in the model's last digit, which settles its prediction.
             if (predicted := int(model.values[at].argmax())) != summary.value:
-                node.summary = replace(summary, value=predicted)
+                node.summary = summary.replace(value=predicted)
         elif not _close(model.values.item(at), summary.value, self._value_rounding):
             found, expected = texts_apart(summary.value, model.values.item(at))
             raise self._mismatch(node, f"the prediction would be {found}, not {expected}")

@@ -1,11 +1,10 @@
 """Search one node: the best candidate of each feature, and the best of those."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ..criteria import Summary
 from ..features import Bools, Floats, Ints
+from ..record import Record
 from ..ties import as_low_as, first_best, tied
 from .layout import Layout
 from .scan import Candidate, Problem, Scan
@@ -14,8 +13,7 @@ from .sweep import CUT_COLUMNS, LEFT_ROWS, RIGHT_ROWS, Sweep
 from .thresholds import rule_at, scan_thresholds
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Search:
+class Search(Record, frozen=True, eq=False):
     """What is kept of a node's search: a few numbers per feature, however many candidates there were."""
 
     problem: Problem

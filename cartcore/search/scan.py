@@ -9,13 +9,13 @@ import numpy as np
 from ..criteria import CRITERIA_BY_NAME, Summary
 from ..dataset import Dataset
 from ..features import Bools, Feature, Floats, Ints
+from ..record import Record
 from ..rules import Rule, Split
 from ..settings import Settings, row_count
 from ..ties import first_best, tied
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(Record, frozen=True):
     rule: Rule
     score: float
     gain: float

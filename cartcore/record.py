@@ -1,0 +1,16 @@
+"""The base of the small, unchanging records that each split makes by the dozen."""
+
+from typing import Any, Self
+
+from msgspec import Struct, structs
+
+
+class Record(Struct, frozen=True, gc=False):
+    """Like a frozen dataclass, but several times quicker to make, and skipped by the garbage collector.
+
+    So a record must never lead back to itself, or its memory would not be freed.
+    """
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with other values for these fields."""
+        return structs.replace(self, **changes)
