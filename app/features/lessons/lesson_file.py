@@ -138,7 +138,10 @@ def _built(kind: type[T], entry: dict[str, Any], **ready: Any) -> T:
 
 
 def write_lesson(lesson: Lesson) -> bytes:
-    """Raises CartError if it is past a limit, so that no file is written that cannot be read."""
+    """Raises CartError if it is past a limit, so that no file is written that cannot be read.
+
+    Each step gets its own [[steps]], so that more can be typed after it. tomli-w puts short ones in a list.
+    """
     lines = ["# A lesson for CART Stepper. Open it on the Lessons page, or with: cartstep lesson FILE.toml"]
     if lesson.tables:
         lines.append("# It holds rows of data, at its end.")
