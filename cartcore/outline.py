@@ -48,21 +48,24 @@ def facts(tree: Tree, node: Node) -> str:
 def details(tree: Tree, node: Node) -> str:
     """The facts in brackets, and then a leaf's classes."""
     text = f"({facts(tree, node)})"
-    return f"{text}  [{class_shares(tree, node.summary)}]" if tree.classes and not node.split else text
+    return f"{text}  [{shares_text(tree, node.summary)}]" if tree.classes and not node.split else text
 
 
-def class_shares(tree: Tree, summary: Summary) -> str:
-    """Such as "healthy: 25 = 51%, ill: 24 = 49%"."""
+def shares_text(tree: Tree, summary: Summary) -> str:
+    text = ", ".join(class_shares(summary, [one_line(str(name)) for name in tree.classes]))
+    return text if tree.settings.class_weight is None else f"{text} by weight"
+
+
+def class_shares(summary: Summary, names: Sequence[str], most: int = MOST_CLASSES_LISTED) -> list[str]:
+    """Such as "healthy: 25 = 51%", for the heaviest classes."""
     present = [position for position, count in enumerate(summary.counts) if count]
     present.sort(key=lambda position: -summary.masses[position])
     items = [
-        f"{one_line(str(tree.classes[position]))}: {summary.counts[position]:,} = "
+        f"{names[position]}: {summary.counts[position]:,} = "
         f"{number_text(100 * summary.masses[position] / summary.weight, 3)}%"
-        for position in present[:MOST_CLASSES_LISTED]
+        for position in present[:most]
     ]
-    if len(items) < len(present):
-        items.append(f"and {len(present) - len(items)} more")
-    return ", ".join(items) + (" by weight" if tree.settings.class_weight is not None else "")
+    return items if len(items) == len(present) else [*items, f"and {len(present) - len(items)} more"]
 
 
 def prediction_text(tree: Tree, node: Node) -> str:

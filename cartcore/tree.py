@@ -23,7 +23,7 @@ from .routing import Router
 from .rules import Rule, Split, Subset, Threshold
 from .settings import Settings, Task
 
-MOST_LINES_SHOWN = 40
+MOST_LINES_SHOWN, LONGEST_LINE = 40, 400
 Rows = pd.DataFrame | NDArray[Any]  # an array has the tree's features, in order
 
 
@@ -77,11 +77,12 @@ class Tree:
         return self
 
     def __str__(self) -> str:
-        return "".join(tree_text(self)).rstrip()
+        """For reading, so a long list of levels is cut short. `export.tree_text` has it whole."""
+        return "".join(map(_shortened, tree_text(self))).rstrip()
 
     def __repr__(self) -> str:
         """What a prompt or a notebook shows. A large tree is cut short."""
-        lines = list(islice(tree_text(self), MOST_LINES_SHOWN + 1))
+        lines = [_shortened(line) for line in islice(tree_text(self), MOST_LINES_SHOWN + 1)]
         if len(lines) > MOST_LINES_SHOWN:
             lines[-1] = "… print(tree) shows the rest."
         return "".join(lines).rstrip()
@@ -239,6 +240,10 @@ class Tree:
                 for each in node.split.surrogates
             ]
         return told | {"left": node.children[0], "right": node.children[1]}
+
+
+def _shortened(line: str) -> str:
+    return line if len(line) <= LONGEST_LINE else f"{line[:120]} … {line[-80:]}"
 
 
 def _describe_rule(rule: Rule) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def tree_svg(tree: Tree, *captions: str) -> str:
             f"The tree has {counted(len(tree.nodes), 'node')}, and a picture holds at most {MOST_NODES:,}. "
             "Prune it, or lower the maximum depth."
         )
-    picture = TreePicture(tree)
+    picture = TreePicture(tree, itemised=True)
     stage = _whole(picture, {})
     room = _room_for(stage)
     cut = [at for at, (label, _, _) in stage.drawn(room)[0].labels.items() if label.is_cut][:MOST_FOOTNOTES]

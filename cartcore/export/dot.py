@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..outline import class_shares, facts, heading, one_line
+from ..outline import facts, heading, one_line, shares_text
 from ..tree import Tree
 
 LONGEST_LINE = 1000  # Graphviz refuses very long strings
@@ -16,7 +16,7 @@ def tree_dot(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
     for node in tree.nodes:
         lines = [heading(tree, node), facts(tree, node)]
         if tree.classes and not node.split:
-            lines.append(class_shares(tree, node.summary))
+            lines.append(shares_text(tree, node.summary))
         yield f'  {node.id} [label="{_lines(lines)}"];\n'
         for child, answer in zip(node.children, ("yes", "no"), strict=False):
             yield f'  {node.id} -> {child} [label="{answer}"];\n'

@@ -103,6 +103,17 @@ def test_a_click_on_a_question_opens_its_search_and_one_press_returns(page, serv
     player.says("The tree as grown has 8 leaves")
 
 
+def test_a_click_on_a_question_pauses_play_and_the_algorithm_says_that_it_is_open(page, server):
+    player = Player.open(page, f"{server}/?data=heart&detail=3&step=600")
+    player.press("-", "Space")
+    page.mouse.click(*centre(player.panel("tree").locator("text", has_text="thal = normal")))
+    player.says("thal = normal has the lowest weighted Gini")
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    page.get_by_role("button", name="Candidate", exact=True).click()
+    page.get_by_role("button", name="The algorithm", expanded=False).click()
+    expect(page.get_by_role("button", name="The algorithm", expanded=True)).to_be_visible()
+
+
 def test_buttons_views_scrubber_play_and_help(page, server):
     player = Player.open(page, server)
     count = player.root.locator(".cs-count")

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import cartcore as cc
+from cartcore import export
 
 EIGHT = cc.load_example("eight-points")
 
@@ -63,3 +64,12 @@ def test_an_array_is_predicted_by_position_and_must_have_every_feature():
     assert tree.predict(cells).tolist() == EIGHT.frame["Class"].tolist()
     with pytest.raises(cc.DataError, match="2 features"):
         tree.predict(cells[:, :1])
+
+
+def test_a_printed_tree_cuts_a_long_list_of_levels_short():
+    frame = pd.DataFrame({"town": [f"town {row // 2}" for row in range(2000)], "y": [0, 0, 1, 1] * 500})
+    tree = cc.fit(cc.Dataset.from_frame(frame, "y", ["town"]))
+    root = str(tree).splitlines()[2]
+    assert len(root) < 250
+    assert root.endswith("}?  (2,000 rows, Gini 0.5)")
+    assert "".join(export.tree_text(tree)).count("town ") > 500

@@ -6,9 +6,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from os.path import commonprefix
 
+from cartcore.rules import Rule
+
+from ..words.vocabulary import short_rule
+
 # Every system has one of these, and their letters are equally wide, so Python can lay out the labels.
 FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif"
 LINE_SPACING = 1.3  # in em, as Plotly sets lines
+SHORTEST_RULE = 8
 _EMS = {
     letter: ems
     for letters, ems in (
@@ -53,6 +58,8 @@ def wrapped(text: str, size: float, width: float) -> list[str]:
     def fits(piece: str) -> bool:
         return text_width(piece.rstrip(), size) <= width
 
+    if fits(text):
+        return [text]
     lines = [""]
     for word in _WORD.findall(text):
         for part in [word] if fits(word) else _JOINT.split(word):
@@ -76,6 +83,14 @@ def cut(text: str, size: float, width: float, others: Iterable[str] = ()) -> str
     start = max(text.rfind(" ", 0, shared) + 1, text.rfind("_", 0, shared) + 1, shared - 4)
     opening = _head(text[:start], size, width / 4) + "…"
     return opening + _head(text[start:], size, width - text_width(opening, size), "…")
+
+
+def rule_within(rule: Rule, size: float, width: float) -> str:
+    """`short_rule` counts letters, and some letters are twice as wide as others."""
+    for letters in range(int(width / (0.45 * size)), SHORTEST_RULE, -1):
+        if text_width(text := short_rule(rule, letters), size) <= width:
+            return text
+    return short_rule(rule, SHORTEST_RULE)
 
 
 def _without_middle(text: str, size: float, width: float) -> str:

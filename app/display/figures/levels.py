@@ -15,8 +15,10 @@ from ..markup import shortened
 from ..panel import Mark
 from ..words.vocabulary import Words, side_levels
 from .base import Spec, axis, figure, label, mark, plain
+from .lettering import cut, text_width
 
 MOST_BARS = 40
+TYPE_SIZE, WIDEST_NAME = 12.5, 116
 
 
 class LevelBars:
@@ -57,19 +59,19 @@ class LevelBars:
         across = axis(low - (0.16 * room if low < 0 else 0), high + 0.3 * room, title, nticks=6)
         if self.words.tree.classes and high < 5:
             across["dtick"] = 1  # rows come in whole numbers
-        names = [plain(name, 17) for name in self.names]
-        letters = min(max(8, *map(len, self.names)), 16)
+        short = [cut(name, TYPE_SIZE, WIDEST_NAME, self.names) for name in self.names]
+        names, sizes = [plain(name) for name in short], []
         if len(places) <= 8:
             sizes = [counted(summary.rows, "row") for summary in self.summaries]
-            letters = max(letters, *map(len, sizes))
             names = [f"<b>{name}</b><br>{size}" for name, size in zip(names, sizes, strict=True)]
+        left = round(16 + max(text_width(text, TYPE_SIZE) for text in short + sizes))
         size = {
             "size": next(size for most, size in ((20, 12.5), (28, 10), (MOST_BARS, 8)) if len(places) <= most)
         }
         down = axis(len(places) - 0.5, -0.5, tickvals=places, ticktext=names, tickfont=size)
         legible = {"mode": "hide", "minsize": 12}  # Plotly would shrink a count until it fitted its bar
         bars = [common | trace for trace in traces]
-        return figure(bars, across, down, left=18 + 7 * letters, barmode="stack", uniformtext=legible)
+        return figure(bars, across, down, left=max(left, 56), barmode="stack", uniformtext=legible)
 
     def _counts(self) -> tuple[list[Spec], float, float, str]:
         longest, traces = max(summary.rows for summary in self.summaries), []

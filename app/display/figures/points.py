@@ -17,12 +17,12 @@ from ..markup import Child, el, shortened
 from ..panel import Mark, Span
 from . import lanes
 from .base import Spec, axis, figure, label, mark, plain, scatter
-from .lettering import text_width
+from .lettering import cut, text_width
 from .scales import Scale
 
 MOST_POINTS = 600
 KEPT_OF_EACH_KIND = 8
-MOST_LANE_LABELS = 20
+MOST_LANE_LABELS, WIDEST_LANE_LABEL = 20, 92
 MOST_KEYS, KEY_LETTERS = 6, 44
 SHORTEST_KEY = 10  # names cut any shorter could not be told apart, so fewer are listed
 MOST_IN_LABEL = 22
@@ -121,14 +121,15 @@ class PointPlot:
         return lanes.bars(places, classes, is_faded.astype(np.int64), count, self.x)
 
     def _lanes(self, traces: list[Spec]) -> Spec:
-        names = [shortened(str(name), 13) for name in self.data.classes]
+        classes = [str(name) for name in self.data.classes]
+        names = [cut(name, 12.5, WIDEST_LANE_LABEL, classes) for name in classes]
         named = len(names) <= MOST_LANE_LABELS
         middles = [position + 0.42 for position in range(len(names))]
         ticks = {"tickvals": middles, "ticktext": [plain(name) for name in names], "ticks": ""}
         # Classes such as 0 and 1 would pass for a scale, were the axis not named.
         titled = not named or not all(name[0].isalpha() for name in names)
         up = axis(self.y.low, self.y.high, self.data.target if titled else "", **ticks, showticklabels=named)
-        widest = text_width(max(names, key=len), 12.5) if named else 0
+        widest = max(text_width(name, 12.5) for name in names) if named else 0
         left = max(widest + (32 if titled else 14), 56)
         floors = [end for position in range(1, len(names)) for end in (position, position, None)]
         across = [self.x.low, self.x.end, None] * (len(names) - 1)

@@ -11,6 +11,7 @@ from cartcore.text import counted, number_text
 
 from ...cache import Cache
 from ..figures.curve import lowest_points
+from ..figures.lettering import rule_within, text_width
 from ..markup import Child, Element, Part, el
 from ..panel import Panel, Room
 from ..words.vocabulary import capitalised, short_rule
@@ -24,7 +25,7 @@ WIDE_COLUMNS, NARROW_COLUMNS = (
     "minmax(0,3fr) 1.7fr max-content",
 )
 SPARK_POINTS, FEW_CANDIDATES = 70, 16
-LETTER = 7.4
+TYPE_SIZE = 13.5  # its type is 14, but `text_width` is for bold
 ROWS_KEPT = 96
 
 
@@ -36,6 +37,17 @@ class League:
     @cached_property
     def node_rows(self) -> Ints:
         return self.view.trace.rows(self.search.node)
+
+    @cached_property
+    def _forced_column(self) -> int | None:
+        """The feature whose best split a user or a model took, in place of CART's."""
+        searched = self.view.trace.visits[self.search.node].searched
+        if not searched or not searched.forced or not searched.choice:
+            return None
+        rule = searched.choice.rule
+        column = list(self.view.trace.data.columns).index(rule.feature)
+        is_its_best = self.search.costs[column] < np.inf and str(self.view.best_of(column).rule) == str(rule)
+        return column if is_its_best else None
 
     def panel(self, standings: Standings, footer: Child = "") -> Panel:
         def draw(room: Room) -> Panel:
@@ -54,7 +66,7 @@ class League:
     def _table(self, standings: Standings, room: Room) -> Element:
         """The tried features in their order of merit, then those that wait."""
         wide, most = room.width >= WIDE, max(int((room.height - HEADINGS_HEIGHT) // ROW_HEIGHT), 3)
-        letters = int(room.width * (0.32 if wide else 0.41) / LETTER)
+        width = 0.365 * (room.width - 185) if wide else 0.64 * (room.width - 140)  # as the columns share it
         current = [standings.column] if standings.tried else []
         waiting = [column for column in self.view.columns if column >= standings.column + len(current)]
         barred = [
@@ -65,7 +77,7 @@ class League:
             listed = listed[: most - 1]
             if current and standings.column not in listed:
                 listed[-1] = standings.column
-        rows = [self._row(column, standings, wide, letters) for column in listed]
+        rows = [self._row(column, standings, wide, width) for column in listed]
         if rest := len(self.view.columns) - len(listed):
             untried = len(set(waiting) - set(listed))
             text = f"and {counted(rest, 'more feature')}" + (f", {untried:,} still to try" if untried else "")
@@ -85,7 +97,7 @@ class League:
         names = ["", *middle, "Share gained", f"{capitalised(measure)} after"]
         return el("div.headings", *(el("span", name) for name in names))
 
-    def _row(self, column: int, standings: Standings, wide: bool, letters: int) -> Child:
+    def _row(self, column: int, standings: Standings, wide: bool, width: float) -> Child:
         count = int(self.search.counts[column])
         tried = count if column < standings.column else 0
         tones = []
@@ -96,10 +108,12 @@ class League:
             tones.append("best" if standings.column < len(standings.costs) else "best.won")
         elif tried and self.view.ties(standings, standings.costs[column]):
             tones.append("tied")
-        key = column, tried, tuple(tones), wide, letters
-        return self._rows.get(key, lambda: Part(self._make_row(column, tried, tones, wide, letters)))
+        if standings.column == len(standings.costs) and column == self._forced_column:
+            tones.append("taken")
+        key = column, tried, tuple(tones), wide, width
+        return self._rows.get(key, lambda: Part(self._make_row(column, tried, tones, wide, width)))
 
-    def _make_row(self, column: int, tried: int, tones: list[str], wide: bool, letters: int) -> Element:
+    def _make_row(self, column: int, tried: int, tones: list[str], wide: bool, width: float) -> Element:
         feature, count = self.view.trace.data.features[column], int(self.search.counts[column])
         first, scan = self.view.starts[column], self.view.scan(column) if tried else None
         best = scan.best(tried) if scan else None
@@ -110,10 +124,11 @@ class League:
             return el(".".join(["div.muted", *tones]), *cells, *padding, data_go=first)
         candidate = scan[best]
         star = "★ " if any(tone.startswith("best") for tone in tones) else ""
-        tie = [el("small", "tie")] if "tied" in tones else []
-        name = el(
-            "span", star + short_rule(candidate.rule, letters), *tie, title=short_rule(candidate.rule, 400)
+        tags = [el("small", tone) for tone in tones if tone in ("tied", "taken")]
+        text = star + rule_within(
+            candidate.rule, TYPE_SIZE, width - text_width(star, TYPE_SIZE) - 40 * len(tags)
         )
+        name = el("span", text, *tags, title=short_rule(candidate.rule, 400))
         pictures = [self._spark(scan, tried, best), self._sides(candidate)] if wide else []
         score = el("span", number_text(candidate.score))
         tag = ".".join(["div", *tones])

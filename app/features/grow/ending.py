@@ -19,6 +19,7 @@ from cartcore.validate import cross_validate
 from ...display import theme
 from ...display.figures.bars import Segment, bar
 from ...display.figures.base import axis, figure, scatter
+from ...display.figures.lettering import rule_within
 from ...display.markup import Child, Element, Part, el, shortened
 from ...display.panel import Panel, Room
 from ...display.words.vocabulary import Words, compact_text, short_rule
@@ -141,19 +142,19 @@ class Ending:
                 f"The tree's {short}" if room.width >= LEAST_WIDTH_FOR_LIST else short[0].upper() + short[1:]
             )
             if len(self._impurities[1]) * ROW_HEIGHT <= room.height and room.width >= LEAST_WIDTH_FOR_LIST:
-                return {"title": title, "body": self._impurity_list(int(room.width / 16))}
+                return {"title": title, "body": self._impurity_list(0.46 * room.width)}
             return {"title": title, "figure": Part(self._impurity_chart())}
 
         return {"draw": draw}
 
-    def _impurity_list(self, letters: int) -> Element:
+    def _impurity_list(self, width: float) -> Element:
         """Each bar is what is left, followed by what that split took away."""
         nodes, impurities = self._impurities
         start, lines = impurities[0] or 1, []
         for at, after in enumerate(impurities):
             before, name, leads = impurities[max(at - 1, 0)], "no split", {}
             if at and (split := self.tree.nodes[nodes[at - 1]].split):
-                name = short_rule(split.rule, letters)
+                name = rule_within(split.rule, 13.5, width)
                 leads = {
                     "data_go": f"{self.trace.visits[nodes[at - 1]].chosen}@{FEATURE}",
                     "title": short_rule(split.rule, 200),

@@ -104,6 +104,7 @@ export class Player {
     if (`${target}`.startsWith("variant ")) buffer.variant = `${target}`.slice("variant ".length);
     else if (Number.isNaN(step)) this.command = `${target}`;
     else {
+      this.autoplay.stop(); // or what was asked for would be gone before it could be read
       if (detail !== undefined) {
         this.origin ??= { step: buffer.step, detail: buffer.detail };
         if (buffer.views.some((view) => view.detail === detail) || buffer.ask) buffer.detail = detail;
@@ -275,13 +276,16 @@ export class Player {
     root.classList.toggle("cs-slow", slow);
     root.dataset.theme = this.dark === this.flipped ? "light" : "dark";
     root.dataset.complete = `${buffer.complete}`;
-    root.dataset.options = (frame?.options ?? chosenOptions()).map(([name]) => name).join(" ");
+    const options = (frame?.options ?? chosenOptions()).map(([name]) => name);
+    root.dataset.options = options.join(" ");
     root.dataset.screen = JSON.stringify(buffer.screen); // "Add this step" reads it
     if (!frame || !shown) return;
     this.sentence.ariaLive = playing && speed > 1 ? "off" : "polite";
     const moved = panels.arrange(parts.get(frame.columns.part), frame.large);
     const changed = panels.write(frame, parts);
     if (fill(this.sentence, [frame.sentence], parts)) changed.push(this.sentence);
+    for (const button of root.querySelectorAll(".cs-disclosure"))
+      button.ariaExpanded = `${options.includes(button.getAttribute("name") ?? "")}`;
     const boxes = resized || moved ? [this.sentence, ...panels.bodies] : changed;
     const moving = this.drawnStep !== null && shown.step > this.drawnStep;
     this.drawnStep = shown.step;

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import numpy as np
@@ -6,11 +7,11 @@ import pytest
 
 import cartcore as cc
 from cartapp.display.figures.drawing import Box
-from cartapp.display.figures.lettering import cut, text_width
+from cartapp.display.figures.lettering import cut, rule_within, text_width
 from cartapp.display.figures.tree import BOXES, ZOOM, Look, Motion, TreePicture
 from cartapp.display.panel import Room, drawn_in
 from tests.app import trees
-from tests.app.frames import labels_of
+from tests.app.frames import figure_of, labels_of
 
 WIDE, NARROW = Room(1246, 546), Room(440, 340)
 
@@ -148,3 +149,25 @@ def test_names_that_differ_only_in_the_middle_are_cut_to_differ():
     short = [cut(name, 12, 150, names) for name in names]
     assert ["teaching" in short[0], "marking" in short[1], "feedback" in short[2]] == [True] * 3
     assert max(text_width(each, 12) for each in short) <= 150
+
+
+def test_in_any_room_a_leaf_says_how_many_of_its_rows_agree():
+    tree, forms = example("heart", max_depth=3), set()
+    first = tree.leaves[0]
+    for width in range(330, 900, 10):
+        forms.add(scene_of(tree, Room(width, 540)).labels[first.id][0].caption)
+    assert forms == {("102 of 111",), ("102", "of 111"), ("91%",)}
+
+
+def test_what_pointing_shows_is_wrapped_to_a_narrow_panel():
+    hover = figure_of(TreePicture(example("titanic", max_depth=3)).stage().panel(), NARROW)["data"][-1]
+    lines = [re.sub("</?b>", "", line) for text in hover["hovertext"] for line in text.split("<br>")]
+    assert "victualling" in "".join(lines)
+    assert max(text_width(line, 13) for line in lines) < NARROW.width / 2
+
+
+@pytest.mark.parametrize("name", ["od280/od315_of_diluted_wines", "客户过去十二个月的平均消费金额"])
+def test_a_rule_fitted_to_a_width_keeps_its_threshold(name):
+    text = rule_within(cc.Threshold(name, 2.115), 14, 200)
+    assert text.endswith(" ≤ 2.115")
+    assert 150 < text_width(text, 14) <= 200

@@ -20,7 +20,8 @@ def test_it_has_every_question_and_prediction_and_the_legend():
     tree = example_trace("heart", max_depth=3).tree
     texts = ["".join(each.itertext()) for each in drawn(tree, "A caption").iter(TEXT)]
     assert {str(node.split.rule) for node in tree.nodes if node.split} <= set(texts)
-    assert {"102 of 111", "disease:", "A caption"} <= set(texts)
+    assert {"disease:", "A caption"} <= set(texts)
+    assert all(share in "".join(texts) for share in ("healthy: 102 = 91.9%", "ill: 9 = 8.11%"))
     assert texts.count("healthy") + texts.count("ill") == len(tree.leaves) + 2
 
 
@@ -44,7 +45,7 @@ def test_characters_that_xml_forbids_are_replaced_and_long_rules_are_given_in_fu
 def test_a_deep_tree_is_drawn_and_one_past_the_limit_is_refused(monkeypatch):
     frame = pd.DataFrame({"x": np.arange(1200) / 2, "y": np.arange(1200) % 2})
     tree = cc.fit(cc.Dataset.from_frame(frame, "y"))
-    assert words_in(drawn(tree)).count("1 of 1") == 1200
+    assert words_in(drawn(tree)).count(": 1 = 100%") == 1200
     monkeypatch.setattr(svg, "MOST_NODES", 2000)
     with pytest.raises(cc.LimitError, match="2,399 nodes"):
         svg.tree_svg(tree)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TypeGuard
 
 from cartcore.criteria import Summary
+from cartcore.outline import class_shares
 from cartcore.rules import Rule, Subset
 from cartcore.text import counted
 
@@ -21,6 +22,7 @@ BAR = 8  # the thickness of an open node's end
 YES_NO = ("yes", "no")
 MOST_LETTERS = 400  # of a rule; the rest could never be shown, and would only take time to measure
 LABELS_KEPT = 4000
+MOST_CLASSES_ITEMISED, CLASS_WIDTH = 4, 80
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ class Format:
     lines: int = 3  # of a question, at most
     notes: bool = False  # a question has its rows and impurity under it
     answers: bool = False  # every question has yes and no beside it, and not only the root
-    brief: bool = False  # a leaf's caption is its rows alone
+    stacked: bool = False  # a caption takes two lines
+    brief: bool = False  # a caption is one figure: the share of a leaf's rows that agree, or else the rows
     boxes: bool = False  # as in a textbook
 
 
@@ -44,7 +47,7 @@ class Label:
     format: Format
     lines: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    caption: str = ""
+    caption: tuple[str, ...] = ()
     answers: tuple[str, ...] = ()
     ends: bool = False  # the ribbon ends at the box's edge, and does not pass under it
     is_cut: bool = False
@@ -66,10 +69,11 @@ class Label:
 
     @cached_property
     def caption_box(self) -> Box:
-        box, width = self.box, text_width(self.caption, SMALL)
+        box, height = self.box, len(self.caption) * SMALL_LINE
+        width = max(text_width(line, SMALL) for line in self.caption)
         if self.format.sideways:
-            return Box(box.right + 4, -SMALL_LINE / 2, box.right + 4 + width, SMALL_LINE / 2)
-        return Box(-width / 2, box.bottom + 2, width / 2, box.bottom + 2 + SMALL_LINE)
+            return Box(box.right + 4, -height / 2, box.right + 4 + width, height / 2)
+        return Box(-width / 2, box.bottom + 2, width / 2, box.bottom + 2 + height)
 
     @cached_property
     def answer_boxes(self) -> list[Box]:
@@ -94,8 +98,10 @@ class Label:
 
 
 class Labeller:
-    def __init__(self, words: Words) -> None:
-        self.words, self.tree = words, words.tree
+    """With `itemised`, a leaf's caption gives each class's count and share."""
+
+    def __init__(self, words: Words, itemised: bool = False) -> None:
+        self.words, self.tree, self.itemised = words, words.tree, itemised
         self._names = [feature.name for feature in self.tree.features]
         self._two_levels = {feature.name for feature in self.tree.features if len(feature.levels) == 2}
         self._classes = [str(name) for name in self.tree.classes]
@@ -113,7 +119,7 @@ class Labeller:
         if entry.on_trial:
             return self._room_for_trial(format_)
         if entry.hidden_leaves:
-            return Label(format_, caption=counted(entry.hidden_leaves, "leaf"), ends=True)
+            return Label(format_, caption=(counted(entry.hidden_leaves, "leaf"),), ends=True)
         if look.rule:
             return self._question(entry, look.rule, format_)
         if look.is_leaf:
@@ -123,8 +129,8 @@ class Labeller:
         return self.open_end(summary, format_)
 
     def open_end(self, summary: Summary, format_: Format) -> Label:
-        caption = f"{summary.rows:,}" if format_.brief else counted(summary.rows, "row")
-        return Label(format_, caption=caption, ends=True)
+        text = f"{summary.rows:,}" if format_.brief else counted(summary.rows, "row")
+        return Label(format_, caption=_caption(text, format_), ends=True)
 
     def trial(self, rule: Rule, format_: Format) -> Label:
         format_ = self._trial_format(format_)
@@ -213,10 +219,21 @@ class Labeller:
         label = Label(format_, (_prefix(look) + short,), ends=True, is_cut=short != name, least_width=30)
         if format_.boxes:
             return replace(label, notes=self._box_notes(summary, format_))
-        caption = self.open_end(summary, format_).caption
-        if self._classes and not format_.brief:
-            caption = f"{summary.counts[int(summary.value)]:,} of {summary.rows:,}"
-        return replace(label, caption=caption)
+        if not self._classes:
+            return replace(label, caption=self.open_end(summary, format_).caption)
+        if self.itemised:
+            return replace(label, caption=self._class_shares(summary, format_))
+        agree = summary.counts[int(summary.value)]
+        text = f"{agree:,} of {summary.rows:,}"
+        if format_.brief:
+            text = f"{100 * agree // summary.rows}%"  # rounded down, so that only a pure leaf has 100
+        return replace(label, caption=_caption(text, format_))
+
+    def _class_shares(self, summary: Summary, format_: Format) -> tuple[str, ...]:
+        """Leaves that stand one above another have two to a line, so that their lists do not run together."""
+        names = [cut(name, SMALL, CLASS_WIDTH, self._classes) for name in self._classes]
+        items, step = class_shares(summary, names, MOST_CLASSES_ITEMISED), 2 if format_.sideways else 1
+        return tuple(", ".join(items[at : at + step]) for at in range(0, len(items), step))
 
     def _box_notes(self, summary: Summary, format_: Format) -> tuple[str, ...]:
         """The counts are in the legend's order."""
@@ -224,6 +241,10 @@ class Labeller:
         contents = f"[{', '.join(map(str, summary.counts))}]" if self._classes else rows
         impurity = self.words.impurity_text(summary)
         return (*wrapped(contents, SMALL, format_.width), *filter(None, [impurity]))
+
+
+def _caption(text: str, format_: Format) -> tuple[str, ...]:
+    return tuple(text.split(" ", 1)) if format_.stacked else (text,)
 
 
 def _prefix(look: Look) -> str:

@@ -22,6 +22,7 @@ DOWNWARDS = (
     Format(False, 13, 150, notes=True, answers=True),
     Format(False, 13, 130, answers=True),
     Format(False, 12, 100),
+    Format(False, 12, 100, stacked=True),
     Format(False, 12, 100, brief=True),
 )
 SIDEWAYS = (
@@ -179,4 +180,5 @@ def best_fit(
 
 
 def as_boxes(formats: tuple[Format, ...]) -> tuple[Format, ...]:
-    return tuple(dict.fromkeys(replace(each, boxes=True, notes=False, brief=False) for each in formats))
+    boxed = (replace(each, boxes=True, notes=False, stacked=False, brief=False) for each in formats)
+    return tuple(dict.fromkeys(boxed))

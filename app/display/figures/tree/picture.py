@@ -11,11 +11,12 @@ from cartcore.text import counted
 from cartcore.tree import Node, Tree
 
 from ....cache import Cache
-from ...markup import Child, Part, el
+from ...markup import Child, Part, el, shortened
 from ...panel import Panel, Room
 from ...words.vocabulary import Words, path_texts, stop_label
 from ..base import LEADS_TO_STEP, Spec, mark, plain, scatter
 from ..drawing import Drawing
+from ..lettering import wrapped
 from .colours import Colours, Legend
 from .crowded import crowded_layout
 from .labels import YES_NO, Format, Labeller
@@ -28,6 +29,7 @@ from .scene import Scene
 BOXES, ZOOM = "boxes", "zoom"  # options that the viewer can switch on
 MOST_SPLITS_DRAWN = 200  # the largest; a smaller branch is drawn as one ribbon
 MOST_WITH_HOVER, MOST_RULES_IN_HOVER = 130, 6
+HOVER_SIZE, LEAST_HOVER_WIDTH, MOST_HOVER_WIDTH = 13, 200, 420
 MOST_NODES_KEPT_IN_PLACE = 64
 MAGNIFICATIONS, LEAST_LEVEL = (1.45, 1.2), 95
 LEAST_HEIGHT_KEPT_IN_PLACE = 350  # a lower panel cannot spare the room that is not yet grown into
@@ -41,14 +43,20 @@ class TreePicture:
     """Leaves in `roomy` keep space for two would-be children. With `targets`, rows can be shown as dots.
 
     A `steady` tree keeps its finished layout at every stage, even a sideways one, so that it never turns.
+    An `itemised` one lists each leaf's classes, for a file in which nobody can point at it.
     """
 
     def __init__(
-        self, tree: Tree, roomy: Container[int] = (), targets: Targets | None = None, steady: bool = False
+        self,
+        tree: Tree,
+        roomy: Container[int] = (),
+        targets: Targets | None = None,
+        steady: bool = False,
+        itemised: bool = False,
     ) -> None:
         self.tree, self.roomy, self.targets, self.steady = tree, roomy, targets, steady
         self.words, self.colours = Words(tree), Colours(tree)
-        self.labeller, self._final_layouts = Labeller(self.words), Cache(ROOMS_KEPT)
+        self.labeller, self._final_layouts = Labeller(self.words, itemised), Cache(ROOMS_KEPT)
 
     def finished_look(self, node: Node) -> Look:
         tag = "✎" if node.forced else ""
@@ -250,23 +258,29 @@ class Stage:
             "markers",
             marker={"size": 20, "opacity": 0},
             hoverinfo="text",
-            hovertext=[self._hover_text(entry) for entry in chosen],
+            hovertext=[self._hover_text(entry, scene.layout.width) for entry in chosen],
             customdata=[entry.look.go for entry in chosen],
             meta=LEADS_TO_STEP if any(entry.look.go is not None for entry in chosen) else "",
         )
 
-    def _hover_text(self, entry: Entry) -> str:
+    def _hover_text(self, entry: Entry, width: float) -> str:
+        """Plotly neither wraps it nor keeps it inside the figure."""
         words, look, summary = self.picture.words, entry.look, entry.summary
+        room = min(max(width / 2 - 20, LEAST_HOVER_WIDTH), MOST_HOVER_WIDTH)
+
+        def fitted(text: str, length: int) -> str:
+            return "<br>".join(map(plain, wrapped(shortened(text, length), HOVER_SIZE, room)))
+
         path = path_texts(self.tree, entry.id, MOST_RULES_IN_HOVER)
-        lines = [plain(text, 60) for text in path or ["The root"]]
+        lines = [fitted(text, 60) for text in path or ["The root"]]
         if entry.depth > len(path):
             lines.insert(0, f"{counted(entry.depth - len(path), 'earlier rule')}, then")
         if look.rule:
-            lines.append(f"<b>Asks {plain(look.rule, 110)}</b>")
+            lines.append(f"<b>{fitted(f'Asks {look.rule}', 115)}</b>")
         elif look.is_leaf:
-            lines.append(f"<b>Predicts {plain(words.prediction(summary), 60)}</b>")
+            lines.append(f"<b>{fitted(f'Predicts {words.prediction(summary)}', 70)}</b>")
         facts = words.contents(summary), words.impurity_text(summary), look.note, look.hint
-        return "<br>".join([*lines, *(plain(fact, 80) for fact in facts if fact)])
+        return "<br>".join([*lines, *(fitted(fact, 80) for fact in facts if fact)])
 
 
 def _key(room: Room) -> tuple[float, float, bool, bool]:

@@ -12,6 +12,7 @@ from cartcore.features import Floats
 
 from ..drawing import Box, Drawing, Paint
 from .colours import Colours, dot
+from .labels import SMALL_LINE
 from .layout import MARGIN, Layout
 
 MOST_ROWS = 600
@@ -59,6 +60,8 @@ class Piles:
         width = min(2 * min(place.across - place.low, place.high - place.across) - 6, WIDEST)
         columns = min(max(int(width // pitch), 1), rows)
         left, top = place.across - columns * pitch / 2, place.along + CAPTION
+        if self.layout.format.stacked:
+            top += SMALL_LINE
         return Box(left, top, left + columns * pitch, top + math.ceil(rows / columns) * pitch)
 
     def box(self, node: int, summary: Summary) -> Box:

@@ -131,11 +131,11 @@ class Scene:
 
     def _answers(self, drawing: Drawing, label: Label, x: float, y: float) -> None:
         for answer, place in zip(label.answers, label.answer_boxes, strict=True):
-            self._caption(drawing, place.moved(x, y), answer, SMALL_TYPE)
+            self._caption(drawing, place.moved(x, y), [answer], SMALL_TYPE)
 
-    def _caption(self, drawing: Drawing, box: Box, text: str, type_: Type) -> None:
+    def _caption(self, drawing: Drawing, box: Box, lines: Sequence[str], type_: Type) -> None:
         drawing.paint(BACKING, rounded(box, 4))
-        drawing.write(type_, box.x, box.y, text)
+        drawing.write(type_, box.x, box.y, *lines)
 
     def _leaf(self, drawing: Drawing, entry: Entry, label: Label, box: Box) -> None:
         """Filled with the colour of its prediction, and at least as wide as its ribbon."""

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import cartcore as cc
 from cartapp.display.figures.base import plain
+from cartapp.display.panel import Room, drawn_in
 from cartapp.display.words import tables
 from cartapp.display.words.vocabulary import short_rule
 from cartapp.features.grow.moves import CANDIDATE, FEATURE, SPLIT
@@ -277,3 +278,15 @@ def test_the_table_of_candidates_holds_the_best_in_the_order_tried(monkeypatch, 
     table = tables.candidate_table(trace, 0)
     assert table["Step"].tolist() == sorted(sorted(scores, key=scores.get)[:most])
     assert table.query("Note == 'chosen'")["Split"].tolist() == ["thal = normal"]
+
+
+def test_the_ranking_marks_a_features_best_split_that_was_taken_in_place_of_carts():
+    def ranking(threshold):
+        trace = cc.Trace(
+            cc.load_example("heart"), cc.Settings(max_depth=1), {"": cc.Threshold("age", threshold)}
+        )
+        panel = GrowStory(trace).frame(trace.visits[0].chosen)["panels"]["ranking"]
+        return text_of(drawn_in(panel, Room(800, 540))["body"])
+
+    assert "age ≤ 54.5taken" in ranking(54.5)
+    assert "taken" not in ranking(40.5)
