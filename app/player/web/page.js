@@ -11,7 +11,7 @@ import { FrameBuffer, unpack } from "./buffer.js";
  */
 
 const BUFFERS_KEPT = 8;
-const PAINTED_MS = 15; // a change of address takes a millisecond, which can wait for the picture
+const PAINTED_MS = 15; // what is urgent can still wait for the picture
 const REST_MS = 200;
 const LONG_REST_MS = 1000;
 // Safari refuses more than 100 changes of address in 30 seconds, so after this many they slow down.
@@ -151,14 +151,15 @@ function reportAtRest(mount, buffer, position, followed, send) {
   const newAnchor = followed && anchor !== known.anchor;
   clearTimeout(mount.resting);
   if (step === known.step && detail === known.detail) return;
-  const reachedOrLeftEnd = [step, known.step].includes(buffer.story.length - 1);
-  const isUrgent = newAnchor || reachedOrLeftEnd || detail !== known.detail;
+  let delay = newAnchor || detail !== known.detail ? REST_MS : LONG_REST_MS;
+  // The server must hear of the end before any change of setting, since that stays at the end.
+  if ([step, known.step].includes(buffer.story.length - 1)) delay = PAINTED_MS;
   const { seeks } = buffer;
   const report = () => {
     reported.set(buffer, position);
     send("report", { story: buffer.story.id, step, detail, newAnchor, seeks, at: Date.now() });
   };
-  mount.resting = setTimeout(report, isUrgent ? REST_MS : LONG_REST_MS);
+  mount.resting = setTimeout(report, delay);
 }
 
 /**
