@@ -62,7 +62,11 @@ def test_files_come_once_for_each_click_and_use_the_pruned_tree(page, server, tm
     open_menu(page)
     for _ in range(2):
         picture = words_in(ET.parse(download(page, "svg", tmp_path)).getroot())
-    assert re.findall(r"50 of (?:50|100)", picture) == ["50 of 50", "50 of 100"]
+    assert re.findall(r"(?:setosa|versicolor|virginica): \d+ = \d+%", picture) == [
+        "setosa: 50 = 100%",
+        "versicolor: 50 = 50%",
+        "virginica: 50 = 50%",
+    ]
     assert "2 leaves, pruned from 5" in picture
     assert "2 leaves, pruned from 5" in download(page, "solution", tmp_path).read_text("utf-8")
     assert downloads == ["iris_tree.svg", "iris_tree.svg", "iris_solution.html"]
