@@ -1,6 +1,5 @@
 """Reading and writing a lesson file. It may come from anyone, so every key and every value is checked."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -9,6 +8,8 @@ from dataclasses import MISSING, fields, is_dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar, get_origin, get_type_hints
+
+import tomlkit
 
 from cartcore.errors import CartError, LimitError
 from cartcore.limits import MAX_COLUMNS, MEGABYTE
@@ -138,21 +139,12 @@ def _built(kind: type[T], entry: dict[str, Any], **ready: Any) -> T:
 
 
 def write_lesson(lesson: Lesson) -> bytes:
-    """Raises CartError if it is past a limit, so that no file is written that cannot be read.
-
-    Each step gets its own [[steps]], so that more can be typed after it. tomli-w puts short ones in a list.
-    """
-    lines = ["# A lesson for CART Stepper. Open it on the Lessons page, or with: cartstep lesson FILE.toml"]
+    """Raises CartError if it is past a limit, so that no file is written that cannot be read."""
+    text = "# A lesson for CART Stepper. Open it on the Lessons page, or with: cartstep lesson FILE.toml\n"
     if lesson.tables:
-        lines.append("# It holds rows of data, at its end.")
-    lines += [f"version = {VERSION}", *_lines(lesson, "steps", "tables")]
-    for step in lesson.steps:
-        lines += ["", "[[steps]]", *_lines(step, "answers")]
-        for answer in step.answers if isinstance(step, Step) else ():
-            lines += ["", "[[steps.answers]]", *_lines(answer)]
-    for name, table in lesson.tables.items():
-        lines += ["", f"[tables.{_key(name)}]", *_lines(table)]
-    content = "\n".join([*lines, ""]).encode(errors="replace")
+        text += "# It holds rows of data, at its end.\n"
+    text += tomlkit.dumps({"version": VERSION, **_as_toml(lesson)})
+    content = text.encode(errors="replace")
     read_lesson(content)
     return content
 
@@ -167,26 +159,14 @@ def _stated(record: Any) -> dict[str, Any]:
     return stated
 
 
-def _lines(record: Any, *without: str) -> list[str]:
-    return [f"{key} = {_value(value)}" for key, value in _stated(record).items() if key not in without]
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _quoted(name)
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, str):
-        is_lines = value.endswith("\n") and not _NOT_LITERAL.search(value)
-        return f"'''\n{value}'''" if is_lines else _quoted(value)
+def _as_toml(value: Any) -> Any:
+    """Texts of several lines are written as they are typed, so that a lecturer can edit them."""
+    if isinstance(value, str) and value.endswith("\n") and not _NOT_LITERAL.search(value):
+        return tomlkit.string(value, literal=True, multiline=True)
     if is_dataclass(value):
         value = _stated(value)
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items()) + " }"
+        return {key: _as_toml(item) for key, item in value.items()}
     if isinstance(value, tuple | frozenset):
-        return "[" + ", ".join(map(_value, value if isinstance(value, tuple) else sorted(value))) + "]"
-    return json.dumps(value)
+        return [_as_toml(item) for item in (value if isinstance(value, tuple) else sorted(value))]
+    return value
