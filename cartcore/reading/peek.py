@@ -9,7 +9,7 @@ import chardet
 from ..errors import CartError
 from . import workbook
 from .options import ReadOptions
-from .source import LIKELY_ENCODINGS, RARER_ENCODINGS, load, telling_words, to_utf8
+from .source import GUESSED_ENCODINGS, OTHER_ENCODINGS, load, to_utf8
 
 FIRST_LINES = 60
 LONGEST_LINE = 300
@@ -41,8 +41,10 @@ def encoding_samples(data: bytes, in_use: str | None) -> dict[str, str]:
     if in_use is None or in_use.startswith(("ascii", "utf")) or first is None:
         return {}
     part = data[data.rfind(b"\n", 0, first.start()) + 1 :][:100_000]
-    candidates = LIKELY_ENCODINGS + RARER_ENCODINGS
-    ranked = chardet.detect_all(telling_words(data), ignore_threshold=True, include_encodings=candidates)
+    candidates = GUESSED_ENCODINGS + OTHER_ENCODINGS
+    ranked = chardet.detect_all(
+        data, ignore_threshold=True, include_encodings=candidates, max_bytes=len(data)
+    )
     encodings: dict[str, str] = {}
     for encoding in [in_use, *(found["encoding"] for found in ranked if found["encoding"])]:
         lines = part.decode(encoding, errors="ignore").splitlines()[:FIRST_LINES]

@@ -1,9 +1,7 @@
 """From a path or an upload to UTF-8 text with plain line ends."""
 
 import codecs
-import io
 import re
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -12,14 +10,13 @@ import chardet
 from .. import limits
 from ..errors import ReadError
 
-# Unicode, and the code pages in which Excel saves a CSV file. Each of the rarer ones made the detector
-# misread short Western files, so those are only offered to the user.
-LIKELY_ENCODINGS = (
+# Unicode, and the code pages in which Excel saves a CSV file. Each of the others made the detector misread
+# Western files that are mostly numbers, so those are only offered to the user.
+GUESSED_ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1251", "cp1253", "cp1254", "cp1256", "cp932", "gb18030", "big5hkscs", "cp949"),
+    *("cp1252", "cp1254", "cp1256", "gb18030", "cp949"),
 )
-RARER_ENCODINGS = ("cp1250", "cp1255", "cp1257", "cp874")
-TELLING_LINES = 2_000
+OTHER_ENCODINGS = ("cp1250", "cp1251", "cp1253", "cp1255", "cp1257", "cp874", "cp932", "big5hkscs")
 WHAT_TO_DO = "Save the table as CSV or .xlsx."
 _MARKUP = re.compile(rb'\s*(<\?xml|<!doctype|<html|<table|<svg|\{\\rtf|(\[\s*)?\{\s*")', re.IGNORECASE)
 
@@ -39,19 +36,10 @@ def load(source: str | PathLike[str] | bytes) -> bytes:
     return source
 
 
-def telling_words(data: bytes) -> bytes:
-    """The words on the first lines and on those that are not ASCII. Rows of numbers mislead the detector."""
-    if data.isascii() or b"\0" in data:  # UTF-16 has zero bytes, and cannot be cut into lines as bytes
-        return data
-    telling = (line for number, line in enumerate(io.BytesIO(data)) if number < 3 or not line.isascii())
-    words = re.findall(rb"[^0-9,;./\t\r\n]+", b"".join(islice(telling, TELLING_LINES))[: limits.MEGABYTE])
-    return b"".join(word + b"," for word in dict.fromkeys(words))
-
-
 def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text, and the encoding that it was in."""
     if encoding is None:
-        found = chardet.detect(telling_words(data), include_encodings=LIKELY_ENCODINGS)
+        found = chardet.detect(data, include_encodings=GUESSED_ENCODINGS, max_bytes=limits.MAX_BYTES)
         if found["encoding"] is None:
             what = "a picture" if str(found["mime_type"]).startswith("image/") else "not text"
             raise ReadError(f"The file is {what}, so it cannot be read as a table. {WHAT_TO_DO}")

@@ -119,6 +119,7 @@ def test_a_file_that_fails_on_guesses_is_mended_from_any_page(page, server):
     page.get_by_role("link", name="Change how it is read").click()
     shows(data.title, "ru.txt")
     page.keyboard.press("Escape")
+    data.pick("guess-encoding", "Cyrillic (cp1251)")
     shows(data.entries, "вес")
     data.pick("guess-separator", "The sign :")
     shows(data.alert, '"b" is infinite')

@@ -1,6 +1,7 @@
 """The formats that courses hand out: Weka's, Orange's, old and open workbooks, and local encodings."""
 
 import io
+import re
 import tracemalloc
 import zipfile
 from datetime import timedelta
@@ -29,15 +30,22 @@ Ann,4,2,'short, smooth',1
 """
 ORANGE = "name\tkind\tlegs\tmass\nstring\tcat dog\td\tc\nmeta\tclass\n"
 ORANGE += "Rex\tdog\t4\t9\nTom\tcat\t4\t?\nAl\tcat\t3\t2\n"
-LOCAL = {
-    "cp1252": ["âge;métier\n23;étudiant\n", "cost;y\n£12;a\n", "Länge;Höhe\n1;2\n", "mm;°C\n1;2\n"],
-    "cp1251": ["возраст;доход\n23;низкий\n"],
-    "cp1253": ["ηλικία;εισόδημα\n23;χαμηλό\n"],
+GUESSED = {
+    "cp1252": [
+        *("âge;métier\n23;étudiant\n", "cost;y\n£12;a\n", "Länge;Höhe\n1;2\n"),
+        *("mm;°C\n1;2\n", "µg/m³;y\n1;2\n"),
+    ],
     "cp1254": ["yaş;sınıf\n23;düşük\n"],
-    "cp932": ["年齢;収入\n23;低い\n"],
     "gbk": ["年龄;收入\n23;低\n45;高\n"],
-    "cp950": ["年齡;類別\n23;低\n45;高\n"],
-    "cp949": ["나이;소득\n23;낮음\n"],
+}
+NUMBERS = "12;345\n" * 300
+OFFERED = {
+    "cp1250": "wiek;płeć;dochód\n23;mężczyzna;średni\n" + NUMBERS,
+    "cp1251": "возраст;доход\n23;низкий\n" + NUMBERS,
+    "cp1253": "ηλικία;εισόδημα\n23;χαμηλό\n",  # among NUMBERS it comes sixth, and must be set
+    "cp932": "年齢;収入\n23;低い\n" + NUMBERS,
+    "big5": "年齡;類別\n23;低\n45;高\n" + NUMBERS,
+    "cp949": "나이;소득\n23;낮음\n" + NUMBERS,
 }
 
 
@@ -87,16 +95,24 @@ def test_rows_of_letters_are_no_orange_header(separator):
 
 
 @pytest.mark.parametrize("rows", [0, 300])
-@pytest.mark.parametrize(("encoding", "text"), [(name, text) for name in LOCAL for text in LOCAL[name]])
+@pytest.mark.parametrize(("encoding", "text"), [(name, text) for name in GUESSED for text in GUESSED[name]])
 def test_excels_local_encodings_are_found_among_any_number_of_numbers(encoding, text, rows):
     text += "12;345\n" * rows
     assert cells(read(text.encode(encoding))) == cells(read(text))
 
 
-def test_a_rarer_encoding_is_among_the_samples_offered():
-    saved = "wiek;płeć;dochód\n23;mężczyzna;średni\n".encode("cp1250")
-    samples = encoding_samples(saved, read(saved).options.encoding)
-    assert samples["cp1250"].startswith("płeć, dochód")
+@pytest.mark.parametrize("encoding", OFFERED)
+def test_another_encoding_is_noted_and_among_the_samples_offered(encoding):
+    text = OFFERED[encoding]
+    saved = text.encode(encoding)
+    guessed = read(saved)
+    assert noted(guessed, "set the encoding")
+    words = [word for word in re.split("[;\n]", text) if not word.isascii()]
+    assert encoding_samples(saved, guessed.options.encoding)[encoding] == ", ".join(words)
+    assert cells(read(saved, encoding=encoding)) == cells(read(text))
+
+
+def test_a_unicode_file_needs_no_samples():
     assert encoding_samples("płeć\n1\n".encode(), "utf-8") == {}
 
 
