@@ -1,7 +1,6 @@
 """One visitor's session. A user's table, and all that is made from it, lives here and nowhere else."""
 
 import secrets
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -50,7 +49,6 @@ class Session:
     lesson_cursors: dict[str, Cursor] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)  # shown once
     news: list[str] = field(default_factory=list)
-    reading: threading.Lock = field(default_factory=threading.Lock)  # held while a table is being read
     left_a_table: bool = False  # since the last run, so there is memory to give back
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     begun: bool = False  # the tab has handed over its address and its work

@@ -16,7 +16,7 @@ from ..session.links import POSITION_OPTIONS
 from ..widgets import memory
 from ..widgets.common import literal, show_error
 from ..widgets.questions import questions_bar
-from ..widgets.streamlit_internals import disable_address_lookups
+from ..widgets.streamlit_internals import disable_address_lookups, let_callbacks_finish
 from ..widgets.table_controls import reading
 from . import tab
 from .data_menu import data_menu
@@ -36,6 +36,7 @@ ABOUT = "**CART Stepper** shows how a decision tree is built, one candidate spli
 
 def run() -> None:
     disable_address_lookups()
+    let_callbacks_finish()
     st.set_page_config("CART Stepper", "🌳", layout="wide", menu_items={"About": ABOUT})
     session = state.session()
     pages = [
@@ -87,7 +88,7 @@ def _undo(session: state.Session) -> None:
     history = session.history
 
     def move(redo: bool) -> None:
-        with reading(session):
+        with reading():
             session.undo(redo)
 
     with st.container(key="undo", horizontal=True, width="content", wrap=False, gap="xxsmall"):

@@ -48,13 +48,11 @@ def receive(session: Session, paths: list[str]) -> None:
         _tab(key=KEY, data={"status": status}, on_arrive_change=_on_arrive)
     if is_waiting:
         _wait_to_be_interrupted()
-    # The lock also holds back a run that a click began while the run before it is still reading.
     with st.container(key="busy"):
-        if session.arrival or session.reading.locked():
-            with reading(session):
-                message, session.arrival = session.arrival, None
-                if message:
-                    arrive(session, message)
+        if message := session.arrival:
+            with reading():
+                session.arrival = None
+                arrive(session, message)
     if not session.begun:
         st.stop()
 

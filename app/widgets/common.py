@@ -75,7 +75,7 @@ def linked_player(
     New frames of the same `subject` keep the step. For a new subject, someone at the last step stays at
     the last step, and anyone else goes to `start`. A link's step comes before all that.
     """
-    state.session()  # a run that a newer one has replaced stops here, before it takes the link's step
+    state.session()  # a run that a newer one is waiting for stops here, before it takes the link's step
     session.has_position = True
     cursor, story = session.cursor(name), frames.story
     cursor.follow(frames, subject, start)

@@ -93,7 +93,7 @@ def _ask(session: Session, question: Question, number: int) -> None:
 
 
 def _answer(session: Session, options: ReadOptions) -> None:
-    with reading(session):
+    with reading():
         session.adopt(session.attempt().with_options(options))
 
 

@@ -7,6 +7,7 @@ import importlib
 import logging
 from collections.abc import Callable
 from functools import wraps
+from inspect import unwrap
 from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -50,6 +51,21 @@ def disable_address_lookups() -> None:
     for name in ("get_external_ip", "get_internal_ip"):
         getattr(lookups, name)  # fails if it has been renamed
         setattr(lookups, name, lambda: None)
+
+
+@_or_else(None, "a change may be lost if another follows at once")
+def let_callbacks_finish() -> None:
+    """A newer message stops a callback wherever it calls Streamlit, and that callback is never run again."""
+    runs = _module("runtime.scriptrunner_utils.script_run_context")
+    requests = _module("runtime.scriptrunner_utils.script_requests").ScriptRequests
+    take_request = unwrap(requests.on_scriptrunner_yield)  # Streamlit's own, however often this is called
+    thread, callback = runs.ThreadState, runs.RunLocation.CALLBACK
+
+    @wraps(take_request)
+    def outside_callbacks(self: Any) -> Any:
+        return None if thread.get().run_location is callback else take_request(self)
+
+    requests.on_scriptrunner_yield = outside_callbacks
 
 
 @_or_else(True, "some changes will draw the page twice")

@@ -1,7 +1,7 @@
 """Controls for the table that both the header's menu and the Data page have."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 
 import streamlit as st
 
@@ -14,10 +14,8 @@ from ..session.workspace import Choices
 from .binding import bound, bound_upload
 
 
-@contextmanager
-def reading(session: Session) -> Iterator[None]:
-    with st.spinner("Reading the table…"), session.reading:
-        yield
+def reading() -> AbstractContextManager[object]:
+    return st.spinner("Reading the table…")
 
 
 def target_and_task(
@@ -49,7 +47,7 @@ def uploader(session: Session, place: str) -> None:
     """A file that cannot be used becomes `session.pending`."""
 
     def take(name: str, content: bytes) -> None:
-        with reading(session), suppress(CartError):
+        with reading(), suppress(CartError):
             session.open_table(name, content)
 
     st.file_uploader(

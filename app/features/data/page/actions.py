@@ -25,7 +25,7 @@ def revise(session: Session, change: Callable[[Choices], Choices]) -> None:
 
 
 def retry(session: Session, change: Callable[[Attempt], Attempt]) -> None:
-    with reading(session):
+    with reading():
         session.adopt(change(session.attempt()))
 
 

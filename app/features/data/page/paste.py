@@ -26,7 +26,7 @@ def paste_menu(session: Session) -> None:
 def _use(session: Session, key: str) -> None:
     """Text that cannot be used stays in the box, to be mended."""
     content = st.session_state[key].encode(errors="replace")
-    with reading(session):
+    with reading():
         session.adopt(Attempt.reading(OwnFile("Pasted table", content)))
     st.session_state[MENU] = False
     if session.pending is None:

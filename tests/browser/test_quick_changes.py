@@ -1,0 +1,49 @@
+"""A second change comes while the server is still taking the first."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from .player import PATIENCE_MS, Player
+from .support import CRASH_MARK, running_server
+
+# Holds the first change back for long enough, and counts the page's runs meanwhile.
+STALLED_CHANGE = """
+import threading, time
+from cartapp.widgets import binding
+
+def stalled(*arguments, first=[True], on_change=binding._on_change):
+    if first and first.pop():
+        print("stalled")
+        counts = []
+        for _ in range(400):
+            counts.append(sum(each.name.startswith("ScriptRunner") for each in threading.enumerate()))
+            time.sleep(0.005)
+        print("runs at once:", max(counts))
+    on_change(*arguments)
+
+binding._on_change = stalled
+"""
+
+
+def printed(server, start):
+    """The server's first line that starts so."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not (found := re.search(f"^{start}.*", server.output(), re.MULTILINE)):
+        assert time.monotonic() < deadline, server.output()
+        time.sleep(0.02)
+    return found[0]
+
+
+def test_both_changes_are_made_and_by_one_run_at_a_time(page):
+    with running_server(prelude=STALLED_CHANGE) as server:
+        Player.open(page, f"{server.url}/?data=iris").loaded()
+        page.locator(".st-key-settings-menu button").first.click()
+        for label, value in (("Maximum depth", "2"), ("Maximum leaves", "3")):
+            page.get_by_role("spinbutton", name=label).fill(value)
+            page.keyboard.press("Enter")
+            printed(server, "stalled")
+        expect(page).to_have_url(re.compile("max_depth=2.*max_leaf_nodes=3"), timeout=PATIENCE_MS)
+        assert printed(server, "runs at once") == "runs at once: 1"
+        assert CRASH_MARK not in server.output()
