@@ -1,4 +1,4 @@
-"""A second change comes while the server is still taking the first."""
+"""The server is slow, as when a whole class uses it."""
 
 import re
 import time
@@ -25,6 +25,12 @@ def stalled(*arguments, first=[True], on_change=binding._on_change):
 
 binding._on_change = stalled
 """
+STALLED_FRAMES = """
+import time
+from cartapp.session.cursor import Cursor
+
+Cursor.ask = lambda *arguments: time.sleep(60)
+"""
 
 
 def printed(server, start):
@@ -36,7 +42,7 @@ def printed(server, start):
     return found[0]
 
 
-def test_both_changes_are_made_and_by_one_run_at_a_time(page):
+def test_two_quick_changes_are_both_made_and_by_one_run_at_a_time(page):
     with running_server(prelude=STALLED_CHANGE) as server:
         Player.open(page, f"{server.url}/?data=iris").loaded()
         page.locator(".st-key-settings-menu button").first.click()
@@ -47,3 +53,12 @@ def test_both_changes_are_made_and_by_one_run_at_a_time(page):
         expect(page).to_have_url(re.compile("max_depth=2.*max_leaf_nodes=3"), timeout=PATIENCE_MS)
         assert printed(server, "runs at once") == "runs at once: 1"
         assert CRASH_MARK not in server.output()
+
+
+def test_a_player_does_not_fade_while_it_fetches_steps_ahead(page):
+    with running_server(prelude=STALLED_FRAMES) as server:
+        Player.open(page, f"{server.url}/?data=iris&detail=1")
+        holder = page.locator(".st-key-component-grow")
+        expect(holder).to_have_attribute("data-stale", "true", timeout=PATIENCE_MS)
+        page.wait_for_timeout(1000)  # Streamlit's fade starts after half a second
+        assert holder.evaluate("holder => getComputedStyle(holder).opacity") == "1"
