@@ -28,7 +28,7 @@ bench: browser
 	$(BIN)/python -m benchmarks $(ARGS)
 
 browser: $(VENV)/tools-installed
-	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+	@{ command -v chromium-headless-shell || command -v chromium || command -v chromium-browser; } >/dev/null \
 		|| $(BIN)/python -m playwright install --no-shell chromium \
 		|| echo "Could not download Chromium, so the browser tests will be skipped."
 

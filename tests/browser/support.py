@@ -17,6 +17,8 @@ from playwright.sync_api import sync_playwright
 LOOPBACK = "127.0.0.1"
 VIEWPORT = {"width": 1280, "height": 720}
 START_SECONDS = 60
+# The first has no window round its pages, so it opens one with a quarter less work.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 # What Streamlit logs when a page raises an exception, provided that its tracebacks are plain text.
 CRASH_MARK = "Uncaught app execution"
 PLAIN_TRACEBACKS = {"STREAMLIT_LOGGER_ENABLE_RICH": "false"}
@@ -80,8 +82,7 @@ def _wait_for_greeting(server):
 def running_browser():
     """The Chromium on PATH or, failing that, the one that Playwright has installed."""
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
-        path = path or playwright.chromium.executable_path
+        path = next(filter(None, map(shutil.which, CHROMIUMS)), playwright.chromium.executable_path)
         if not Path(path).exists():
             raise BrowserMissingError(
                 "No Chromium for the browser tests: put chromium on PATH, "
