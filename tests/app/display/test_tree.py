@@ -9,6 +9,7 @@ import cartcore as cc
 from cartapp.display.figures.drawing import Box
 from cartapp.display.figures.lettering import cut, rule_within, text_width
 from cartapp.display.figures.tree import BOXES, ZOOM, Look, Motion, TreePicture
+from cartapp.display.figures.tree.dots import dot
 from cartapp.display.panel import Room, drawn_in
 from tests.app import trees
 from tests.app.frames import figure_of, labels_of
@@ -171,3 +172,7 @@ def test_a_rule_fitted_to_a_width_keeps_its_threshold(name):
     text = rule_within(cc.Threshold(name, 2.115), 14, 200)
     assert text.endswith(" ≤ 2.115")
     assert 150 < text_width(text, 14) <= 200
+
+
+def test_twelve_classes_have_twelve_shapes():
+    assert len({dot(10, 10, 9, position) for position in range(12)}) == 12

@@ -10,13 +10,13 @@ from ... import theme
 from ...words.vocabulary import Words, compact_text
 from ..drawing import Box, Drawing, Paint, Type, rounded
 from ..lettering import cut, text_width
+from .dots import dot
 from .labels import SMALL
 from .layout import MARGIN
 
 LINE = 17
 KEY, SCALE_WIDTH, SPACE = 13, 64, 11
 MOST_CLASSES = 24
-BULGE = 4 / 3  # a cubic curve with its handles this many radii out is almost a half circle
 LEGEND_TYPE = Type(SMALL, theme.MUTED, anchor="start")
 
 
@@ -116,18 +116,3 @@ def _draw_item(drawing: Drawing, item: _Item, x: float, y: float) -> None:
                 Paint(1, colour), rounded(Box(x + at * step, y - 5, x + (at + 1) * step + 0.3, y + 5))
             )
         drawing.write(LEGEND_TYPE, x + SCALE_WIDTH + 4, y, item.scale_to)
-
-
-def dot(x: float, y: float, size: float, position: int) -> str:
-    """One row. The first classes have the same shapes as in the charts, so colour is not the only cue."""
-    shape, reach = theme.class_shape(position), size / 2
-    if shape == "diamond":
-        reach *= 1.15
-        corners = (x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)
-        return "M" + "L".join(f"{across:.1f},{down:.1f}" for across, down in corners) + "Z"
-    if shape != "circle":
-        return rounded(Box.around(x, y, size, size))
-    left, right, middle = f"{x - reach:.1f}", f"{x + reach:.1f}", f"{y:.1f}"
-    top, bottom = f"{y - BULGE * reach:.1f}", f"{y + BULGE * reach:.1f}"
-    upper = f"C{left},{top} {right},{top} {right},{middle}"
-    return f"M{left},{middle}{upper}C{right},{bottom} {left},{bottom} {left},{middle}Z"

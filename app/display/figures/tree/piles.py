@@ -11,7 +11,8 @@ from cartcore.criteria import Summary
 from cartcore.features import Floats
 
 from ..drawing import Box, Drawing, Paint
-from .colours import Colours, dot
+from .colours import Colours
+from .dots import dot
 from .labels import SMALL_LINE
 from .layout import MARGIN, Layout
 
