@@ -31,6 +31,18 @@ from cartapp.session.cursor import Cursor
 
 Cursor.ask = lambda *arguments: time.sleep(60)
 """
+# A busy server now and then has its player built anew. Moving it down the page has the same effect.
+MOVED_PLAYER = """
+import streamlit as st
+from cartapp.session.cursor import Cursor
+
+def moved(self, frames, subject, start, follow=Cursor.follow):
+    if subject != 3:
+        st.empty()
+    follow(self, frames, subject, start)
+
+Cursor.follow = moved
+"""
 
 
 def printed(server, start):
@@ -62,3 +74,18 @@ def test_a_player_does_not_fade_while_it_fetches_steps_ahead(page):
         expect(holder).to_have_attribute("data-stale", "true", timeout=PATIENCE_MS)
         page.wait_for_timeout(1000)  # Streamlit's fade starts after half a second
         assert holder.evaluate("holder => getComputedStyle(holder).opacity") == "1"
+
+
+def test_presenting_outlives_a_player_that_is_built_anew(page):
+    with running_server(prelude=MOVED_PLAYER) as server:
+        player = Player.open(page, f"{server.url}/lessons?lesson=3").loaded()
+        first = player.root.element_handle()
+        player.press("f", "End")
+        player.at(player.steps)
+        player.press("PageDown")
+        player.at(1)
+        assert not first.evaluate("root => root.isConnected")
+        expect(player.settled().root).to_have_class(re.compile("cs-presenting"))
+        page.wait_for_function("document.fullscreenElement")
+        page.evaluate("document.exitFullscreen()")  # as the browser's own button does
+        expect(player.root).not_to_have_class(re.compile("cs-presenting"))

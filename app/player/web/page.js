@@ -28,6 +28,7 @@ const mounts = new WeakMap();
 let plotlyLoading = null;
 /** @type {{ mount: Mount, step: number | null, detail: number | null } | null} Not yet in the address. */
 let unwritten = null;
+let wasPresenting = false; // when Streamlit took the player away, to build it anew on the same page
 let recentWrites = 0;
 let addressTimer = 0;
 
@@ -196,6 +197,8 @@ async function receive(mount, { data, parentElement, setStateValue }) {
     else setStateValue("command", { story: buffer.story.id, text, step, at: Date.now() });
   };
   player.play(buffer);
+  if (wasPresenting) player.present(true);
+  wasPresenting = false;
   if (isNew && !document.activeElement?.closest("[role=dialog], input, textarea")) player.focus();
 }
 
@@ -208,6 +211,7 @@ export default function (component) {
   return () => {
     if (component.parentElement.isConnected) return;
     mount.gone = true;
+    if (mount.player) wasPresenting = mount.player.presenting && mount.path === location.pathname;
     clearTimeout(mount.resting);
     mount.player?.dispose();
   };

@@ -60,9 +60,7 @@ export class Player {
     this.listening = new AbortController();
     const { signal } = this.listening;
     document.addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), {
-      signal,
-    });
+    this.root.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false));
     this.root.addEventListener("click", (event) => this.onClick(event));
     this.root.addEventListener("change", (event) => this.onChange(event));
     this.root.addEventListener("pointerdown", (event) => {
