@@ -39,7 +39,8 @@ def load(source: str | PathLike[str] | bytes) -> bytes:
 def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text, and the encoding that it was in."""
     if encoding is None:
-        found = chardet.detect(data, include_encodings=GUESSED_ENCODINGS, max_bytes=limits.MAX_BYTES)
+        reach = 100_000 if data.isascii() else len(data)  # the only accent may be on the last line
+        found = chardet.detect(data, include_encodings=GUESSED_ENCODINGS, max_bytes=reach)
         if found["encoding"] is None:
             what = "a picture" if str(found["mime_type"]).startswith("image/") else "not text"
             raise ReadError(f"The file is {what}, so it cannot be read as a table. {WHAT_TO_DO}")
