@@ -42,7 +42,10 @@ def resample_count(search: Search) -> int:
 
 
 def resampled_wins(search: Search, seed: int = 0, progress: Callable[[float], None] | None = None) -> Floats:
-    """How often each feature wins on rows drawn from the node's, with replacement. Ties share a win."""
+    """Count how often each feature wins on rows drawn from the node's, with replacement.
+
+    Ties share a win. A resample with nothing to split has no winner, so the wins add up to the contests held.
+    """
     rows, random, count = search.layout.rows(search.span), np.random.default_rng(seed), resample_count(search)
     wins = np.zeros(len(search.counts))
     for done in range(count):

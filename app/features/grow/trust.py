@@ -32,23 +32,40 @@ class Trust:
     def note(self) -> Element:
         if self.wins is None:
             return el("p.trust.muted.live", "How sure is it? Searching resamples of these rows…")
-        return el("p.trust", *self._verdict(self.wins), *self._remarks)
+        return el("p.trust", el("b", self._verdict(self.wins)), self._tally(self.wins), *self._remarks)
 
-    def _verdict(self, wins: Floats) -> list[Child]:
-        count, order = resample_count(self.search), np.argsort(-wins, kind="stable").tolist()
+    def _verdict(self, wins: Floats) -> str:
+        """A resample with nothing to split is no contest, so it counts for no feature and against none."""
+        contests, order = round(wins.sum()), np.argsort(-wins, kind="stable").tolist()
         chosen = self.search.winner() or 0
-        shown = dict.fromkeys([order[0], *(each for each in order[1:2] if wins[each] >= 0.5), chosen])
-        tally = listed([f"{self.names[column]} wins {wins[column]:.0f}" for column in shown], "and")
-        if wins[chosen] >= CLEAR * count:
-            verdict = f"{self.names[chosen]} is a clear winner."
-        elif len(order) > 1 and 0 < CLOSE * wins[order[0]] <= wins[order[1]] and chosen in order[:2]:
+        if len(self.search.ranking(most=2)) == 1:
+            return f"Only {self.names[chosen]} can split these rows."
+        if not contests:
+            return "These rows are too few to tell."
+        if wins[chosen] >= CLEAR * contests:
+            return f"{self.names[chosen]} is a clear winner."
+        if CLOSE * wins[order[0]] <= wins[order[1]] and chosen in order[:2]:
             first, second = sorted(order[:2], key=lambda column: column != chosen)
-            verdict = f"It is a toss-up between {self.names[first]} and {self.names[second]}."
-        elif order[0] == chosen and wins[chosen] >= count / 2:
-            verdict = f"{self.names[chosen]} usually wins."
-        else:
-            verdict = "Other rows would often choose otherwise."
-        return [el("b", verdict), f" In {count} resamples of these rows, {tally}."]
+            return f"It is a toss-up between {self.names[first]} and {self.names[second]}."
+        if order[0] == chosen and wins[chosen] >= contests / 2:
+            return f"{self.names[chosen]} usually wins."
+        return "Other rows would often choose otherwise."
+
+    def _tally(self, wins: Floats) -> str:
+        """The figures account for every resample."""
+        count, order = resample_count(self.search), np.argsort(-wins, kind="stable").tolist()
+        named = dict.fromkeys([*(each for each in order[:2] if wins[each] >= 0.5), self.search.winner() or 0])
+        # Shared wins are fractions. Rounding their running total keeps the sum right.
+        totals = np.floor(np.cumsum([0, *wins[list(named)]]) + 0.5 + 1e-9).astype(int)
+        parts = [
+            f"{self.names[column]} wins {won}" for column, won in zip(named, np.diff(totals), strict=True)
+        ]
+        contests = round(wins.sum())
+        if others := contests - totals[-1]:
+            parts.append(f"others {others}")
+        if idle := count - contests:
+            parts.append(f"{idle} {'has' if idle == 1 else 'have'} nothing to split")
+        return f" In {count} resamples of these rows, {listed(parts, 'and')}."
 
     def _remark(self) -> list[Child]:
         remarks: list[Child] = []
@@ -58,7 +75,15 @@ class Trust:
                 f" But {name} wins through its {bias.levels:,} levels: shuffled, it still gains {share:.0%}."
             )
             remarks.append(el("b.warning", text, " It will do worse on new rows."))
-        if alike := twins(self.search)[:MOST_TWINS_NAMED]:
-            names = listed([f"{self.names[each.column]} ({each.agreement:.0%})" for each in alike], "and")
-            remarks.append(f" {names} {'divides' if len(alike) == 1 else 'divide'} the rows almost alike.")
+        alike = twins(self.search)[:MOST_TWINS_NAMED]
+        if same := [self.names[each.column] for each in alike if each.agreement == 1]:
+            remarks.append(f" {_divide(same)} the rows in exactly the same way.")
+        if near := [
+            f"{self.names[each.column]} ({each.agreement:.0%})" for each in alike if each.agreement < 1
+        ]:
+            remarks.append(f" {_divide(near)} the rows almost alike.")
         return remarks
+
+
+def _divide(names: list[str]) -> str:
+    return f"{listed(names, 'and')} {'divides' if len(names) == 1 else 'divide'}"

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -184,6 +185,22 @@ def test_how_sure_a_choice_is_comes_once_someone_rests_on_it():
     assert not frames_in(frames.answer(request), FEATURE)[step]["provisional"]
     said = text_of(on_screen(story, step, FEATURE)["panels"]["ranking"]["body"])
     assert "It is a toss-up between thal and cp. In 100 resamples" in said
+
+
+def how_sure(story, node):
+    step = story.trace.visits[node].chosen
+    story.work_on(step, seconds=60)
+    return text_of(on_screen(story, step, FEATURE)["panels"]["ranking"]["body"])
+
+
+def test_a_resample_with_nothing_to_split_is_named_and_is_no_loss():
+    said = how_sure(story_from({"x": [1, 2], "y": ["a", "b"]}), 0)
+    assert "Only x can split these rows. In 100 resamples of these rows, x wins 5" in said
+    assert sum(map(int, re.search(r"wins (\d+) and (\d+) have nothing to split", said).groups())) == 100
+
+
+def test_a_split_of_the_same_rows_is_not_called_almost_alike():
+    assert "petal_width divides the rows in exactly the same way." in how_sure(story_of("iris"), 0)
 
 
 def test_the_map_is_of_the_two_features_that_matter_most_and_says_what_it_leaves_out():
