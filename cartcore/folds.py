@@ -6,16 +6,34 @@ import numpy as np
 
 from .builder import Forced
 from .dataset import Dataset
+from .errors import SettingsError
 from .features import Floats, Ints
 from .prune import PruningPath
 from .stages import StagedBuilder
 from .tree import Tree
 
+# For classes, a row's loss is 1 if it is predicted wrongly, or else its Brier score. A number has one loss.
+LOSSES = ("errors", "brier")
+
+
+def is_brier(tree: Tree, loss: str) -> bool:
+    if loss not in LOSSES:
+        raise SettingsError(f"loss must be {' or '.join(LOSSES)}, not {loss!r}.")
+    return loss == "brier" and bool(tree.classes)
+
+
+def brier_scores(tree: Tree) -> Floats:
+    """For each node and true class: Σ (share - truth)² over the classes. It is halved for two classes."""
+    shares = tree.shares
+    scores = np.square(shares).sum(axis=1, keepdims=True) - 2 * shares + 1
+    return np.asarray(scores / 2 if len(tree.classes) == 2 else scores)
+
 
 class Losses:
     """Measures trees on some rows. Losses are summed in a `unit`, so that their squares cannot overflow."""
 
-    def __init__(self, tree: Tree, data: Dataset) -> None:
+    def __init__(self, tree: Tree, data: Dataset, loss: str = LOSSES[0]) -> None:
+        self._is_brier = is_brier(tree, loss)
         self._class_weights = tree.settings.class_weights(data.target, data.classes, data.y)
         root = tree.nodes[0].summary
         self.unit = 1.0 if data.classes else root.cost / root.weight or 1.0
@@ -29,8 +47,10 @@ class Losses:
         parents = np.array([node.parent or 0 for node in tree.nodes])
         by_node = np.zeros((3, len(parents)))
         at = tree.apply(rows.columns, len(rows))
+        brier = brier_scores(tree) if self._is_brier else None
         while len(at):  # every row climbs from its leaf to the root, as if each node on its way were a leaf
-            weighted = weights * tree.measure.loss(tree.values[at], y) / self.unit
+            losses = tree.measure.loss(tree.values[at], y) if brier is None else brier[at, y]
+            weighted = weights * losses / self.unit
             for line, amounts in zip(by_node, (weighted, weighted * weights, weighted**2), strict=True):
                 np.add.at(line, at, amounts)
             below_root = at > 0

@@ -204,10 +204,11 @@ class Tree:
         """For each row, its leaf's share of each of `classes`. Class weights count, as in `predict`."""
         if not self.classes:
             raise DataError(f'"{self.target}" is a number, so there are no class shares. Use predict.')
-        return self._shares[self.apply(self.read(frame), len(frame))]
+        return self.shares[self.apply(self.read(frame), len(frame))]
 
     @cached_property
-    def _shares(self) -> Floats:
+    def shares(self) -> Floats:
+        """For each node, each class's share of its weight."""
         return np.array([node.summary.shares for node in self.nodes])
 
     def to_dict(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from . import limits
 from .dataset import Dataset
 from .errors import DataError
 from .features import Floats, Ints
-from .folds import Fold, Losses, make_folds
+from .folds import LOSSES, Fold, Losses, brier_scores, is_brier, make_folds
 from .progress import Progress
 from .prune import PruningPath, Subtree
 from .sampling import deal_folds
@@ -19,6 +19,7 @@ from .stages import ALL_THE_WAY, StagedBuilder, renumbered
 from .ties import RELATIVE_TOLERANCE, as_low_as
 from .tree import Tree
 
+BRIER_SCORE = "Brier score"
 FEW_ROWS = 2000  # up to here it is quick to try every size
 FIRST_CP = 1 / 256
 LEAST_LEAVES_TRIED = 100
@@ -54,6 +55,14 @@ class Validation:
         return self._smallest_within(self.one_se_limit)
 
     @property
+    def hides_rare_class(self) -> bool:
+        """Whether counting errors picks the root alone, where the Brier score may still find a tree."""
+        tree = self.path.tree
+        return (
+            bool(tree.classes) and self.loss == loss_name(tree) and self.one_se.leaves == 1 < len(self.path)
+        )
+
+    @property
     def is_settled(self) -> bool:
         """False for a result on the way, whose minimum a larger tree may yet beat."""
         return self.first == 0 or self.has_turned
@@ -78,10 +87,14 @@ def cross_validate(
     seed: int = 0,
     progress: Progress | None = None,
     *,
+    loss: str = LOSSES[0],
     stop_early: bool = False,
     on_curve: Callable[[Validation], None] | None = None,
 ) -> Validation:
     """`data` is what the path's tree was grown on. The folds use its settings and its forced splits.
+
+    `loss="brier"` judges the class shares that a tree predicts, where "errors" counts its wrong answers. That
+    suits a rare class, which may be the majority in no leaf.
 
     With `stop_early`, a large table is validated from small trees upwards, until the error has clearly
     turned. `on_curve` is given each result before the last.
@@ -92,12 +105,18 @@ def cross_validate(
     if (len(data), data.target, data.task) != (tree.nodes[0].summary.rows, tree.target, tree.task):
         raise DataError("Cross-validation needs the same rows that the tree was grown on.")
     if stop_early and _stages_pay(data, folds):
-        return _upwards(lambda _: path, data, fold_of, progress, on_curve)
-    return _every_size(path, data, fold_of, progress)
+        return _upwards(lambda _: path, data, fold_of, loss, progress, on_curve)
+    return _every_size(path, data, fold_of, loss, progress)
 
 
 def fit_and_validate(
-    data: Dataset, settings: Settings | None = None, risk: str = "impurity", folds: int = 10, seed: int = 0
+    data: Dataset,
+    settings: Settings | None = None,
+    risk: str = "impurity",
+    folds: int = 10,
+    seed: int = 0,
+    *,
+    loss: str = LOSSES[0],
 ) -> Validation:
     """As `cross_validate` with `stop_early`. The tree itself is grown only as far as it is validated."""
     builder, fold_of = StagedBuilder(data, settings, risk), deal_folds(data, folds, seed)
@@ -107,18 +126,28 @@ def fit_and_validate(
         return PruningPath(renumbered(builder.tree()), risk)
 
     if _stages_pay(data, folds):
-        return _upwards(path_down_to, data, fold_of, None, None)
-    return _every_size(path_down_to(ALL_THE_WAY), data, fold_of, None)
+        return _upwards(path_down_to, data, fold_of, loss, None, None)
+    return _every_size(path_down_to(ALL_THE_WAY), data, fold_of, loss, None)
 
 
-def held_out_errors(path: PruningPath, training: Dataset, held_out: Dataset) -> Floats:
+def held_out_errors(path: PruningPath, training: Dataset, held_out: Dataset, loss: str = LOSSES[0]) -> Floats:
     """Each item's error on rows from `hold_out`, measured as cross-validation measures it."""
-    losses = Losses(path.tree, training)
+    losses = Losses(path.tree, training, loss)
     return losses.errors(losses.sums(path, held_out), held_out)[0]
 
 
-def loss_name(tree: Tree) -> str:
-    return f"weighted {tree.measure.loss_name}" if tree.settings.class_weight else tree.measure.loss_name
+def training_errors(path: PruningPath, loss: str = LOSSES[0]) -> Floats:
+    """Each item's error on the rows that it was grown on."""
+    tree = path.tree
+    if not is_brier(tree, loss):
+        return path.risks_by("errors")
+    weights = np.array([node.summary.weight for node in tree.nodes])
+    return path.over_leaves((tree.shares * brier_scores(tree)).sum(axis=1) * weights / weights[0])
+
+
+def loss_name(tree: Tree, loss: str = LOSSES[0]) -> str:
+    name = BRIER_SCORE if is_brier(tree, loss) else tree.measure.loss_name
+    return f"weighted {name}" if tree.settings.class_weight else name
 
 
 def _stages_pay(data: Dataset, folds: int) -> bool:
@@ -126,7 +155,9 @@ def _stages_pay(data: Dataset, folds: int) -> bool:
     return len(data) > FEW_ROWS and folds * len(data) * len(data.features) <= limits.MAX_CELLS
 
 
-def _every_size(path: PruningPath, data: Dataset, fold_of: Ints, progress: Progress | None) -> Validation:
+def _every_size(
+    path: PruningPath, data: Dataset, fold_of: Ints, loss: str, progress: Progress | None
+) -> Validation:
     rows, settled = int(fold_of.max()) * len(data), 0  # each row is in every fold's tree but one
 
     def report(rows_in_leaf: int) -> None:
@@ -135,13 +166,14 @@ def _every_size(path: PruningPath, data: Dataset, fold_of: Ints, progress: Progr
         if progress:
             progress(settled / rows)
 
-    return _validate(path, data, make_folds(path, data, fold_of), ALL_THE_WAY, report)
+    return _validate(path, data, make_folds(path, data, fold_of), loss, ALL_THE_WAY, report)
 
 
 def _upwards(
     path_down_to: Callable[[float], PruningPath],
     data: Dataset,
     fold_of: Ints,
+    loss: str,
     progress: Progress | None,
     on_curve: Callable[[Validation], None] | None,
 ) -> Validation:
@@ -162,7 +194,7 @@ def _upwards(
         if sum(node.summary.rows for node in builders[0].waiting) <= FEW_ROWS:
             break
         if len(builders[0].spans) >= next_look:
-            found = _validate(path_down_to(alpha), data, folds, alpha, report)
+            found = _validate(path_down_to(alpha), data, folds, loss, alpha, report)
             if found.has_turned:
                 return found
             if on_curve:
@@ -170,16 +202,21 @@ def _upwards(
             is_flat = found.path.leaves[found.first] > FLAT_FROM * found.minimum.leaves
             next_look = len(builders[0].spans) * (3 if is_flat else 1.4)
         alpha /= 2
-    return _validate(path_down_to(ALL_THE_WAY), data, folds, ALL_THE_WAY, report)
+    return _validate(path_down_to(ALL_THE_WAY), data, folds, loss, ALL_THE_WAY, report)
 
 
 def _validate(
-    path: PruningPath, data: Dataset, folds: Iterable[Fold], alpha: float, report: Callable[[int], None]
+    path: PruningPath,
+    data: Dataset,
+    folds: Iterable[Fold],
+    loss: str,
+    alpha: float,
+    report: Callable[[int], None],
 ) -> Validation:
     """The errors of the items whose alphas are above `alpha`, and always of the root alone."""
     alphas = np.append(np.sqrt(path.alphas[:-1]) * np.sqrt(path.alphas[1:]), np.inf)
     first = min(int(path.alphas.searchsorted(alpha, side="right")), len(path) - 1)
-    losses, sums = Losses(path.tree, data), np.zeros((3, len(path)))
+    losses, sums = Losses(path.tree, data, loss), np.zeros((3, len(path)))
     count = 0
     for builder, rows in folds:
         builder.grow_down_to(alpha, report)
@@ -189,5 +226,5 @@ def _validate(
     sums[:, :first] = np.nan
     errors, spread = losses.errors(sums, data)
     return Validation(
-        path, count, loss_name(path.tree), alphas, path.risks_by("errors"), errors, spread, first
+        path, count, loss_name(path.tree, loss), alphas, training_errors(path, loss), errors, spread, first
     )

@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from cartcore.catalog import EXAMPLES
 from cartcore.errors import CartError
+from cartcore.folds import LOSSES
 from cartcore.prune import RISKS
 from cartcore.settings import SETTINGS, Settings, setting_value
 
@@ -148,4 +149,6 @@ def _add_pruning(parser: argparse.ArgumentParser) -> None:
     size("--ccp-alpha", type=float, metavar="ALPHA", help="prune at this cost per leaf")
     size("--prune", nargs="?", const="1se", choices=["min", "1se"], help="choose a size by cross-validation")
     group.add_argument("--risk", choices=RISKS, default=RISKS[0], help="what pruning weighs against size")
+    judged = "for --prune: count errors, or take the Brier score, which suits a rare class"
+    group.add_argument("--loss", choices=LOSSES, default=LOSSES[0], help=judged)
     group.add_argument("--folds", type=int, metavar="K", default=10, help="for --prune; by default, 10")

@@ -6,7 +6,7 @@ import cartcore as cc
 from cartcore.evaluate import ClassMetrics, RegressionMetrics
 from cartcore.settings import SETTINGS
 from cartcore.text import counted, number_text
-from cartcore.validate import Validation
+from cartcore.validate import BRIER_SCORE, Validation
 
 from ..exports import Material
 from .output import tell
@@ -19,7 +19,9 @@ def grown(source: Source, arguments: Namespace) -> Material:
     tree, pruning = trace.tree, ""
     if arguments.prune:
         path = cc.pruning_path(tree, arguments.risk)
-        found = cc.cross_validate(path, training, arguments.folds, arguments.seed, stop_early=True)
+        found = cc.cross_validate(
+            path, training, arguments.folds, arguments.seed, loss=arguments.loss, stop_early=True
+        )
         tree, pruning = _chosen(found, arguments.prune)
     elif arguments.ccp_alpha is not None:
         tree = cc.prune(tree, arguments.ccp_alpha, arguments.risk)
@@ -39,7 +41,7 @@ def final_tree(source: Source, arguments: Namespace) -> cc.Tree:
         return grown(source, arguments).tree
     training, held_out = _divided(source, arguments)
     found = cc.fit_and_validate(
-        training, _settings(arguments), arguments.risk, arguments.folds, arguments.seed
+        training, _settings(arguments), arguments.risk, arguments.folds, arguments.seed, loss=arguments.loss
     )
     tree, pruning = _chosen(found, arguments.prune)
     _report(tree, pruning, training, held_out)
@@ -70,10 +72,13 @@ def _chosen(found: Validation, rule: str) -> tuple[cc.Tree, str]:
     """The tree that the rule picks, and a sentence on how it was pruned."""
     chosen, name = (found.minimum, "lowest error") if rule == "min" else (found.one_se, "1-SE rule")
     largest, size = found.path.leaves[found.first], counted(chosen.leaves, "leaf")
+    judged = f" of the {found.loss}" if BRIER_SCORE in found.loss else ""
     how = (
-        f"by the {name} in {found.folds}-fold cross-validation (alpha {number_text(chosen.alpha, 6)}), "
-        f"with {found.path.risk} as the risk."
+        f"by the {name} in {found.folds}-fold cross-validation{judged} "
+        f"(alpha {number_text(chosen.alpha, 6)}), with {found.path.risk} as the risk."
     )
+    if chosen.leaves == 1 and found.hides_rare_class:
+        tell("Counting errors leaves only the root. If a class is rare, try --loss brier.")
     if found.first:
         return chosen.tree, f"Pruned to {size} {how} The error was clearly rising by {largest:,} leaves."
     return chosen.tree, f"Pruned from {largest:,} to {size} {how}"

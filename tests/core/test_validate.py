@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.metrics import brier_score_loss
 
 import cartcore as cc
 from cartcore import validate
@@ -124,6 +125,38 @@ def test_held_out_errors_are_those_of_each_tree(criterion):
     path = cc.pruning_path(cc.fit(training, cc.Settings(criterion)))
     found = validate.held_out_errors(path, training, held)
     assert found == pytest.approx([losses(item.tree, held).mean() for item in path])
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("class_weight", [None, "balanced"])
+def test_brier_scores_are_scikit_learns(classes, class_weight):
+    x = np.random.default_rng(0).normal(size=(2, 90))
+    data = dataset([f"c{each}" for each in np.digitize(x.sum(axis=0), [1, 2][: classes - 1])], x=x[0])
+    settings = cc.Settings(max_depth=3, class_weight=class_weight)
+    path = cc.pruning_path(cc.fit(data, settings))
+    result, fold_of = cc.cross_validate(path, data, folds=3, loss="brier"), deal_folds(data, 3, 0)
+    shares = np.empty((len(path), len(data), classes))
+    for fold in range(3):
+        grown = cc.fit(data.take(np.flatnonzero(fold_of != fold)), settings)
+        own = data.frame[fold_of == fold]
+        shares[:, fold_of == fold] = [cc.prune(grown, alpha).predict_proba(own) for alpha in result.alphas]
+    weights = 1 / np.bincount(data.y)[data.y] if class_weight else None
+    assert result.errors == pytest.approx(
+        [brier_score_loss(data.y, p, sample_weight=weights) for p in shares]
+    )
+    seen = [brier_score_loss(data.y, i.tree.predict_proba(data.frame), sample_weight=weights) for i in path]
+    assert result.training_errors == pytest.approx(seen)
+    assert validate.held_out_errors(path, data, data, "brier") == pytest.approx(seen)
+
+
+def test_the_brier_score_finds_a_rare_class_that_is_nowhere_the_majority():
+    x = np.repeat([0, 1], 300)
+    data = dataset(np.where((x == 1) & (np.arange(600) % 5 < 2), "rare", "usual").tolist(), x=x)
+    counting, brier = (cc.fit_and_validate(data, loss=loss) for loss in ("errors", "brier"))
+    assert (counting.one_se.leaves, counting.hides_rare_class) == (1, True)
+    assert (brier.one_se.leaves, brier.hides_rare_class, brier.loss) == (2, False, "Brier score")
+    with pytest.raises(cc.CartError, match="errors or brier"):
+        cc.fit_and_validate(data, loss="log")
 
 
 def test_a_class_of_one_row_is_always_missed():
