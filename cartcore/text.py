@@ -2,10 +2,11 @@
 
 import math
 from datetime import datetime, timedelta
-from decimal import ROUND_FLOOR, Context, Decimal
+from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 
 EPOCH = datetime(1970, 1, 1)
 DAY = 86_400
+SURE_DIGITS = 12  # of a computed figure; the later ones may be noise
 IN_WORDS_FROM = 1e7
 LARGE_UNITS = ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"))
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -34,10 +35,40 @@ def number_text(value: float, digits: int = 4) -> str:
 def rounded(value: float, digits: int = 4) -> float:
     """The number that `number_text` shows: `digits` significant digits, or more where they take no room."""
     value = float(value)
+    if value == 0 or not math.isfinite(value):
+        return value
+    decimals = digits - 1 - math.floor(math.log10(abs(value)))
     if 1 <= abs(value) < (IN_WORDS_FROM if digits <= 4 else 1e15):
-        decimals = 2 if abs(value) < 1e5 and digits >= 4 else 0
-        return round(value, max(digits - 1 - math.floor(math.log10(abs(value))), decimals))
-    return float(f"{value:.{digits}g}")
+        decimals = max(decimals, 2 if abs(value) < 1e5 and digits >= 4 else 0)
+    return half_up(value, decimals)
+
+
+def half_up(value: float, decimals: int = 0) -> float:
+    """Round as by hand, which is the rule for every printed figure: 70.625 gives 70.63.
+
+    Python's own rounding takes a half to the even digit, and sees a computed 70.625 as 70.62499999999999.
+    """
+    if value == 0 or not math.isfinite(value):
+        return float(value)
+    kept = math.floor(math.log10(abs(value))) + 1 + decimals
+    sure = Decimal(f"{value:.{max(SURE_DIGITS, kept + 3)}g}")
+    return float(sure.scaleb(decimals).to_integral_value(ROUND_HALF_UP).scaleb(-decimals)) + 0.0
+
+
+def fixed_text(value: float, decimals: int) -> str:
+    """Write a figure with exactly so many decimals."""
+    return f"{half_up(value, decimals):.{decimals}f}"
+
+
+def percent_text(share: float, decimals: int = 0) -> str:
+    """Write a share as a percentage. Only all is 100%, and only none is 0%."""
+    percent = half_up(100 * share, SURE_DIGITS - 3)
+    if not 0 < percent < 100 or 0 < half_up(percent, decimals) < 100:
+        return f"{fixed_text(percent, decimals)}%"
+    if not decimals:
+        return percent_text(share, 1)
+    least = 10.0**-decimals
+    return f"<{fixed_text(least, decimals)}%" if percent < 50 else f">{fixed_text(100 - least, decimals)}%"
 
 
 def digits_apart(one: float, other: float) -> int:
