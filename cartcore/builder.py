@@ -1,7 +1,7 @@
 """The parts that `grow` is written in: open nodes, the frontier, the stop rules, and making a split."""
 
 import heapq
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from . import limits
 from .criteria import Summary
 from .dataset import Dataset
+from .draws import Draws, child_seeds, drawn_features
 from .errors import DataError, LimitError, RuleError, SettingsError
 from .events import NodeSplit, Stop
 from .features import Bools
@@ -71,14 +72,14 @@ class Frontier:
 
 
 class Builder:
-    """One growing tree. `draw_features` marks the features to search at each node, for forests."""
+    """One growing tree. In a forest, `draws` says which features each node may search."""
 
     def __init__(
         self,
         data: Dataset,
         settings: Settings | None = None,
         forced: Forced | None = None,
-        draw_features: Callable[[], Bools] | None = None,
+        draws: Draws | None = None,
     ) -> None:
         if not isinstance(data, Dataset) or not len(data):
             raise DataError(
@@ -91,13 +92,22 @@ class Builder:
         self.data, self.settings, self.forced = data, settings or Settings(), dict(forced or {})
         self.problem, self.layout = Problem(data, self.settings), Layout(data)
         self.best_first = self.settings.max_leaf_nodes is not None
-        self._draw_features = draw_features
+        self.draws = draws
         self.spans: list[slice] = []
         self.root = self._new_node("", slice(0, len(data)))
 
     def _new_node(self, path: str, span: slice) -> OpenNode:
         self.spans.append(span)
         return OpenNode(len(self.spans) - 1, path, span, self.problem.summarise(self.layout.order[span]))
+
+    def drawn(self, path: str) -> Bools:
+        count = len(self.data.features)
+        if not self.draws:
+            return np.ones(count, dtype=bool)
+        seeds = self.draws.root_seed
+        for answer in path:
+            seeds = child_seeds(seeds)[:, "yn".index(answer)]
+        return np.asarray(drawn_features(seeds, self.draws.features, count)[0])
 
     def stop_before_search(self, node: OpenNode) -> Stop | None:
         if node.path in self.forced:
@@ -112,7 +122,7 @@ class Builder:
 
     def search(self, node: OpenNode) -> Searched:
         """Score every candidate and take the lowest, unless the user has forced another."""
-        use = self._draw_features() if self._draw_features else None
+        use = self.drawn(node.path) if self.draws else None
         search = search_node(self.problem, self.layout, node.id, node.span, node.summary, use)
         if rule := self.forced.get(node.path):
             choice = score_rule(self.problem, rule, self.layout.order[node.span], node.summary)

@@ -1,19 +1,27 @@
 """Which features matter: in one tree, and on average over a forest of trees grown on resampled rows."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
 from .builder import Builder
 from .dataset import Dataset
-from .errors import SettingsError
-from .features import Bools, Floats, Ints
+from .draws import Draws, drawn_features
+from .errors import DataError, SettingsError
+from .events import Stop
+from .features import Feature, Floats, Ints
 from .progress import Progress, fit_one_of
 from .prune import node_risks, savings
-from .sampling import require_whole, seeded
+from .sampling import require_whole
 from .settings import Settings
-from .tree import Tree
+from .trace import Trace
+from .tree import Rows, Tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,17 +39,95 @@ class Importance:
 
 @dataclass(frozen=True, eq=False)
 class Forest:
-    """What is kept of a forest: a few numbers for each tree."""
+    """Trees that each grew on a draw of the rows of `data`. They vote on a class, or average a number."""
 
-    features: tuple[str, ...]
+    data: Dataset = field(repr=False)
+    settings: Settings
     features_per_split: int
-    tree_decreases: Floats  # [tree, feature]
-    root_wins: Ints  # for each feature, the trees whose first question is about it
-    root_draws: Ints  # and those in which it had the chance
+    seed: int
+    members: tuple[Tree, ...] = field(default=(), repr=False)
+    # A forest shares these with the larger ones that it grows into.
+    _out_of_bag: dict[int, tuple[Ints, Floats]] = field(default_factory=dict, repr=False)
 
     @property
     def trees(self) -> int:
-        return len(self.tree_decreases)
+        return len(self.members)
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return tuple(self.data.columns)
+
+    def draws(self, tree: int) -> Draws:
+        return Draws(self.seed, tree, self.features_per_split)
+
+    def rows(self, tree: int) -> Ints:
+        """Return the rows of `data` that a tree drew, in order and with repeats."""
+        return self.draws(tree).rows(len(self.data))
+
+    def trace(self, tree: int, progress: Progress | None = None) -> Trace:
+        """Grow a member again, on its own draw of rows, so that every step can be seen."""
+        tree = range(self.trees)[tree]
+        return Trace(self.data.take(self.rows(tree)), self.settings, None, progress, self.draws(tree))
+
+    def out_of_bag(self, tree: int) -> tuple[Ints, Floats]:
+        """Return the rows that a tree did not draw, and its number or class position for each of them."""
+        if tree not in self._out_of_bag:
+            member, size = self.members[tree], len(self.data)
+            rows = np.flatnonzero(np.bincount(self.rows(tree), minlength=size) == 0)
+            leaves = member.apply(self.data.take(rows).columns, len(rows))
+            self._out_of_bag[tree] = rows, member.values[leaves]
+        return self._out_of_bag[tree]
+
+    @cached_property
+    def errors(self) -> Floats:
+        """The out-of-bag error after each tree is a share of the rows, or an RMSE.
+
+        Each row is predicted by the trees that did not draw it. A row that every tree drew is left out.
+        """
+        y, errors = self.data.y, np.full(self.trees, np.nan)
+        totals, voters = np.zeros((len(y), len(self.data.classes) or 1)), np.zeros(len(y))
+        losses = np.zeros(len(y))
+        for tree in range(self.trees):
+            rows, predicted = self.out_of_bag(tree)
+            voters[rows] += 1
+            if self.data.classes:
+                totals[rows, predicted.astype(np.intp)] += 1
+                losses[rows] = totals[rows].argmax(axis=1) != y[rows]
+            else:
+                totals[rows, 0] += predicted
+                losses[rows] = np.square(totals[rows, 0] / voters[rows] - y[rows])
+            if judged := np.count_nonzero(voters):
+                errors[tree] = losses.sum() / judged
+        return errors if self.data.classes else np.sqrt(errors)
+
+    def votes(self, columns: Mapping[str, Feature], size: int) -> Iterator[Floats]:
+        """Yield each member's number, or position in `classes`, for each of `size` rows."""
+        return (member.values[member.apply(columns, size)] for member in self.members)
+
+    def read(self, frame: Rows) -> dict[str, Feature]:
+        """Return the columns that any member asks about, in the form that `votes` needs."""
+        return {name: column for member in self.members for name, column in member.read(frame).items()}
+
+    def predict(self, frame: Rows) -> NDArray[Any]:
+        """Return the members' mean, or the class with most votes. Of equals, the first class wins."""
+        if self.data.classes:
+            return np.asarray(pd.Index(self.data.classes).take(self.predict_proba(frame).argmax(axis=1)))
+        return np.asarray(sum(self.votes(self.read(frame), len(frame))) / self.trees)
+
+    def predict_proba(self, frame: Rows) -> Floats:
+        """Return each class's share of the votes, for each row."""
+        if not self.data.classes:
+            raise DataError(f'"{self.data.target}" is a number, so there are no class shares. Use predict.')
+        columns = self.read(frame)
+        counts, rows = np.zeros((len(frame), len(self.data.classes))), np.arange(len(frame))
+        for votes in self.votes(columns, len(frame)):
+            counts[rows, votes.astype(np.intp)] += 1
+        return counts / self.trees
+
+    @cached_property
+    def tree_decreases(self) -> Floats:
+        """Each tree has a line, with the decrease in impurity that each feature gave it."""
+        return np.array([importance(member).decreases for member in self.members])
 
     @property
     def decreases(self) -> Floats:
@@ -51,6 +137,20 @@ class Forest:
     @property
     def shares(self) -> Floats:
         return _shares(self.decreases)
+
+    @cached_property
+    def root_wins(self) -> Ints:
+        """For each feature, this counts the trees whose first question is about it."""
+        asked = [split.rule.feature for member in self.members if (split := member.nodes[0].split)]
+        return np.array([asked.count(name) for name in self.features])
+
+    @cached_property
+    def root_draws(self) -> Ints:
+        """For each feature, this counts the trees in which it had the chance to be first."""
+        unsearched = (Stop.PURE, Stop.MAX_DEPTH, Stop.MIN_SAMPLES_SPLIT)
+        searched = [member.nodes[0].stop not in unsearched for member in self.members]
+        seeds = np.concatenate([self.draws(tree).root_seed for tree in range(self.trees)])[searched]
+        return np.asarray(drawn_features(seeds, self.features_per_split, len(self.features)).sum(axis=0))
 
 
 def importance(tree: Tree) -> Importance:
@@ -73,27 +173,25 @@ def grow_forest(
     progress: Progress | None = None,
 ) -> Forest:
     """Each tree gets rows drawn with replacement, and each of its nodes a fresh draw of features."""
+    return add_trees(empty_forest(data, settings, features_per_split, seed), trees, progress)
+
+
+def empty_forest(
+    data: Dataset, settings: Settings | None = None, features_per_split: int | None = None, seed: int = 0
+) -> Forest:
+    """Return a forest with no trees yet, for `add_trees`."""
+    require_whole("seed", seed, least=0)
+    return Forest(data, settings or Settings(), _features_per_split(data, features_per_split), seed)
+
+
+def add_trees(forest: Forest, trees: int, progress: Progress | None = None) -> Forest:
+    """Return the forest with its next `trees` trees. They are the same, however many are added at a time."""
     require_whole("trees", trees, least=1)
-    names, random = tuple(data.columns), seeded(seed)
-    drawn = _features_per_split(data, features_per_split)
-    draws: list[Bools] = []
-
-    def draw_features() -> Bools:
-        draws.append(random.permutation(len(names)) < drawn)
-        return draws[-1]
-
-    decreases = []
-    root_wins, root_draws = np.zeros((2, len(names)), dtype=np.int64)
-    for done in range(trees):
-        sample = data.take(np.sort(random.integers(len(data), size=len(data))))
-        tree = fit_one_of(Builder(sample, settings, draw_features=draw_features), done, trees, progress)
-        decreases.append(importance(tree).decreases)
-        if root_split := tree.nodes[0].split:
-            root_wins[names.index(root_split.rule.feature)] += 1
-        if draws:
-            root_draws += draws[0]
-        draws.clear()
-    return Forest(names, drawn, np.array(decreases), root_wins, root_draws)
+    added = []
+    for done, tree in enumerate(range(forest.trees, forest.trees + trees)):
+        builder = Builder(forest.data.take(forest.rows(tree)), forest.settings, draws=forest.draws(tree))
+        added.append(fit_one_of(builder, done, trees, progress))
+    return replace(forest, members=(*forest.members, *added))
 
 
 def _features_per_split(data: Dataset, given: int | None) -> int:

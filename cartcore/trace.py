@@ -12,8 +12,9 @@ import numpy as np
 from .builder import Builder, Forced, Searched
 from .criteria import Summary
 from .dataset import Dataset
+from .draws import Draws
 from .events import Event, LeafMade, NodeOpened, NodeSplit
-from .features import Floats, Ints
+from .features import Bools, Floats, Ints
 from .progress import Progress, grow_reporting
 from .prune import node_risks, savings
 from .rules import Rule
@@ -44,8 +45,9 @@ class Trace(Sequence[Event]):
         settings: Settings | None = None,
         forced: Forced | None = None,
         progress: Progress | None = None,
+        draws: Draws | None = None,
     ) -> None:
-        self._follow(Builder(data, settings, forced), progress)
+        self._follow(Builder(data, settings, forced, draws), progress)
 
     def _follow(self, builder: Builder, progress: Progress | None) -> None:
         self._builder = builder
@@ -62,7 +64,7 @@ class Trace(Sequence[Event]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickled as its inputs, since growing again gives the same steps."""
-        return Trace, (self.data, self.settings, self.forced)
+        return Trace, (self.data, self.settings, self.forced, None, self._builder.draws)
 
     def _record(self, event: NodeOpened | Searched | NodeSplit | LeafMade) -> None:
         step, length = self._starts[-1], 1
@@ -129,6 +131,10 @@ class Trace(Sequence[Event]):
 
     def rows(self, node: int) -> Ints:
         return self._builder.layout.rows(self._builder.spans[node])
+
+    def drawn(self, node: int) -> Bools:
+        """Mark the features that a node may search. Outside a forest, these are all of them."""
+        return self._builder.drawn(self.tree.path_code(node))
 
     def sides(self, rule: Rule, rows: Ints) -> tuple[Summary, Summary]:
         """The two children that a candidate would make of a node's `rows`."""

@@ -3,6 +3,7 @@ import pytest
 from sklearn.ensemble import RandomForestClassifier
 
 import cartcore as cc
+from cartcore.forest import add_trees, empty_forest
 
 from .samples import dataset, noisy
 
@@ -52,3 +53,38 @@ def test_the_seed_decides_and_progress_rises_to_one():
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(cc.SettingsError, match=next(iter(arguments))):
         cc.grow_forest(noisy("gini", 20), **arguments)
+
+
+@pytest.mark.parametrize("example", ["heart", "auto-mpg"])
+def test_a_member_is_the_same_alone_in_any_group_and_stepped_through(example):
+    data = cc.load_example(example)
+    forest = cc.grow_forest(data, trees=4, seed=3)
+    in_groups = add_trees(add_trees(empty_forest(data, seed=3), 1), 3)
+    assert [tree.to_dict() for tree in in_groups.members] == [tree.to_dict() for tree in forest.members]
+    trace = forest.trace(2)
+    assert trace.tree.to_dict() == forest.members[2].to_dict()
+    assert trace.data.source_rows.tolist() == data.source_rows[forest.rows(2)].tolist()
+    for node, visit in trace.visits.items():
+        if visit.searched:
+            assert trace.drawn(node).sum() == forest.features_per_split
+            assert not visit.searched.search.counts[~trace.drawn(node)].any()
+
+
+@pytest.mark.parametrize("criterion", ["gini", "squared_error"])
+def test_votes_and_out_of_bag_errors_can_be_recounted(criterion):
+    data = noisy(criterion, 40)
+    forest, frame = cc.grow_forest(data, trees=5), data.frame
+    votes, truth = np.array([tree.predict(frame) for tree in forest.members]), frame[data.target].to_numpy()
+
+    def verdict(cast):
+        return max(data.classes, key=list(cast).count) if data.classes else cast.mean()
+
+    assert forest.predict(frame).tolist() == pytest.approx([verdict(cast) for cast in votes.T])
+    left_out = np.array([~np.isin(np.arange(40), forest.rows(tree)) for tree in range(5)])
+    for size, error in enumerate(forest.errors, start=1):
+        judged = np.flatnonzero(left_out[:size].any(axis=0))
+        said = np.array([verdict(votes[:size, row][left_out[:size, row]]) for row in judged])
+        wrong = (
+            np.mean(said != truth[judged]) if data.classes else np.mean((said - truth[judged]) ** 2) ** 0.5
+        )
+        assert error == pytest.approx(wrong)
