@@ -17,7 +17,7 @@ from cartcore.tree import Tree
 from .display.markup import el, written
 from .exports.player import player_html
 from .exports.svg import tree_svg
-from .session.workspace import starting_settings
+from .session.workspace import implied_settings
 
 OurOwn = Trace | Dataset | Tree
 MOST_NODES_DRAWN_UNASKED = 127
@@ -78,7 +78,7 @@ def show_our_own(
 
 def _grown(data: Dataset) -> tuple[Trace, str]:
     """As deep as the app starts such a table, with a note if that cuts the tree short."""
-    trace = Trace(data, starting_settings(data.frame))
+    trace = Trace(data, implied_settings(data.frame))
     if not any(leaf.stop == Stop.MAX_DEPTH for leaf in trace.tree.leaves):
         return trace, ""
     return trace, f"Grown to depth {trace.tree.depth}. For other settings, show a Trace."

@@ -14,6 +14,7 @@ from . import limits, roles
 from .errors import DataError, LimitError
 from .features import Feature, Ints, level_name, numbers_of
 from .settings import TASKS, Task
+from .targets import above_cut, column_and_cut
 from .text import counted, exact_text
 from .written import Written, written_in
 
@@ -45,6 +46,7 @@ class Dataset:
     ) -> "Dataset":
         """What is not given is inferred, and `notes` says what was left out and why.
 
+        A `target` such as "Sales > 8" predicts whether a number is above a cut, as Yes or No.
         `counts` names a column that says how many rows each line stands for. The line is repeated that often.
         `counts=""` says that there is no such column.
         """
@@ -52,6 +54,7 @@ class Dataset:
         written = written_in(frame)
         if features is not None:
             features = [features] if isinstance(features, str) else list(dict.fromkeys(map(str, features)))
+        target, cut = (None, None) if target is None else column_and_cut(str(target), frame.columns)
         lines, notes = np.arange(len(frame)), []
         proposed = roles.propose_counts(frame) if counts is None else None
         if proposed and proposed != target and proposed not in (features or ()):
@@ -60,11 +63,15 @@ class Dataset:
         if counts:
             lines = lines.repeat(_read_counts(frame, str(counts), target, features))
             frame = frame.drop(columns=str(counts))
-        target = roles.propose_target(frame) if target is None else str(target)
+        target = roles.propose_target(frame) if target is None else target
         require_columns([target], frame.columns)
         names, left_out = _feature_names(frame, target, features)
         notes += left_out
         targets = frame[target].iloc[lines] if counts else frame[target]
+        if cut is not None:
+            if task == "regression":
+                raise DataError("A cut makes two classes, so the task cannot be regression. Leave one out.")
+            targets = above_cut(targets, cut)
         task = _task(targets, task)
         y, classes = _read_target(target, targets, task)
         if blank := int(np.isnan(y).sum()):
@@ -78,6 +85,7 @@ class Dataset:
         )
         for column in columns:
             _refuse_infinite(column.name, column.values)
+        target = target_name(targets.name, names)
         return cls(columns, target, task, y.astype(np.uint8) if classes else y, classes, kept, tuple(notes))
 
     def __len__(self) -> int:

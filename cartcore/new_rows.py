@@ -19,6 +19,7 @@ from .reading.notes import listed, quoted
 from .reading.options import given_options
 from .reading.source import load
 from .rules import Rule, Threshold
+from .targets import column_and_cut
 from .text import counted
 from .tree import Tree
 
@@ -117,7 +118,9 @@ def _largest_cuts(tree: Tree) -> dict[str, float]:
 def _check_width(file: AsWritten, training: Table, target: str) -> None:
     """Columns with no names are matched by position, so a missing one would shift those after it."""
     names, width = list(training.frame.columns), file.readable.shape[1]
-    if width != len(names) and not (width == len(names) - 1 and names[-1] == target):
+    if width != len(names) and not (
+        width == len(names) - 1 and names[-1] == column_and_cut(target, names)[0]
+    ):
         raise ReadError(
             f"The file has {counted(width, 'column')} and no names, but the training file has "
             f"{len(names):,}. Give it the same columns in the same order. The target's may be empty."

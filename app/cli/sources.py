@@ -10,7 +10,7 @@ from typing import Any
 
 import pandas as pd
 
-from cartcore import roles
+from cartcore import roles, targets
 from cartcore.catalog import EXAMPLES, Example
 from cartcore.dataset import Dataset, require_columns
 from cartcore.errors import ReadError, SettingsError
@@ -84,10 +84,11 @@ def _kind_of_target(table: Table, arguments: Namespace) -> dict[str, Kind]:
     """Numbers such as 01 and 1.10 stay as written if they are classes, and only then."""
     if arguments.target is None and arguments.task is None:
         return {}
-    target = arguments.target or roles.propose_target(table.frame)
+    named = arguments.target or roles.propose_target(table.frame)
+    target, cut = targets.column_and_cut(named, table.frame.columns)
     kinds: dict[str, Kind] = {name: "number" for remedy in table.mended for name in remedy.kinds}
     if target in kinds or (target in table.written and table.written[target].like_codes):
-        kinds[target] = "number" if arguments.task == "regression" else "category"
+        kinds[target] = "number" if arguments.task == "regression" or cut is not None else "category"
     return kinds
 
 
@@ -135,13 +136,18 @@ def _pairs(texts: list[str], flag: str, value: str) -> list[tuple[str, str]]:
 def _dataset(frame: pd.DataFrame, arguments: Namespace, example: Example | None = None) -> Dataset:
     target, task = arguments.target, arguments.task
     features = None if arguments.features is None else _names(arguments.features, frame.columns)
-    if example and target in (None, example.target):
-        target, task = example.target, task or example.task
+    column, cut = targets.column_and_cut(target, frame.columns) if target else (target, None)
+    if example and column in (None, example.target):
+        if cut is None:
+            target, task = example.target, task or example.task
         features = list(example.features) if features is None else features
     data = Dataset.from_frame(frame, target, features, task, arguments.counts)
     tell(*data.notes)
     if target is None:
-        tell(f'Predicting "{data.target}" by {data.task}. Set --target or --task to change that.')
+        note = f'Predicting "{data.target}" by {data.task}. Set --target or --task to change that.'
+        likely = [] if targets.is_target_clear(frame) else targets.ranked_targets(frame, arguments.source)
+        others = [name for name in likely if name not in (data.target, arguments.counts)]
+        tell(f"{note} Other likely targets: {listed(others)}." if others else note)
     return data
 
 

@@ -43,7 +43,7 @@ def _add_guesses(group: "argparse._ArgumentGroup", prefix: str) -> None:
 
 def add_data(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("data").add_argument
-    add("--target", metavar="COL", help="the column to predict")
+    add("--target", metavar="COL", help='the column to predict, or a cut such as "Sales > 8"')
     add("--features", metavar="A,B", help="the columns that splits may ask about")
     add("--counts", metavar="COL", help='how many rows each row stands for; "" if no column says so')
     add("--task", choices=CRITERIA, help="by default, judged from the target")

@@ -61,7 +61,10 @@ def _served_file(session: Session) -> OwnFile | None:
 
 def _go_to(session: Session, query: dict[str, list[str]]) -> None:
     if FILE_VARIABLE in os.environ and session.own:
-        query.setdefault("data", [links.OWN_DATA])
+        # A bare address opens the served table as it starts, which is not what `data=own` alone means.
+        is_bare = not any(map(links.is_choice, query))
+        start = links.to_query(session.own) if is_bare else [("data", links.OWN_DATA)]
+        query = {name: [text] for name, text in start} | query
     choices, warnings = links.from_query(query, session.tables)
     pending = session.pending
     session.choose(choices)

@@ -75,7 +75,7 @@ def _choice_loss(before: Snapshot, after: Snapshot) -> str:
     if old.source != new.source:
         splits_lost = old.forced and old.source not in after.tables
         return "the change of data" if splits_lost or had_size else ""
-    if old.target != new.target:
+    if old.predicted != new.predicted:
         return "the change of target"
     if old.forced != new.forced:
         return SPLITS_CHANGED

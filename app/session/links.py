@@ -8,9 +8,10 @@ from cartcore.builder import Builder
 from cartcore.dataset import require_columns
 from cartcore.errors import CartError, SettingsError
 from cartcore.settings import SETTINGS, TASKS, setting_text, setting_value
+from cartcore.text import exact_text
 
 from ..display.markup import shortened
-from .workspace import FIRST_EXAMPLE, Choices, Growth, OwnTable, starting_settings
+from .workspace import FIRST_EXAMPLE, Choices, Growth, OwnTable, implied_settings
 
 T = TypeVar("T")
 Query = Mapping[str, Sequence[str]]
@@ -109,6 +110,10 @@ _PARAMETERS = {
     **{name: _part("recipe", name) for name in ("size", "noise", "splits", "seed")},
     "target": _Parameter(lambda choices: [choices.target], _read_target),
     "task": _Parameter(lambda choices: [choices.task], _read_task),
+    "cut": _Parameter(
+        lambda choices: [] if choices.cut is None else [exact_text(choices.cut)],
+        lambda choices, texts: _usable(choices.with_cut(float(texts[-1]))),
+    ),
     "feature": _Parameter(
         lambda choices: list(choices.features),
         lambda choices, texts: _usable(replace(choices, features=tuple(dict.fromkeys(texts)))),
@@ -133,7 +138,7 @@ def data_name(choices: Choices) -> str:
 
 def _start_of_table(choices: Choices) -> Choices:
     """What an address with nothing but its `data` means for a user's table."""
-    return replace(choices, settings=starting_settings(choices.frame), holdout=0.0, holdout_seed=0)
+    return replace(choices, settings=implied_settings(choices.frame), holdout=0.0, holdout_seed=0)
 
 
 def to_query(choices: Choices) -> list[tuple[str, str]]:
@@ -144,6 +149,8 @@ def to_query(choices: Choices) -> list[tuple[str, str]]:
     if choices.target != start.target:
         query.append(("target", choices.target))
         start = start.with_target(choices.target)
+    if choices.cut is not None:  # a cut implies its task
+        start = start.with_task("classification")
     return query + _differences(choices, start)
 
 

@@ -74,7 +74,7 @@ class Session:
             if lost := len(choices.forced) - len(forced):
                 self.news.append(f"Dropped {counted(lost, 'split')} of yours that cannot be made now.")
                 choices = replace(choices, forced=forced)
-        if (choices.source, choices.recipe, choices.target) != (old.source, old.recipe, old.target):
+        if (choices.source, choices.recipe, choices.predicted) != (old.source, old.recipe, old.predicted):
             self.drop_options(links.TABLE_OPTIONS)
         if choices.recipe != old.recipe:
             self.enter(row=0, cells={})

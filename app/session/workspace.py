@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import pandas as pd
 
-from cartcore import roles
+from cartcore import roles, targets
 from cartcore.catalog import AnyRecipe, Example, find_example
 from cartcore.dataset import Dataset
 from cartcore.homework import parse_split
@@ -23,14 +23,21 @@ from ..cache import Cache
 T = TypeVar("T")
 FIRST_EXAMPLE = "eight-points"
 STARTING_DEPTH = 4  # for a user's own table, unless it is small
+STARTING_LEAF_SHARE = 0.01
 MOST_ROWS_GROWN_FULLY = 100
 RESULTS_KEPT = 12
 TABLE_RESULTS_KEPT = 2000  # most are the profiles of columns
 
 
-def starting_settings(frame: pd.DataFrame) -> Settings:
-    """A small table is likely to be an exercise, whose tree is wanted whole."""
+def implied_settings(frame: pd.DataFrame) -> Settings:
+    """Gives the settings of a link or a lecture's step that names none. Saved ones rely on these."""
     return Settings(max_depth=STARTING_DEPTH if len(frame) > MOST_ROWS_GROWN_FULLY else None)
+
+
+def starting_settings(frame: pd.DataFrame) -> Settings:
+    """Gives a new table leaves large enough to trust. A small one may be an exercise, so it grows fully."""
+    least = int(float(f"{len(frame) * STARTING_LEAF_SHARE:.2g}") + 0.5)
+    return replace(implied_settings(frame), min_samples_leaf=max(least, 1))
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,8 @@ class Choices:
     forced: tuple[tuple[str, str], ...] = ()  # a node's path, and its rule as text; no text makes a leaf
     holdout: float = 0.0  # the share of rows kept back from growing and pruning
     holdout_seed: int = 0
+    cut: float | None = None  # with a cut, the tree predicts whether the target is above it
+    target_is_guess: bool = False  # the user has yet to be asked what to predict
 
     @classmethod
     def of_example(cls, name: str) -> "Choices":
@@ -81,8 +90,7 @@ class Choices:
 
     @classmethod
     def of_table(cls, own: OwnTable) -> "Choices":
-        unaimed = cls(own, "", "classification", (), starting_settings(own.table.frame))
-        return unaimed.with_target(roles.propose_target(own.table.frame))
+        return cls(own, "", "classification", (), starting_settings(own.table.frame)).with_proposed_target()
 
     @property
     def example(self) -> Example | None:
@@ -96,17 +104,30 @@ class Choices:
     def credit(self) -> str:
         return self.example.credit if self.example else ""
 
+    @property
+    def predicted(self) -> str:
+        """Names what the tree predicts: the target, with its cut if it has one."""
+        return targets.cut_text(self.target, self.cut)
+
     @cached_property
     def frame(self) -> pd.DataFrame:
         if isinstance(self.source, OwnTable):
             return self.source.table.frame
         return find_example(self.source).frame(self.recipe)
 
+    def with_proposed_target(self) -> "Choices":
+        """The proposal for a file is only a guess, unless the file makes its target clear."""
+        is_file = isinstance(self.source, OwnTable) and not self.source.file.written
+        is_open = is_file and not targets.is_target_clear(self.frame)
+        if is_open and (likely := targets.ranked_targets(self.frame, self.title)):
+            return replace(self.with_target(likely[0]), target_is_guess=True)
+        return self.with_target(roles.propose_target(self.frame))
+
     def with_target(self, target: str) -> "Choices":
         """The task and the features are proposed afresh."""
         left_out = roles.left_out(self.frame, target)
         features = tuple(name for name in self.frame.columns if name != target and name not in left_out)
-        aimed = replace(self, target=target, features=features, forced=())
+        aimed = replace(self, target=target, features=features, forced=(), cut=None, target_is_guess=False)
         return aimed.with_task(roles.propose_task(self.frame[target]))
 
     def retargeted(self, target: str) -> "Choices":
@@ -119,10 +140,14 @@ class Choices:
     def with_task(self, task: Task) -> "Choices":
         if task == self.task:
             return self
-        return replace(self, task=task, settings=replace(self.settings, criterion=None, class_weight=None))
+        settings = replace(self.settings, criterion=None, class_weight=None)
+        return replace(self, task=task, settings=settings, cut=None)
+
+    def with_cut(self, cut: float | None) -> "Choices":
+        return self if cut is None else replace(self.with_task("classification"), cut=cut)
 
     def dataset(self) -> Dataset:
-        return Dataset.from_frame(self.frame, self.target, self.features, self.task)
+        return Dataset.from_frame(self.frame, self.predicted, self.features, self.task)
 
 
 def _forced_rule(data: Dataset, text: str) -> Rule:

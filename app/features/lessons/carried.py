@@ -10,9 +10,10 @@ from cartcore import roles
 from cartcore.dataset import Dataset, require_columns
 from cartcore.errors import CartError, LimitError
 from cartcore.reading.reader import ALL_REMEDIES
+from cartcore.targets import column_and_cut
 
 from ...session.intake.sheet import WRITTEN, Sheet
-from ...session.workspace import Choices, OwnTable, starting_settings
+from ...session.workspace import Choices, OwnTable, implied_settings
 from .lesson import CarriedTable
 from .lesson_file import MOST_BYTES, TOO_LARGE
 
@@ -47,7 +48,7 @@ def carried(choices: Choices) -> CarriedTable:
         declined=frozenset({ALL_REMEDIES}),
     )
     result = CarriedTable(
-        choices.title, choices.target, choices.task, choices.features, text.getvalue(), reading
+        choices.title, choices.predicted, choices.task, choices.features, text.getvalue(), reading
     )
     if not _same(choices.dataset(), opened(result).dataset()):
         raise CartError("This table cannot be carried in a lesson file: its cells would not read back alike.")
@@ -56,8 +57,9 @@ def carried(choices: Choices) -> CarriedTable:
 
 def opened(table: CarriedTable) -> Choices:
     own = OwnTable.read(table.name, table.csv.encode(), table.reading)
-    require_columns([table.target, *table.features], own.table.frame.columns)
-    return Choices(own, table.target, table.task, table.features, starting_settings(own.table.frame))
+    target, cut = column_and_cut(table.target, own.table.frame.columns)
+    require_columns([target, *table.features], own.table.frame.columns)
+    return Choices(own, target, table.task, table.features, implied_settings(own.table.frame), cut=cut)
 
 
 def _same(one: Dataset, other: Dataset) -> bool:

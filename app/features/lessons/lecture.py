@@ -82,7 +82,7 @@ def add_step(
     lecture, choices = lecture_of(session), session.choices
     query, tables = links.to_query(choices), dict(lecture.tables)
     if isinstance(choices.source, OwnTable):
-        about = choices.source, choices.target, choices.task, choices.features
+        about = choices.source, choices.predicted, choices.task, choices.features
         table = session.work.kept("carried", about, lambda: carried(choices))
         unused = (f"table-{number}" for number in count(1) if f"table-{number}" not in tables)
         name = next((name for name, each in tables.items() if each == table), None) or next(unused)

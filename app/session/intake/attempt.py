@@ -94,13 +94,14 @@ def carried(earlier: Choices, source: OwnTable | str) -> Choices:
         moved = replace(moved, settings=starting_settings(moved.frame))
     columns = moved.frame.columns
     if earlier.target not in columns:
-        return moved.with_target(roles.propose_target(moved.frame))
+        return moved.with_proposed_target()
     known, used = set(earlier.frame.columns), set(earlier.features)
     unticked = known - used - reasons_to_leave_out(earlier).keys()
     unwanted = unticked | (reasons_to_leave_out(moved).keys() - used) | {earlier.target}
     unwanted |= {name for name, reason in reasons_to_leave_out(moved).items() if reason == roles.COUNTS}
     features = tuple(name for name in columns if name not in unwanted)
-    return replace(moved, features=features).with_task(_carried_task(earlier, moved))
+    cut = earlier.cut if kind_of(moved.frame[earlier.target]) == "number" else None
+    return replace(moved, features=features, cut=None).with_task(_carried_task(earlier, moved)).with_cut(cut)
 
 
 def _carried_task(earlier: Choices, moved: Choices) -> Task:

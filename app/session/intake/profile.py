@@ -52,16 +52,19 @@ def remembered(choices: Choices, key: Hashable, make: Callable[[], T]) -> T:
 
 def verdict(choices: Choices) -> Verdict:
     def judge() -> Verdict:
-        frame, target = choices.frame, choices.target
+        frame, target = choices.frame, choices.predicted
         # With the features left open, the message says why none of the columns would do.
-        hopeless = not choices.features and set(frame.columns) <= {target, *reasons_to_leave_out(choices)}
+        hopeless = not choices.features and set(frame.columns) <= {
+            choices.target,
+            *reasons_to_leave_out(choices),
+        }
         try:
             data = Dataset.from_frame(frame, target, None, choices.task) if hopeless else choices.dataset()
             return Verdict("", data.notes)
         except CartError as error:
             return Verdict(str(error))
 
-    return remembered(choices, ("verdict", choices.target, choices.task, choices.features), judge)
+    return remembered(choices, ("verdict", choices.predicted, choices.task, choices.features), judge)
 
 
 def reasons_to_leave_out(choices: Choices) -> dict[str, str]:
