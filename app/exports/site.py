@@ -14,8 +14,9 @@ from ..features.lessons.page_stories import story_on
 from ..features.lessons.script import LESSONS, lesson_after
 from ..features.lessons.story import LessonStory, frames_of_lesson
 from ..player.frame_cache import FrameCache
+from ..session.growth import Growth
 from ..session.state import Session
-from ..session.workspace import Choices, Growth
+from ..session.workspace import Choices
 from .lesson import lesson_html
 from .player import (
     FRONT_PAGE,

@@ -204,7 +204,7 @@ def _encode(story: Story, position: Position) -> Encoded:
         return {"part": part.key}
 
     step, detail, screen = position
-    stops, frame = story.stops(detail), fitted(story.view(step, detail, screen), story.columns, screen)
+    stops, frame = story.stops(detail), fitted(story.on_screen(step, detail, screen), story.columns, screen)
     number = stops.number(step)
     frame |= {"moves": story.moves(step, detail), "number": number, "isStop": stops.step(number) == step}
     text = json.dumps(frame, separators=(",", ":"), default=refer, allow_nan=False, check_circular=False)

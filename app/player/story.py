@@ -73,7 +73,7 @@ class Story(ABC):
     def frame(self, step: int) -> Frame:
         """Every panel of a step. A lesson can borrow any of them."""
 
-    def view(self, step: int, detail: int, screen: Screen) -> Frame:
+    def on_screen(self, step: int, detail: int, screen: Screen) -> Frame:
         """What is on screen at this detail."""
         return self.frame(step)
 

@@ -11,8 +11,9 @@ from cartcore.search import score_rule
 from cartcore.trace import Trace
 from cartcore.tree import Tree
 
+from .growth import Growth
 from .links import MOST_FORCED
-from .workspace import Choices, Growth
+from .workspace import Choices
 
 Forced = tuple[tuple[str, str], ...]
 QUOTES = (("", ""), ('"', '"'), ("“", "”"), ("«", "»"))

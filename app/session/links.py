@@ -11,7 +11,8 @@ from cartcore.settings import SETTINGS, TASKS, setting_text, setting_value
 from cartcore.text import exact_text
 
 from ..display.markup import shortened
-from .workspace import FIRST_EXAMPLE, Choices, Growth, OwnTable, implied_settings
+from .growth import Growth
+from .workspace import FIRST_EXAMPLE, Choices, OwnTable, implied_settings
 
 T = TypeVar("T")
 Query = Mapping[str, Sequence[str]]

@@ -12,9 +12,9 @@ from cartcore.text import counted
 from cartcore.tree import Tree
 from cartcore.validate import Validation, cross_validate
 
+from .growth import Growth
 from .links import Option, one_of, whole_number
 from .state import Session
-from .workspace import Growth
 
 RISK = Option("risk", RISKS[0], one_of(*RISKS))
 LEAVES = Option("leaves", 0, whole_number(1, 10**6))  # 0 keeps the tree as grown
@@ -57,11 +57,11 @@ class Validating(NamedTuple):
         """As `run`, but worked out only once. None if there is only one size to choose from."""
         if len(path_of(growth, self.risk)) == 1:
             return None
-        return growth.result(self, lambda: self.run(growth, progress))
+        return growth.results.get(self, lambda: self.run(growth, progress))
 
 
 def path_of(growth: Growth, risk: str) -> PruningPath:
-    return growth.result(("path", risk), lambda: pruning_path(growth.trace.tree, risk))
+    return growth.results.get(("path", risk), lambda: pruning_path(growth.trace.tree, risk))
 
 
 def item_in_use(path: PruningPath, leaves: int) -> Subtree:
@@ -92,7 +92,7 @@ def chosen_tree(session: Session, growth: Growth, progress: Progress | None = No
 def tree_in_use(growth: Growth, risk: str, leaves: int) -> Tree:
     if not leaves:
         return growth.trace.tree
-    return growth.result(("tree", risk, leaves), lambda: item_in_use(path_of(growth, risk), leaves).tree)
+    return growth.results.get(("tree", risk, leaves), lambda: item_in_use(path_of(growth, risk), leaves).tree)
 
 
 def size_text(growth: Growth, leaves: int) -> str:

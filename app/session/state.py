@@ -15,6 +15,7 @@ from ..cache import Cache
 from . import links
 from .cursor import Cursor
 from .forcing import still_applying
+from .growth import Growth
 from .history import History
 from .intake.attempt import Attempt
 from .intake.sheet import Draft
@@ -22,7 +23,7 @@ from .links import Option
 from .snapshot import PENDING, Entries, Snapshot, StoredTable, detached
 from .stored import Packer
 from .work import TableWork
-from .workspace import FIRST_EXAMPLE, Choices, Growth, OwnFile, OwnTable
+from .workspace import FIRST_EXAMPLE, Choices, OwnFile, OwnTable
 
 T = TypeVar("T")
 FILE_VARIABLE = "CARTSTEP_FILE"  # the table that the server was started on

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from ..cache import Cache
 from .background import Job
 from .cursor import Cursor
-from .workspace import Growth
+from .growth import Growth
 
 T = TypeVar("T")
 

@@ -1,32 +1,24 @@
-"""What a visitor has chosen, and what follows from it. No Streamlit here."""
+"""What a visitor has chosen: the table, and all that decides how its tree grows."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar
 
 import pandas as pd
 
 from cartcore import roles, targets
 from cartcore.catalog import AnyRecipe, Example, find_example
 from cartcore.dataset import Dataset
-from cartcore.homework import parse_split
-from cartcore.progress import Progress
+from cartcore.limits import MEGABYTE
 from cartcore.reading import ReadOptions, Table, read_table
-from cartcore.rules import Rule, Threshold
-from cartcore.sampling import hold_out
 from cartcore.settings import Settings, Task
-from cartcore.trace import Trace
 
-from ..cache import Cache
+from ..results import Results
 
-T = TypeVar("T")
 FIRST_EXAMPLE = "eight-points"
 STARTING_DEPTH = 4  # for a user's own table, unless it is small
 STARTING_LEAF_SHARE = 0.01
 MOST_ROWS_GROWN_FULLY = 100
-RESULTS_KEPT = 12
-TABLE_RESULTS_KEPT = 2000  # most are the profiles of columns
+MOST_BYTES_PER_TABLE = 160 * MEGABYTE  # of results
 
 
 def implied_settings(frame: pd.DataFrame) -> Settings:
@@ -56,7 +48,10 @@ class OwnFile:
 class OwnTable:
     file: OwnFile
     table: Table = field(repr=False)
-    cache: Cache = field(default_factory=lambda: Cache(TABLE_RESULTS_KEPT), repr=False)
+    results: Results = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "results", Results(MOST_BYTES_PER_TABLE, besides=(self, self.table.frame)))
 
     @classmethod
     def read(cls, name: str, content: bytes, options: ReadOptions | None = None) -> "OwnTable":
@@ -148,27 +143,3 @@ class Choices:
 
     def dataset(self) -> Dataset:
         return Dataset.from_frame(self.frame, self.predicted, self.features, self.task)
-
-
-def _forced_rule(data: Dataset, text: str) -> Rule:
-    """The text has every digit of a threshold. The builder works out a short form to show."""
-    rule = parse_split(data, text).rule
-    return replace(rule, printed="") if isinstance(rule, Threshold) else rule
-
-
-class Growth:
-    """The tree that some choices give. Raises CartError if they give none."""
-
-    def __init__(self, choices: Choices, progress: Progress | None = None) -> None:
-        self.held_out: Dataset | None
-        self.choices, data = choices, choices.dataset()
-        self.data, self.held_out = (
-            hold_out(data, choices.holdout, choices.holdout_seed) if choices.holdout else (data, None)
-        )
-        forced = {path: _forced_rule(data, text) if text else None for path, text in choices.forced}
-        self.trace = Trace(self.data, choices.settings, forced, progress)
-        self._results = Cache(RESULTS_KEPT)
-
-    def result(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Work that depends only on this tree and on `key`. The latest results are kept."""
-        return self._results.get(key, make)

@@ -16,9 +16,9 @@ from ..player.frame_cache import FrameCache
 from ..player.priority import give_way
 from ..session import pruning, state
 from ..session.cursor import Cursor
+from ..session.growth import Growth
 from ..session.links import POSITION_OPTIONS, Option, whole_number
 from ..session.state import Session
-from ..session.workspace import Growth
 from .player import show_player
 
 QUIET_SECONDS = 0.25

@@ -9,7 +9,7 @@ from cartcore.progress import Progress
 
 from ..session import state
 from ..session.background import Job
-from ..session.workspace import Growth
+from ..session.growth import Growth
 
 T = TypeVar("T")
 FIRST_WAIT_SECONDS = 0.7
@@ -25,7 +25,7 @@ def in_background(growth: Growth, key: Hashable, work: Callable[[Progress], T]) 
         return running[1]
     if running:
         running[1].cancel()
-    job = Job(lambda progress: growth.result(key, lambda: work(progress)))
+    job = Job(lambda progress: growth.results.get(key, lambda: work(progress)))
     table_work.job = wanted, job
     job.wait(FIRST_WAIT_SECONDS)
     return job

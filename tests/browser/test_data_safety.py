@@ -18,7 +18,8 @@ MADE_MARKUP = "img[src*=pwn], a[href*=pwn], a[*|href*=pwn], .katex"
 WATCHER = """
 import gc, weakref
 from cartapp.widgets import memory
-from cartapp.session.workspace import Growth, OwnTable
+from cartapp.session.workspace import OwnTable
+from cartapp.session.growth import Growth
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager as Files
 
 def watch(kind, name_of):

@@ -3,8 +3,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+from cartapp.session.growth import Growth
 from cartapp.session.links import from_query
-from cartapp.session.workspace import Growth
 
 from .player import PATIENCE_MS, Player
 

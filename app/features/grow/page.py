@@ -9,7 +9,8 @@ from ...display.words.vocabulary import path_texts
 from ...player.frame_cache import FrameCache
 from ...session import state
 from ...session.cursor import Cursor
-from ...session.workspace import Growth, OwnTable
+from ...session.growth import Growth
+from ...session.workspace import OwnTable
 from ...widgets.common import grown, linked_player, literal
 from ...widgets.toolbar import figures_table
 from .story import GrowStory
@@ -22,7 +23,7 @@ def show() -> None:
     session = state.session()
     growth = grown(session)
     example = growth.choices.example
-    frames = growth.result("grow", lambda: FrameCache(GrowStory(growth.trace, example, growth.held_out)))
+    frames = growth.results.get("grow", lambda: FrameCache(GrowStory(growth.trace, example, growth.held_out)))
     # Someone who brings a table wants its tree first. An example is there to be stepped through.
     start = len(frames.story) - 1 if isinstance(growth.choices.source, OwnTable) else 0
     cursor = linked_player(session, "grow", frames, start=start, follower=TABLES)

@@ -96,7 +96,7 @@ class GrowStory(Story):
         }
         return {"sentence": now.sentence(), "panels": panels}
 
-    def view(self, step: int, detail: int, screen: Screen) -> Frame:
+    def on_screen(self, step: int, detail: int, screen: Screen) -> Frame:
         now = GrowStep(self.growth, step, detail)
         if step == len(self) - 1:
             return self._ending(now, screen) | {"anchor": 0}

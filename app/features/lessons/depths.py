@@ -8,7 +8,8 @@ from ...display import theme
 from ...display.figures.base import Spec, axis, figure, label, mark, polygons, scatter
 from ...display.markup import Part
 from ...display.panel import Panel
-from ...session.workspace import Choices, Growth
+from ...session.growth import Growth
+from ...session.workspace import Choices
 from .facts import Facts
 from .later_moments import growing
 from .moment import Moment
@@ -37,10 +38,10 @@ def at_every_depth(moment: Moment) -> list[Moment]:
             if found and growth.trace.tree.depth < depth:
                 break
             found.append(growing(growth, len(growth.trace) - 1))
-            growth.result("depths", lambda: found)  # they all share one list
+            growth.results.get("depths", lambda: found)  # they all share one list
         return found
 
-    return moment.growth.result("depths", grow)
+    return moment.growth.results.get("depths", grow)
 
 
 def errors_by_depth(moment: Moment) -> Panel:

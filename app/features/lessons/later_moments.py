@@ -2,8 +2,8 @@
 
 from cartcore.forest import grow_forest
 
+from ...session.growth import Growth
 from ...session.pruning import RISK, Validating, path_of
-from ...session.workspace import Growth
 from ..grow.story import GrowStory
 from ..predict.importance_story import ImportanceStory
 from ..prune.story import PruneStory
@@ -11,7 +11,7 @@ from .moment import Moment
 
 
 def growing(growth: Growth, step: int, asked: str = "") -> Moment:
-    story = growth.result("grow", lambda: GrowStory(growth.trace))
+    story = growth.results.get("grow", lambda: GrowStory(growth.trace))
     return Moment(growth, story, step, growth.trace.tree, growth.trace.node_at(step), asked)
 
 
@@ -43,7 +43,7 @@ def _prune_story(growth: Growth, risk: str) -> PruneStory:
     def make() -> PruneStory:
         return PruneStory.of(growth, path_of(growth, risk), Validating(risk, sizes="all").run(growth, None))
 
-    return growth.result(("pruning", risk), make)
+    return growth.results.get(("pruning", risk), make)
 
 
 def importance(growth: Growth, feature: str) -> Moment:
@@ -53,7 +53,7 @@ def importance(growth: Growth, feature: str) -> Moment:
 
 def forest(growth: Growth, feature: str) -> Moment:
     """The same, with a forest beside the tree."""
-    grown = growth.result("forest", lambda: grow_forest(growth.data, growth.choices.settings))
+    grown = growth.results.get("forest", lambda: grow_forest(growth.data, growth.choices.settings))
     return _at_feature(growth, ImportanceStory(growth.trace.tree, grown), feature)
 
 

@@ -7,7 +7,8 @@ from cartcore.tree import Tree
 
 from ...player.story import Story
 from ...session import links
-from ...session.workspace import Growth, OwnTable
+from ...session.growth import Growth
+from ...session.workspace import OwnTable
 
 HOME = "Grow"
 

@@ -59,10 +59,10 @@ class ShownStep:
     def frame(self, screen: Screen) -> Frame:
         enlarged = self.written.enlarged
         screen = replace(screen, enlarged=enlarged or screen.enlarged, options=self.options)
-        shown = self.story.view(self.step, self.detail, screen)
+        shown = self.story.on_screen(self.step, self.detail, screen)
         if shown.get("provisional"):
             self.story.work_on(self.step, WAIT_SECONDS)
-            shown = self.story.view(self.step, self.detail, screen)
+            shown = self.story.on_screen(self.step, self.detail, screen)
         columns = shown.get("columns", self.story.columns)
         slots = {slot.name: slot for column in columns for slot in column.slots}
         if enlarged in slots:

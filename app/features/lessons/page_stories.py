@@ -4,8 +4,8 @@ from cartcore.progress import Progress
 
 from ...player.story import Story
 from ...session import pruning
+from ...session.growth import Growth
 from ...session.state import Session
-from ...session.workspace import Growth
 from ..grow.story import GrowStory
 from ..predict.parts import part_story
 from ..prune.story import PruneStory

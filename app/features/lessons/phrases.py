@@ -13,7 +13,7 @@ from cartcore.homework import score_split
 from cartcore.trace import Trace
 
 from ...display.markup import shortened
-from ...session.workspace import Growth
+from ...session.growth import Growth
 from .later_moments import LATER_MOMENTS, growing
 from .lesson import Lesson
 from .lesson_file import fault_in

@@ -10,7 +10,8 @@ from ...cache import Cache
 from ...display.markup import shortened
 from ...player.priority import give_way
 from ...session import links
-from ...session.workspace import Choices, Growth
+from ...session.growth import Growth
+from ...session.workspace import Choices
 from .carried import opened
 from .lesson import CarriedTable
 from .lesson_file import MOST

@@ -103,9 +103,9 @@ class LessonStory(Story):
         return list(dict.fromkeys(each.choices.credit for each in growths if each.choices.credit))
 
     def frame(self, step: int) -> Frame:
-        return self.view(step, 0, Screen())
+        return self.on_screen(step, 0, Screen())
 
-    def view(self, step: int, detail: int, screen: Screen) -> Frame:
+    def on_screen(self, step: int, detail: int, screen: Screen) -> Frame:
         shown = self.screens[step]
         following = self.following if step == len(self) - 1 else None
         if isinstance(shown, ShownStep):

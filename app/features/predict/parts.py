@@ -10,10 +10,10 @@ from cartcore.progress import Progress
 from cartcore.tree import Tree
 
 from ...player.story import Story
+from ...session.growth import Growth
 from ...session.links import Option, one_of, whole_number
 from ...session.pruning import SEED_RANGE
 from ...session.state import Session
-from ...session.workspace import Growth
 from .importance_story import ImportanceStory
 from .metrics_story import MetricsStory
 from .row_picker import RowPicker
@@ -55,7 +55,7 @@ class PickedRow:
     """The row to walk, with the cells that the user has typed over it."""
 
     def __init__(self, session: Session, growth: Growth, tree: Tree) -> None:
-        self.fitted, self.picker = growth.result(
+        self.fitted, self.picker = growth.results.get(
             ("fitted", tree), lambda: (TreeWithRows(growth.trace.problem, tree), RowPicker(growth, tree))
         )
         self.number = min(session.get(ROW), self.picker.count)

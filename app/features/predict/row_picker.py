@@ -16,7 +16,8 @@ from cartcore.tree import Tree
 from cartcore.walk import walk
 
 from ...display.figures.regions import is_mappable
-from ...session.workspace import Growth, OwnTable
+from ...session.growth import Growth
+from ...session.workspace import OwnTable
 
 MOST_FIELDS = 40
 BIG_MISS = 0.9  # as a quantile of the residuals' sizes

@@ -10,9 +10,9 @@ from cartcore.validate import Validation
 
 from ...player.frame_cache import FrameCache
 from ...session import pruning, state
+from ...session.growth import Growth
 from ...session.pruning import FOLD_SEED, FOLDS, RISK, SIZE_RULE, SIZES, Validating
 from ...session.state import Session
-from ...session.workspace import Growth
 from ...widgets.common import grown, linked_player
 from ...widgets.toolbar import TOOLBAR_HEIGHT, figures_table, option, toolbar
 from ...widgets.waiting import POLL_SECONDS, in_background
@@ -32,7 +32,7 @@ def show() -> None:
         work = partial(how.run, growth, on_curve=_curves(growth, how).append)
         finished = in_background(growth, how, work).result()
     shown = finished or _latest_curve(growth, how)
-    frames = growth.result(
+    frames = growth.results.get(
         ("pruning", how.risk, shown), lambda: FrameCache(PruneStory.of(growth, path, shown))
     )
     story = frames.story
@@ -63,7 +63,7 @@ def show() -> None:
 
 def _curves(growth: Growth, how: Validating) -> list[Validation]:
     """The results on the way, which the background work adds to."""
-    return growth.result(("curves", how), list)
+    return growth.results.get(("curves", how), list)
 
 
 def _latest_curve(growth: Growth, how: Validating) -> Validation | None:

@@ -21,7 +21,7 @@ from ...display.words.arithmetic import WorkedLine, sums
 from ...display.words.vocabulary import compact_text
 from ...player.screen import Screen
 from ...player.story import Column, Frame, Slot, Stops, Story, first_view
-from ...session.workspace import Growth
+from ...session.growth import Growth
 from .error_curve import ErrorCurve
 from .errors import Errors
 from .moves import BRANCH, DETAILS, JUMPS, SIZE, WEAKEST_LINK, Place, PruneMoves
@@ -111,7 +111,7 @@ class PruneStory(Story):
         frame = stages.get(place.stage, self._collapse)(self._round(place.position), place)
         return frame | {"anchor": step}
 
-    def view(self, step: int, detail: int, screen: Screen) -> Frame:
+    def on_screen(self, step: int, detail: int, screen: Screen) -> Frame:
         frame, place = self.frame(step), self.navigation.place(step)
         # Between rounds no branch has a price yet, so the rows stand in their place.
         columns = VIEWS[detail]

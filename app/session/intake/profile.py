@@ -47,7 +47,7 @@ def remembered(choices: Choices, key: Hashable, make: Callable[[], T]) -> T:
     """A user's table may be large, so work on it is kept. The examples are small."""
     if not isinstance(choices.source, OwnTable):
         return make()
-    return choices.source.cache.get(key, make)
+    return choices.source.results.get(key, make)
 
 
 def verdict(choices: Choices) -> Verdict:

@@ -6,7 +6,8 @@ import pytest
 
 import cartcore as cc
 from cartapp.session import forcing, links
-from cartapp.session.workspace import Choices, Growth, OwnTable
+from cartapp.session.growth import Growth
+from cartapp.session.workspace import Choices, OwnTable
 from cartcore.rules import Threshold
 
 

@@ -233,7 +233,7 @@ def no_collector():
 def test_an_upload_and_its_tree_are_freed_without_the_garbage_collector(end):
     session = opened()
     growth = session.growth()
-    frames = growth.result("grow", partial(FrameCache, GrowStory(growth.trace)))
+    frames = growth.results.get("grow", partial(FrameCache, GrowStory(growth.trace)))
     frames.recording(map(Position, range(len(growth.trace))))
     column_html(session.choices, "shop")
     own = session.choices.source

@@ -11,9 +11,9 @@ from cartcore.text import counted
 
 from ....player.frame_cache import FrameCache
 from ....session.forcing import node_at
+from ....session.growth import Growth
 from ....session.links import Option
 from ....session.state import Session
-from ....session.workspace import Growth
 from ....widgets.binding import bound
 from ....widgets.player import show_player
 from ..node import ChosenNode

@@ -7,10 +7,10 @@ from cartcore.tree import Tree
 
 from ....player.frame_cache import FrameCache
 from ....session import pruning, state
+from ....session.growth import Growth
 from ....session.links import HOLDOUT_RANGE
 from ....session.pruning import LEAVES, SEED_RANGE
 from ....session.state import Session
-from ....session.workspace import Growth
 from ....widgets.binding import bound
 from ....widgets.common import chosen_tree, grown, linked_player
 from ....widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
@@ -59,7 +59,7 @@ def show() -> None:
 
 
 def _player(session: Session, growth: Growth, tree: Tree, part: str) -> None:
-    frames = growth.result((part, tree), lambda: FrameCache(part_story(session, growth, tree)))
+    frames = growth.results.get((part, tree), lambda: FrameCache(part_story(session, growth, tree)))
     linked_player(session, part, frames, reserve=TOOLBAR_HEIGHT)
 
 

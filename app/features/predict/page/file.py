@@ -17,9 +17,10 @@ from cartcore.reading.peek import peek
 from cartcore.text import counted
 from cartcore.tree import Tree
 
+from ....session.growth import Growth
 from ....session.intake.guesses import guesses
 from ....session.state import Session
-from ....session.workspace import Growth, OwnFile, OwnTable
+from ....session.workspace import OwnFile, OwnTable
 from ....widgets.binding import bound, bound_button, bound_upload
 from ....widgets.common import literal
 from ....widgets.reading_menus import blank_words_menu, reading_menus

@@ -9,9 +9,9 @@ from cartcore.forest import importance
 from cartcore.tree import Tree
 
 from ....player.frame_cache import FrameCache
+from ....session.growth import Growth
 from ....session.pruning import SEED_RANGE
 from ....session.state import Session
-from ....session.workspace import Growth
 from ....widgets.binding import bound
 from ....widgets.common import linked_player
 from ....widgets.toolbar import TOOLBAR_HEIGHT, figures_table, option
@@ -32,7 +32,9 @@ def show(session: Session, growth: Growth, tree: Tree, tools: DeltaGenerator) ->
             with st.container(width=150):
                 job_progress(job, "Growing the forest…")
         _settings(session, len(growth.data.features), plan.drawn)
-    frames = growth.result(("importance", tree, forest), lambda: FrameCache(ImportanceStory(tree, forest)))
+    frames = growth.results.get(
+        ("importance", tree, forest), lambda: FrameCache(ImportanceStory(tree, forest))
+    )
     linked_player(session, PLAYER, frames, subject=tree, reserve=TOOLBAR_HEIGHT)
     st.caption(
         "A split's decrease is its gain per row, times its node's share of all the rows. "

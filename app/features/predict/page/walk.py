@@ -9,8 +9,8 @@ from cartcore.tree import Tree
 
 from ....display.markup import shortened
 from ....player.frame_cache import FrameCache
+from ....session.growth import Growth
 from ....session.state import Session
-from ....session.workspace import Growth
 from ....widgets.binding import bound
 from ....widgets.common import linked_player, literal, show_error
 from ....widgets.toolbar import TOOLBAR_HEIGHT

@@ -31,7 +31,7 @@ def story_from(columns, **chosen):
 
 
 def on_screen(story, step, detail, **screen):
-    return fitted(story.view(step, detail, Screen(**screen)), story.columns, Screen(**screen))
+    return fitted(story.on_screen(step, detail, Screen(**screen)), story.columns, Screen(**screen))
 
 
 def sentences(story):

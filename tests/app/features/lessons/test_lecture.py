@@ -12,8 +12,9 @@ from cartapp.features.lessons.story import checked_frames
 from cartapp.player.frame_cache import FrameCache, Position
 from cartapp.player.screen import Screen
 from cartapp.session.arrival import arrive
+from cartapp.session.growth import Growth
 from cartapp.session.state import LESSON_VARIABLE, Session
-from cartapp.session.workspace import Choices, Growth, OwnTable
+from cartapp.session.workspace import Choices, OwnTable
 from cartcore.errors import CartError
 from cartcore.reading import ReadOptions
 from tests.app.exports.handouts import FEATURE, marked_up_frame

@@ -15,7 +15,7 @@ from cartapp.features.lessons.script import LESSONS, lesson_after
 from cartapp.features.lessons.story import NEXT_LESSON, LessonStory, frames_of_lesson
 from cartapp.player.frame_cache import Position
 from cartapp.session import links
-from cartapp.session.workspace import Growth
+from cartapp.session.growth import Growth
 
 every_lesson = pytest.mark.parametrize("number", LESSONS)
 A_RESULT = re.compile(

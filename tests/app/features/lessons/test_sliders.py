@@ -12,7 +12,8 @@ from cartapp.features.lessons.later_moments import growing
 from cartapp.features.lessons.pictures import picture
 from cartapp.features.lessons.sliders import SLIDERS
 from cartapp.features.lessons.story import frames_of_lesson
-from cartapp.session.workspace import Choices, Growth, OwnTable
+from cartapp.session.growth import Growth
+from cartapp.session.workspace import Choices, OwnTable
 
 from .test_lessons import frames_of, text_of
 

@@ -8,9 +8,10 @@ import pytest
 from cartapp.display.markup import written
 from cartapp.features.practice.exercise import new_exercise
 from cartapp.features.practice.panels import rows_by_hand
+from cartapp.session.growth import Growth
 from cartapp.session.links import from_query, to_query
 from cartapp.session.plain import from_plain, to_plain
-from cartapp.session.workspace import Choices, Growth
+from cartapp.session.workspace import Choices
 from cartcore.catalog import AnyRecipe
 from cartcore.homework import ExerciseRecipe, deal_exercise
 

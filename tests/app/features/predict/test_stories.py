@@ -10,7 +10,8 @@ from cartapp.features.predict.metrics_story import MetricsStory
 from cartapp.features.predict.row_picker import RowPicker
 from cartapp.features.predict.rules_story import RulesStory
 from cartapp.features.predict.walk_story import TreeWithRows, WalkStory
-from cartapp.session.workspace import Choices, Growth, OwnTable
+from cartapp.session.growth import Growth
+from cartapp.session.workspace import Choices, OwnTable
 from cartcore import export
 from tests.app.frames import figure_of, fills_every_panel, sentence, written
 from tests.app.tables import dataset_from, problems

@@ -10,7 +10,8 @@ import cartcore as cc
 from cartapp.features.prune.story import PruneStory
 from cartapp.player.frame_cache import FrameCache, Position
 from cartapp.session import pruning
-from cartapp.session.workspace import Choices, Growth
+from cartapp.session.growth import Growth
+from cartapp.session.workspace import Choices
 from cartcore.catalog import EXAMPLES
 from tests.app.frames import figure_of, fills_every_panel, sentence, text_of, walk, written
 from tests.app.tables import dataset_from, problems
