@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from .criteria import Summary
-from .text import counted, number_text
+from .text import counted, number_text, percent_text
 
 if TYPE_CHECKING:
     from .tree import Node, Tree
@@ -52,8 +52,14 @@ def details(tree: Tree, node: Node) -> str:
 
 
 def shares_text(tree: Tree, summary: Summary) -> str:
-    text = ", ".join(class_shares(summary, [one_line(str(name)) for name in tree.classes]))
-    return text if tree.settings.class_weight is None else f"{text} by weight"
+    return ", ".join(class_shares(summary, [one_line(str(name)) for name in tree.classes]))
+
+
+def share_text(summary: Summary, position: int) -> str:
+    """Write a class's share of the rows. Where weights change that share, the weighted one follows it."""
+    real = percent_text(summary.counts[position] / summary.rows)
+    weighted = percent_text(summary.masses[position] / summary.weight)
+    return real if weighted == real else f"{real} ({weighted} by weight)"
 
 
 def class_shares(summary: Summary, names: Sequence[str], most: int = MOST_CLASSES_LISTED) -> list[str]:
@@ -61,8 +67,7 @@ def class_shares(summary: Summary, names: Sequence[str], most: int = MOST_CLASSE
     present = [position for position, count in enumerate(summary.counts) if count]
     present.sort(key=lambda position: -summary.masses[position])
     items = [
-        f"{names[position]}: {summary.counts[position]:,} = "
-        f"{number_text(100 * summary.masses[position] / summary.weight, 3)}%"
+        f"{names[position]}: {summary.counts[position]:,} = {share_text(summary, position)}"
         for position in present[:most]
     ]
     return items if len(items) == len(present) else [*items, f"and {len(present) - len(items)} more"]

@@ -1,5 +1,6 @@
 """The questions that a node can ask. This is the only code that says which side a row takes."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from .record import Record
 from .text import exact_text
 
 UNANSWERED, YES, NO = range(3)
+_LIKE_A_RULE = re.compile(r"\A[<>=≤≥≠{]|\A!=|[?}]\Z|\sor blank\Z")
 
 
 class RuleParts(NamedTuple):
@@ -89,8 +91,8 @@ class Subset(_Worded):
     def parts(self, yes: bool = True) -> RuleParts:
         levels = self.levels if yes else self.others
         if len(levels) == 1:
-            return RuleParts(self.feature, "=", levels[0], _blanks_text(self, yes))
-        listed = ", ".join(f'"{level}"' if "," in level else level for level in levels)
+            return RuleParts(self.feature, "=", level_text(levels[0]), _blanks_text(self, yes))
+        listed = ", ".join(level_text(level, listed=True) for level in levels)
         return RuleParts(self.feature, "in", f"{{{listed}}}", _blanks_text(self, yes))
 
 
@@ -111,6 +113,12 @@ class Blank(_Worded):
 
 
 Rule = Threshold | Subset | Blank
+
+
+def level_text(level: str, listed: bool = False) -> str:
+    """Write a level for a rule, in quotes if it could be taken for a part of the rule, as "<= 3" could."""
+    is_unclear = _LIKE_A_RULE.search(level) or (listed and "," in level)
+    return f'"{level}"' if is_unclear else level
 
 
 def _blanks_text(rule: Threshold | Subset, yes: bool) -> str:

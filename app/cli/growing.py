@@ -5,7 +5,7 @@ from argparse import Namespace
 import cartcore as cc
 from cartcore.evaluate import ClassMetrics, RegressionMetrics
 from cartcore.settings import SETTINGS
-from cartcore.text import counted, number_text
+from cartcore.text import counted, fixed_text, number_text, percent_text
 from cartcore.validate import BRIER_SCORE, Validation
 
 from ..exports import Material
@@ -98,5 +98,6 @@ def _report(tree: cc.Tree, pruning: str, training: cc.Dataset, held_out: cc.Data
 
 def _metrics(found: ClassMetrics | RegressionMetrics) -> str:
     if isinstance(found, ClassMetrics):
-        return f"accuracy {found.accuracy:.1%}, balanced accuracy {found.balanced_accuracy:.1%}"
-    return f"RMSE {number_text(found.rmse)}, MAE {number_text(found.mae)}, R² {found.r2:.3f}"
+        plain, balanced = percent_text(found.accuracy, 1), percent_text(found.balanced_accuracy, 1)
+        return f"accuracy {plain}, balanced accuracy {balanced}"
+    return f"RMSE {number_text(found.rmse)}, MAE {number_text(found.mae)}, R² {fixed_text(found.r2, 3)}"

@@ -6,7 +6,10 @@ A string child is always text. The player makes it a text node, so users' text c
 import hashlib
 import json
 import re
+from collections import defaultdict
+from functools import lru_cache
 from html import escape
+from os.path import commonprefix
 from typing import Any
 
 Element = list[Any]
@@ -59,3 +62,20 @@ def shortened(text: str, length: int) -> str:
         return text
     tail = (length - 1) // 3
     return f"{text[: length - 1 - tail]}…{text[len(text) - tail :]}"
+
+
+@lru_cache(256)
+def shortened_apart(names: tuple[str, ...], length: int) -> tuple[str, ...]:
+    """Shorten each name. Names that would then look the same keep the words where they differ."""
+    short = [shortened(name, length) for name in names]
+    alike = defaultdict(list)
+    for position, text in enumerate(short):
+        alike[text].append(position)
+    for positions in alike.values():
+        shared = commonprefix([names[each] for each in positions])  # noqa: RUF071 - these are not paths
+        if len({names[each] for each in positions}) > 1:
+            start = max(shared.rfind(" ") + 1, len(shared) - 2)
+            rests = shortened_apart(tuple(names[each][start:] for each in positions), max(length * 2 // 3, 8))
+            for position, rest in zip(positions, rests, strict=True):
+                short[position] = f"{shared[: min(start, length // 3)]}…{rest}"
+    return tuple(short)

@@ -11,7 +11,7 @@ from cartcore.tree import Node
 
 from ..display.markup import Element, shortened
 from ..display.words.vocabulary import Words
-from .handout import LONGEST_CELL, LONGEST_RULE, row
+from .handout import LONGEST_RULE, row
 
 MOST_NODES, MOST_CANDIDATES = 7, 6
 DIGITS = 7  # enough to tell close scores apart
@@ -33,8 +33,8 @@ def contents(words: Words, summary: Summary) -> str:
     if not summary.counts:
         centre, impurity = number_text(summary.value), number_text(summary.impurity, DIGITS)
         return f"{rows}, {words.centre} {centre}, {words.short_measure} {impurity}"
-    classes = zip(words.tree.classes, summary.counts, strict=True)
-    return ", ".join(f"{shortened(str(name), LONGEST_CELL)}: {count:,}" for name, count in classes if count)
+    classes = zip(words.class_names(), summary.counts, strict=True)
+    return ", ".join(f"{name}: {count:,}" for name, count in classes if count)
 
 
 def candidate_lines(trace: Trace, node: Node, search: Search) -> list[Element]:

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from cartcore.settings import CRITERIA, SETTINGS, Settings, row_count
-from cartcore.text import counted
+from cartcore.text import counted, percent_text
 
 from ..display.words.criteria import WORDING
 from ..session.state import Session
@@ -70,7 +70,7 @@ def _summary(choices: Choices) -> str:
     limits: list[str] = []
     others = ["your splits"] if choices.forced else []
     if choices.holdout:
-        others.append(f"{choices.holdout:.0%} held out")
+        others.append(f"{percent_text(choices.holdout)} held out")
     for name, setting in SETTINGS.items():
         value = getattr(choices.settings, name)
         if setting.brief and value != getattr(Settings(), name):

@@ -9,6 +9,7 @@ import pytest
 
 import cartcore as cc
 from cartcore import export
+from cartcore.homework import parse_split
 
 
 def test_rules_merge_the_conditions_on_a_feature():
@@ -64,7 +65,7 @@ def test_leaves_give_class_counts_and_shares(write):
     assert "a: 3 = 75%, b: 1 = 25%" in "".join(write(cc.fit(data, cc.Settings(max_depth=0))))
     weighted = "".join(write(cc.fit(data, cc.Settings(max_depth=0, class_weight="balanced"))))
     assert "4 rows, Gini 0.5 by weight" in weighted
-    assert "a: 3 = 50%, b: 1 = 50% by weight" in weighted
+    assert "a: 3 = 75% (50% by weight), b: 1 = 25% (50% by weight)" in weighted
 
 
 def test_json_is_the_trees_dictionary():
@@ -116,3 +117,21 @@ def test_a_predicted_file_keeps_its_cells_as_they_were_written():
     lines = ["id,phone,mass,day,x", "007,+4420,5 kg,01/02/2024,-1", "010,+331,6 kg,03/02/2024,ask"]
     written = "".join(export.frame_csv(cc.predict_file(tree, "\n".join(lines).encode()).frame))
     assert [line.rpartition(",")[0] for line in written.splitlines()] == lines
+
+
+def test_with_class_weights_the_real_share_comes_before_the_weighted_one():
+    frame = pd.DataFrame(
+        {"x": [0] * 88 + [1] * 212, "y": ["Yes"] * 29 + ["No"] * 59 + ["Yes"] * 20 + ["No"] * 192}
+    )
+    tree = cc.fit(cc.Dataset.from_frame(frame, "y"), cc.Settings(class_weight="balanced"))
+    assert "[Yes: 29 = 33% (72% by weight), No: 59 = 67% (28% by weight)]" in str(tree)
+
+
+def test_a_level_that_looks_like_a_comparison_is_quoted_and_can_be_typed_back():
+    data = cc.Dataset.from_frame(pd.DataFrame({"T": ["<= 3", "> 3", "none"], "y": list("abb")}), "y")
+    tree = cc.fit(data)
+    assert 'T = "<= 3"?' in str(tree)
+    rule = tree.nodes[0].split.rule
+    assert rule.text(False) == 'T in {"> 3", none}'
+    assert parse_split(data, str(rule)).rule.levels == ("<= 3",)
+    assert parse_split(data, rule.text(False)).rule.levels == ("> 3", "none")

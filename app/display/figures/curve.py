@@ -8,7 +8,7 @@ from cartcore.search import Scan, SubsetScan, ThresholdScan
 from cartcore.text import number_text
 
 from .. import theme
-from ..markup import Child, Part, shortened
+from ..markup import Child, Part, shortened_apart
 from ..panel import Mark, Span
 from .base import LEADS_TO_STEP, Spec, figure, label, mark, plain, scatter
 from .scales import Scale
@@ -128,7 +128,7 @@ class Curve:
             named = {at: (name + ends[at]).removeprefix("+") for at, name in names.items()}
             if len(named) > 3 and max(map(len, named.values())) > length:
                 return {at: f"{at:g}" for at in named}
-            return {at: shortened(name, length) for at, name in named.items()}
+            return dict(zip(named, shortened_apart(tuple(named.values()), length), strict=True))
         texts = {at: rule.parts().value for at, rule in rules.items() if at < self.x.high}
         gaps = np.diff([self.x.share(at) for at in texts])
         return texts if texts and gaps.min(initial=1) * 46 > max(map(len, texts.values())) + 0.5 else None

@@ -46,7 +46,7 @@ def before_and_after(
 ) -> Element:
     names = side_levels(candidate.rule) or ("yes", "no")
     before, after = texts_apart(node.impurity, candidate.score)
-    captions = [f"{answer}: {words.tally(side, 12)}" for answer, side in zip(names, sides, strict=True)]
+    captions = [f"{answer}: {words.tally(side)}" for answer, side in zip(names, sides, strict=True)]
     worked: Child = "none"
     if candidate.gain and len(before + after) > MOST_DIGITS_WORKED:
         worked = "before − after"

@@ -7,7 +7,7 @@ import numpy as np
 
 from cartcore.features import Ints
 from cartcore.search import Candidate, Scan, ThresholdScan
-from cartcore.text import counted, number_text
+from cartcore.text import counted, number_text, percent_text
 
 from ...cache import Cache
 from ..figures.curve import lowest_points
@@ -143,7 +143,7 @@ class League:
         before = self.search.summary.impurity
         length = candidate.gain / ((before - self.view.lowest) or 1)
         share = candidate.gain / before if before else 0
-        text = f"{share:.1%}" if share >= 0.0005 or not share else "<0.1%"
+        text = percent_text(share, 1)
         bar = el("i", style=f"width:calc((100% - 3.7em) * {max(length, 0):.3f})")
         return el("div.gain", bar, el("small", text), title=f"Gain {number_text(candidate.gain)}")
 

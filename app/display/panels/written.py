@@ -5,7 +5,7 @@ from functools import cache
 
 from cartcore.features import Ints
 from cartcore.rules import BY_DEFAULT, Split
-from cartcore.text import number_text
+from cartcore.text import number_text, percent_text
 
 from ..markup import Child, Element, Part, el
 
@@ -67,7 +67,7 @@ def surrogate_table(split: Split, decided_by: Ints, row_numbers: Ints) -> Elemen
     lines = [el("tr", el("th", "Goes to yes if"), el("th", "Agrees on"), el("th", "Places rows"))]
     for number, each in enumerate(split.surrogates, start=1):
         rule = f"{number}. {each.rule.text(yes=not each.flipped)}"
-        agreement = f"{each.agreed:,}/{each.asked:,} = {each.agreement:.0%}"
+        agreement = f"{each.agreed:,}/{each.asked:,} = {percent_text(each.agreement)}"
         lines.append(el("tr", el("td", rule, title=rule), el("td", agreement), placed(number)))
     side = "yes" if split.rule.blanks_left else "no"
     lines.append(el("tr", el("td", f"Otherwise the larger side: {side}"), el("td"), placed(BY_DEFAULT)))

@@ -8,7 +8,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from cartcore.text import digits_apart, number_text, rounded
+from cartcore.text import digits_apart, number_text, percent_text, rounded
 
 from ..markup import Child, Element, el
 
@@ -99,4 +99,4 @@ def result(value: float, as_fraction: bool = False) -> list[Child]:
 
 def percentage(share: float) -> list[Child]:
     """ "= 50.0%", or "≈ 66.7%"."""
-    return [EQUALS if abs(share - round(share, 3)) < 1e-12 else ABOUT, el("mn", f"{share:.1%}")]
+    return [EQUALS if abs(share - round(share, 3)) < 1e-12 else ABOUT, el("mn", percent_text(share, 1))]

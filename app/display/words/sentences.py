@@ -4,7 +4,7 @@ from cartcore.criteria import Summary
 from cartcore.events import LeafMade, NodeSplit, SplitChosen, Stop
 from cartcore.rules import Rule
 from cartcore.search import Candidate, Scan, SubsetScan
-from cartcore.text import counted, number_text, texts_apart
+from cartcore.text import counted, number_text, percent_text, texts_apart
 from cartcore.trace import Trace
 
 from ..markup import Child, Element, el, shortened
@@ -153,7 +153,7 @@ class Narrator:
         if self.words.weighted:
             return f", the heaviest class ({count:,} of {counted(summary.rows, 'row')})"
         tie = ", first of the classes that tie" if summary.counts.count(count) > 1 else ""
-        return f"{tie} ({count:,} of {counted(summary.rows, 'row')}, {count / summary.rows:.0%})"
+        return f"{tie} ({count:,} of {counted(summary.rows, 'row')}, {percent_text(count / summary.rows)})"
 
     def reason(self, stop: Stop, summary: Summary) -> str:
         """Why a node is a leaf, as a clause that opens a sentence."""

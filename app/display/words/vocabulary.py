@@ -5,11 +5,11 @@ from itertools import accumulate
 
 from cartcore.criteria import Summary
 from cartcore.events import Stop
-from cartcore.rules import Rule, Subset
+from cartcore.rules import Rule, Subset, level_text
 from cartcore.text import counted, number_text
 from cartcore.tree import Tree
 
-from ..markup import shortened
+from ..markup import shortened, shortened_apart
 from .criteria import WORDING
 
 STOP_LABELS = {
@@ -26,6 +26,7 @@ STOP_LABELS = {
     Stop.MODEL: "the model stops",
 }
 MOST_CLASSES_LISTED = 4
+LONGEST_CLASS = 28
 
 
 class Words:
@@ -41,6 +42,10 @@ class Words:
     def prediction(self, summary: Summary) -> str:
         return str(self.tree.prediction(summary)) if self.tree.classes else number_text(summary.value)
 
+    def class_names(self, length: int = LONGEST_CLASS) -> tuple[str, ...]:
+        """Give the classes' names, cut to about this length, but never to the same words."""
+        return shortened_apart(tuple(map(str, self.tree.classes)), length)
+
     def impurity_text(self, summary: Summary) -> str:
         """ "Gini 0.497", short enough for a node of the tree."""
         return f"{self.short_measure} {compact_text(summary.impurity)}"
@@ -48,19 +53,19 @@ class Words:
     def node_foot(self, summary: Summary) -> str:
         return " · ".join(filter(None, [counted(summary.rows, "row"), self.impurity_text(summary)]))
 
-    def tally(self, summary: Summary, length: int = 20) -> str:
+    def tally(self, summary: Summary) -> str:
         """ "3 A, 1 B", or "mean 25.9". Weighted counts follow the raw ones in brackets."""
         if not self.tree.classes:
             return f"{self.centre} {number_text(summary.value)}"
         present = [position for position, count in enumerate(summary.counts) if count]
         if len(present) <= MOST_CLASSES_LISTED:
-            return ", ".join(self._class_count(summary, position, length) for position in present)
+            return ", ".join(self._class_count(summary, position) for position in present)
         heaviest = sorted(present, key=lambda position: -summary.masses[position])[: MOST_CLASSES_LISTED - 1]
-        items = [self._class_count(summary, position, length) for position in heaviest]
+        items = [self._class_count(summary, position) for position in heaviest]
         return ", ".join([*items, f"{len(present) - len(heaviest)} more classes"])
 
-    def _class_count(self, summary: Summary, position: int, length: int) -> str:
-        name = shortened(str(self.tree.classes[position]), length)
+    def _class_count(self, summary: Summary, position: int) -> str:
+        name = self.class_names()[position]
         count = f"{summary.counts[position]:,} {name if name[0].isalpha() else f'of “{name}”'}"
         return f"{count} (as {number_text(summary.masses[position], 3)})" if self.weighted else count
 
@@ -117,7 +122,8 @@ def some_levels(levels: tuple[str, ...], length: int) -> str:
     room = max(length - len(f"{{ +{len(levels)}}}"), 4)
     ends = accumulate(len(level) + 2 for level in levels[:-1])
     shown = max(sum(end <= room + 2 for end in ends), 1)
-    return f"{{{shortened(', '.join(levels[:shown]), room)} +{len(levels) - shown:,}}}"
+    named = ", ".join(level_text(level, listed=True) for level in levels[:shown])
+    return f"{{{shortened(named, room)} +{len(levels) - shown:,}}}"
 
 
 def path_texts(tree: Tree, node: int, most: int = 3) -> list[str]:

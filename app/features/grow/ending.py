@@ -12,7 +12,7 @@ from cartcore.evaluate import ClassMetrics, Evaluation, Metrics, evaluate
 from cartcore.progress import Progress
 from cartcore.prune import pruning_path
 from cartcore.replay import Replay
-from cartcore.text import counted
+from cartcore.text import counted, percent_text
 from cartcore.trace import Trace
 from cartcore.validate import cross_validate
 
@@ -62,7 +62,7 @@ class Ending:
     def _text(self, value: float) -> str:
         if not self.tree.classes:
             return compact_text(value)
-        return f"{min(value, 0.999):.1%}" if 0.99 < value < 1 else f"{value:.0%}"
+        return percent_text(value)
 
     def work_on(self, seconds: float) -> None:
         """Cross-validation runs in the background, for as long as someone rests on the ending."""
@@ -87,7 +87,7 @@ class Ending:
         return Result("On unseen rows", None)
 
     def results(self, unseen: Result | None) -> list[Result]:
-        guess = shortened(str(self._training.guess), 20) if self.tree.classes else f"the {self.words.centre}"
+        guess = shortened(str(self._training.guess), 28) if self.tree.classes else f"the {self.words.centre}"
         return [
             Result(f"Always guessing {guess}", self._value(self._training.baseline)),
             Result("On its training rows", self._value(self._training.model)),

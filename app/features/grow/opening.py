@@ -4,7 +4,7 @@ from cartcore.text import counted
 from cartcore.trace import Trace
 
 from ...display.glossary import term
-from ...display.markup import Child, Element, el, shortened
+from ...display.markup import Child, Element, el, shortened, shortened_apart
 from ...display.panel import Panel
 from ...display.words.vocabulary import Words, compact_text, listed
 
@@ -15,9 +15,9 @@ def opening_sentence(trace: Trace, row: str, gloss: str) -> Element:
     data = trace.data
     outcomes = gloss or "a number"
     if data.classes:
-        names = [shortened(str(name), 20) for name in data.classes]
+        names = list(shortened_apart(tuple(map(str, data.classes)), 28))
         outcomes = listed(names, "or") if len(names) <= MOST_NAMED else f"one of {len(names)} classes"
-    features = [shortened(feature.name, 20) for feature in data.features]
+    features = list(shortened_apart(tuple(data.columns), 20))
     sources = listed(features, "and") if len(features) <= MOST_NAMED else counted(len(features), "feature")
     return el(
         "span",

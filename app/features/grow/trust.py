@@ -5,8 +5,9 @@ import numpy as np
 from cartcore.features import Floats
 from cartcore.search import Search
 from cartcore.search.stability import level_bias, resample_count, resampled_wins, twins
+from cartcore.text import percent_text
 
-from ...display.markup import Child, Element, el, shortened
+from ...display.markup import Child, Element, el, shortened_apart
 from ...display.words.vocabulary import listed
 from ...session.background import Job
 
@@ -18,7 +19,7 @@ class Trust:
     """Resampling takes a while, so it runs only while someone rests on the node's choice."""
 
     def __init__(self, search: Search) -> None:
-        self.search, self.names = search, [shortened(each.name, 28) for each in search.problem.data.features]
+        self.search, self.names = search, shortened_apart(tuple(search.problem.data.columns), 28)
         self.wins: Floats | None = None
         self._job: Job[tuple[Floats, list[Child]]] | None = None
         self._remarks: list[Child] = []
@@ -71,15 +72,16 @@ class Trust:
         remarks: list[Child] = []
         if bias := level_bias(self.search):
             name, share = self.names[self.search.winner() or 0], bias.by_chance / self.search.summary.impurity
-            text = (
-                f" But {name} wins through its {bias.levels:,} levels: shuffled, it still gains {share:.0%}."
-            )
+            text = f" But {name} wins through its {bias.levels:,} levels: "
+            text += f"shuffled, it still gains {percent_text(share)}."
             remarks.append(el("b.warning", text, " It will do worse on new rows."))
         alike = twins(self.search)[:MOST_TWINS_NAMED]
         if same := [self.names[each.column] for each in alike if each.agreement == 1]:
             remarks.append(f" {_divide(same)} the rows in exactly the same way.")
         if near := [
-            f"{self.names[each.column]} ({each.agreement:.0%})" for each in alike if each.agreement < 1
+            f"{self.names[each.column]} ({percent_text(each.agreement)})"
+            for each in alike
+            if each.agreement < 1
         ]:
             remarks.append(f" {_divide(near)} the rows almost alike.")
         return remarks

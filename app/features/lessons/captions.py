@@ -20,7 +20,7 @@ import numpy as np
 
 from cartcore.errors import CartError
 from cartcore.rules import Rule
-from cartcore.text import number_text
+from cartcore.text import half_up, number_text, percent_text
 
 from ...display.glossary import term
 from ...display.markup import Child, Element, el, shortened
@@ -104,7 +104,16 @@ def _text(value: object, spec: str) -> str:
         return f"{value:,}"
     if spec == "fraction":
         return str(small_fraction(float(value)) or number_text(float(value)))
-    return (format(value, spec) if spec else number_text(float(value))).replace("-", "−")
+    return _formatted(float(value), spec).replace("-", "−")
+
+
+def _formatted(value: float, spec: str) -> str:
+    """A figure is rounded as everywhere else, before Python's format can round it otherwise."""
+    if found := re.fullmatch(r"\.(\d+)%", spec):
+        return percent_text(value, int(found[1]))
+    if found := re.search(r"\.(\d+)f$", spec):
+        value = half_up(value, int(found[1]))
+    return format(value, spec) if spec else number_text(value)
 
 
 def _term(piece: str) -> Element:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cartcore.errors import CartError, LimitError
+from cartcore.text import percent_text
 
 from ...display import theme
 from ...display.figures.base import Spec, axis, figure, label, mark, polygons, scatter
@@ -59,7 +60,7 @@ def errors_by_depth(moment: Moment) -> Panel:
         traces += [_line(errors, look) | {"opacity": 0.25}, _line(errors[:depth], look)]
         error = errors[depth - 1]
         height = "sunk" if look == TRAINING else "lifted"
-        caption = label(f"{name} {error:.0%}", "backed", height, side)
+        caption = label(f"{name} {percent_text(error)}", "backed", height, side)
         marks.append(mark(f"dot {look[1]}", (depth, depth), (error, error), caption))
     top = 1.15 * max(training + held_out) or 1
     across = axis(0.6, len(every) + 0.4, "Depth", tick0=1, dtick=1)

@@ -14,7 +14,7 @@ from cartcore.text import number_text
 
 from ...display import theme
 from ...display.figures.base import Spec, axis, figure, label, mark, scatter
-from ...display.markup import Child, Element, Part, el, shortened
+from ...display.markup import Child, Element, Part, el, shortened_apart
 from ...display.panel import Mark, Panel
 from ...display.words import arithmetic
 from ...display.words.criteria import WORDING
@@ -115,7 +115,8 @@ def _beside(text: str, share: float) -> Element:
 def _side_names(rule: Rule) -> tuple[str, str]:
     """As elsewhere, a side that is one level goes by that level."""
     if isinstance(rule, Subset) and side_levels(rule):
-        return shortened(rule.levels[0], 12), shortened(rule.others[0], 12)
+        yes, no = shortened_apart((rule.levels[0], rule.others[0]), 12)
+        return yes, no
     return "yes side", "no side"
 
 

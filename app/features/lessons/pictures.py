@@ -11,7 +11,7 @@ from cartcore.errors import CartError
 from cartcore.evaluate import ClassMetrics, evaluate
 from cartcore.events import CandidateScored, SplitChosen
 from cartcore.features import Floats
-from cartcore.text import counted, exact_text, number_text
+from cartcore.text import counted, exact_text, number_text, percent_text
 from cartcore.tree import Node
 
 from ...display import theme
@@ -162,7 +162,7 @@ def _scorecard(moment: Moment) -> Panel:
     for name, metrics in ((f"Always “{result.guess}”", result.baseline), ("This tree", result.model)):
         assert isinstance(metrics, ClassMetrics)
         shares = [metrics.accuracy, *metrics.recalls.tolist(), metrics.balanced_accuracy]
-        lines.append(el("tr", el("td", name), *(el("td", el("b", f"{share:.0%}")) for share in shares)))
+        lines.append(el("tr", el("td", name), *(el("td", el("b", percent_text(share))) for share in shares)))
     return {"title": "How good are the predictions?", "body": el("table.list.rows", el("tbody", *lines))}
 
 

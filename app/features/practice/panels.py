@@ -9,7 +9,7 @@ from cartcore.features import Feature, Ints
 from cartcore.homework import Question, Scored
 from cartcore.homework.leaders import Leader
 from cartcore.rules import Rule, Subset
-from cartcore.text import counted, number_text
+from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Tree
 
 from ...display import theme
@@ -156,5 +156,6 @@ def scoreboard(yours: Tree, carts: Tree, training: Dataset, held_out: Dataset | 
 
 def _error_text(metrics: Metrics, absolute: bool) -> str:
     if isinstance(metrics, ClassMetrics):
-        return f"{metrics.confusion.sum() - metrics.confusion.trace():,} ({1 - metrics.accuracy:.1%})"
+        wrong = metrics.confusion.sum() - metrics.confusion.trace()
+        return f"{wrong:,} ({percent_text(1 - metrics.accuracy, 1)})"
     return number_text(metrics.mae if absolute else metrics.rmse)

@@ -3,7 +3,7 @@
 from cartcore.criteria import Summary
 from cartcore.homework import ByLevel, Measured, Question, Scored, Slip, Verdict
 from cartcore.homework.leaders import Leader
-from cartcore.text import counted, number_text
+from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Node, Tree
 
 from ...display.markup import Child, Element, el, shortened
@@ -88,7 +88,7 @@ def revealed(words: Words, scored: Scored, stop: str) -> Element:
     elif scored.gain <= 0:
         why = ". Yours gains nothing"
     elif scored.allowed and scored.choice.gain > 0:
-        why = f". Yours has {number_text(min(100 * scored.gain / scored.choice.gain, 99.9), 3)}% of its gain"
+        why = f". Yours has {percent_text(scored.gain / scored.choice.gain)} of its gain"
     return el("span", *opening, "CART takes ", best, f", at {score}{why}.")
 
 

@@ -10,7 +10,7 @@ from ...display import theme
 from ...display.figures.base import Spec, axis, figure, label, mark, plain, scatter
 from ...display.figures.points import thinned
 from ...display.figures.scales import Scale
-from ...display.markup import shortened
+from ...display.markup import shortened_apart
 from ...display.panel import Mark
 
 MOST_WRITTEN = 14  # classes whose cells are large enough for their counts
@@ -58,7 +58,7 @@ def _font_size(classes: int) -> int:
 
 def _class_axes(traces: list[Spec], names: list[str]) -> Spec:
     size = len(names)
-    named, short = size <= MOST_NAMED, [shortened(name, 12) for name in names]
+    named, short = size <= MOST_NAMED, shortened_apart(tuple(names), 22 if size <= 3 else 12)
     longest = max(map(len, short)) if named else 0
     upright = longest * size > 38
     ticks: Spec = {"tickvals": list(range(size)) if named else [], "ticktext": list(map(plain, short))}

@@ -8,7 +8,7 @@ from itertools import accumulate
 import numpy as np
 
 from cartcore.forest import Forest, importance
-from cartcore.text import counted, number_text
+from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Node, Tree
 
 from ...display.figures.tree import Look, TreePicture
@@ -103,11 +103,10 @@ class ImportanceStory(Story):
                 f"With {counted(len(made), 'split')}, ",
                 name,
             ]
-            told.append(f" earns {share:.1%} of the whole decrease.")
+            told.append(f" earns {percent_text(share, 1)} of the whole decrease.")
         if forest := self.forest:
-            told.append(
-                f" In a forest of {counted(forest.trees, 'tree')} it earns {forest.shares[column]:.1%}."
-            )
+            earned = percent_text(forest.shares[column], 1)
+            told.append(f" In a forest of {counted(forest.trees, 'tree')} it earns {earned}.")
         return el("span", *told)
 
     def _splits(self, column: int, place: int) -> Panel:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from cartcore.forest import Forest, Importance
-from cartcore.text import counted, number_text
+from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Tree
 
 from ...display import theme
@@ -56,12 +56,15 @@ def importance_table(
         name, share = own.features[column], own.shares[column]
         cells = [el("td", shortened(name, LONGEST_NAME), title=name)]
         cells += _meter(
-            share / longest, f"{share:.1%}", theme.ACTIVE, f"Decrease: {number_text(own.decreases[column])}"
+            share / longest,
+            percent_text(share, 1),
+            theme.ACTIVE,
+            f"Decrease: {number_text(own.decreases[column])}",
         )
         if forest:
             share, wins = forest.shares[column], int(forest.root_wins[column])
             mean = f"Mean decrease: {number_text(forest.decreases[column])}"
-            cells += _meter(share / longest, f"{share:.1%}", theme.YES, mean)
+            cells += _meter(share / longest, percent_text(share, 1), theme.YES, mean)
             draws = int(forest.root_draws[column])
             drawn = f"It was on offer at the root of {counted(draws, 'tree')}, and won in {wins:,}"
             cells += _meter(wins / (draws or 1), f"{wins:,} of {draws:,}", theme.NO, drawn)

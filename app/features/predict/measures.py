@@ -10,7 +10,7 @@ import numpy as np
 
 from cartcore.evaluate import ClassMetrics, RegressionMetrics
 from cartcore.features import Floats
-from cartcore.text import number_text
+from cartcore.text import number_text, percent_text
 
 from ...display.markup import Child, Element, el, shortened
 from ...display.panel import Mark
@@ -52,7 +52,7 @@ class Measure(ABC, Generic[M]):
         value = self.value(metrics)
         if math.isnan(value):
             return "–"
-        return f"{value:.1%}" if isinstance(metrics, ClassMetrics) else number_text(value)
+        return percent_text(value, 1) if isinstance(metrics, ClassMetrics) else number_text(value)
 
     def formula(self, metrics: M) -> Element:
         value = self.value(metrics)
@@ -210,7 +210,7 @@ def _sum(terms: Sequence[Child], most: int = MOST_TERMS) -> Element:
 
 
 def _mean_share(shares: Floats) -> Element:
-    terms = [el("mn", f"{share:.1%}") for share in shares if not np.isnan(share)]
+    terms = [el("mn", percent_text(share, 1)) for share in shares if not np.isnan(share)]
     return fraction(_sum(terms, 3), number(len(terms)))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cartcore.export import leaf_rules
 from cartcore.export.rules import SURROGATE_NOTE
-from cartcore.text import counted
+from cartcore.text import counted, percent_text
 from cartcore.tree import Node, Tree
 
 from ...display.figures.tree import Look, Style, TreePicture
@@ -48,9 +48,8 @@ class RulesStory(Story):
     def _sentence(self, step: int) -> Element:
         leaf, words = self.rules[step].leaf, self.picture.words
         share = leaf.summary.rows / self.tree.nodes[0].summary.rows
-        covered = (
-            f"{counted(leaf.summary.rows, 'training row')} ({share:.1%} of all): {words.tally(leaf.summary)}."
-        )
+        covered = f"{counted(leaf.summary.rows, 'training row')} ({percent_text(share, 1)} of all): "
+        covered += f"{words.tally(leaf.summary)}."
         path = f"the path of {counted(leaf.depth, 'question')} to one leaf"
         if len(self.rules[step].conditions) < leaf.depth:
             path += ", with those on the same feature merged"

@@ -76,7 +76,7 @@ class WalkStory(Story):
     def frame(self, step: int) -> Frame:
         node, narrator = self.tree.nodes[self.nodes[step]], self.narrator
         question = self.walk.questions[step] if node.children else None
-        prediction = shortened(narrator.words.prediction(node.summary), 24)
+        prediction = shortened(narrator.words.prediction(node.summary), 40)
         verdict = f"If it stopped here: {prediction}" if question else f"The prediction: {prediction}"
         shown: dict[str, Panel] = {
             "tree": self._tree(step),

@@ -2,8 +2,9 @@
 
 from cartcore.criteria import Summary
 from cartcore.dataset import Label
+from cartcore.outline import share_text
 from cartcore.rules import Blank
-from cartcore.text import counted, number_text
+from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Tree
 from cartcore.walk import Question, Walk
 
@@ -44,7 +45,7 @@ class WalkNarrator:
         split = self.tree.nodes[question.node].split
         assert split is not None
         if surrogate := question.surrogate:
-            agreement = f", which agreed on {surrogate.agreement:.0%} of the training rows. "
+            agreement = f", which agreed on {percent_text(surrogate.agreement)} of the training rows. "
             value = shortened(question.surrogate_value or "", LONGEST_VALUE)
             rule = rule_text(surrogate.rule.text(yes=not surrogate.flipped))
             return ["Ask the surrogate ", rule, agreement, "With ", el("b", value), ", the answer is "]
@@ -111,12 +112,12 @@ class WalkNarrator:
         return el("table.list.shares", el("tbody", *(self._share(summary, position) for position in largest)))
 
     def _share(self, summary: Summary, position: int) -> Element:
-        share, name = summary.masses[position] / summary.weight, str(self.tree.classes[position])
+        share, name = summary.counts[position] / summary.rows, str(self.tree.classes[position])
         filled = bar([Segment(0, share, theme.class_colour(position)), Segment(share, 1, theme.BORDER)])
         cells = (
-            el("td", shortened(name, 14), title=name),
+            el("td", self.words.class_names(24)[position], title=name),
             el("td.meter", filled),
             el("td", counted(summary.counts[position], "row")),
         )
         tag = "tr.best" if position == summary.value else "tr"
-        return el(tag, *cells, el("td", f"{share:.0%} by weight" if self.words.weighted else f"{share:.0%}"))
+        return el(tag, *cells, el("td", share_text(summary, position)))

@@ -5,6 +5,7 @@ import pandas as pd
 
 from cartcore.features import Floats
 from cartcore.prune import PruningPath
+from cartcore.text import percent_text
 from cartcore.validate import Validation, loss_name
 
 from ...display.words.vocabulary import compact_text
@@ -29,7 +30,7 @@ class Errors:
 
     def text(self, error: float) -> str:
         if self.path.tree.classes:
-            return f"{abs(error):.1%}"
+            return percent_text(abs(error), 1)
         return compact_text(0 if error < 1e-12 * self.training[-1] else error, in_full_below=1e4)
 
     def trained(self, position: int) -> str:

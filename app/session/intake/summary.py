@@ -80,7 +80,7 @@ def _bars(bars: tuple[Bar, ...], kind: str) -> Element:
     for bar in bars:
         height = max(bar.rows / tallest, 0.05) if bar.rows else 0
         drawn.append(
-            el("i", title=f"{bar.label}: {counted(bar.rows, 'row')}", style=f"--height:{height:.0%}")
+            el("i", title=f"{bar.label}: {counted(bar.rows, 'row')}", style=f"--height:{100 * height:.0f}%")
         )
     return el(f"div.data-spread.data-{kind}", *drawn, role="img", aria_label="Distribution")
 

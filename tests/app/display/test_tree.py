@@ -157,7 +157,7 @@ def test_in_any_room_a_leaf_says_how_many_of_its_rows_agree():
     first = tree.leaves[0]
     for width in range(330, 900, 10):
         forms.add(scene_of(tree, Room(width, 540)).labels[first.id][0].caption)
-    assert forms == {("102 of 111",), ("102", "of 111"), ("91%",)}
+    assert forms == {("102 of 111",), ("102", "of 111"), ("92%",)}
 
 
 def test_what_pointing_shows_is_wrapped_to_a_narrow_panel():

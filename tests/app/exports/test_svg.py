@@ -21,7 +21,7 @@ def test_it_has_every_question_and_prediction_and_the_legend():
     texts = ["".join(each.itertext()) for each in drawn(tree, "A caption").iter(TEXT)]
     assert {str(node.split.rule) for node in tree.nodes if node.split} <= set(texts)
     assert {"disease:", "A caption"} <= set(texts)
-    assert all(share in "".join(texts) for share in ("healthy: 102 = 91.9%", "ill: 9 = 8.11%"))
+    assert all(share in "".join(texts) for share in ("healthy: 102 = 92%", "ill: 9 = 8%"))
     assert texts.count("healthy") + texts.count("ill") == len(tree.leaves) + 2
 
 

@@ -6,8 +6,8 @@ from typing import TypeGuard
 
 from cartcore.criteria import Summary
 from cartcore.outline import class_shares
-from cartcore.rules import Rule, Subset
-from cartcore.text import counted
+from cartcore.rules import Rule, Subset, level_text
+from cartcore.text import counted, percent_text
 
 from ....cache import Cache
 from ...words.vocabulary import Words, compact_text
@@ -226,7 +226,7 @@ class Labeller:
         agree = summary.counts[int(summary.value)]
         text = f"{agree:,} of {summary.rows:,}"
         if format_.brief:
-            text = f"{100 * agree // summary.rows}%"  # rounded down, so that only a pure leaf has 100
+            text = percent_text(agree / summary.rows)
         return replace(label, caption=_caption(text, format_))
 
     def _class_shares(self, summary: Summary, format_: Format) -> tuple[str, ...]:
@@ -265,14 +265,15 @@ def _short_condition(rule: Rule, size: float, width: float, most: int) -> list[s
     if not isinstance(rule, Subset):
         lines = _condition_lines(rule, size, width)
         return lines if len(lines) <= most else [rule.parts().condition]
-    every, blanks = (*rule.levels, *rule.others), f" {rule.parts().blanks}".rstrip()
+    every = [level_text(level, len(rule.levels) > 1) for level in (*rule.levels, *rule.others)]
+    blanks = f" {rule.parts().blanks}".rstrip()
     for count in range(min(len(rule.levels), 8), 0, -1):
         rest = f" +{len(rule.levels) - count:,}" if count < len(rule.levels) else ""
         form = "= {}" if len(rule.levels) == 1 else "in {{{}" + rest + "}}"
         room = most * width - text_width(form.format("") + blanks, size)
-        listed = ", ".join(rule.levels[:count]) if count > 1 else cut(rule.levels[0], size, room, every)
+        listed = ", ".join(every[:count]) if count > 1 else cut(every[0], size, room, every)
         lines = wrapped(form.format(listed[:MOST_LETTERS]) + blanks, size, width)
         if len(lines) <= most:
             return lines
-    listed = cut(rule.levels[0], size, max(room - (most - 1) * width, 3 * size), every)
+    listed = cut(every[0], size, max(room - (most - 1) * width, 3 * size), every)
     return [form.format(listed) + blanks]

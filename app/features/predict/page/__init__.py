@@ -3,6 +3,7 @@
 import streamlit as st
 
 from cartcore.export import rules_text
+from cartcore.text import percent_text
 from cartcore.tree import Tree
 
 from ....player.frame_cache import FrameCache
@@ -44,7 +45,7 @@ def show() -> None:
         walk.show(session, growth, tree)
     elif part == "metrics":
         if not growth.held_out:
-            label = f"Hold out {USUAL_HOLDOUT:.0%}"
+            label = f"Hold out {percent_text(USUAL_HOLDOUT)}"
             tools.button(label, type="primary", on_click=_hold_out, args=(session, USUAL_HOLDOUT, None))
         _player(session, growth, tree, part)
     elif part == "file":
@@ -66,7 +67,7 @@ def _player(session: Session, growth: Growth, tree: Tree, part: str) -> None:
 def _holdout_menu(session: Session) -> None:
     choices = session.choices
     with st.popover(
-        f"{choices.holdout:.0%} held out" if choices.holdout else "No hold-out", key="holdout-menu"
+        f"{percent_text(choices.holdout)} held out" if choices.holdout else "No hold-out", key="holdout-menu"
     ):
         st.caption(
             "Held-out rows are set aside before the tree is grown, and never used to grow or prune it."
