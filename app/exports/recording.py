@@ -68,6 +68,10 @@ def record(story: Story) -> Recording:
     if steps > most:
         raise _too_large(steps, f"the limit is {most:,}")
     story.work_on(len(story) - 1, ENDING_SECONDS)
+    if not story.ready(len(story) - 1):
+        raise LimitError(
+            "The trees are still growing. Try again when they have all arrived, or ask for fewer."
+        )
     positions: list[Position] = []
     finest = None
     for detail in reversed(recorder.frames.details):

@@ -97,6 +97,7 @@ class FrameCache:
             "jumps": story.jumps,
             "small": story.small,
             "plays": story.plays,
+            "switch": story.switch,
         }
 
     def encoded(self, position: Position) -> Encoded:
@@ -107,7 +108,7 @@ class FrameCache:
 
     def answer(self, request: Request, reserve: int = 0, **extra: Any) -> bytes:
         """The frames on the way to where the script is going, and round about."""
-        if request.resting:
+        if request.resting or not self.story.ready(request.step):
             self.story.work_on(request.step, SECONDS_RESTED)
         asked, detail = time.monotonic(), request.detail
         screen = request.screen or Screen(height=USUAL_HEIGHT - reserve)
@@ -118,15 +119,19 @@ class FrameCache:
             # The wait for the lock counts too, so a busy server sends fewer frames ahead.
             clock = time.monotonic if frames else time.thread_time
             deadline = asked + SECONDS_WAITED if frames else clock() + SECONDS_AHEAD
-            size, complete = 0, self.story.small
+            size, complete, awaited = 0, self.story.small, None
             for step, each_detail in self._nearby(path[-1], detail):
                 position = Position(step, each_detail, screen)
-                if position not in frames and not request.holds(step, each_detail):
+                if not self.story.ready(step):
+                    complete, awaited = False, step if awaited is None else min(step, awaited)
+                elif position not in frames and not request.holds(step, each_detail):
                     if size > BYTES_PER_MESSAGE or (size and clock() > deadline):
                         complete = False
                         break
                     frames[position] = self.encoded(position)
                     size += len(frames[position].json)
+        if awaited is not None:  # with nothing to send, wait for it, or the script would ask again at once
+            self.story.work_on(awaited, 0 if frames else SECONDS_RESTED)
         head = {"answers": request.serial, "complete": complete, "reserve": reserve, **extra}
         return self._message(frames, head, level=1)
 

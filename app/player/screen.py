@@ -24,6 +24,8 @@ class Slot:
 
 @dataclass(frozen=True)
 class Column:
+    """A column with no width is a strip under all the others. It comes last, and has one slot, with a height."""
+
     width: float  # as a share of all the columns' widths
     slots: tuple[Slot, ...]
 
@@ -51,10 +53,12 @@ class Screen:
 
     def rooms(self, columns: Columns) -> dict[str, Room]:
         rooms, widths = {}, sum(column.width for column in columns)
+        upright = [column for column in columns if column.width]
+        strips = [(column.slots[0].height or 0) * EM + GAP for column in columns if not column.width]
         for column in columns:
-            width = (self.width - GAP * (len(columns) - 1)) * column.width / widths
+            width = (self.width - GAP * (len(upright) - 1)) * column.width / widths or self.width
             fixed = [slot.height * EM for slot in column.slots if slot.height]
-            spare = self.height - GAP * (len(column.slots) - 1) - sum(fixed)
+            spare = self.height - sum(strips) - GAP * (len(column.slots) - 1) - sum(fixed)
             sharing = len(column.slots) - len(fixed)
             for slot in column.slots:
                 height = slot.height * EM if slot.height else spare / sharing

@@ -20,6 +20,8 @@ class Frame(TypedDict):
     columns: NotRequired[Columns]  # in place of the story's own
     anchor: NotRequired[Any]  # the page is told when this changes
     provisional: NotRequired[bool]  # something in it is still being worked out, so the script asks again
+    awaited: NotRequired[bool]  # it stands in for a step that is not `ready`, so Play waits here
+    count: NotRequired[str]  # in place of "Step 3 of 20"
     onward: NotRequired[str]  # a command for the page, which Next gives at this step
     backward: NotRequired[str]  # likewise, for Back
     large: NotRequired[bool]  # its panels have the type of an enlarged panel
@@ -65,6 +67,7 @@ class Story(ABC):
     first_detail: int = 0  # the one to start with, unless the user or a link has chosen another
     plays: bool = True  # whether it makes sense to let the steps run by themselves
     jumps: tuple[str, ...] = ()  # at most two larger strides, each with its own keys
+    switch: Child = ""  # buttons among the controls, whose `data-go` is a command for the page
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -81,6 +84,10 @@ class Story(ABC):
     def labels(self) -> dict[str, str]:
         """The title of each panel that brings none of its own."""
         return {slot.name: slot.label for column in self.columns for slot in column.slots}
+
+    def ready(self, step: int) -> bool:
+        """Whether the step exists yet. If not, its frame is `awaited`, and is never sent ahead."""
+        return True
 
     def work_on(self, step: int, seconds: float) -> None:  # noqa: B027 - most stories have nothing slow
         """Start or carry on whatever leaves this step's frame provisional, and wait so long for it."""

@@ -45,7 +45,7 @@ export class Autoplay {
     let due = performance.now() + (restarts ? 1000 : 500) / this.speed(buffer);
     const beat = (/** @type {number} */ now) => {
       this.nextBeat = requestAnimationFrame(beat);
-      if (now < due || buffer.waiting) return;
+      if (now < due || buffer.waiting || buffer.frame?.awaited) return;
       due = Math.max(due + 1000 / this.speed(buffer), now - 100);
       if (atEnd()) this.stop();
       this.next();

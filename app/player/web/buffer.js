@@ -243,14 +243,15 @@ export class FrameBuffer {
   holdsRun(move, count) {
     const frames = this.viewFor(this.detail)?.frames;
     let frame = frames?.get(this.step);
-    for (let made = 0; made < count && frame; made++) frame = frames?.get(frame.moves[move]);
-    return Boolean(frame);
+    for (let made = 0; made < count && frame && !frame.awaited; made++) frame = frames?.get(frame.moves[move]);
+    return Boolean(frame && !frame.awaited);
   }
 
   /** The start and the end of each run of held steps.
    * @param {number} detail */
   runs(detail) {
-    const steps = [...(this.viewFor(detail)?.frames.keys() ?? [])];
+    const frames = [...(this.viewFor(detail)?.frames ?? [])];
+    const steps = frames.filter(([, frame]) => !frame.awaited).map(([step]) => step);
     /** @type {number[]} */
     const edges = [];
     for (const step of steps.sort((a, b) => a - b)) {

@@ -20,6 +20,7 @@ function styled(figure, scale, colours) {
     JSON.stringify(colours.getPropertyValue(name).trim()),
   );
   return JSON.parse(text, function (key, value) {
+    if (key === "marker" && Array.isArray(value.size)) value.size = value.size.map((/** @type {number} */ size) => size * scale);
     return SCALED_KEYS.has(key) && typeof value === "number" && this.type !== "bar" ? value * scale : value;
   });
 }

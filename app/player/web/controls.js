@@ -65,6 +65,7 @@ export class Controls {
       ["div.scrubber", ["div.ticks"], ["input", { type: "range", min: 1, "aria-label": "Step" }]],
       ["span.count"],
       ["button.return", { type: "button", "data-action": "escape", title: "Esc" }, "↩ Back to the tree"],
+      story.switch,
       views.length ? stepBy : "",
       [
         "div.group",
@@ -82,14 +83,14 @@ export class Controls {
     );
   }
 
-  /** @param {{number: number, detail: number, playing: boolean, speed: number, slow: boolean, canReturn: boolean}} state */
-  update({ number, detail, playing, speed, slow, canReturn }) {
+  /** @param {{number: number, named?: string, detail: number, playing: boolean, speed: number, slow: boolean, canReturn: boolean}} state */
+  update({ number, named, detail, playing, speed, slow, canReturn }) {
     const count = this.story.counts[detail];
     if (detail !== this.detail) this.showDetail(detail);
     this.slider.value = `${number + 1}`;
     this.slider.style.setProperty("--cs-done", `${(100 * number) / Math.max(count - 1, 1)}%`);
     const [here, total] = [number + 1, count].map(COUNTS.format);
-    fill(this.find(".cs-count"), [slow ? "Waiting…" : `Step ${here} of ${total}`]);
+    fill(this.find(".cs-count"), [slow ? "Waiting…" : (named ?? `Step ${here} of ${total}`)]);
     this.find(".cs-return").hidden = !canReturn;
     if (!this.story.plays) return;
     const speeds = this.find("select");

@@ -6,6 +6,8 @@ import { Plot } from "./plot.js";
 
 /** @typedef {{go: (target: number | string) => void, enlarge: (name: string) => void}} PanelActions */
 
+const GAP = 0.55; // between panels, in em
+
 class PanelView {
   /**
    * @param {string} name
@@ -111,7 +113,7 @@ export class Panels {
     const hadFocus = this.node.contains(document.activeElement);
     this.views = [];
     const nodes = columns.map(({ width, slots }) => {
-      const column = build(["div.column", { style: `flex-grow:${100 * width}` }]);
+      const column = build([width || this.enlarged === slots[0].name ? "div.column" : "div.column.strip", { style: `flex-grow:${100 * width || 1}` }]);
       for (const slot of slots) {
         const view = this.known.get(slot.name) ?? new PanelView(slot.name, this.Plotly, this.actions);
         this.known.set(slot.name, view);
@@ -127,6 +129,8 @@ export class Panels {
       areas.enlarge.ariaPressed = `${name === this.enlarged}`;
     }
     for (const column of nodes) column.hidden = !column.querySelector(".cs-panel:not([hidden])");
+    const strip = this.isEnlarged ? null : columns.find(({ width }) => !width)?.slots[0].height;
+    this.node.style.setProperty("--cs-strip", strip ? `${strip + GAP}em` : "0px");
     // For the styles. Asking with :has() would make every change in a panel restyle the whole player.
     this.node.dataset.panels = this.views.map((view) => view.name).join(" ");
     this.node.replaceChildren(...nodes);

@@ -265,6 +265,7 @@ export class Player {
     const number = Number.isNaN(Number(buffer.queue[0])) ? (frame?.number ?? 0) : Number(buffer.queue[0]);
     this.controls?.update({
       number,
+      named: frame?.count,
       detail: buffer.detail,
       playing,
       speed,

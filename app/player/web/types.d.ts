@@ -54,6 +54,8 @@ interface Frame {
   isStop: boolean;
   anchor?: unknown;
   provisional?: boolean;
+  awaited?: boolean;
+  count?: string;
   onward?: string;
   backward?: string;
   large?: boolean;
@@ -71,6 +73,7 @@ interface Outline {
   jumps: string[];
   small: boolean;
   plays: boolean;
+  switch: Child;
 }
 
 interface ViewerScreen {
