@@ -1,5 +1,6 @@
 """CART, one candidate split at a time. Start reading at `cartcore.grow`."""
 
+from .boosting import boost
 from .catalog import load_example
 from .dataset import Dataset
 from .errors import CartError, DataError, LimitError, ReadError, RuleError, SettingsError
@@ -44,6 +45,7 @@ __all__ = [
     "Threshold",
     "Trace",
     "Tree",
+    "boost",
     "cross_validate",
     "evaluate",
     "fit",

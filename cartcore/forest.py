@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from . import limits
 from .builder import Builder
 from .dataset import Dataset
 from .draws import Draws, drawn_features
@@ -22,6 +23,7 @@ from .sampling import require_whole
 from .settings import Settings
 from .trace import Trace
 from .tree import Rows, Tree
+from .votes import Votes, read_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,16 +66,18 @@ class Forest:
         """Return the rows of `data` that a tree drew, in order and with repeats."""
         return self.draws(tree).rows(len(self.data))
 
+    def times_drawn(self, tree: int) -> Ints:
+        """Return how often a tree drew each row of `data`."""
+        return np.bincount(self.rows(tree), minlength=len(self.data))
+
     def trace(self, tree: int, progress: Progress | None = None) -> Trace:
         """Grow a member again, on its own draw of rows, so that every step can be seen."""
-        tree = range(self.trees)[tree]
-        return Trace(self.data.take(self.rows(tree)), self.settings, None, progress, self.draws(tree))
+        return trace_member(self, range(self.trees)[tree], progress)
 
     def out_of_bag(self, tree: int) -> tuple[Ints, Floats]:
         """Return the rows that a tree did not draw, and its number or class position for each of them."""
         if tree not in self._out_of_bag:
-            member, size = self.members[tree], len(self.data)
-            rows = np.flatnonzero(np.bincount(self.rows(tree), minlength=size) == 0)
+            member, rows = self.members[tree], np.flatnonzero(self.times_drawn(tree) == 0)
             leaves = member.apply(self.data.take(rows).columns, len(rows))
             self._out_of_bag[tree] = rows, member.values[leaves]
         return self._out_of_bag[tree]
@@ -84,45 +88,36 @@ class Forest:
 
         Each row is predicted by the trees that did not draw it. A row that every tree drew is left out.
         """
-        y, errors = self.data.y, np.full(self.trees, np.nan)
-        totals, voters = np.zeros((len(y), len(self.data.classes) or 1)), np.zeros(len(y))
-        losses = np.zeros(len(y))
+        count, errors = Votes(len(self.data), len(self.data.classes)), []
         for tree in range(self.trees):
             rows, predicted = self.out_of_bag(tree)
-            voters[rows] += 1
-            if self.data.classes:
-                totals[rows, predicted.astype(np.intp)] += 1
-                losses[rows] = totals[rows].argmax(axis=1) != y[rows]
-            else:
-                totals[rows, 0] += predicted
-                losses[rows] = np.square(totals[rows, 0] / voters[rows] - y[rows])
-            if judged := np.count_nonzero(voters):
-                errors[tree] = losses.sum() / judged
-        return errors if self.data.classes else np.sqrt(errors)
+            count.add(predicted, rows)
+            errors.append(count.error(self.data.y))
+        return np.array(errors)
 
     def votes(self, columns: Mapping[str, Feature], size: int) -> Iterator[Floats]:
         """Yield each member's number, or position in `classes`, for each of `size` rows."""
         return (member.values[member.apply(columns, size)] for member in self.members)
 
-    def read(self, frame: Rows) -> dict[str, Feature]:
-        """Return the columns that any member asks about, in the form that `votes` needs."""
-        return {name: column for member in self.members for name, column in member.read(frame).items()}
-
     def predict(self, frame: Rows) -> NDArray[Any]:
         """Return the members' mean, or the class with most votes. Of equals, the first class wins."""
-        if self.data.classes:
-            return np.asarray(pd.Index(self.data.classes).take(self.predict_proba(frame).argmax(axis=1)))
-        return np.asarray(sum(self.votes(self.read(frame), len(frame))) / self.trees)
+        predicted = self._count(frame).predictions
+        if not self.data.classes:
+            return predicted
+        return np.asarray(pd.Index(self.data.classes).take(predicted.astype(np.intp)))
 
     def predict_proba(self, frame: Rows) -> Floats:
         """Return each class's share of the votes, for each row."""
         if not self.data.classes:
             raise DataError(f'"{self.data.target}" is a number, so there are no class shares. Use predict.')
-        columns = self.read(frame)
-        counts, rows = np.zeros((len(frame), len(self.data.classes))), np.arange(len(frame))
-        for votes in self.votes(columns, len(frame)):
-            counts[rows, votes.astype(np.intp)] += 1
-        return counts / self.trees
+        return self._count(frame).shares
+
+    def _count(self, frame: Rows) -> Votes:
+        columns = read_for(self.members, frame)
+        count = Votes(len(frame), len(self.data.classes))
+        for predicted in self.votes(columns, len(frame)):
+            count.add(predicted)
+        return count
 
     @cached_property
     def tree_decreases(self) -> Floats:
@@ -187,11 +182,23 @@ def empty_forest(
 def add_trees(forest: Forest, trees: int, progress: Progress | None = None) -> Forest:
     """Return the forest with its next `trees` trees. They are the same, however many are added at a time."""
     require_whole("trees", trees, least=1)
-    added = []
-    for done, tree in enumerate(range(forest.trees, forest.trees + trees)):
-        builder = Builder(forest.data.take(forest.rows(tree)), forest.settings, draws=forest.draws(tree))
-        added.append(fit_one_of(builder, done, trees, progress))
+    limits.check_trees(forest.trees + trees, len(forest.data))
+    added = grow_members(forest, range(forest.trees, forest.trees + trees), progress)
     return replace(forest, members=(*forest.members, *added))
+
+
+def grow_members(forest: Forest, numbers: range, progress: Progress | None = None) -> list[Tree]:
+    """Return the trees with these numbers. The forest does not need to hold the earlier ones."""
+    added = []
+    for done, tree in enumerate(numbers):
+        builder = Builder(forest.data.take(forest.rows(tree)), forest.settings, draws=forest.draws(tree))
+        added.append(fit_one_of(builder, done, len(numbers), progress))
+    return added
+
+
+def trace_member(forest: Forest, tree: int, progress: Progress | None = None) -> Trace:
+    """Return every step of the tree with this number, whether or not the forest holds it."""
+    return Trace(forest.data.take(forest.rows(tree)), forest.settings, None, progress, forest.draws(tree))
 
 
 def _features_per_split(data: Dataset, given: int | None) -> int:

@@ -10,6 +10,7 @@ MAX_COLUMNS = 1_000
 MAX_CELLS = 20_000_000
 MAX_CLASSES = 100
 MAX_NODES = 200_000
+MAX_TREE_ROWS = 10_000_000  # a forest's trees times its rows
 
 
 def check_bytes(size: int) -> None:
@@ -30,3 +31,12 @@ def check_shape(rows: int, columns: int) -> None:
     ):
         if count > limit:
             raise LimitError(f"The table has more than the limit of {limit:,} {unit}. {remedy}")
+
+
+def check_trees(trees: int, rows: int) -> None:
+    """Refuse a forest, or a boosted model, that would take too long to grow."""
+    if trees * rows > MAX_TREE_ROWS:
+        raise LimitError(
+            f"{trees:,} trees × {rows:,} rows is more than the limit of {MAX_TREE_ROWS:,}. "
+            f"Ask for at most {MAX_TREE_ROWS // rows:,} trees, or keep a sample of the rows."
+        )

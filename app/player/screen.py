@@ -24,7 +24,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class Column:
-    """A column with no width is a strip under all the others. It comes last, and has one slot, with a height."""
+    """A column with no width is a strip under the others. It comes last, with one slot of fixed height."""
 
     width: float  # as a share of all the columns' widths
     slots: tuple[Slot, ...]

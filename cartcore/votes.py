@@ -1,0 +1,66 @@
+"""How a forest's trees agree on some rows: they vote on a class, or average a number."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from .criteria.base import Targets
+from .features import Feature, Floats, Ints
+from .tree import Rows, Tree
+
+
+class Votes:
+    """This is the count so far for `size` rows. With no `classes`, the trees give numbers."""
+
+    def __init__(self, size: int, classes: int) -> None:
+        self.classes = classes
+        self.voters = np.zeros(size, dtype=np.int64)
+        self._totals = np.zeros((size, classes or 1))
+
+    def add(self, predicted: Floats, rows: Ints | None = None) -> None:
+        """Count one tree's number, or class position, for each of `rows`, or else for every row."""
+        rows = np.arange(len(predicted)) if rows is None else rows
+        self.voters[rows] += 1
+        if self.classes:
+            self._totals[rows, predicted.astype(np.intp)] += 1
+        else:
+            self._totals[rows, 0] += predicted
+
+    @property
+    def shares(self) -> Floats:
+        """Each row has a line with each class's share of its votes. It is NaN until a tree has voted."""
+        return self._totals / np.where(self.voters, self.voters, np.nan)[:, None]
+
+    @property
+    def predictions(self) -> Floats:
+        """Each row gets the mean, or the position of the class with most votes. Of equals, the first wins."""
+        if not self.classes:
+            return self.shares[:, 0]
+        return np.where(self.voters, self._totals.argmax(axis=1), np.nan)
+
+    def error(self, y: Targets) -> float:
+        """Return the error on the rows that have a vote."""
+        voted = self.voters > 0
+        return error_of(losses(self.predictions[voted], y[voted], self.classes), self.classes)
+
+
+def read_for(members: Sequence[Tree], frame: Rows) -> dict[str, Feature]:
+    """Return the columns that any member asks about, in the form that routing needs."""
+    columns: dict[str, Feature] = {}
+    for member in members:
+        columns |= member.read(frame)
+        if len(columns) == len(member.features):
+            break
+    return columns
+
+
+def losses(predicted: Floats, y: Targets, classes: int) -> Floats:
+    """A wrong class costs 1, and a number costs the square of its miss."""
+    return (predicted != y).astype(np.float64) if classes else np.square(predicted - y)
+
+
+def error_of(lost: Floats, classes: int) -> float:
+    """Turn rows' losses into the share that is wrong, or the RMSE. With no rows it is NaN."""
+    mean = float(lost.mean()) if len(lost) else math.nan
+    return mean if classes else math.sqrt(mean)
