@@ -27,7 +27,13 @@ MIRRORED = {"≤": "≥", "≥": "≤", "<": ">", ">": "<"}
 PATTERNS = {operator: re.compile(spellings, re.IGNORECASE) for operator, spellings in OPERATORS.items()}
 BLANK_WORDS = ("blank", "missing", "empty", "null", "na", "nan")
 OR_BLANK = re.compile(r"\sor\s+(?:is\s+)?(?:blank|missing)\s*\Z", re.IGNORECASE)
+# As books write it: Gain(Outlook), Gain(S, Outlook) or H(S | Outlook). S, D or T stands for the node's rows.
+FUNCTION = re.compile(
+    r"(?:(?:info(?:rmation)?[ _]?)?gain(?:[ _]?ratio)?|ig|gini|entropy|info|h|rss) ?\((?:[SDT] ?[,|])?(.+)\)",
+    re.IGNORECASE,
+)
 ROOM_ROUND_A_NAME = 40  # for quotes and spaces
+LEFT_OUT = "A column is left out if it is an identifier or has only one value, or if you unticked it."
 FORMS = 'Write a column, a comparison and a value, as in "age <= 30" or "colour in {red, blue}".'
 
 
@@ -44,6 +50,12 @@ def parse_split(data: Dataset, text: str) -> Question:
             except RuleError as fault:
                 faults.append(fault)
     raise faults[0] if faults else _no_column(data, plain)
+
+
+def without_function(data: Dataset, text: str) -> str:
+    """Take the feature or the split out of "Gain(Outlook)", unless a column has that very name."""
+    found = FUNCTION.fullmatch(text.strip().removesuffix("=").rstrip())
+    return found[1].strip() if found and text.strip() not in data.columns and "(" not in found[1] else text
 
 
 def _operators(text: str) -> list[tuple[str, re.Match[str]]]:
@@ -72,29 +84,34 @@ def _readings(data: Dataset, text: str) -> Iterator[tuple[Feature, str, str, str
 
 def _no_column(data: Dataset, text: str) -> RuleError:
     operators = _operators(text)
-    if not operators:
-        return RuleError(f"That split has no comparison in it. {FORMS}")
-    _, first = operators[-1]
-    before, after = text[: first.start()].strip(), text[first.end() :].strip()
-    if re.match(r"[-+]?\d", before):
-        if len(operators) > 1:
-            return RuleError(
-                "A split has one comparison. Choose the node for the first, then type the second."
-            )
-        before = after
-    name = unwrapped(before, QUOTES)
+    name = text
+    if operators:
+        _, first = operators[-1]
+        name = text[: first.start()].strip()
+        if re.match(r"[-+]?\d", name):
+            if len(operators) > 1:
+                return RuleError(
+                    "A split has one comparison. Choose the node for the first, then type the second."
+                )
+            name = text[first.end() :].strip()
+    name = unwrapped(name, QUOTES)
     if Names([data.target]).find(name):
         return RuleError(f'"{data.target}" is the target. A split asks about one of the features.')
+    if not operators and (not re.fullmatch(r"[\w .-]+", name) or Names(data.columns).find(name.split()[0])):
+        return RuleError(f"That split has no comparison in it. {FORMS}")
     try:
         require_columns([name], data.columns)
     except DataError as error:
-        return RuleError(str(error))
+        hint = str(error).removeprefix(f'There is no column "{name}".').replace("The columns", "Its features")
+        return RuleError(f'This tree has no column "{name}" to split on.{hint} {LEFT_OUT}')
     return RuleError(FORMS)
 
 
 def _question(feature: Feature, operator: str, spelling: str, value: str) -> Question:
     if not value.strip():
         raise RuleError(f'A value is missing after "{feature.name} {operator}". {FORMS}')
+    if (feature.values == feature.values[0]).all():
+        raise RuleError(f'All the rows have the same "{feature.name}", so it cannot split them.')
     if operator in "=≠" and _means_blank(feature, spelling, value):
         return Question(Blank(feature.name), flipped=operator == "≠")
     or_blank = None if value.strip() in feature.position_of else OR_BLANK.search(value)

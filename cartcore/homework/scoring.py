@@ -15,7 +15,7 @@ from ..search import Candidate, Problem, Scan, Search, score_rule
 from ..settings import Settings
 from ..text import counted
 from ..ties import as_low_as, first_best, tied
-from .parsing import parse_split
+from .parsing import parse_split, without_function
 from .question import Question
 from .values import Names
 
@@ -74,6 +74,7 @@ def score_split(
     for condition in [where] if isinstance(where, Given) else where:
         node = _follow(builder, node, _question(data, condition))
     problem, here, searched = builder.problem, builder.layout.rows(node.span), builder.search(node)
+    split = without_function(data, split) if isinstance(split, str) else split
     named = Names(data.columns).find(split) if isinstance(split, str) and split.strip() else None
     question = _question(data, split) if named is None else _best_on(searched.search, named)
     if isinstance(split, str) and not all(_sizes(builder, question, here)):

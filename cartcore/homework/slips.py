@@ -16,7 +16,6 @@ ADD_THE_SIDES = "Add the two sides."
 
 class Slip(StrEnum):
     PARENT = "parent"
-    GAIN = "gain"
     UNWEIGHTED = "unweighted"
     SWAPPED_WEIGHTS = "swapped_weights"
     SUMMED = "summed"
@@ -48,7 +47,6 @@ def mistakes(scored: Scored) -> Iterator[Mistake]:
         yield from _by_level(scored)
     before = f"the {name} of the node before the split"
     yield Mistake(Slip.PARENT, scored.node.impurity, before, "Score its two sides.")
-    yield Mistake(Slip.GAIN, scored.gain, "the gain", f"The gain is the node's {name} minus the score.")
     yield from _with_classes(scored, name) if scored.node.counts else _with_numbers(scored, name)
     yield from _other_measures(scored, name)
     if not scored.best_of_feature:

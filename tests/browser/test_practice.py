@@ -172,6 +172,17 @@ def test_check_my_work_at_a_chosen_node(page, server):
     expect(page.get_by_role("textbox", name="Your score")).to_have_value("")
 
 
+def test_a_second_score_typed_straight_after_a_second_split_is_marked(page, server):
+    player = Player.open(page, f"{server}/practice?data=nine-points&mode=check&split=a1&answer=31/90")
+    player.says("Right")
+    page.get_by_role("textbox", name="Your split").fill("a2")
+    page.keyboard.press("Tab")
+    page.keyboard.type("22/")
+    player.says("a2 has two levels")  # the last split's score is not marked against this one
+    page.keyboard.type("45\n")
+    player.says("Right: the score is 0.4889")
+
+
 def test_other_libraries_at_a_node_found_by_typing_in_a_large_tree(page, server):
     player = Player.open(page, f"{server}/practice?mode=library")
     holds(player.panel("scikit-learn"), "gini = 0.625")

@@ -57,6 +57,9 @@ def test_each_candidates_own_text_scores_the_same(missing):
         ("Class = A", "is the target"),
         ("__import__('os').getcwd()", "no comparison"),
         ("", "no split"),
+        ("Gain(X3)", 'no column "X3" to split on.*only one value'),
+        ("X1 2.7", "no comparison"),
+        ("Class", "is the target"),
     ],
 )
 def test_a_bad_split_names_its_cause(text, cause):
@@ -138,7 +141,7 @@ def test_a_books_figure_for_outlook_is_explained():
     assert by_level(scored).measured["gini"].score == pytest.approx(12 / 35)
     assert scored.score == pytest.approx(5 / 14)
     sentence = check_answer(scored, "0.246").sentence
-    assert "ID3's information gain, 0.2467" in sentence
+    assert "ID3's information gain is 0.2467" in sentence
     assert sentence.endswith("CART splits in two, which gives 0.226.")
 
 
@@ -193,7 +196,6 @@ def test_scikit_learn_sends_blanks_to_the_better_side(missing):
     [
         (EIGHT, "X2 <= 2", "gini", "0.542", Slip.UNWEIGHTED),
         (EIGHT, "X2 <= 2", "gini", "0.625", Slip.PARENT),
-        (EIGHT, "X2 <= 2", "gini", "0.058", Slip.GAIN),
         (EIGHT, "X2 <= 2", "gini", "0.64", Slip.ONE_SIDE),
         (EIGHT, "X2 <= 2", "gini", "0.433", Slip.WITHOUT_ONE_MINUS),
         (EIGHT, "X1 <= 2.7", "entropy", f"{0.5 * math.log(2):.3f}", Slip.NATURAL_LOG),
@@ -202,7 +204,7 @@ def test_scikit_learn_sends_blanks_to_the_better_side(missing):
         (TENNIS, "Humidity = High", "gini", "0.788", Slip.OTHER_MEASURE),
         (TENNIS, "Outlook = Overcast", "entropy", "0.247", Slip.BRANCH_FOR_EACH_LEVEL),
         (TENNIS, "Wind = Weak", "misclassification", "9/14", Slip.WITHOUT_ONE_MINUS),
-        (EIGHT, "X1 <= 2.7", "gini", "0.4", Slip.GAIN),
+        (EIGHT, "X1 <= 2.7", "gini", "0.4", Slip.TOO_FEW_DIGITS),
         (
             TENNIS,
             "Outlook = Overcast",
@@ -217,6 +219,49 @@ def test_scikit_learn_sends_blanks_to_the_better_side(missing):
 def test_the_likely_slip_is_named(data, split, criterion, typed, slip):
     verdict = check_answer(cc.score_split(data, split, settings=cc.Settings(criterion)), typed)
     assert (verdict.right, verdict.slip) == (False, slip)
+
+
+SIX = cc.Dataset.from_frame(
+    pd.DataFrame({"x": [0, 0, 1, 1, 1, 1], "c": 5, "y": list("aaaabb")}), "y", ["x", "c"]
+)
+
+
+@pytest.mark.parametrize(
+    ("data", "split", "criterion", "typed", "said"),
+    [
+        (EIGHT, "X2 <= 2", "gini", "0.058", "Right: the gain is 0.05833."),
+        (EIGHT, "X1 <= 2.7", "gini", "3/8", "Right: the gain is 0.375."),
+        (TENNIS, "Wind", "entropy", "0.048", "Right: the information gain is 0.04813."),
+        (
+            TENNIS,
+            "Wind",
+            "gini",
+            "0.048",
+            "Right: the information gain is 0.04813. This tree is grown by Gini",
+        ),
+        (TENNIS, "Humidity", "gini", "0.151", "along the way: the information gain is 0.1518."),
+        (TENNIS, "Humidity = High", "entropy", "0.151", "along the way: the information gain is 0.1518."),
+        (TENNIS, "Gain(Outlook)", "gini", "0.246", "along the way: ID3's information gain is 0.2467."),
+        (TENNIS, "gain(S, Temperature) =", "entropy", "0.029", "Right: ID3's information gain is 0.02922."),
+        (TENNIS, "GainRatio(Outlook)", "entropy", "0.156", "Right: C4.5's gain ratio is 0.1564."),
+        (SIX, "x", "entropy", "0.2513", "along the way: the information gain is 0.2516."),
+    ],
+)
+def test_a_right_gain_is_ticked_as_a_gain(data, split, criterion, typed, said):
+    verdict = check_answer(cc.score_split(data, split, settings=cc.Settings(criterion)), typed)
+    assert verdict.right
+    assert said in verdict.sentence
+
+
+def test_a_gain_that_rounding_cannot_explain_gets_no_tick():
+    verdict = check_answer(cc.score_split(SIX, "x", settings=cc.Settings("entropy")), "0.2526")
+    assert (verdict.right, verdict.slip) == (False, Slip.ROUNDED_EARLY)
+
+
+@pytest.mark.parametrize("text", ["c", "c = 5", "c <= 5", "Gain(c)"])
+def test_a_constant_column_is_named_as_the_cause(text):
+    with pytest.raises(cc.RuleError, match='have the same "c"'):
+        cc.score_split(SIX, text)
 
 
 def test_the_same_split_in_other_tools():

@@ -34,10 +34,13 @@ LIBRARY_COLUMNS = (
 
 
 class CheckStory(SingleFrame):
-    """`scored` is None until a split has been typed that can be scored."""
+    """`scored` is None until a split has been typed that can be scored.
 
-    def __init__(self, here: ChosenNode, split: str, answer: str) -> None:
-        self.here, self.scored = here, None
+    An answer that `is_left_over` from the last split is marked only if it is right here too.
+    """
+
+    def __init__(self, here: ChosenNode, split: str, answer: str, is_left_over: bool = False) -> None:
+        self.here, self.scored, self.is_left_over = here, None, is_left_over
         try:
             self.scored = here.score(split) if split.strip() else None
         except CartError as error:
@@ -67,8 +70,9 @@ class CheckStory(SingleFrame):
         here, measured = self.here, two_way(scored)
         levels = by_level(scored) if scored.best_of_feature else None
         try:
-            if answer.strip():
-                sentence = sentences.marked(here.tree, here.node.id, scored, check_answer(scored, answer))
+            verdict = check_answer(scored, answer) if answer.strip() else None
+            if verdict and (verdict.right or not self.is_left_over):
+                sentence = sentences.marked(here.tree, here.node.id, scored, verdict)
             elif levels:
                 sentence = sentences.beside_id3(here.tree, here.node.id, scored, measured["entropy"], levels)
             else:

@@ -14,6 +14,7 @@ LONGEST_MESSAGE = 320
 # An answer that gets no tick is not always wrong.
 VERDICTS: dict[Slip | None, str] = {
     Slip.TOO_FEW_DIGITS: "Too few digits. ",
+    Slip.ROUNDED_EARLY: "",
     Slip.OTHER_MEASURE: "Another measure. ",
     Slip.BRANCH_FOR_EACH_LEVEL: "Another method. ",
 }
@@ -99,7 +100,7 @@ def asking(tree: Tree, node: int, example: str) -> Element:
         *_here(tree, node),
         ", such as ",
         rule_text(example),
-        ", or just a feature's name, and press Enter. Add the score that you got to have it marked.",
+        ", or just a feature's name, and press Enter. Add your score or gain to have it marked.",
     )
 
 
@@ -112,7 +113,7 @@ def marked(tree: Tree, node: int, scored: Scored, verdict: Verdict) -> Element:
         sign = el("b.best", "✓ ")
     else:
         sign = el("b.warning", VERDICTS.get(verdict.slip, "✗ Not quite. "))
-    typed = scored.rule.feature if verdict.slip == Slip.BRANCH_FOR_EACH_LEVEL else str(scored.question)
+    typed = scored.rule.feature if verdict.by_level else str(scored.question)
     split = rule_text(typed, "active")
     return el(
         "span",

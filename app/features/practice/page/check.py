@@ -21,12 +21,14 @@ def show(work: PracticeWork, toolbar: DeltaGenerator) -> None:
     _split_box(work, toolbar, "Your split")
     toolbar.text_input(
         "Your score",
-        placeholder="Your score (optional)",
+        placeholder="Your score or gain",
         label_visibility="collapsed",
         width=165,
         **bound("practice-answer", answer, lambda text: session.set(ANSWER, text[:LONGEST_TEXT])),
     )
-    given = work.here, session.get(SPLIT), answer
+    split = session.get(SPLIT)
+    answered = work.kept("answered", answer, lambda: split)  # the split for which this answer was typed
+    given = work.here, split, answer, answered not in ("", split)
     frames = work.kept("frames", ("check", given), lambda: FrameCache(CheckStory(*given)))
     work.play(frames)
     assert isinstance(frames.story, CheckStory)

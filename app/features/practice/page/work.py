@@ -50,14 +50,13 @@ class PracticeWork:
         return self.kept("here", (self.growth, self.node), lambda: ChosenNode(self.growth.trace, self.node))
 
     def move_to(self, node: int) -> None:
-        """An answer is about one split at one node, so it goes when either changes."""
+        """An answer is about one node, so it goes when the node changes."""
         if node != self.node:
             self.session.set(ANSWER, "")
         self.session.set(NODE, self.growth.trace.tree.path_code(node))
 
     def set_split(self, text: str) -> None:
-        if self.session.get(SPLIT):
-            self.session.set(ANSWER, "")
+        """The answer is left alone, since the user may already be typing the next one."""
         self.session.set(SPLIT, text[:LONGEST_TEXT])
 
     def kept(self, name: str, depends_on: Hashable, make: Callable[[], T]) -> T:

@@ -141,7 +141,7 @@ def test_the_reveal_says_when_cart_makes_a_leaf():
 def test_checking_shows_the_sides_the_sum_the_twin_and_the_slip():
     here = ChosenNode(traced("eight-points"), 0)
     story = CheckStory(here, "x1 > 2.5", "0.375")
-    assert "That looks like the gain" in said(story)
+    assert "✓ Right: the gain is 0.375" in said(story)
     assert said(story, "arithmetic").startswith("Yes side1−(2/4)^2−(2/4)^2")
     assert "for X1 > 2.5 at the root (8 rows)" in said(story)
     assert "Gini0.6250.250.375Entropy1.50.51Error0.50.250.25" in said(story, "measures")
