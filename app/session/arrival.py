@@ -8,6 +8,7 @@ from urllib.parse import parse_qs
 from cartcore.errors import CartError
 
 from . import links
+from .history import History
 from .intake.attempt import Attempt
 from .state import FILE_VARIABLE, Session
 from .stored import unpack
@@ -23,6 +24,7 @@ def arrive(session: Session, message: dict[str, Any]) -> None:
         _begin(session, message.get("stored"), message.get("files"))
     if is_new or message.get("moved"):
         _go_to(session, parse_qs(str(message.get("query", ""))[:LONGEST_QUERY]))
+    session.note()
     if session.draft:
         session.draft = session.draft.after(message.get("typed"))
     session.begun = True
@@ -37,7 +39,7 @@ def _begin(session: Session, plain: Any, files: Any) -> None:
         except CartError as error:
             session.warnings.append(str(error))
         else:
-            session.history.past = [stored.undo] if stored.undo else []
+            session.history = History(list(stored.past), list(stored.undone), session.snapshot())
             for name in stored.too_large:
                 session.warnings.append(f"{name} was too large for this tab to keep. Upload it again.")
     if served and not session.own:
@@ -67,7 +69,8 @@ def _go_to(session: Session, query: dict[str, list[str]]) -> None:
         query = {name: [text] for name, text in start} | query
     choices, warnings = links.from_query(query, session.tables)
     pending = session.pending
-    session.choose(choices)
+    if links.to_query(choices) != links.to_query(session.choices):
+        session.choose(choices)
     session.pending = pending
     session.warnings += warnings
     shown = links.data_name(choices)

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from .intake.attempt import Attempt
 from .intake.sheet import Draft
-from .links import data_name
+from .links import POSITION_OPTIONS, data_name
 from .workspace import Choices, OwnFile, OwnTable
 
 PENDING = "pending"  # the name of a table that cannot be used yet
+# These say which part of a page is open. A snapshot leaves them out, so Undo leaves them alone.
+OPEN_PART_OPTIONS = POSITION_OPTIONS | {"part", "mode", "lesson"}
 
 
 def detached(choices: Choices) -> Choices:

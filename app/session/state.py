@@ -20,7 +20,7 @@ from .history import History
 from .intake.attempt import Attempt
 from .intake.sheet import Draft
 from .links import Option
-from .snapshot import PENDING, Entries, Snapshot, StoredTable, detached
+from .snapshot import OPEN_PART_OPTIONS, PENDING, Entries, Snapshot, StoredTable, detached
 from .stored import Packer
 from .work import TableWork
 from .workspace import FIRST_EXAMPLE, Choices, OwnFile, OwnTable
@@ -123,7 +123,7 @@ class Session:
         }
         if (pending := self.pending) and pending.file:
             tables[PENDING] = StoredTable(pending.file, pending.choices and detached(pending.choices))
-        options = {name: text for name, text in self.options.items() if name in links.TABLE_OPTIONS}
+        options = {name: text for name, text in self.options.items() if name not in OPEN_PART_OPTIONS}
         return Snapshot(
             detached(self.choices),
             tables,
@@ -147,21 +147,24 @@ class Session:
             choices = replace(snapshot.choices, source=Choices.of_example(name).source)
         self.tables = tables
         self._use(choices)
-        self.drop_options(links.TABLE_OPTIONS)
+        self.options = {name: text for name, text in self.options.items() if name in OPEN_PART_OPTIONS}
         if links.data_name(choices) == name:
             self.options |= snapshot.options
-            if self.entries == Entries():  # an Undo leaves what has been entered since
-                self.entries = snapshot.entries
+            self.entries = snapshot.entries
         self.pending, self.draft, self.pasted = pending, snapshot.draft, snapshot.pasted
         self.lecture, self.served_lecture = snapshot.lecture, snapshot.served_lecture
 
+    def note(self, what: str = "") -> None:
+        """Make one step of Undo from all that has changed since the last call."""
+        self.history.note(self.snapshot(), what)
+
     def undo(self, redo: bool = False) -> None:
-        snapshot = self.history.move(self.snapshot(), forward=redo)
-        if snapshot and snapshot.lecture != self.lecture:  # each change to the lecture is a step of its own
-            self.lecture = snapshot.lecture
-        elif snapshot:
+        draft = self.draft
+        if snapshot := self.history.move(self.snapshot(), forward=redo):
             self.restore(snapshot)
-            self.draft = self.draft and self.draft.reopened()
+            if self.draft and self.draft != draft:
+                self.draft = self.draft.reopened()
+            self.history.settle(self.snapshot())
 
     def forget(self) -> None:
         """Remove all that the user brought, leaving no Undo."""

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,12 +11,13 @@ from typing import Any
 from cartcore.errors import CartError
 from cartcore.limits import MAX_BYTES, MEGABYTE
 
-from .history import Step
+from .history import History, Step
 from .plain import from_plain, to_plain
 from .snapshot import Snapshot
 
-VERSION = 1
+VERSION = 2
 ROOM = 4 * MEGABYTE  # of packed files. Browsers give each tab about 5 million characters
+ROOM_FOR_STEPS = 400_000  # characters, for the steps of Undo and Redo without their files
 LARGEST_TRIED = 10 * ROOM  # few tables compress to less than a tenth
 UNREADABLE = "The work that this tab kept could not be opened."
 
@@ -23,7 +25,8 @@ UNREADABLE = "The work that this tab kept could not be opened."
 @dataclass(frozen=True)
 class Stored:
     now: Snapshot
-    undo: Step | None = None
+    past: tuple[Step, ...] = ()
+    undone: tuple[Step, ...] = ()
     too_large: tuple[str, ...] = ()  # the names of the files that were left out
     version: int = VERSION
 
@@ -43,54 +46,96 @@ class Packed:
 
 @dataclass
 class Packer:
-    """Remembers the files that it has packed, since that is slow and most runs change none."""
+    """Remembers what it has packed, since that is slow and most runs change nothing."""
 
     too_large: tuple[str, ...] = ()
     _packed: dict[bytes, Packed] = field(default_factory=dict)
+    _latest: tuple[Stored, dict[str, Any], dict[str, str]] | None = None
 
-    def pack(self, now: Snapshot, undo: Step | None) -> tuple[dict[str, Any], dict[str, str]]:
-        """The work as plain data, and the files that it names."""
-        now = _without_served_bytes(now)
-        undo = undo and replace(undo, snapshot=_without_served_bytes(undo.snapshot))
-        contents = now.contents | (undo.snapshot.contents if undo else set())
-        packed = self._packed = {each: self._packed.get(each) or Packed.of(each) for each in contents}
-        files: dict[str, str] = {}
+    def pack(self, now: Snapshot, history: History) -> tuple[dict[str, Any], dict[str, str]]:
+        """Return as much of the work as fits, as plain data, and the files that it names."""
+        whole = Stored(now, tuple(history.past), tuple(history.undone))
+        if self._latest is None or self._latest[0] != whole:
+            shelf = _Shelf(self._packed)
+            # The server has its own file, and the user may have changed that by the next visit.
+            stored = shelf.what_fits(_with_served_bytes(whole, b""))
+            self._packed, self.too_large = shelf.packed, stored.too_large
+            self._latest = whole, shelf.plain(stored), shelf.files
+        return self._latest[1:]
 
-        def fits(content: bytes) -> bool:
-            file = packed[content]
-            if file.text and file.name not in files and sum(map(len, [file.text, *files.values()])) <= ROOM:
-                files[file.name] = file.text
-            return file.name in files
 
-        # The lecture comes first, since it may exist nowhere else.
-        lecture = now.lecture if now.lecture and fits(now.lecture) else None
-        tables = {name: table for name, table in now.tables.items() if fits(table.file.content)}
-        left_out = [table.file.name for name, table in now.tables.items() if name not in tables]
-        if lecture != now.lecture:
-            left_out.append("Your lecture")
-        entries = now.entries
-        if entries.new_rows and not fits(entries.new_rows.content):
-            left_out.append(entries.new_rows.name)
+@dataclass
+class _Shelf:
+    """The room that a tab has, as it is filled."""
+
+    packed_before: dict[bytes, Packed]
+    packed: dict[bytes, Packed] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)
+    left_out: list[str] = field(default_factory=list)
+    room_for_steps: int = ROOM_FOR_STEPS
+
+    def what_fits(self, whole: Stored) -> Stored:
+        now = self._trimmed(whole.now)
+        undone = self._latest_steps(whole.undone)
+        too_large = tuple(dict.fromkeys(self.left_out))  # old steps of Undo are dropped with no notice
+        return Stored(now, self._latest_steps(whole.past), undone, too_large)
+
+    def plain(self, value: Stored | Step) -> Any:
+        return to_plain(value, lambda content: self.packed[content].name)
+
+    def _takes(self, name: str, content: bytes) -> bool:
+        file = self.packed.get(content) or self.packed_before.get(content) or Packed.of(content)
+        self.packed[content] = file
+        if file.text and sum(map(len, (self.files | {file.name: file.text}).values())) <= ROOM:
+            self.files[file.name] = file.text
+            return True
+        self.left_out.append(name)
+        return False
+
+    def _trimmed(self, snapshot: Snapshot) -> Snapshot:
+        """The lecture comes first, since it may exist nowhere else."""
+        lecture, entries = snapshot.lecture, snapshot.entries
+        if lecture and not self._takes("Your lecture", lecture):
+            lecture = None
+        tables = {
+            name: table
+            for name, table in snapshot.tables.items()
+            if self._takes(table.file.name, table.file.content)
+        }
+        if entries.new_rows and not self._takes(entries.new_rows.name, entries.new_rows.content):
             entries = replace(entries, new_rows=None)
-        self.too_large = tuple(dict.fromkeys(left_out))
-        if undo and not all(map(fits, undo.snapshot.contents)):
-            undo = None
-        stored = Stored(replace(now, tables=tables, lecture=lecture, entries=entries), undo, self.too_large)
-        return to_plain(stored, lambda content: packed[content].name), files
+        return replace(snapshot, tables=tables, lecture=lecture, entries=entries)
+
+    def _latest_steps(self, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        """The steps stop at the first that does not fit, since to skip one would take back two changes."""
+        taken: list[Step] = []
+        for step in reversed(steps):
+            if self._trimmed(step.snapshot) != step.snapshot:
+                break
+            if (size := len(json.dumps(self.plain(step)))) > self.room_for_steps:
+                break
+            self.room_for_steps -= size
+            taken.append(step)
+        return tuple(reversed(taken))
 
 
 def unpack(plain: Any, files: Any, served: bytes) -> Stored:
     """Raises CartError unless it is what `pack` gave. `served` is the file that the server was started on."""
     try:
+        if plain["version"] == 1:
+            plain = _from_version_1(**plain)
         if plain["version"] != VERSION:
             raise CartError(f"{UNREADABLE} Another version of the app stored it.")
-        stored: Stored = from_plain(Stored, plain, _unpacked(files))
+        return _with_served_bytes(from_plain(Stored, plain, _unpacked(files)), served)
     except CartError:
         raise
     except (TypeError, ValueError, LookupError, AttributeError, RecursionError, zlib.error) as error:
         raise CartError(UNREADABLE) from error
-    undo = stored.undo and replace(stored.undo, snapshot=_with_served_bytes(stored.undo.snapshot, served))
-    return replace(stored, now=_with_served_bytes(stored.now, served), undo=undo)
+
+
+def _from_version_1(undo: Any = None, **rest: Any) -> dict[str, Any]:
+    """Version 1 kept one step of Undo, and none of Redo."""
+    return rest | {"past": [undo] if undo else [], "version": 2}
 
 
 def _unpacked(files: Mapping[str, str]) -> dict[str, bytes]:
@@ -103,14 +148,16 @@ def _unpacked(files: Mapping[str, str]) -> dict[str, bytes]:
     return contents
 
 
-def _without_served_bytes(snapshot: Snapshot) -> Snapshot:
-    """The server has that file, and the user may have changed it by the next visit."""
-    return _with_served_bytes(snapshot, b"")
+def _with_served_bytes(stored: Stored, content: bytes) -> Stored:
+    def filled(snapshot: Snapshot) -> Snapshot:
+        tables = {
+            name: replace(table, file=replace(table.file, content=content)) if table.file.served else table
+            for name, table in snapshot.tables.items()
+        }
+        return replace(snapshot, tables=tables)
 
-
-def _with_served_bytes(snapshot: Snapshot, content: bytes) -> Snapshot:
-    tables = {
-        name: replace(table, file=replace(table.file, content=content)) if table.file.served else table
-        for name, table in snapshot.tables.items()
-    }
-    return replace(snapshot, tables=tables)
+    past, undone = (
+        tuple(Step(step.what, filled(step.snapshot)) for step in steps)
+        for steps in (stored.past, stored.undone)
+    )
+    return replace(stored, now=filled(stored.now), past=past, undone=undone)

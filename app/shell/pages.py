@@ -47,7 +47,7 @@ def run() -> None:
     also_grow = st.Page(grow.show, title="Grow", url_path="grow")
     page = st.navigation([*pages, also_grow], position="hidden")
     tab.receive(session, ["", *(title.lower() for title in PAGES)])
-    session.history.note(session.snapshot())
+    session.note()
     session.has_position = False
     memory.tidy(session)
     with st.container(key="header", horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -70,7 +70,7 @@ def run() -> None:
     with share_place:
         share_menu(page.title)
     session.drop_options(POSITION_OPTIONS)  # if this page has no player, they are not meant for the next
-    session.history.note(session.snapshot())
+    session.history.settle(session.snapshot())  # what the page put right follows from the last change
     tab.send(session)
     while session.warnings:
         st.toast(literal(session.warnings.pop(0)), icon="⚠️", duration="infinite")

@@ -74,8 +74,8 @@ def _wait_to_be_interrupted() -> None:
 
 def send(session: Session) -> None:
     """Give the tab its address, and the work to keep."""
-    past, told = session.history.past, session.packer.too_large
-    stored, files = session.packer.pack(session.snapshot(), past[-1] if past else None)
+    told = session.packer.too_large
+    stored, files = session.packer.pack(session.snapshot(), session.history)
     for name in session.packer.too_large:
         if name not in told:
             session.warnings.append(f"{name} is too large for this tab to keep. A reload would lose it.")

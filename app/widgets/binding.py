@@ -22,7 +22,8 @@ def _new_key(name: str) -> str:
     return f"{name}--{secrets.token_hex(4)}"
 
 
-def _redraw_page() -> None:
+def _finish_change() -> None:
+    state.session().note()
     if in_fragment_run():
         st.rerun("app")
 
@@ -49,7 +50,7 @@ def _on_change(name: str, key: str) -> None:
     if binding and binding.key == key and st.session_state[key] != binding.value:
         binding.value, binding.touched = st.session_state[key], True
         work.callbacks[name](binding.value)
-        _redraw_page()
+        _finish_change()
 
 
 def bound_button(key: str, act: Callable[[], object]) -> dict[str, Any]:
@@ -61,7 +62,7 @@ def bound_button(key: str, act: Callable[[], object]) -> dict[str, Any]:
 def _on_click(key: str) -> None:
     if act := state.session().work.callbacks.get(key):
         act()
-        _redraw_page()
+        _finish_change()
 
 
 def bound_upload(name: str, take: Callable[[str, bytes], None]) -> dict[str, Any]:
@@ -80,4 +81,4 @@ def _on_upload(name: str, key: str) -> None:
         upload: Any = file
         forget_upload(upload.file_id)
         work.callbacks[name](upload.name, upload.getvalue())
-        _redraw_page()
+        _finish_change()

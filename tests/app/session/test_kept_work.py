@@ -6,12 +6,14 @@ import hashlib
 import json
 import zlib
 from dataclasses import fields, replace
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 
 import cartcore as cc
 from cartapp.features.data.page.actions import reread
+from cartapp.features.lessons.lesson_file import read_lesson
 from cartapp.features.practice.node import ChosenNode
 from cartapp.features.practice.quiz import Quiz
 from cartapp.features.predict.parts import ROW, type_cells, typed_cells
@@ -38,13 +40,12 @@ def arriving(query="", **tab):
 
 def noted(session):
     """As each run of the page does."""
-    session.history.note(session.snapshot())
+    session.note()
     return session
 
 
 def tab_of(session):
-    past = session.history.past
-    plain, files = session.packer.pack(session.snapshot(), past[-1] if past else None)
+    plain, files = session.packer.pack(session.snapshot(), session.history)
     return json.loads(json.dumps({"query": urlencode(session.query()), "stored": plain, "files": files}))
 
 
@@ -88,14 +89,6 @@ def test_what_was_entered_on_predict_and_practice_comes_back_and_stays_out_of_th
     assert arriving(**tab | {"query": "data=iris"}).entries == Entries()
     session.forget()
     assert (session.entries, tab_of(session)["files"]) == (Entries(), {})
-
-
-def test_undo_leaves_a_second_file_that_was_brought_since(worked_on):
-    worked_on.change(forced=())
-    noted(worked_on).enter(new_rows=OwnFile("new.csv", b"size\n4\n"))
-    noted(worked_on).undo()
-    assert worked_on.choices.forced
-    assert worked_on.entries.new_rows.name == "new.csv"
 
 
 def test_a_second_file_that_is_too_large_is_named_and_the_table_is_still_kept(worked_on, monkeypatch):
@@ -142,7 +135,7 @@ def paths(value, path=()):
 def test_damage_anywhere_in_what_the_tab_kept_gives_a_notice_or_is_harmless(worked_on, wrong):
     worked_on.draft = Draft("Typed", Sheet.empty())
     tab = tab_of(worked_on)
-    del tab["stored"]["undo"]
+    del tab["stored"]["past"]
     for *way, last in list(paths(tab))[1:]:
         holder = damaged = copy.deepcopy(tab)
         for key in way:
@@ -155,7 +148,7 @@ def test_damage_anywhere_in_what_the_tab_kept_gives_a_notice_or_is_harmless(work
 
 def test_a_later_version_and_a_file_that_expands_past_the_limit_are_refused(worked_on, monkeypatch):
     tab = tab_of(worked_on)
-    assert "Another version" in arriving(**tab | {"stored": tab["stored"] | {"version": 2}}).warnings[0]
+    assert "Another version" in arriving(**tab | {"stored": tab["stored"] | {"version": 3}}).warnings[0]
     monkeypatch.setattr(stored, "MAX_BYTES", 1000)
     large = bytes(1001)
     tab["files"][hashlib.sha256(large).hexdigest()] = base64.b64encode(zlib.compress(large)).decode()
@@ -177,26 +170,85 @@ def test_the_servers_own_file_is_read_afresh_with_the_users_choices(tmp_path, mo
     assert (again.choices.target, len(again.choices.frame)) == ("shop", 6)
 
 
-@pytest.mark.parametrize(
-    "lose",
-    [
-        lambda session: session.open_table("other.csv", b"x,y\n1,a\n5,b\n2,a\n"),
-        lambda session: reread(session, with_guess(session.attempt().options, "header_row", 2)),
-        lambda session: reread(session, with_guess(session.attempt().options, "separator", ";")),
-        lambda session: session.choose(session.choices.retargeted("sold")),
-        lambda session: session.change(features=("code",)),
-        lambda session: session.change(forced=()),
-    ],
-)
-def test_undo_restores_all_that_a_change_replaced_even_after_a_reload(worked_on, lose):
-    before = worked_on.snapshot()
-    lose(worked_on)
-    after = noted(worked_on).snapshot()
-    for session in (arriving(**tab_of(worked_on)), worked_on):
-        session.undo()
-        assert noted(session).snapshot() == before
-        session.undo(redo=True)
-        assert session.snapshot() == after
+def type_into(session, cell):
+    cells = [["x", "y"], [cell, "a"]]
+    session.draft = session.draft.after({"id": session.draft.id, "edits": len(cell), "cells": cells})
+
+
+CHANGES = {
+    "the change of data": lambda session: session.choose(Choices.of_example("iris")),
+    "the change of target": lambda session: session.choose(session.choices.retargeted("petal_width")),
+    "opening the table": lambda session: session.open_table("shops.csv", SHOPS),
+    "the change to how the table is read": lambda session: make_category(session, "code"),
+    "the change to your own splits": lambda session: session.change(forced=(("", "size <= 2.5"),)),
+    "the change of settings": lambda session: session.change(settings=cc.Settings(max_depth=2)),
+    "the change to the held-out rows": lambda session: session.change(holdout=0.1 + 0.2),
+    "the change to the tree's size": lambda session: pruning.choose_size(session, 2),
+    "the change to the file to predict": lambda session: session.enter(new_rows=OwnFile("n", b"size\n4\n")),
+    "the change to the row": lambda session: type_cells(session, {"size": "7"}),
+    "the change of features": lambda session: session.change(features=("code",)),
+    "opening the editor": lambda session: setattr(session, "draft", Draft("Typed", Sheet.empty())),
+    "the last change to the cells": lambda session: type_into(session, "1"),
+    "the change to the pasted text": lambda session: setattr(session, "pasted", "a,b"),
+    "the change to your lecture": lambda session: setattr(session, "lecture", b"title = 'Trees'"),
+}
+
+
+def work_of(session):
+    """A draft gets a new grid after an Undo, so only its cells are compared."""
+    return replace(session.snapshot(), draft=session.draft and session.draft.sheet)
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_undo_and_redo_go_through_every_change_one_at_a_time(reloads):
+    session = arriving()
+    states = [work_of(session)]
+    for change in CHANGES.values():
+        change(session)
+        states.append(work_of(noted(session)))
+    assert [step.what for step in session.history.past] == list(CHANGES)
+    for redo, expected in [
+        *((False, each) for each in states[-2::-1]),
+        *((True, each) for each in states[1:]),
+    ]:
+        session = arriving(**tab_of(session)) if reloads else session
+        session.undo(redo)
+        assert work_of(noted(session)) == expected
+    assert session.history.undone == []
+
+
+def test_a_new_change_ends_redo_but_looking_elsewhere_does_not(worked_on):
+    worked_on.undo()
+    worked_on.options |= {"part": "metrics", "node": "y", "step": "4"}
+    noted(worked_on).undo(redo=True)
+    assert (worked_on.choices.title, worked_on.options["part"]) == ("shops.csv", "metrics")
+    worked_on.undo()
+    worked_on.set(pruning.FOLDS, 5)
+    worked_on.undo(redo=True)
+    assert (worked_on.choices.source, worked_on.get(pruning.FOLDS)) == ("eight-points", 5)
+
+
+def test_a_table_that_waits_for_redo_and_cannot_be_kept_is_named(worked_on, monkeypatch):
+    monkeypatch.setattr(stored, "LARGEST_TRIED", len(SHOPS))
+    worked_on.open_table("large.csv", SHOPS + b"4,1,Hull,no\n")
+    worked_on.undo()
+    again = arriving(**tab_of(worked_on))
+    assert (again.choices.title, again.history.undone) == ("shops.csv", [])
+    assert again.warnings == ["large.csv was too large for this tab to keep. Upload it again."]
+
+
+def test_work_that_release_0_2_kept_opens_whole():
+    session = arriving(**json.loads(Path(__file__).with_name("kept_work_1.json").read_text("utf-8")))
+    choices = session.choices
+    assert (choices.title, choices.target, choices.features) == ("shops.csv", "shop", ("size", "code"))
+    assert (choices.settings, choices.forced) == (cc.Settings("entropy", 2), (("", "size <= 2.5"),))
+    assert choices.source.table.kinds["code"] == "category"
+    assert (session.get(pruning.LEAVES), session.options["split"], session.pasted) == (2, "size <= 5", "a,b")
+    assert (session.entries.new_rows.content, typed_cells(session)) == (b"size\n4\n", {"size": "7"})
+    assert (session.draft.sheet.rows, session.pending.file.name) == ((("1", "é"),), "bad.csv")
+    assert (len(read_lesson(session.lecture).steps), session.warnings) == (1, [])
+    session.undo()
+    assert session.choices.forced == ()
 
 
 def test_going_back_to_a_header_row_brings_back_its_corrections_and_roles(worked_on):
@@ -210,7 +262,7 @@ def test_forgetting_leaves_nothing_for_the_tab_or_for_undo(worked_on):
     worked_on.open_table("other.csv", SHOPS + b"4,1,Hull,no\n")
     noted(worked_on).forget()
     tab = tab_of(noted(worked_on))
-    assert (tab["files"], tab["stored"]["undo"], tab["stored"]["now"]["tables"]) == ({}, None, {})
+    assert (tab["files"], tab["stored"]["past"], tab["stored"]["now"]["tables"]) == ({}, [], {})
     assert "shop" not in json.dumps(tab)
 
 

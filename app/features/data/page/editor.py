@@ -1,7 +1,7 @@
 """Typing in a small table, or editing the one in use."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -98,15 +98,11 @@ def _advice(session: Session, draft: Draft) -> str:
 
 
 def _gather(session: Session) -> None:
-    """Take the grid's latest cells. It also sends those from before it removed or pasted over any."""
-    draft = session.draft
-    if draft is None or not (typed := st.session_state.get(f"grid-{draft.id}", {}).get("typed")):
-        return
-    before = typed.get("beforeLoss")
-    if before and before["edits"] >= draft.edits:
-        session.history.add("removing those cells", replace(session.snapshot(), draft=draft.after(before)))
-    session.draft = draft.after(typed)
-    session.history.note(session.snapshot())
+    """Take the grid's latest cells. One message may bring several changes, and each is a step of Undo."""
+    if session.draft and (typed := st.session_state.get(f"grid-{session.draft.id}", {}).get("typed")):
+        for cells in [*typed["earlier"], typed]:
+            session.draft = session.draft.after(cells)
+            session.note()
 
 
 def _use(session: Session, even_if_unusable: bool = False) -> None:

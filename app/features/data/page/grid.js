@@ -8,6 +8,7 @@
  */
 
 const REST_MS = 400;
+const MOST_EARLIER = 20;
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Enter: [1, 0] };
 const NUMBER = /^[^\p{L}]*\d[^\p{L}]*$/u;
@@ -48,8 +49,10 @@ class Grid {
   runStart = 0; // the column where a run of Tabs began
   unsent = false;
   resting = 0;
-  /** @type {Typed | null} The cells before the latest removal, for Undo. */
-  beforeLoss = null;
+  /** @type {Typed[]} The cells before each change that the server may not have seen, for Undo. */
+  earlier = [];
+  /** @type {Box | null} The letters typed into one box are one change. */
+  typingIn = null;
   /** @type {(name: string, value: unknown) => void} */
   report = () => {};
 
@@ -161,6 +164,7 @@ class Grid {
   /** @param {Box} box */
   typed(box) {
     const [row, column] = box.place;
+    if (box !== this.typingIn) this.beginChange(box);
     this.cells[row][column] = box.value;
     box.setCustomValidity("");
     this.drawNewRows();
@@ -208,7 +212,7 @@ class Grid {
       box.reportValidity();
       return;
     }
-    if (!isEmpty) this.beforeLoss = this.state;
+    this.beginChange();
     const height = Math.max(this.cells.length, top + block.length);
     this.cells = Array.from({ length: height }, (_, y) =>
       Array.from({ length: width }, (_, x) => block[y - top]?.[x - left] ?? this.cells[y]?.[x] ?? ""),
@@ -225,6 +229,7 @@ class Grid {
   // While the last column keeps its starting name, it is the target, and stays last.
   addColumn() {
     const column = this.isTarget(this.cells[0].at(-1)) ? this.width - 1 : this.width;
+    this.beginChange();
     let number = column + 1;
     while (this.cells[0].includes(`x${number}`)) number++;
     for (const [row, line] of this.cells.entries()) line.splice(column, 0, row ? "" : `x${number}`);
@@ -235,16 +240,22 @@ class Grid {
 
   /** @param {number} column */
   removeColumn(column) {
-    if (this.cells.slice(1).some((line) => line[column])) this.beforeLoss = this.state;
+    this.beginChange();
     for (const line of this.cells) line.splice(column, 1);
     this.reshaped();
   }
 
   /** @param {number} row */
   removeRow(row) {
-    if (this.cells[row].some(Boolean)) this.beforeLoss = this.state;
+    this.beginChange();
     this.cells.splice(row, 1);
     this.reshaped();
+  }
+
+  /** @param {Box | null} box */
+  beginChange(box = null) {
+    this.typingIn = box;
+    this.earlier = [...this.earlier, this.state].slice(-MOST_EARLIER);
   }
 
   reshaped() {
@@ -262,7 +273,7 @@ class Grid {
   }
 
   send() {
-    if (this.unsent) this.report("typed", { ...this.state, beforeLoss: this.beforeLoss });
+    if (this.unsent) this.report("typed", { ...this.state, earlier: this.earlier });
     this.unsent = false;
   }
 }
@@ -272,4 +283,5 @@ export default function ({ data, parentElement, setStateValue }) {
   const grid = grids.get(parentElement) ?? new Grid(parentElement, structuredClone(data));
   grids.set(parentElement, grid);
   grid.report = setStateValue;
+  grid.earlier = grid.earlier.filter(({ edits }) => edits > data.edits);
 }

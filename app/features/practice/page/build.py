@@ -11,8 +11,8 @@ from cartcore.rules import Rule
 from cartcore.tree import Tree
 
 from ....player.frame_cache import FrameCache
+from ....session.change_names import SPLITS_CHANGED
 from ....session.forcing import Forced, with_choice, without_branch
-from ....session.history import SPLITS_CHANGED
 from ....session.state import growth_of
 from ....widgets.binding import bound_button
 from ....widgets.common import progress_bar
@@ -62,7 +62,7 @@ class Editor:
             path = self.forced[-1][0]
             session.set(NODE, path)
             self.change(without_branch(self.forced, path))
-            session.history.last = None  # or the next Undo would bring that choice back
+            session.note("removing your last split")  # named apart, so that the next press goes further back
 
     def on_command(self, verb: str, rest: str, step: int) -> None:
         here = self.work.here

@@ -24,7 +24,8 @@ class Pick:
 
 
 def show(work: PracticeWork, toolbar: DeltaGenerator) -> None:
-    quiz = work.kept("quiz", work.growth, lambda: _resumed(work))
+    guesses = tuple(work.session.entries.guesses.items())  # Undo may have changed them
+    quiz = work.kept("quiz", (work.growth, guesses), lambda: _resumed(work))
     if not quiz.asks(work.node):
         waiting = quiz.next_question(work.node)
         node = next(reversed(quiz.guesses), None) if waiting is None else waiting

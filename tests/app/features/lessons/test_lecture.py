@@ -159,13 +159,12 @@ def test_undo_brings_back_a_removed_step_and_changes_nothing_else():
     lecture.remove_step(session, 1)
     session.history.note(session.snapshot())
     assert [each.step for each in reopened(session).screens] == [2, 1]
-    session.choose(Choices.of_example("iris"))
     session.undo()
-    assert (session.lecture, session.choices.source) == (before, "iris")
+    assert (session.lecture, session.choices.source) == (before, "xor")
 
 
 def reloaded(session):
-    stored, files = session.packer.pack(session.snapshot(), None)
+    stored, files = session.packer.pack(session.snapshot(), session.history)
     again = on_example("xor")
     arrive(again, {"stored": json.loads(json.dumps(stored)), "files": files})
     return again
