@@ -7,6 +7,7 @@ from .errors import CartError, DataError, LimitError, ReadError, RuleError, Sett
 from .evaluate import evaluate
 from .events import CandidateScored, Event, LeafMade, NodeOpened, NodeSplit, SplitChosen, Stop
 from .forest import grow_forest, importance
+from .groups import Groups, groups
 from .grow import fit, steps
 from .homework import score_split
 from .new_rows import predict_file
@@ -28,6 +29,7 @@ __all__ = [
     "DataError",
     "Dataset",
     "Event",
+    "Groups",
     "LeafMade",
     "LimitError",
     "NodeOpened",
@@ -50,6 +52,7 @@ __all__ = [
     "evaluate",
     "fit",
     "fit_and_validate",
+    "groups",
     "grow_forest",
     "hold_out",
     "importance",

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from .dataset import require_columns
-from .errors import ReadError
+from .errors import DataError, ReadError
 from .features import Feature, plain_spelling
+from .groups import Groups
 from .reading import NO_HEADER, ReadOptions, Table
 from .reading.alike import Evidence, read_alike
 from .reading.as_written import AsWritten, CsvStyle, read_as_written
@@ -42,11 +43,15 @@ def predict_file(
     training: Table | None = None,
     options: ReadOptions | None = None,
     shares: bool = False,
+    groups: Groups | None = None,
 ) -> Predictions:
     """`training` is the table that the tree grew on. `options` settle what this file leaves in doubt.
 
-    `shares` adds a column for each class, with its share of the row's leaf.
+    `shares` adds a column for each class, with its share of the row's leaf. The tree's `groups` add the
+    number of the row's group, and that group's rate or mean.
     """
+    if groups is not None and not (isinstance(groups, Groups) and groups.tree is tree):
+        raise DataError("The groups must be Groups(tree, data), of the same tree.")
     if not isinstance(training, Table | None):
         raise ReadError(f"The third argument is the Table from read_table, not {type(training).__name__}.")
     like, given = training.options if training else ReadOptions(), given_options(options)
@@ -71,7 +76,7 @@ def predict_file(
             f"In {counted(len(empty), 'row')}, all that the tree asks about is blank: "
             f"{listed(empty.tolist())}. The prediction there is the one for blanks."
         )
-    return _with_answers(file, _answers(tree, frame, shares), notes, features.values())
+    return _with_answers(file, _answers(tree, frame, shares, groups), notes, features.values())
 
 
 def typed_row(tree: Tree, cells: Mapping[str, str]) -> dict[str, str]:
@@ -154,11 +159,14 @@ def _unseen(feature: Feature, frame: pd.DataFrame) -> str:
     return f'In "{feature.name}", {rows} with a new level, such as {named}, went as blanks do.'
 
 
-def _answers(tree: Tree, values: pd.DataFrame, shares: bool) -> pd.DataFrame:
+def _answers(tree: Tree, values: pd.DataFrame, shares: bool, groups: Groups | None) -> pd.DataFrame:
     columns = {f"predicted {tree.target}": tree.predict(values)}
     if shares:
         names = (f"share of {label}" for label in tree.classes)
         columns.update(zip(names, tree.predict_proba(values).T, strict=True))
+    if groups:
+        places = groups.places(tree.apply(tree.read(values), len(values)))
+        columns |= {"group": places + 1, f"group's {groups.measure}": groups.tally.means[places]}
     return pd.DataFrame(columns, values.index)
 
 

@@ -119,6 +119,8 @@ def _add_results(parser: argparse.ArgumentParser, command: str) -> None:
     else:
         parser.add_argument("new_file", metavar="NEWFILE", help="the rows to predict")
         parser.add_argument("--shares", action="store_true", help="add each class's share of the row's leaf")
+        parser.add_argument("--groups", action="store_true", help="add the row's group, and its rate or mean")
+    parser.add_argument("--of", metavar="CLASS", help="rank the groups by this class; by default, the rarest")
     parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="by default, standard output")
 
 

@@ -12,7 +12,7 @@ from cartcore.reading.alike import DoubtError
 from cartcore.reading.source import load as load_bytes
 
 from ..exports import FORMATS
-from .growing import final_tree, grown
+from .growing import divided, final_tree, grown
 from .output import check_target, tell, write
 from .sources import load, options_for_new_file
 
@@ -42,11 +42,14 @@ def fit(arguments: Namespace) -> None:
 
 def predict(arguments: Namespace) -> None:
     check_target(arguments.output, arguments.source, arguments.new_file)
+    if arguments.of is not None and not arguments.groups:
+        raise CartError("--of ranks the groups, so it needs --groups.")
     content, options = load_bytes(arguments.new_file), options_for_new_file(arguments)
     source = load(arguments)
     tree = final_tree(source, arguments)
+    groups = cc.Groups(tree, divided(source, arguments)[0], arguments.of) if arguments.groups else None
     try:
-        predictions = predict_file(tree, content, source.table, options, arguments.shares)
+        predictions = predict_file(tree, content, source.table, options, arguments.shares, groups)
     except DoubtError as error:
         flags = " or ".join(map(_as_flag, error.answers))
         raise CartError(f"{arguments.new_file}: {error.answers[0].problem} Add {flags}.") from None

@@ -14,7 +14,7 @@ from .sources import Source
 
 
 def grown(source: Source, arguments: Namespace) -> Material:
-    training, held_out = _divided(source, arguments)
+    training, held_out = divided(source, arguments)
     trace = cc.Trace(training, _settings(arguments))
     tree, pruning = trace.tree, ""
     if arguments.prune:
@@ -39,7 +39,7 @@ def final_tree(source: Source, arguments: Namespace) -> cc.Tree:
     """As `grown(...).tree`, but quicker with --prune: it grows no further than cross-validation looks."""
     if not arguments.prune:
         return grown(source, arguments).tree
-    training, held_out = _divided(source, arguments)
+    training, held_out = divided(source, arguments)
     found = cc.fit_and_validate(
         training, _settings(arguments), arguments.risk, arguments.folds, arguments.seed, loss=arguments.loss
     )
@@ -48,7 +48,8 @@ def final_tree(source: Source, arguments: Namespace) -> cc.Tree:
     return tree
 
 
-def _divided(source: Source, arguments: Namespace) -> tuple[cc.Dataset, cc.Dataset | None]:
+def divided(source: Source, arguments: Namespace) -> tuple[cc.Dataset, cc.Dataset | None]:
+    """Give the training rows, and any that are held out."""
     if arguments.holdout:
         return cc.hold_out(source.data, arguments.holdout, arguments.seed)
     return source.data, None

@@ -62,6 +62,13 @@ def scale_colour(share: float) -> str:
     return SCALE[max(0, min(int(share * len(SCALE)), len(SCALE) - 1))]
 
 
+def shade_of(colour: str, strength: float) -> str:
+    """The colour at full strength, and a pale grey at none. It takes one of a dozen steps between them."""
+    strength = round(12 * min(strength, 1)) / 12
+    pairs = zip(bytes.fromhex("eeede9"), bytes.fromhex(colour[1:]), strict=True)
+    return "#" + bytes(round(pale + strength * (full - pale)) for pale, full in pairs).hex()
+
+
 def ink_on(colour: str) -> str:
     """White or black, whichever reads better on this colour."""
     red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(colour[1:]))

@@ -3,10 +3,11 @@
 import sys
 import time
 from dataclasses import dataclass
+from itertools import combinations
 
 from cartcore.errors import LimitError
 
-from ..display.figures.tree import BOXES, ZOOM
+from ..display.figures.tree import BOXES, RATES, ZOOM
 from ..features.grow.story import GrowStory
 from ..player.frame_cache import Encoded, FrameCache, Position
 from ..player.priority import give_way
@@ -22,10 +23,11 @@ MOST_SECONDS = 30
 ENDING_SECONDS, WAITING_SECONDS = 20.0, 1.0
 PHONE = Screen(width=352, height=664)
 MOST_PHONE_FRAMES = 60  # a longer view is shown on a phone as it was drawn for a desk
-# Of the finished tree, a file also holds what its two switches draw.
+# Of the finished tree, a file also holds what its switches draw.
 OTHER_DRAWINGS = [
     Screen(options=tuple((option, "on") for option in options))
-    for options in ([BOXES], [ZOOM], [BOXES, ZOOM])
+    for count in (1, 2, 3)
+    for options in combinations((BOXES, RATES, ZOOM), count)
 ]
 
 

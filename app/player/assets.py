@@ -36,5 +36,5 @@ def _in_order(name: str) -> list[str]:
 @cache
 def styles() -> str:
     colours = f".cs-player{{{theme.variables(False)}}}.cs-player[data-theme=dark]{{{theme.variables(True)}}}"
-    sheets = [WEB / f"{name}.css" for name in SHEETS] + sorted(FEATURES.glob("*/player.css"))
+    sheets = [WEB / f"{name}.css" for name in SHEETS] + sorted(FEATURES.glob("*/*.css"))
     return "\n".join([colours, *(sheet.read_text("utf-8") for sheet in sheets)])

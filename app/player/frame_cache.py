@@ -96,6 +96,7 @@ class FrameCache:
             ],
             "jumps": story.jumps,
             "small": story.small,
+            "hasControls": story.has_controls,
             "plays": story.plays,
             "switch": story.switch,
         }

@@ -6,7 +6,7 @@ from itertools import accumulate
 from cartcore.criteria import Summary
 from cartcore.events import Stop
 from cartcore.rules import Rule, Subset, level_text
-from cartcore.text import counted, number_text
+from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Tree
 
 from ..markup import shortened, shortened_apart
@@ -96,6 +96,11 @@ def _other_side(rule: Subset) -> Subset:
 
 def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
+
+
+def rate_text(rate: float) -> str:
+    """Write a class's rate. A low one has a decimal, since 1.4% and 0.6% are far apart."""
+    return percent_text(rate, 1 if 0 < rate < 0.0995 else 0)
 
 
 def compact_text(value: float, digits: int = 3, in_full_below: float = 1e5) -> str:

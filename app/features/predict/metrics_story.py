@@ -29,6 +29,8 @@ class Sample:
 
 
 class MetricsStory(Story):
+    plays, has_controls, jumps = False, False, ("measure",)
+
     def __init__(self, tree: Tree, training: Dataset, held_out: Dataset | None = None) -> None:
         named = {"training": training, "held-out": held_out}
         self.tree = tree
@@ -47,6 +49,10 @@ class MetricsStory(Story):
 
     def __len__(self) -> int:
         return len(self.measures)
+
+    def moves(self, step: int, detail: int = 0) -> dict[str, int]:
+        moves = super().moves(step)
+        return moves | {"next-measure": moves["next"], "back-measure": moves["back"]}
 
     def frame(self, step: int) -> Frame:
         measure, shown = self.measures[step], {"table": self._table(step)}
@@ -102,7 +108,7 @@ class MetricsStory(Story):
         notes = (el("p.remark", note) for note in self._notes())
         is_roomy = len(self) <= MOST_ROOMY // len(self.samples)
         table = el("table.list.measures.roomy" if is_roomy else "table.list.measures", el("tbody", *lines))
-        return {"body": el("div.scrolls", table, *notes)}
+        return {"aside": "Click one to see how it is worked out", "body": el("div.scrolls", table, *notes)}
 
     def _notes(self) -> list[str]:
         guess, words = self.samples[0].evaluation.guess, Words(self.tree)

@@ -1,6 +1,7 @@
 // The panels: their places, and filling them from a frame.
 import { build, fill } from "./elements.js";
 import { latexOf } from "./latex.js";
+import { followDivider, followPointing } from "./lists.js";
 import { PictureMenu } from "./menu.js";
 import { Plot } from "./plot.js";
 
@@ -41,6 +42,7 @@ class PanelView {
     const [title, aside, tools, enlarge] = /** @type {HTMLElement[]} */ ([...top.children]);
     this.areas = { title, aside, tools, enlarge, body, figures };
     figures.append(...this.plots.map((plot) => plot.node));
+    followDivider(body, actions.go);
     this.latex = () => "";
     this.menu = new PictureMenu(this.node, () => this.latex());
     enlarge.before(this.menu.status, this.menu.node);
@@ -101,6 +103,7 @@ export class Panels {
     this.actions = actions;
     /** @type {HTMLElement} */
     this.node = build(["div.panels"]);
+    followPointing(this.node);
   }
 
   /** Returns whether anything moved.

@@ -3,6 +3,7 @@ import { Autoplay } from "./autoplay.js";
 import { Controls } from "./controls.js";
 import { build, fill, shrinkToFit } from "./elements.js";
 import { actionFor, helpList } from "./keys.js";
+import { showDivider } from "./lists.js";
 import { chosenOptions, setOption } from "./options.js";
 import { Panels } from "./panels.js";
 import { measure } from "./room.js";
@@ -84,6 +85,7 @@ export class Player {
         setSpeed: (speed) => this.change(() => (this.autoplay.chosenSpeed = speed)),
       });
       this.root.prepend(this.controls.node);
+      this.root.classList.toggle("cs-bare", !buffer.story.hasControls);
       this.help.remove();
       this.help = this.root.appendChild(build(helpList(buffer.story)));
       this.root.dataset.steps = `${buffer.story.length}`;
@@ -289,7 +291,8 @@ export class Player {
     const moving = this.drawnStep !== null && shown.step > this.drawnStep;
     this.drawnStep = shown.step;
     const drawn = panels.draw(frame, parts, this.rendering, moving);
-    shrinkToFit(boxes.filter((box) => !box.querySelector(".cs-scrolls")));
+    shrinkToFit(boxes.filter((box) => !box.querySelector(".cs-scrolls, .cs-divider")));
+    boxes.forEach(showDivider);
     await drawn;
     if (buffer !== this.buffer) return;
     Object.assign(root.dataset, {

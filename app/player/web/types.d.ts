@@ -72,6 +72,7 @@ interface Outline {
   ticks: number[][];
   jumps: string[];
   small: boolean;
+  hasControls: boolean;
   plays: boolean;
   switch: Child;
 }

@@ -1,7 +1,21 @@
 """The one drawing of a tree, for every page and file. Start reading at `picture`."""
 
+from .colours import Colours
+from .highlights import Highlights
 from .looks import Look, Style, Trial
 from .motion import Motion
-from .picture import BOXES, ZOOM, Stage, TreePicture
+from .picture import BOXES, RATES, ZOOM, Stage, TreePicture
 
-__all__ = ["BOXES", "ZOOM", "Look", "Motion", "Stage", "Style", "TreePicture", "Trial"]
+__all__ = [
+    "BOXES",
+    "RATES",
+    "ZOOM",
+    "Colours",
+    "Highlights",
+    "Look",
+    "Motion",
+    "Stage",
+    "Style",
+    "TreePicture",
+    "Trial",
+]

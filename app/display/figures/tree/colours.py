@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from cartcore.criteria import Summary
 from cartcore.tree import Tree
 
@@ -21,11 +23,22 @@ LEGEND_TYPE = Type(SMALL, theme.MUTED, anchor="start")
 
 
 class Colours:
-    """Classes have a colour each. A number's colour says where it lies from `low` to `high`."""
+    """Classes have a colour each. A number's colour says where it lies from `low` to `high`.
 
-    def __init__(self, tree: Tree) -> None:
-        self.tree, values = tree, tree.values
+    With `rate_of`, the position of a class, a leaf has more of that class's colour the higher its rate is.
+    """
+
+    def __init__(self, tree: Tree, rate_of: int | None = None) -> None:
+        self.tree, self.rate_of, values = tree, rate_of, tree.values
+        if rate_of is not None:
+            values = np.array([leaf.summary.counts[rate_of] / leaf.summary.rows for leaf in tree.leaves])
         self.low, self.high = float(values.min()), float(values.max())
+
+    def of_leaf(self, summary: Summary) -> str:
+        if self.rate_of is None:
+            return self.of_value(summary.value)
+        rate = summary.counts[self.rate_of] / summary.rows
+        return theme.shade_of(theme.class_colour(self.rate_of), rate / (self.high or 1))
 
     def of_value(self, value: float) -> str:
         if self.tree.classes:
@@ -63,6 +76,8 @@ class Legend:
             self.items += [_Item(cut(name, SMALL, 130, names), position) for position, name in listed]
             if len(names) > MOST_CLASSES:
                 self.items.append(_Item(f"and {len(names) - MOST_CLASSES} more"))
+            if colours.rate_of is not None:
+                self.items.append(_Item(f"% is the rate of {cut(names[colours.rate_of], SMALL, 130, names)}"))
         else:
             low, high = (compact_text(value, 3) for value in (colours.low, colours.high))
             self.items = [_Item(f"{words.centre} {target}")]

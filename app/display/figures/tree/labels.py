@@ -10,7 +10,7 @@ from cartcore.rules import Rule, Subset, level_text
 from cartcore.text import counted, percent_text
 
 from ....cache import Cache
-from ...words.vocabulary import Words, compact_text
+from ...words.vocabulary import Words, compact_text, rate_text
 from ..drawing import Box
 from ..lettering import LINE_SPACING, cut, text_width, wrapped
 from .looks import Entry, Look
@@ -98,10 +98,13 @@ class Label:
 
 
 class Labeller:
-    """With `itemised`, a leaf's caption gives each class's count and share."""
+    """With `itemised`, a leaf's caption gives each class's count and share.
 
-    def __init__(self, words: Words, itemised: bool = False) -> None:
-        self.words, self.tree, self.itemised = words, words.tree, itemised
+    With `rate_of`, the position of a class, a leaf shows that class's rate in place of its prediction.
+    """
+
+    def __init__(self, words: Words, itemised: bool = False, rate_of: int | None = None) -> None:
+        self.words, self.tree, self.itemised, self.rate_of = words, words.tree, itemised, rate_of
         self._names = [feature.name for feature in self.tree.features]
         self._two_levels = {feature.name for feature in self.tree.features if len(feature.levels) == 2}
         self._classes = [str(name) for name in self.tree.classes]
@@ -111,7 +114,7 @@ class Labeller:
         """Labels are kept, since each stage tries several formats, and has most of the last one's nodes."""
         look = entry.look
         state = entry.id, entry.children, entry.would_be, entry.on_trial, entry.hidden_leaves
-        key = state, look.rule, look.is_leaf, look.tag, look.note, format_
+        key = state, look.rule, look.is_leaf, look.tag, look.note, look.caption, format_
         return self._labels.get(key, lambda: self._label(entry, format_))
 
     def _label(self, entry: Entry, format_: Format) -> Label:
@@ -215,11 +218,15 @@ class Labeller:
 
     def _leaf(self, look: Look, summary: Summary, format_: Format) -> Label:
         name = self.words.prediction(summary) if self._classes else compact_text(summary.value, 4)
+        if self.rate_of is not None:
+            name = rate_text(summary.counts[self.rate_of] / summary.rows)
         short = cut(name, format_.size, format_.width, self._classes)
         label = Label(format_, (_prefix(look) + short,), ends=True, is_cut=short != name, least_width=30)
         if format_.boxes:
             return replace(label, notes=self._box_notes(summary, format_))
-        if not self._classes:
+        if look.caption:
+            return replace(label, caption=_caption(look.caption, format_))
+        if not self._classes or self.rate_of is not None:
             return replace(label, caption=self.open_end(summary, format_).caption)
         if self.itemised:
             return replace(label, caption=self._class_shares(summary, format_))

@@ -18,6 +18,7 @@ class Look:
     is_leaf: bool = False
     style: Style = "plain"
     note: str | None = None  # under a question, where there is room, in place of its rows and impurity
+    caption: str = ""  # under a leaf, in place of its rows
     hint: str = ""  # shown on pointing
     tag: str = ""  # a number or a sign before the label; all the label of an open node
     go: int | str | None = None  # where a click leads, as `data-go` has it

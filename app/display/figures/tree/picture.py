@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from cartcore.features import Bools
+from cartcore.groups import rarest_class
 from cartcore.text import counted
 from cartcore.tree import Node, Tree
 
@@ -26,7 +27,7 @@ from .motion import Motion, flights_of
 from .piles import MOST_ROWS, Piles, Targets, room_wanted
 from .scene import Scene
 
-BOXES, ZOOM = "boxes", "zoom"  # options that the viewer can switch on
+BOXES, RATES, ZOOM = "boxes", "rates", "zoom"  # options that the viewer can switch on
 MOST_SPLITS_DRAWN = 200  # the largest; a smaller branch is drawn as one ribbon
 MOST_WITH_HOVER, MOST_RULES_IN_HOVER = 130, 6
 HOVER_SIZE, LEAST_HOVER_WIDTH, MOST_HOVER_WIDTH = 13, 200, 420
@@ -44,6 +45,7 @@ class TreePicture:
 
     A `steady` tree keeps its finished layout at every stage, even a sideways one, so that it never turns.
     An `itemised` one lists each leaf's classes, for a file in which nobody can point at it.
+    With `rate_of`, the position of a class, the leaves show its rate in place of their predictions.
     """
 
     def __init__(
@@ -53,10 +55,21 @@ class TreePicture:
         targets: Targets | None = None,
         steady: bool = False,
         itemised: bool = False,
+        rate_of: int | None = None,
     ) -> None:
         self.tree, self.roomy, self.targets, self.steady = tree, roomy, targets, steady
-        self.words, self.colours = Words(tree), Colours(tree)
-        self.labeller, self._final_layouts = Labeller(self.words, itemised), Cache(ROOMS_KEPT)
+        self.words, self.colours = Words(tree), Colours(tree, rate_of)
+        self.labeller, self._final_layouts = Labeller(self.words, itemised, rate_of), Cache(ROOMS_KEPT)
+        self.offers_rates = len(tree.classes) == 2 and rate_of is None
+
+    @cached_property
+    def with_rates(self) -> "TreePicture":
+        """The picture that the viewer gets by switching rates on."""
+        picture = TreePicture(
+            self.tree, self.roomy, self.targets, self.steady, rate_of=rarest_class(self.tree)
+        )
+        picture.offers_rates = True
+        return picture
 
     def finished_look(self, node: Node) -> Look:
         tag = "✎" if node.forced else ""
@@ -160,8 +173,9 @@ class Stage:
 
     def panel(self, trial: Trial | None = None, motion: Motion | None = None) -> Panel:
         def draw(room: Room) -> Panel:
-            scene, _ = self.drawn(room)
-            drawn = self._drawn.get(("panel", *_key(room)), lambda: self._panel(room))
+            stage = self._with_rates if self.picture.offers_rates and room.options.get(RATES) else self
+            scene, _ = stage.drawn(room)
+            drawn = stage._drawn.get(("panel", *_key(room)), lambda: stage._panel(room))
             if trial:
                 over = scene.trial_drawing(self.focus, trial).as_svg(aria_hidden="true")
                 drawn = drawn | {"marks": [mark("drawing", body=over)]}
@@ -169,11 +183,18 @@ class Stage:
 
         return {"draw": draw}
 
+    @cached_property
+    def _with_rates(self) -> "Stage":
+        return Stage(self.picture.with_rates, self.look, self.focus, self.shown, self.trying, self.dots)
+
     def _panel(self, room: Room) -> Panel:
         scene, drawing = self.drawn(room)
         zoomed = drawing.width > room.width or drawing.height > room.height
         meta = {"scrollTo": scene.layout.position(self.focus)} if zoomed else {}
         tools = [_switch(BOXES, "Boxes", "Draw textbook boxes, with class counts", room)]
+        if self.picture.offers_rates:
+            meaning = f"Label each leaf with its rate of {self.tree.classes[rarest_class(self.tree)]}"
+            tools.insert(0, _switch(RATES, "Rates", meaning, room))
         if zoomed or scene.layout.is_crowded:
             tools.append(_switch(ZOOM, "Zoom in", "Show every label, and scroll", room))
         return {"figure": Part(drawing.as_plotly(self._hover(scene), **meta)), "tools": el("span", *tools)}

@@ -108,8 +108,11 @@ class Scene:
         opacity = {"gone": FADED, "waiting": PALE}.get(child.look.style, SOLID)
         self.ribbons.branch(drawing, start, self._sides(parent.id), side, stop, opacity)
         if parent.look.style == "path" and child.look.style in ("path", "active"):
-            self.ribbons.line(drawing, Paint(2, "", 1, theme.PAGE, 6), start, stop)
-            self.ribbons.line(drawing, Paint(3, "", 1, theme.ACTIVE, 3), start, stop)
+            self._light(drawing, start, stop)
+
+    def _light(self, drawing: Drawing, start: End, stop: End) -> None:
+        self.ribbons.line(drawing, Paint(2, "", 1, theme.PAGE, 6), start, stop)
+        self.ribbons.line(drawing, Paint(3, "", 1, theme.ACTIVE, 3), start, stop)
 
     def _label(self, drawing: Drawing, entry: Entry, label: Label, x: float, y: float) -> None:
         style, box = entry.look.style, label.box.moved(x, y)
@@ -120,9 +123,7 @@ class Scene:
         else:
             _boxed(drawing, label, box, style)
             if entry.look.is_leaf:
-                drawing.paint(
-                    Paint(5, self.colours.of_value(entry.summary.value), TINT), rounded(box, RADIUS)
-                )
+                drawing.paint(Paint(5, self.colours.of_leaf(entry.summary), TINT), rounded(box, RADIUS))
         if label.caption:
             caption = label.caption_box.moved(x, y)
             type_ = Type(SMALL, theme.ACTIVE, bold=True) if style == "active" else SMALL_TYPE
@@ -138,18 +139,38 @@ class Scene:
         drawing.write(type_, box.x, box.y, *lines)
 
     def _leaf(self, drawing: Drawing, entry: Entry, label: Label, box: Box) -> None:
-        """Filled with the colour of its prediction, and at least as wide as its ribbon."""
-        colour, ribbon = self.colours.of_value(entry.summary.value), entry.summary.rows * self.ribbons.per_row
-        if not self.layout.format.sideways:
-            place = self.layout.places[entry.id]
-            band = 2 * min(place.across - place.low, place.high - place.across) - 8
-            width = max(box.right - box.left, min(max(ribbon, 80), band))
-            box = Box.around(box.x, box.y, width, box.bottom - box.top)
+        colour, box = self.colours.of_leaf(entry.summary), self._leaf_box(entry, box)
         drawing.paint(Paint(3, colour), rounded(box, RADIUS))
         if entry.look.style in ("active", "marked"):
-            ring = Box(box.left - 2, box.top - 2, box.right + 2, box.bottom + 2)
-            drawing.paint(OUTLINES[entry.look.style]._replace(fill=""), rounded(ring, RADIUS + 2))
+            _ring(drawing, box, entry.look.style)
         drawing.write(Type(label.format.size, theme.ink_on(colour), bold=True), box.x, box.y, *label.lines)
+
+    def _leaf_box(self, entry: Entry, box: Box) -> Box:
+        """Widen a leaf's label to at least its ribbon."""
+        if self.layout.format.sideways or self.layout.format.boxes:
+            return box
+        place, ribbon = self.layout.places[entry.id], entry.summary.rows * self.ribbons.per_row
+        band = 2 * min(place.across - place.low, place.high - place.across) - 8
+        width = max(box.right - box.left, min(max(ribbon, 80), band))
+        return Box.around(box.x, box.y, width, box.bottom - box.top)
+
+    def ring(self, drawing: Drawing, leaf: int) -> None:
+        """Draw a ring round a leaf, or a dot at its end if it has no label."""
+        if leaf in self.labels:
+            label, x, y = self.labels[leaf]
+            _ring(drawing, self._leaf_box(self.entries[leaf], label.box.moved(x, y)), "active")
+        else:
+            drawing.paint(Paint(4, theme.ACTIVE), rounded(Box.around(*self.layout.position(leaf), 7, 7), 3.5))
+
+    def lit_drawing(self, node: int) -> Drawing:
+        """Draw a node and the way to it from its parent, as they look on an active path."""
+        drawing, entry = Drawing(self.layout.width, self.layout.height), self.entries[node]
+        if entry.parent is not None:
+            self._light(drawing, self.end(entry.parent), self.end(node))
+        if node in self.labels:
+            lit = replace(entry, look=replace(entry.look, style="path" if entry.children else "active"))
+            self._label(drawing, lit, *self.labels[node])
+        return drawing
 
     def trial_drawing(self, node: int, trial: Trial) -> Drawing:
         """Laid over the picture, so that Plotly need not redraw for each candidate."""
@@ -179,6 +200,11 @@ class Scene:
                 yield from self.ribbons.outline(self.end(entry.parent), self.end(at), entry.summary.rows)
             if self.piles and entry.is_end:
                 yield self.piles.box(at, entry.summary)
+
+
+def _ring(drawing: Drawing, box: Box, style: str) -> None:
+    ring = Box(box.left - 2, box.top - 2, box.right + 2, box.bottom + 2)
+    drawing.paint(OUTLINES[style]._replace(fill=""), rounded(ring, RADIUS + 2))
 
 
 def _boxed(drawing: Drawing, label: Label, box: Box, style: str) -> None:

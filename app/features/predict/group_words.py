@@ -1,0 +1,98 @@
+"""What is said about the groups, on the page and in the report."""
+
+import math
+
+from cartcore.export import leaf_rules
+from cartcore.groups import Groups, Reach
+from cartcore.rules import Subset, level_text
+from cartcore.text import fixed_text, number_text, percent_text
+
+from ...display.markup import Child, el, shortened
+from ...display.words.vocabulary import listed, rate_text
+
+LONGEST_NAME, LONGEST_LEVELS = 40, 60
+NO_FIGURE = "–"
+FEW_ROWS = 20  # in a group of fewer, the rate is mostly luck
+
+
+class GroupWords:
+    def __init__(self, groups: Groups) -> None:
+        self.groups, tree = groups, groups.tree
+        self.is_rate = bool(tree.classes)
+        self.noun = "rate" if self.is_rate else "mean"
+        self.target, self.of = shortened(tree.target, LONGEST_NAME), shortened(str(groups.of), LONGEST_NAME)
+        self.measure = f"rate of {self.of}" if self.is_rate else f"mean {self.target}"
+        self.whole = f"all {self.of if self.is_rate else self.target}"
+        self._levels = {feature.name: feature.levels for feature in tree.features}
+        rules = leaf_rules(tree, subset_text=self._levels_text)
+        self._conditions = {rule.leaf.id: rule.conditions for rule in rules}
+
+    def conditions(self, place: int) -> tuple[str, ...]:
+        """Give what a group's rows have in common. Each has a line of its own, and so needs no brackets."""
+        conditions = self._conditions[int(self.groups.leaves[place])] or ("Every row",)
+        return tuple(each[1:-1] if each.endswith(" or blank)") else each for each in conditions)
+
+    def figure(self, mean: float) -> str:
+        """Write a rate or a mean."""
+        if math.isnan(mean):
+            return NO_FIGURE
+        return rate_text(mean) if self.is_rate else number_text(mean, 3)
+
+    def headline(self, count: int) -> list[Child]:
+        """Say what the first `count` groups hold, and how far apart the first and the last are."""
+        tally = self.groups.tally
+        top, first, last = tally.top(count), self.figure(tally.means[0]), self.figure(tally.means[-1])
+        if len(self.groups) == 1:
+            return [f"The tree asks no questions, so all rows are one group. Its {self.measure} is {first}."]
+        if self.is_rate:
+            held = f" and {share_text(top.share)} of those with {self.target} = {self.of}"
+        else:
+            held = f", with a {self.measure} of {self.figure(top.mean)}"
+        return [
+            f"{chosen_text(count)} {'holds' if count == 1 else 'hold'} ",
+            el("b", f"{share_text(top.row_share)} of the rows{held}"),
+            f". In the first group the {self.noun} is {first}; in the last, {last}.",
+        ]
+
+    def on_other_rows(self, top: Reach) -> str:
+        """Give the headline's two figures again, for other rows."""
+        if not top.rows:
+            return "no row is in these groups"
+        second = share_text(top.share) if self.is_rate else f"a mean of {self.figure(top.mean)}"
+        return f"{share_text(top.row_share)} and {second}"
+
+    def has_small_groups(self, count: int) -> bool:
+        return len(self.groups) > 1 and self.groups.tally.top(count).rows < FEW_ROWS * count
+
+    def _levels_text(self, rule: Subset) -> str:
+        """Name the levels that a group has or, where that is far shorter, those that it lacks."""
+        named = set(rule.levels)
+        others = [level for level in self._levels[rule.feature] if level not in named]
+        if len(rule.levels) > 3 and 0 < 2 * len(others) < len(rule.levels):
+            return f"{rule.feature} is not {_either(others)}"
+        return f"{rule.feature} = {_either(list(rule.levels))}"
+
+
+def _either(levels: list[str]) -> str:
+    """Write "A, B or C", or else the first few and a count of the rest."""
+    names = [
+        f'"{level}"' if " or " in level else level_text(level, listed=True)
+        for level in levels[:LONGEST_LEVELS]
+    ]
+    shown = len(names)
+    while shown > 1 and len(", ".join(names[:shown])) > LONGEST_LEVELS:
+        shown -= 1
+    rest = [f"{len(levels) - shown:,} more"] if shown < len(levels) else []
+    return listed([*(shortened(name, LONGEST_LEVELS) for name in names[:shown]), *rest], "or")
+
+
+def chosen_text(count: int) -> str:
+    return {1: "Group 1", 2: "Groups 1 and 2"}.get(count, f"Groups 1 to {count:,}")
+
+
+def times_text(lift: float) -> str:
+    return NO_FIGURE if math.isnan(lift) else f"{fixed_text(lift, 1)}×"
+
+
+def share_text(share: float) -> str:
+    return NO_FIGURE if math.isnan(share) else percent_text(share)
