@@ -9,7 +9,7 @@ from cartcore.dataset import Dataset
 from cartcore.errors import DataError, SettingsError
 from cartcore.events import Stop
 from cartcore.features import Ints
-from cartcore.replay import Replay, read_model, replay
+from cartcore.replay import Replay, replay
 from cartcore.text import counted
 from cartcore.trace import Trace
 from cartcore.tree import Tree
@@ -97,7 +97,7 @@ def show_model(
             "For a fitted scikit-learn tree, pass its rows too: show(model, X, y)."
         )
     _require_title(title)
-    trace = replay(model, X, y, _depth_to_play(read_model(model).depths))
+    trace = replay(model, X, y, lambda fitted: _depth_to_play(fitted.depths))
     return _player(trace, title or f"{type(model).__name__}, predicting {trace.data.target}", height)
 
 

@@ -1,10 +1,11 @@
 """Replay a fitted scikit-learn tree: our search at every node, and the model's choice.
 
-Only the model's attributes are read, so scikit-learn is not imported here.
+Only the model's attributes and methods are used, so scikit-learn is not imported here.
 """
 
-from .model import read_model
+from .model import Model
 from .reasons import Difference, Reason
 from .trace import Replay, replay
+from .wrappers import unwrap
 
-__all__ = ["Difference", "Reason", "Replay", "read_model", "replay"]
+__all__ = ["Difference", "Model", "Reason", "Replay", "replay", "unwrap"]

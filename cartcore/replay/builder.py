@@ -1,7 +1,6 @@
 """The one builder, with the model's split forced wherever it is not our own."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,13 +8,12 @@ from ..builder import Builder, OpenNode, Searched
 from ..dataset import Dataset
 from ..errors import DataError
 from ..events import NodeSplit, Stop
-from ..features import Feature, Floats
-from ..rules import Blank, Rule, Threshold
+from ..rules import Rule
 from ..search import score_rule
-from ..search.thresholds import threshold_between
-from ..text import counted, texts_apart, threshold_text
+from ..text import counted, texts_apart
 from .model import Model
-from .reasons import Comparison, Difference, Reason, neighbours, rounding_of_cost
+from .questions import exactly, model_rule, rows_that_say_yes
+from .reasons import Comparison, Difference, Reason, rounding_of_cost
 from .rows import ADVICE
 
 STOPS: dict[tuple[Reason, ...], Stop] = {
@@ -58,10 +56,13 @@ class ReplayBuilder(Builder):
         if str(searched.choice.rule) == str(rule) and not node.summary.pure:  # it divides the rows alike
             return searched
         theirs = score_rule(self.problem, rule, self.layout.order[node.span], node.summary)
-        difference = Comparison(self.model, searched, self._model_ids[node.id]).why_another_split(theirs)
-        if difference is None:
-            raise self._unexplained(node, f"the model takes {rule}, though {searched.choice.rule} is better")
-        self.differences[node.id] = difference
+        comparison = Comparison(self.model, searched, self._model_ids[node.id])
+        if not comparison.is_ours_reworded(theirs):
+            difference = comparison.why_another_split(theirs)
+            if difference is None:
+                better = searched.choice.rule
+                raise self._unexplained(node, f"the model takes {rule}, though {better} is better")
+            self.differences[node.id] = difference
         saved = theirs.gain * self.problem.criterion.rows_per_score(node.summary)
         return searched.replace(choice=theirs, forced=True, decrease=saved / self.root.summary.weight)
 
@@ -73,11 +74,8 @@ class ReplayBuilder(Builder):
 
     def split(self, node: OpenNode, rule: Rule) -> tuple[NodeSplit, OpenNode, OpenNode]:
         at = self._model_ids[node.id]
-        if isinstance(rule, Threshold):  # to the last bit, so that new rows also go as they do in the model
-            threshold, blanks_left = self.model.thresholds.item(at), self.model.blanks_left.item(at)
-            rule = replace(rule, threshold=threshold, blanks_left=blanks_left)
-        self._model_ids += self._yes_and_no(at)
-        event, yes, no = super().split(node, rule)
+        self._model_ids += self.model.yes_and_no(at)
+        event, yes, no = super().split(node, exactly(self.model, at, rule))
         self._match(yes)
         self._match(no)
         return event.replace(sides=(yes.summary, no.summary)), yes, no
@@ -85,35 +83,14 @@ class ReplayBuilder(Builder):
     def _is_leaf(self, node: int) -> bool:
         return self.model.is_leaf(self._model_ids[node])
 
-    def _yes_and_no(self, at: int) -> list[int]:
-        """The model puts a side of only blanks on the right, but "is blank" is a yes."""
-        children: list[int] = self.model.children[at].tolist()
-        return children[::-1] if math.isinf(self.model.thresholds[at]) else children
-
     def _model_rule(self, node: OpenNode) -> Rule:
         """The model's split of a node, once it is known to divide our rows as it did the model's."""
-        at = self._model_ids[node.id]
-        feature = self.data.features[self.model.columns[at]]
-        values = feature.values[self.layout.order[node.span]]
-        threshold, blanks_left = self.model.thresholds.item(at), self.model.blanks_left.item(at)
-        blanks = int(np.count_nonzero(np.isnan(values)))
-        if math.isinf(threshold):
-            rule: Rule = Blank(feature.name)
-            found = blanks
-        else:
-            printed = self._printed(threshold, feature, values)
-            rule = Threshold(feature.name, threshold, blanks_left, blanks > 0, printed)
-            found = int(np.count_nonzero(values <= threshold)) + (blanks if blanks_left else 0)
-        if found != (expected := int(self.model.rows[self._yes_and_no(at)[0]])):
+        at, rows = self._model_ids[node.id], self.layout.order[node.span]
+        rule = model_rule(self.model, at, self.problem, rows)
+        found = rows_that_say_yes(rule, self.problem, rows)
+        if found != (expected := int(self.model.rows[self.model.yes_and_no(at)[0]])):
             raise self._mismatch(node, f"{rule} holds for {counted(found, 'row')}, not {expected:,}")
         return rule
-
-    def _printed(self, threshold: float, feature: Feature, values: Floats) -> str:
-        """The midpoint as our search prints it, unless the model drew its threshold at random."""
-        lower, upper = neighbours(values, threshold)
-        if self.model.random_thresholds or math.isinf(lower) or math.isinf(upper):
-            return threshold_text(threshold, lower)
-        return threshold_between(self.problem, feature, lower, upper)[1]
 
     def _note_leaf(self, node: OpenNode, searched: Searched) -> None:
         assert searched.choice is not None
@@ -140,10 +117,7 @@ class ReplayBuilder(Builder):
             raise self._mismatch(node, "the targets are spread otherwise")
 
     def _mismatch(self, node: OpenNode, what: str) -> DataError:
-        also = " A model with sample_weight is not replayed." if self.settings.class_weight else ""
-        return DataError(
-            f"X and y are not what the model was fitted on: {_place(node)}, {what}. {ADVICE}{also}"
-        )
+        return DataError(f"X and y are not what the model was fitted on: {_place(node)}, {what}. {ADVICE}")
 
     def _unexplained(self, node: OpenNode, what: str) -> DataError:
         return DataError(

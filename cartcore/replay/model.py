@@ -1,6 +1,7 @@
 """A fitted scikit-learn tree in our terms, or the reason why it cannot be replayed."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,9 @@ from ..criteria import CRITERIA_BY_NAME
 from ..dataset import Label
 from ..errors import DataError, SettingsError
 from ..features import Bools, Floats, Ints
+from ..rules import Subset
 from ..settings import Settings
-from ..tree import Tree
+from .scaling import Scaling
 
 # The trees inside gradient boosting name "friedman_mse", which ranks splits as squared error does.
 OUR_CRITERIA = {"log_loss": "entropy", "friedman_mse": "squared_error"}
@@ -22,24 +24,34 @@ class Model:
 
     settings: Settings
     classes: tuple[Label, ...]
-    names: tuple[str, ...]  # empty if it was fitted on an array
-    width: int  # the number of features
+    width: int  # the number of columns that the model got
     features_drawn: int  # at each node
     random_thresholds: bool
     ccp_alpha: float
     min_weight_fraction_leaf: float
     children: Ints  # left and right; negative at a leaf
-    columns: Ints
+    columns: Ints  # positions in the features of the replay's Dataset
     thresholds: Floats  # for float64 values; infinite where the blanks are parted from the rest
     blanks_left: Bools
-    rows: Ints
+    rows: Ints  # with a forest's repeats
     weights: Floats
     impurities: Floats  # per row
     values: Floats  # each class's share, or the prediction
     depths: Ints
+    # A pipeline's model is told in the columns that the pipeline got.
+    subsets: Mapping[int, Subset] = field(default_factory=dict)  # the splits that are on a category
+    one_hot: Mapping[str, list[tuple[str, ...]]] = field(default_factory=dict)  # the levels of each column
+    scalings: Mapping[str, Scaling] = field(default_factory=dict)
+    # Boosting may put a step of its own in each leaf, in place of the mean in `values`.
+    leaf_steps: Mapping[int, float] = field(default_factory=dict)
 
     def is_leaf(self, node: int) -> bool:
         return bool(self.children[node, 0] < 0)
+
+    def yes_and_no(self, node: int) -> list[int]:
+        """The model puts a side of only blanks on the right, but "is blank" is a yes."""
+        children: list[int] = self.children[node].tolist()
+        return children[::-1] if np.isinf(self.thresholds[node]) else children
 
     @property
     def leaves(self) -> int:
@@ -51,7 +63,7 @@ class Model:
 
     def down_to(self, depth: int) -> "Model":
         """With leaves at this depth. `leaves` and `depth` still describe the whole model."""
-        settings = replace(self.settings, max_depth=depth)
+        settings = replace(self.settings, max_depth=depth)  # which checks it
         if depth >= self.depth:
             return self
         children = np.where(self.depths[:, None] < depth, self.children, -1)
@@ -59,14 +71,13 @@ class Model:
 
 
 def read_model(estimator: Any) -> Model:
-    _require_one_fitted_tree(estimator)
+    """`estimator` is one fitted tree."""
     _refuse_what_we_lack(estimator)
     tree = estimator.tree_
     classes = tuple(np.asarray(getattr(estimator, "classes_", [])).tolist())
     return Model(
         settings=_settings(estimator, classes),
         classes=classes,
-        names=tuple(map(str, getattr(estimator, "feature_names_in_", ()))),
         width=int(tree.n_features),
         features_drawn=int(estimator.max_features_),
         random_thresholds=estimator.splitter == "random",
@@ -96,44 +107,14 @@ def float64_thresholds(thresholds: Floats) -> Floats:
     return np.where(halfway.astype(np.float32) == below, halfway, np.nextafter(halfway, -np.inf))
 
 
-def _require_one_fitted_tree(estimator: Any) -> None:
-    name = type(estimator).__name__
-    if isinstance(estimator, type):
-        raise DataError(f"{estimator.__name__} is a class. Make a model from it, and fit that first.")
-    if hasattr(estimator, "named_steps"):
-        raise DataError(
-            f"A {name} changes the rows before its tree sees them. Pass its last step, and the rows as that "
-            "step got them: pipeline[-1], pipeline[:-1].transform(X), y."
-        )
-    if hasattr(estimator, "best_estimator_"):
-        raise DataError(f"A {name} tries many models. Pass the one that it chose: its best_estimator_.")
-    if hasattr(estimator, "estimators_") or hasattr(estimator, "n_estimators"):
-        raise DataError(f"A {name} is many trees, each with its own rows or weights. Pass a single tree.")
-    if isinstance(getattr(estimator, "tree_", None), Tree):
-        raise DataError(f"A {name} is our own tree. Use its tree_, or grow a cartcore.Trace to watch it.")
-    if not hasattr(estimator, "splitter"):
-        raise DataError(f"Expected a fitted DecisionTreeClassifier or DecisionTreeRegressor, not {name}.")
-    if not hasattr(estimator, "tree_"):
-        raise DataError(f"This {name} is not fitted. Call its fit(X, y) first.")
-
-
 def _refuse_what_we_lack(estimator: Any) -> None:
-    tree = estimator.tree_
-    if tree.n_outputs > 1:
-        raise DataError(f"The model has {tree.n_outputs} outputs. Only a tree with one target is replayed.")
     if np.any(getattr(estimator, "is_categorical_", None)):
         raise DataError(
             "The model has categorical splits, which came after scikit-learn 1.9 and are not replayed. "
-            "Fit it on encoded columns, or use cartcore.estimators, which split categories."
+            "Fit it in a pipeline, after a OneHotEncoder."
         )
     if np.any(getattr(estimator, "monotonic_cst", None)):
         raise SettingsError("monotonic_cst changes the predictions of leaves. Fit the model without it.")
-    is_weighted = np.any(tree.weighted_n_node_samples != tree.n_node_samples)
-    if is_weighted and getattr(estimator, "class_weight", None) is None:
-        raise DataError(
-            "The model was fitted with sample_weight, as a tree of a forest also is, and such weights "
-            "are not replayed. Fit it without them. class_weight is fine."
-        )
 
 
 def _settings(estimator: Any, classes: tuple[Label, ...]) -> Settings:

@@ -7,10 +7,11 @@ import numpy as np
 
 from ..builder import Searched
 from ..criteria import Summary
-from ..features import Floats
-from ..rules import Threshold
+from ..features import Ints
+from ..rules import Subset, Threshold
 from ..search import Candidate
 from .model import Model
+from .questions import neighbours
 
 # scikit-learn never cuts between two values that are this close, once they are float32.
 LEAST_GAP = np.float32(1e-7)
@@ -26,6 +27,8 @@ class Reason(StrEnum):
     PRUNING = "pruning"  # ccp_alpha
     LEAF_LIMIT = "leaf_limit"  # max_leaf_nodes
     LEAF_WEIGHT = "leaf_weight"  # min_weight_fraction_leaf
+    ONE_HOT = "one_hot"  # the model can ask about only one level at a time
+    REPEATS = "repeats"  # a forest counts a row once towards its minimums, however often it was drawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,19 +52,30 @@ class Comparison:
         self.search, self.problem = searched.search, searched.search.problem
         self.rows = self.search.layout.order[self.search.span]
 
+    def is_ours_reworded(self, theirs: Candidate) -> bool:
+        """Whether the model parts the same levels as we do, and only names the other side, or more levels."""
+        rule = theirs.rule
+        if not isinstance(rule, Subset) or rule.feature != self.ours.rule.feature:
+            return False
+        return self._divides_as_ours(rule) and not self.search.summary.pure
+
     def why_another_split(self, theirs: Candidate) -> Difference | None:
         """None if nothing explains it."""
         if self.search.summary.pure:
             return Difference((Reason.ROUNDING,), None)
         if self.model.random_thresholds:
             reason = Reason.RANDOM_THRESHOLDS
+        elif self._needs_several_levels() or self._escaped_our_search(theirs):
+            reason = Reason.ONE_HOT
         elif self.search.better_than(theirs) is None:
             reason = Reason.TIE
         elif self._is_lost_in_float32():
             reason = Reason.FLOAT32
         elif self._has_too_light_a_side():
             reason = Reason.LEAF_WEIGHT
-        elif self._draws_features and theirs.rule.feature != self.ours.rule.feature:
+        elif self._has_too_few_distinct_rows():
+            reason = Reason.REPEATS
+        elif self._draws_features and self._is_on_another_column(theirs):
             reason = Reason.FEATURE_DRAW
         elif self._is_lost_in_rounding(theirs.score - self.ours.score):
             reason = Reason.ROUNDING
@@ -75,7 +89,12 @@ class Comparison:
         if model.impurities[self.node] <= EPSILON:  # the model takes such a node for pure
             return Difference((Reason.ROUNDING,), self.ours)
         drawn = {Reason.RANDOM_THRESHOLDS: model.random_thresholds, Reason.FEATURE_DRAW: self._draws_features}
-        fits = {Reason.FLOAT32: self._is_lost_in_float32(), Reason.LEAF_WEIGHT: self._has_too_light_a_side()}
+        fits = {
+            Reason.FLOAT32: self._is_lost_in_float32(),
+            Reason.LEAF_WEIGHT: self._has_too_light_a_side(),
+            Reason.ONE_HOT: self._needs_several_levels(),
+            Reason.REPEATS: self._has_too_few_distinct_rows(),
+        }
         if model.ccp_alpha > 0 and model.leaves != model.settings.max_leaf_nodes:
             # A model that misses our split makes a weaker one, which is pruned sooner.
             may_miss_ours = any(drawn.values()) or any(fits.values())
@@ -100,11 +119,46 @@ class Comparison:
         least_gain = self.model.settings.min_impurity_decrease
         return self.problem.min_leaf > 1 or self.model.min_weight_fraction_leaf > 0 or least_gain > 0
 
+    def _is_on_another_column(self, theirs: Candidate) -> bool:
+        """Each level of a one-hot feature is a column of its own to the model."""
+        return theirs.rule.feature != self.ours.rule.feature or theirs.rule.feature in self.model.one_hot
+
+    def _divides_as_ours(self, rule: Subset) -> bool:
+        yes, _ = self.problem.divide(rule, self.rows)
+        return any(np.array_equal(yes, side) for side in self.problem.divide(self.ours.rule, self.rows))
+
+    def _needs_several_levels(self) -> bool:
+        """Whether no one-hot column of the model makes our split."""
+        name = self.ours.rule.feature
+        if name not in self.model.one_hot:
+            return False
+        feature = self.problem.data.columns[name]
+        sides = [
+            {feature.levels[at] for at in np.unique(feature.values[side]).astype(int)}
+            for side in self.problem.divide(self.ours.rule, self.rows)
+        ]
+        here = sides[0] | sides[1]
+        return not any(here.intersection(levels) in sides for levels in self.model.one_hot[name])
+
+    def _escaped_our_search(self, theirs: Candidate) -> bool:
+        """Of very many levels we try only some subsets, so a single level can beat them all."""
+        is_better = self.ours.score > theirs.score and not np.isclose(self.ours.score, theirs.score, atol=0)
+        return bool(is_better) and theirs.rule.feature in self.model.one_hot
+
+    def _has_too_few_distinct_rows(self) -> bool:
+        def distinct(rows: Ints) -> int:
+            return len(np.unique(self.problem.data.source_rows[rows]))
+
+        sides = [distinct(side) for side in self.problem.divide(self.ours.rule, self.rows)]
+        return min(sides) < self.problem.min_leaf or sum(sides) < self.problem.min_split
+
     def _is_lost_in_float32(self) -> bool:
         rule = self.ours.rule
         if not isinstance(rule, Threshold):
             return False
         lower, upper = neighbours(self.problem.data.columns[rule.feature].values[self.rows], rule.threshold)
+        if scaling := self.model.scalings.get(rule.feature):
+            lower, upper = scaling.forward(lower), scaling.forward(upper)
         return bool(np.float32(upper) <= np.float32(lower) + LEAST_GAP)
 
     def _has_too_light_a_side(self) -> bool:
@@ -125,13 +179,6 @@ class Comparison:
         """`amount` is per row of the whole table."""
         slack = rounding_of_cost(self.model, self.search.summary) / self.model.weights[0]
         return bool(self.searched.decrease <= amount + slack)
-
-
-def neighbours(values: Floats, threshold: float) -> tuple[float, float]:
-    """The nearest value on each side of a threshold. Infinite where a side has none."""
-    lower = np.max(values, where=values <= threshold, initial=-np.inf)
-    upper = np.min(values, where=values > threshold, initial=np.inf)
-    return float(lower), float(upper)
 
 
 def rounding_of_cost(model: Model, summary: Summary) -> float:

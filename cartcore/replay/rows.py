@@ -1,5 +1,6 @@
-"""X and y as a Dataset. As in the model, every feature is a number, and nothing is left out."""
+"""X and y as the model got them. Every feature is a number, and nothing is left out."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,48 +8,65 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .. import limits
-from ..dataset import Dataset, require_columns, target_name
+from ..dataset import Dataset, Label, require_columns, target_name
 from ..errors import DataError, LimitError
 from ..features import Feature, Floats, numbers_of
 from ..text import counted
-from .model import Model
 
 ADVICE = "Pass the same X and y that the model's fit was given."
 LARGEST_VALUE = float(np.finfo(np.float32).max)
 
 
-def model_dataset(model: Model, x: Any, y: Any) -> Dataset:
-    limits.check_shape(int(model.rows[0]), model.width)
-    frame, targets = _frame(model, x), _targets(y)
-    for name, rows in (("X", len(frame)), ("y", len(targets))):
-        if rows != model.rows[0]:
-            raise DataError(
-                f"The model was fitted on {counted(int(model.rows[0]), 'row')}, but {name} has {rows:,}. "
-                f"{ADVICE}"
-            )
+def as_pandas(table: Any) -> Any:
+    """A polars frame or series becomes a pandas one. Anything else stays as it is."""
+    return table.to_pandas() if hasattr(table, "to_pandas") else table
+
+
+def fitted_names(estimator: Any) -> list[str]:
+    """The list is empty if the estimator was fitted on an array."""
+    return list(map(str, getattr(estimator, "feature_names_in_", ())))
+
+
+def model_dataset(estimator: Any, x: Any, y: Any) -> Dataset:
+    """`estimator` is a tree or an ensemble, and `x` is what it got after any pipeline."""
+    frame, targets = _frame(estimator, as_pandas(x)), _targets(as_pandas(y))
+    if len(frame) != len(targets):
+        raise DataError(f"X has {counted(len(frame), 'row')}, but y has {len(targets):,}. {ADVICE}")
     features = tuple(Feature(name, "number", _numbers(name, frame[name])) for name in frame.columns)
-    target, lines = target_name(targets.name, list(frame.columns)), np.arange(len(frame))
-    if model.classes:
-        return Dataset(features, target, "classification", _positions(model, targets), model.classes, lines)
+    target, lines = target_name(targets.name or None, list(frame.columns)), np.arange(len(frame))
+    if classes := tuple(np.asarray(getattr(estimator, "classes_", [])).tolist()):
+        return Dataset(features, target, "classification", _positions(classes, targets), classes, lines)
     values = numbers_of(target, targets)
     if not np.isfinite(values).all():
         raise DataError(f"y has a blank or an infinite value. {ADVICE}")
     return Dataset(features, target, "regression", values, (), lines)
 
 
-def _frame(model: Model, x: Any) -> pd.DataFrame:
+def require_rows(data: Dataset, rows: int) -> None:
+    if len(data) != rows:
+        raise DataError(f"The model was fitted on {counted(rows, 'row')}, but X has {len(data):,}. {ADVICE}")
+
+
+def _frame(estimator: Any, x: Any) -> pd.DataFrame:
+    names, width = fitted_names(estimator), int(estimator.n_features_in_)
+    if width > limits.MAX_COLUMNS:
+        raise LimitError(
+            f"The model has {width:,} columns, and the limit is {limits.MAX_COLUMNS:,}. "
+            f"Fit it on fewer, as in a pipeline after SelectKBest(k={limits.MAX_COLUMNS})."
+        )
     if isinstance(x, pd.DataFrame):
         frame = x.rename(columns=str)
         if not frame.columns.is_unique:
             raise DataError(f"Two columns of X have the same name. {ADVICE}")
-        require_columns(model.names, frame.columns)
-        frame = frame[list(model.names)] if model.names else frame
+        require_columns(names, frame.columns)
+        frame = frame[names] if names else frame
     else:
         frame = _unnamed_frame(x)
-    if frame.shape[1] != model.width:
-        columns = counted(model.width, "column")
+    if frame.shape[1] != width:
+        columns = counted(width, "column")
         raise DataError(f"The model was fitted on {columns}, but X has {frame.shape[1]:,}. {ADVICE}")
-    return frame.set_axis(list(model.names), axis=1) if model.names else frame
+    limits.check_shape(*frame.shape)
+    return frame.set_axis(names, axis=1) if names else frame
 
 
 def _unnamed_frame(x: Any) -> pd.DataFrame:
@@ -87,13 +105,16 @@ def _numbers(name: str, column: "pd.Series[Any]") -> Floats:
     return values
 
 
-def _positions(model: Model, targets: "pd.Series[Any]") -> NDArray[np.uint8]:
-    if len(model.classes) > limits.MAX_CLASSES:
-        raise LimitError(f"The model has {len(model.classes):,} classes; the limit is {limits.MAX_CLASSES}.")
-    if "" in model.classes:
+def _positions(classes: Sequence[Label], targets: "pd.Series[Any]") -> NDArray[np.uint8]:
+    if len(classes) > limits.MAX_CLASSES:
+        raise LimitError(
+            f"The model has {len(classes):,} classes; the limit is {limits.MAX_CLASSES}. "
+            "If y is an amount, fit a DecisionTreeRegressor."
+        )
+    if "" in classes:
         raise DataError("One of the model's classes is empty text. Give it a name, and fit the model again.")
     codes, labels = pd.factorize(targets, use_na_sentinel=False)
-    position = {label: at for at, label in enumerate(model.classes)}
+    position = {label: at for at, label in enumerate(classes)}
     for label in labels.tolist():
         if label not in position:
             raise DataError(f"y holds {label!r}, which is not one of the model's classes. {ADVICE}")

@@ -1,12 +1,17 @@
 """The steps of a model's growth."""
 
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any
 
 from ..dataset import Dataset
+from ..errors import DataError
 from ..trace import Trace
 from .builder import ReplayBuilder
-from .model import Model, read_model
-from .rows import model_dataset
+from .fitted import tree_and_rows
+from .members import Which, other_causes
+from .model import Model
+from .wrappers import unwrap
 
 
 class Replay(Trace):
@@ -21,14 +26,37 @@ class Replay(Trace):
     def is_whole(self) -> bool:
         return len(self.tree.nodes) == len(self.model.rows)
 
+    @cached_property
+    def leaf_steps(self) -> dict[int, float]:
+        """What a boosted model puts in each of our leaves in place of its mean, if it does so."""
+        ids, steps = {0: 0}, self.model.leaf_steps
+        for node in self.tree.nodes if steps else ():
+            ids.update(zip(node.children, self.model.yes_and_no(ids[node.id]), strict=False))
+        return {node: steps[at] for node, at in ids.items() if at in steps}
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Replay, (self.model, self.data)
 
 
-def replay(model: Any, X: Any, y: Any, max_depth: int | None = None) -> Replay:  # noqa: N803
+def replay(
+    model: Any,
+    X: Any,  # noqa: N803
+    y: Any,
+    max_depth: int | Callable[[Model], int | None] | None = None,
+    *,
+    feature_names: Iterable[object] | None = None,
+    class_names: Iterable[object] | bool | None = None,
+    tree: Which = None,
+) -> Replay:
     """The search behind a fitted scikit-learn tree. X and y must be the rows that it was fitted on.
 
-    With `max_depth`, only the top of the model is replayed, and the tree ends there.
+    The tree may be inside a grid search or a pipeline, and `tree` picks one of a forest or a boosted model.
+    With `max_depth`, which may be a function of the tree, only the top is replayed, and the tree ends there.
     """
-    fitted = read_model(model)
-    return Replay(fitted if max_depth is None else fitted.down_to(max_depth), model_dataset(fitted, X, y))
+    found = unwrap(model)
+    try:
+        fitted, data = tree_and_rows(found, X, y, feature_names, class_names, tree)
+        depth = max_depth(fitted) if callable(max_depth) else max_depth
+        return Replay(fitted if depth is None else fitted.down_to(depth), data)
+    except DataError as error:
+        raise DataError(f"{error}{other_causes(found.estimator)}") from error.__cause__

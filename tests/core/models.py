@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.utils import get_tags
 
 
 def random_column(random, rows):
@@ -55,6 +56,8 @@ def random_case(seed):
     else:
         y = pick(signal, signal.round(1), signal.round() * 1234.1, signal + 1e7)
         model = DecisionTreeRegressor(criterion=pick("squared_error", "absolute_error"), **options)
+    if not get_tags(model).input_tags.allow_nan:
+        x = np.nan_to_num(x)
     if random.random() < 0.5:
         x, y = pd.DataFrame(x).add_prefix("column "), pd.Series(y, name="outcome")
     return model.fit(x, y), x, y

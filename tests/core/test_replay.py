@@ -7,11 +7,8 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeRegressor
 
 import cartcore as cc
@@ -175,9 +172,6 @@ LEAK = X.assign(**{X.columns[0]: Y.eq(Y.iloc[-1]).astype(float)})
         (with_categories(), X, Y, "categorical splits"),
         (DecisionTreeClassifier(), X, Y, "not fitted"),
         (DecisionTreeClassifier, X, Y, "is a class"),
-        (RandomForestClassifier(2).fit(X, Y), X, Y, "many trees"),
-        (make_pipeline(StandardScaler(), DecisionTreeClassifier()).fit(X, Y), X, Y, "its last step"),
-        (GridSearchCV(classifier(), {}, cv=2).fit(X, Y), X, Y, "best_estimator_"),
         (CartClassifier().fit(X, Y), X, Y, "our own tree"),
         (LogisticRegression(), X, Y, "not LogisticRegression"),
     ],

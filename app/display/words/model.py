@@ -18,6 +18,8 @@ NAMES = {
     Reason.PRUNING: "pruning",
     Reason.LEAF_LIMIT: "max_leaf_nodes",
     Reason.LEAF_WEIGHT: "min_weight_fraction_leaf",
+    Reason.ONE_HOT: "one-hot encoding",
+    Reason.REPEATS: "too few distinct rows",
 }
 
 
@@ -29,6 +31,7 @@ class ModelNarrator(Narrator):
     def __init__(self, trace: Replay) -> None:
         super().__init__(trace)
         self.model, self.differences, self.is_whole = trace.model, trace.differences, trace.is_whole
+        self.leaf_steps = trace.leaf_steps
 
     def chosen(self, event: SplitChosen) -> Element:
         if not self.tree.nodes[event.node].split:
@@ -36,6 +39,9 @@ class ModelNarrator(Narrator):
         rule, score = rule_text(event.rule, "best"), number_text(event.score)
         if difference := self.differences.get(event.node):
             return el("span", "The model took ", rule, ". ", *self._why_not_ours(difference, event))
+        if event.forced:
+            same = f", with the lowest {self.words.score}, {score}. It is our best split in other words."
+            return el("span", "The model took ", rule, same)
         if event.ties:
             rival = rule_text(event.ties[0].rule)
             lowest = f", with the lowest {self.words.score}, {score}. It could as well have taken "
@@ -59,8 +65,17 @@ class ModelNarrator(Narrator):
                 why = "In the model, rounding or the order of trying settles it."
             return ["It ties with ", rule_text(ours.rule), f", at {number_text(ours.score)}. {why}"]
         lower, higher = texts_apart(ours.score, theirs.score)
+        if reason == Reason.ONE_HOT and theirs.score < ours.score and lower != higher:
+            why = "since of so many levels we try only some subsets"
+            return ["It beats our best, ", rule_text(ours.rule), f" ({higher} against {lower}), {why}."]
         scores = f" ({lower} against {higher})" if lower != higher else ", which scores the same"
         return ["The best is ", rule_text(ours.rule), f"{scores}, but {self._cause(reason)}."]
+
+    def leaf(self, event: LeafMade) -> Element:
+        if event.node not in self.leaf_steps:
+            return super().leaf(event)
+        step = el("b", number_text(self.leaf_steps[event.node]))
+        return el("span", super().leaf(event), " The model replaces that with a step of ", step, ".")
 
     def why_leaf(self, event: LeafMade) -> str:
         difference = self.differences.get(event.node)
@@ -87,4 +102,6 @@ class ModelNarrator(Narrator):
             Reason.PRUNING: f"the model pruned this branch (ccp_alpha={model.ccp_alpha:g})",
             Reason.LEAF_LIMIT: f"the model spent its {model.settings.max_leaf_nodes} leaves elsewhere",
             Reason.LEAF_WEIGHT: "it leaves a side too light for the model's min_weight_fraction_leaf",
+            Reason.ONE_HOT: "none of the model's one-hot columns asks that",
+            Reason.REPEATS: "the model counts a repeated row once, and so finds too few rows for that",
         }[reason]
