@@ -161,18 +161,18 @@ def _predicted_before(boosted: Any, at: int, x: Any, cells: Floats, label: int) 
 
 def _residuals(boosted: Any, y: Floats, predicted: Floats) -> Floats:
     """What the next tree is fitted to: minus the slope of the model's loss at each row."""
-    miss = y - predicted
+    miss: Floats = y - predicted
     match boosted.loss:
         case "absolute_error":
             return np.where(miss > 0, 1.0, -1.0)
         case "quantile":
-            return np.where(miss >= 0, boosted.alpha, boosted.alpha - 1)
+            return np.where(miss >= 0, 0.0, -1.0) + float(boosted.alpha)
         case "huber":
             most = np.quantile(np.abs(miss), boosted.alpha, method="inverted_cdf")
             return np.asarray(np.clip(miss, -most, most))
         case "exponential":
             return np.asarray(np.sign(miss) * np.sqrt(np.abs(miss) / (1 - np.abs(miss))))
-    return np.asarray(miss)
+    return miss
 
 
 def _with_mean_leaves(model: Model, leaves: Ints, residuals: Floats) -> Model:
