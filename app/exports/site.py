@@ -10,12 +10,11 @@ from cartcore.text import counted
 
 from ..display import theme
 from ..display.markup import Element, el
-from ..features.lessons.page_stories import story_on
 from ..features.lessons.script import LESSONS, lesson_after
 from ..features.lessons.story import LessonStory, frames_of_lesson
+from ..features.played import PLAYED
 from ..player.frame_cache import FrameCache
-from ..session.growth import Growth
-from ..session.state import Session
+from ..session.view import View
 from ..session.workspace import Choices
 from .lesson import lesson_html
 from .player import (
@@ -30,7 +29,6 @@ from .player import (
 )
 from .writer import html_page
 
-STORIES = {"Grow": "growth", "Prune": "pruning"}
 LONGEST_NAME = 40
 Writer = Callable[[], str]
 
@@ -41,9 +39,9 @@ def site_files(lectures: Sequence[FrameCache]) -> dict[str, Writer]:
     pages: dict[str, Writer] = {PLOTLY_FILE: plotly_script, PLAYER_FILE: player_script}
     pages |= {name: partial(lesson_html, each, InSite()) for name, each in own.items()}
     pages |= {_lesson_name(number): partial(_lesson_page, number) for number in LESSONS}
-    for example in EXAMPLES.values():
-        pages |= {_example_name(example, page): partial(_example_page, example, page) for page in STORIES}
     pages[FRONT_PAGE] = partial(_front_page, own)
+    for example in EXAMPLES.values():
+        pages |= {_view_name(view): partial(_view_page, view) for view in _views_of(example)}
     return pages
 
 
@@ -66,8 +64,12 @@ def _lesson_name(number: int) -> str:
     return f"lesson-{number}.html"
 
 
-def _example_name(example: Example, page: str) -> str:
-    return f"{STORIES[page]}-{example.name}.html"
+def _views_of(example: Example) -> list[View]:
+    return [View(page, Choices.of_example(example.name)) for page in PLAYED.values() if page.in_site]
+
+
+def _view_name(view: View) -> str:
+    return f"{view.topic}-{view.choices.source}.html"
 
 
 def _lesson_page(number: int) -> str:
@@ -75,10 +77,8 @@ def _lesson_page(number: int) -> str:
     return lesson_html(frames_of_lesson(number), InSite(_lesson_name(following.number) if following else ""))
 
 
-def _example_page(example: Example, page: str) -> str:
-    choices = Choices.of_example(example.name)
-    story = story_on(page, Session(choices), Growth(choices))
-    return story_html(story, f"{example.title}: {STORIES[page]}", example.credit, InSite())
+def _view_page(view: View) -> str:
+    return story_html(view.story(), f"{view.choices.title}: {view.topic}", view.choices.credit, InSite())
 
 
 def _front_page(own: dict[str, FrameCache]) -> str:
@@ -131,7 +131,7 @@ def _examples() -> Iterator[Element]:
 
 def _example(example: Example) -> Element:
     links = (
-        el("a", name.capitalize(), href=_example_name(example, page), aria_label=f"{example.title}: {name}")
-        for page, name in STORIES.items()
+        el("a", view.topic.capitalize(), href=_view_name(view), aria_label=f"{example.title}: {view.topic}")
+        for view in _views_of(example)
     )
     return el("li", el("div", el("b", example.title), el("small", example.teaches)), *links)

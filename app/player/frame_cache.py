@@ -20,6 +20,7 @@ from .screen import USUAL_HEIGHT, Columns, Screen
 from .story import Frame, Story
 
 FRAMES_KEPT, MOVES_KEPT = 3600, 8000
+BYTES_PER_CHARACTER = 4  # of a frame's JSON, with the pictures that the story keeps to draw the next
 MOST_TICKS = 40
 MOST_MOVES = 200
 LOOK_AHEAD = 150
@@ -82,6 +83,8 @@ class FrameCache:
         self.story, self.id = story, secrets.token_hex(8)
         self.details = range(max(len(story.details), 1))
         self._lock, self._frames = threading.Lock(), Cache(frames_kept)
+        self._weighed: set[Position | str] = set()
+        self._frames_kept, self.added_bytes = frames_kept, 0
         self._moves = lru_cache(MOVES_KEPT)(story.moves)  # every answer follows some 200 of them
         ticks, stops = story.ticks(), [story.stops(detail) for detail in self.details]
         self._outline = {
@@ -105,6 +108,10 @@ class FrameCache:
         frame = self._frames.get(position, lambda: _encode(self.story, position))
         if frame.provisional:
             self._frames.drop(position)
+        elif position not in self._weighed and len(self._weighed) < self._frames_kept:
+            new = {part.key: part.json for part in frame.parts if part.key not in self._weighed}
+            self.added_bytes += BYTES_PER_CHARACTER * (len(frame.json) + sum(map(len, new.values())))
+            self._weighed.update(new, [position])
         return frame
 
     def answer(self, request: Request, reserve: int = 0, **extra: Any) -> bytes:

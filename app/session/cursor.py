@@ -24,11 +24,15 @@ class Cursor:
     # Called with a `data-go` that is text, and the step on screen.
     on_command: Callable[[str, int], None] | None = None
 
-    def follow(self, frames: FrameCache, subject: object = None, start: int = 0) -> None:
-        """Take up these frames. With no `subject`, all new frames count as a new subject."""
+    def frames_of(self, subject: object) -> FrameCache | None:
+        return self.frames if subject == self.subject else None
+
+    def follow(self, frames: FrameCache, subject: object, start: int = 0) -> None:
+        """Take up these frames. Frames that were made again for the same subject move nobody."""
         if frames is self.frames:
+            self.subject = subject
             return
-        if subject is not None and subject == self.subject:
+        if subject == self.subject:
             step = self.step
         elif self.frames and 0 < self.step == len(self.frames.story) - 1:
             step = len(frames.story) - 1  # someone who looks at the result wants to see how it changes

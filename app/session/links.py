@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from cartcore.builder import Builder
 from cartcore.dataset import require_columns
@@ -11,7 +11,7 @@ from cartcore.settings import SETTINGS, TASKS, setting_text, setting_value
 from cartcore.text import exact_text
 
 from ..display.markup import shortened
-from .growth import Growth
+from .growth import growth_of
 from .workspace import FIRST_EXAMPLE, Choices, OwnTable, implied_settings
 
 T = TypeVar("T")
@@ -35,6 +35,17 @@ class Option(Generic[T]):
     name: str
     default: T
     read: Callable[[str], T]
+    needs: tuple[tuple["Option[Any]", object], ...] = ()  # it matters only while these have these values
+
+    def take(self, options: dict[str, str], notices: list[str]) -> T:
+        """Its value among the options. A bad one is removed, and gives way to the default with a notice."""
+        if text := options.get(self.name):
+            try:
+                return self.read(text)
+            except ValueError as error:
+                notices.append(bad_value(self.name, text, error))
+                del options[self.name]
+        return self.default
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -97,7 +108,7 @@ def _read_forced(choices: Choices, texts: Sequence[str]) -> Choices:
     if len(pairs) > MOST_FORCED or any(path.strip("yn") or not rule for path, _, rule in pairs):
         raise SettingsError("Each must be a path of y and n, a colon, and a split or the word leaf.")
     changed = replace(choices, forced=tuple((path, "" if rule == LEAF else rule) for path, _, rule in pairs))
-    Growth(changed)
+    growth_of(changed)
     return changed
 
 

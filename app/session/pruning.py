@@ -1,7 +1,7 @@
 """Which size of tree the user has chosen on the Prune page. Predict and the exports use that tree."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from cartcore.events import Stop
@@ -15,6 +15,7 @@ from cartcore.validate import Validation, cross_validate
 from .growth import Growth
 from .links import Option, one_of, whole_number
 from .state import Session
+from .view import View
 
 RISK = Option("risk", RISKS[0], one_of(*RISKS))
 LEAVES = Option("leaves", 0, whole_number(1, 10**6))  # 0 keeps the tree as grown
@@ -24,6 +25,8 @@ FOLDS_RANGE, SEED_RANGE = (2, 20), (0, 9999)
 FOLDS = Option("folds", 10, whole_number(*FOLDS_RANGE))
 FOLD_SEED = Option("fold_seed", 0, whole_number(*SEED_RANGE))
 SIZES = Option("sizes", "", one_of("all"))  # otherwise a large table is validated only until its error turns
+VALIDATION_OPTIONS = (RISK, FOLDS, FOLD_SEED, SIZES)
+TREE_OPTIONS = (*VALIDATION_OPTIONS, LEAVES, SIZE_RULE)  # together they decide which tree is in use
 _LIMITS = (
     Stop.MAX_DEPTH,
     Stop.MAX_LEAF_NODES,
@@ -37,31 +40,32 @@ class Validating(NamedTuple):
     """How to cross-validate. It is also the key of the result, so that the pages share the work."""
 
     risk: str
-    folds: int = FOLDS.default
-    seed: int = FOLD_SEED.default
-    sizes: str = SIZES.default
+    folds: int
+    seed: int
+    sizes: str
 
     @classmethod
-    def of(cls, session: Session) -> "Validating":
-        return cls(session.get(RISK), session.get(FOLDS), session.get(FOLD_SEED), session.get(SIZES))
+    def of(cls, view: View) -> "Validating":
+        return cls(view.get(RISK), view.get(FOLDS), view.get(FOLD_SEED), view.get(SIZES))
 
-    def run(
-        self, growth: Growth, progress: Progress | None, on_curve: Callable[[Validation], None] | None = None
-    ) -> Validation:
-        path, early = path_of(growth, self.risk), not self.sizes
-        return cross_validate(
-            path, growth.data, self.folds, self.seed, progress, stop_early=early, on_curve=on_curve
-        )
+    def path(self, growth: Growth) -> PruningPath:
+        return growth.results.get(("path", self.risk), lambda: pruning_path(growth.trace.tree, self.risk))
+
+    def curves(self, growth: Growth) -> list[Validation]:
+        """The results on the way, which the work adds to."""
+        return growth.results.get(("curves", self), list)
 
     def result(self, growth: Growth, progress: Progress | None) -> Validation | None:
-        """As `run`, but worked out only once. None if there is only one size to choose from."""
-        if len(path_of(growth, self.risk)) == 1:
+        """The validation, or None if there is only one size to choose from."""
+        path, curves = self.path(growth), self.curves(growth)
+        if len(path) == 1:
             return None
-        return growth.results.get(self, lambda: self.run(growth, progress))
-
-
-def path_of(growth: Growth, risk: str) -> PruningPath:
-    return growth.results.get(("path", risk), lambda: pruning_path(growth.trace.tree, risk))
+        validate = partial(
+            cross_validate, path, growth.data, self.folds, self.seed, stop_early=not self.sizes
+        )
+        found = growth.results.work_out(self, lambda told: validate(told, on_curve=curves.append), progress)
+        curves.clear()
+        return found
 
 
 def item_in_use(path: PruningPath, leaves: int) -> Subtree:
@@ -74,25 +78,21 @@ def choose_size(session: Session, leaves: int = 0, rule: str = "") -> None:
     session.set(SIZE_RULE, rule)
 
 
-def leaves_chosen(session: Session, validation: Validation | None) -> int:
+def leaves_chosen(options: Session | View, validation: Validation | None) -> int:
     """0 for the tree as grown, which also stands in while a rule waits for its validation."""
-    rule = session.get(SIZE_RULE)
+    rule = options.get(SIZE_RULE)
     if rule and validation:
         return (validation.one_se if rule == "1se" else validation.minimum).leaves
-    return session.get(LEAVES)
+    return options.get(LEAVES)
 
 
-def chosen_tree(session: Session, growth: Growth, progress: Progress | None = None) -> Tree:
-    """The tree that Predict and the exports use."""
-    how = Validating.of(session)
-    validation = how.result(growth, progress) if session.get(SIZE_RULE) else None
-    return tree_in_use(growth, how.risk, leaves_chosen(session, validation))
-
-
-def tree_in_use(growth: Growth, risk: str, leaves: int) -> Tree:
+def chosen_tree(view: View, progress: Progress | None = None) -> Tree:
+    """The tree that Predict and the exports use. The view's page has the `TREE_OPTIONS`."""
+    growth, how = view.growth(progress), Validating.of(view)
+    leaves = leaves_chosen(view, how.result(growth, progress) if view.get(SIZE_RULE) else None)
     if not leaves:
         return growth.trace.tree
-    return growth.results.get(("tree", risk, leaves), lambda: item_in_use(path_of(growth, risk), leaves).tree)
+    return growth.results.get(("tree", how.risk, leaves), lambda: item_in_use(how.path(growth), leaves).tree)
 
 
 def size_text(growth: Growth, leaves: int) -> str:

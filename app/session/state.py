@@ -1,7 +1,6 @@
 """One visitor's session. A user's table, and all that is made from it, lives here and nowhere else."""
 
 import secrets
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -11,25 +10,23 @@ from cartcore.errors import CartError
 from cartcore.progress import Progress
 from cartcore.text import counted
 
-from ..cache import Cache
 from . import links
 from .cursor import Cursor
 from .forcing import still_applying
-from .growth import Growth
+from .growth import Growth, growth_of
 from .history import History
 from .intake.attempt import Attempt
 from .intake.sheet import Draft
 from .links import Option
 from .snapshot import OPEN_PART_OPTIONS, PENDING, Entries, Snapshot, StoredTable, detached
 from .stored import Packer
-from .work import TableWork
+from .view import Page, View
+from .work import Latest, TableWork
 from .workspace import FIRST_EXAMPLE, Choices, OwnFile, OwnTable
 
 T = TypeVar("T")
 FILE_VARIABLE = "CARTSTEP_FILE"  # the table that the server was started on
 LESSON_VARIABLE = "CARTSTEP_LESSON"  # likewise, the lesson file
-SHARED_GROWTHS = 8
-LECTURE_RESULTS_KEPT = 120
 
 
 @dataclass
@@ -43,7 +40,7 @@ class Session:
     entries: Entries = field(default_factory=Entries)
     lecture: bytes | None = None  # the user's own, as its lesson file
     served_lecture: str = ""  # the hash of the file that the server was started on, as last taken
-    lecture_work: Cache = field(default_factory=lambda: Cache(LECTURE_RESULTS_KEPT))
+    lecture_work: Latest = field(default_factory=Latest)
     target_unconfirmed: bool = False  # a file was just opened, and its target is only a proposal
     history: History = field(default_factory=History)
     work: TableWork = field(default_factory=TableWork)
@@ -84,10 +81,19 @@ class Session:
     def _use(self, choices: Choices) -> None:
         if choices.source != self.choices.source:
             self.pending, self.work, self.entries = None, TableWork(), Entries()
-            self.left_a_table |= isinstance(self.choices.source, OwnTable)
+            self._leave_table()
         self.choices = choices
         if isinstance(choices.source, OwnTable):
             self.tables[links.data_name(choices)] = choices
+
+    def _leave_table(self) -> None:
+        """A table's trees refer back to it, so it is freed at once only if they are dropped first."""
+        if isinstance(self.choices.source, OwnTable):
+            self.choices.source.results.clear()
+            self.left_a_table = True
+
+    def __del__(self) -> None:
+        self._leave_table()
 
     def change(self, **changes: Any) -> None:
         self.choose(replace(self.choices, **changes))
@@ -171,18 +177,16 @@ class Session:
         if isinstance(self.choices.source, OwnTable):
             self.choose(Choices.of_example(FIRST_EXAMPLE))
         self.tables, self.pending, self.draft, self.pasted, self.entries = {}, None, None, "", Entries()
-        self.lecture, self.lecture_work, self.lesson_cursors = None, Cache(LECTURE_RESULTS_KEPT), {}
+        self.lecture, self.lecture_work, self.lesson_cursors = None, Latest(), {}
         self.history, self.work, self.packer, self.left_a_table = History(), TableWork(), Packer(), True
 
     def get(self, option: Option[T]) -> T:
         """A link's bad value gives way to the default, with a notice."""
-        if text := self.options.get(option.name):
-            try:
-                return option.read(text)
-            except ValueError as error:
-                self.warnings.append(links.bad_value(option.name, text, error))
-                del self.options[option.name]
-        return option.default
+        return option.take(self.options, self.warnings)
+
+    def view(self, page: Page) -> View:
+        view = View.read(page, self.choices, self.options, self.warnings)
+        return view.with_typed(page.typed(view, self.entries))
 
     def set(self, option: Option[T], value: T) -> None:
         if value == option.default:
@@ -203,21 +207,8 @@ class Session:
     def growth(self, progress: Progress | None = None) -> Growth:
         work, choices = self.work, self.choices
         if work.growth is None or work.growth.choices != choices:
-            work.growth = None  # so that two large trees are not held at once
             work.growth = growth_of(choices, progress)
         return work.growth
-
-
-def growth_of(choices: Choices, progress: Progress | None = None) -> Growth:
-    """Visitors share the trees of bundled examples, so that a class costs little more than one student."""
-    if isinstance(choices.source, OwnTable):
-        return Growth(choices, progress)
-    return _shared_growth(repr(choices), lambda: Growth(choices))
-
-
-@st.cache_resource(max_entries=SHARED_GROWTHS, show_spinner=False)
-def _shared_growth(key: str, _make: Callable[[], Growth]) -> Growth:
-    return _make()
 
 
 def session() -> Session:

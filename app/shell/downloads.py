@@ -15,14 +15,15 @@ from ..exports.lesson import lesson_html
 from ..exports.player import story_html
 from ..features.lessons import lecture
 from ..features.lessons.lesson_file import write_lesson
-from ..features.lessons.page import LESSON
-from ..features.lessons.page_stories import story_on
+from ..features.lessons.page import LESSON, LESSONS_PAGE
 from ..features.lessons.script import LESSONS
 from ..features.lessons.story import frames_of_lesson
+from ..features.predict.view import PREDICT
 from ..player.frame_cache import FrameCache
 from ..player.priority import give_way
 from ..session import pruning
 from ..session.state import Session
+from ..session.view import HOME, Page, View
 from ..session.workspace import OwnTable
 from ..widgets.saving import file_name
 
@@ -40,16 +41,17 @@ class Download:
     make: Callable[[], bytes]  # may raise CartError
 
 
-def downloads_on(page: str, session: Session) -> dict[str, Download]:
-    if page == "Lessons":
+def downloads_on(page: Page, session: Session) -> dict[str, Download]:
+    if page is LESSONS_PAGE:
         return _of_lesson(session)
     found = {name: _of_tree(name, session) for name in dict.fromkeys([*MOST_WANTED, *FORMATS])}
-    if page == "Prune":
+    view = session.view(page)
+    if view.topic and page.slug != HOME:  # any other page offers the growth, as the command does
         found["player"] = replace(
             found["player"],
-            description="Steps through the pruning with no server or network.",
-            name=file_name(_stem(session), "pruning") + ".html",
-            make=partial(_pruning_player, session),
+            description=f"Steps through the {view.topic} with no server or network.",
+            name=file_name(_stem(session), view.topic) + ".html",
+            make=partial(_player, view),
         )
     return found
 
@@ -98,19 +100,15 @@ def _of_tree(name: str, session: Session) -> Download:
     )
 
 
-def _pruning_player(session: Session) -> bytes:
-    growth = session.growth()
-    about = Material(
-        growth.trace, growth.trace.tree, growth.choices.title, growth.choices.credit, held_out=growth.held_out
-    )
-    return story_html(
-        story_on("Prune", session, growth), f"{about.title}: pruning", about.small_print
-    ).encode()
+def _player(view: View) -> bytes:
+    growth, choices = view.growth(), view.choices
+    about = Material(growth.trace, growth.trace.tree, choices.title, choices.credit, held_out=growth.held_out)
+    return story_html(view.story(), f"{about.title}: {view.topic}", about.small_print).encode()
 
 
 def _material(session: Session) -> Material:
     growth, risk, choices = session.growth(), session.get(pruning.RISK), session.choices
-    tree = pruning.chosen_tree(session, growth)
+    tree = pruning.chosen_tree(session.view(PREDICT))
     size = pruning.size_text(growth, len(tree.leaves))
     is_pruned = len(tree.nodes) < len(growth.trace.tree.nodes)
     said = f"This tree has {size}, with {risk} as the risk." if is_pruned else ""

@@ -1,18 +1,18 @@
 """What every page has: the header with its menus, notices, and an address that restores it."""
 
+from collections.abc import Callable
+from importlib import import_module
+
 import streamlit as st
 
 from cartcore.errors import CartError
 
-from ..features.data import page as data
-from ..features.grow import page as grow
-from ..features.lessons import page as lessons
+from ..features.lessons.page import LESSONS_PAGE
 from ..features.lessons.page.add_step import add_step_button
-from ..features.practice import page as practice
-from ..features.predict import page as predict
-from ..features.prune import page as prune
+from ..features.played import PLAYED
 from ..session import state
 from ..session.links import POSITION_OPTIONS
+from ..session.view import HOME, Page
 from ..widgets import memory
 from ..widgets.common import literal, show_error
 from ..widgets.questions import questions_bar
@@ -23,14 +23,7 @@ from .data_menu import data_menu
 from .settings_menu import settings_menu
 from .share_menu import share_menu
 
-PAGES = {
-    "Grow": grow.show,
-    "Prune": prune.show,
-    "Predict": predict.show,
-    "Practice": practice.show,
-    "Lessons": lessons.show,
-    "Data": data.show,
-}
+PAGES = (*PLAYED.values(), Page("practice", "Practice"), LESSONS_PAGE, Page("data", "Data", needs_tree=False))
 ABOUT = "**CART Stepper** shows how a decision tree is built, one candidate split at a time."
 
 
@@ -39,36 +32,34 @@ def run() -> None:
     let_callbacks_finish()
     st.set_page_config("CART Stepper", "🌳", layout="wide", menu_items={"About": ABOUT})
     session = state.session()
-    pages = [
-        st.Page(show, title=title, url_path="start" if title == "Grow" else title.lower())
-        for title, show in PAGES.items()
-    ]
+    links = [st.Page(_show(each), title=each.title, url_path=each.path or "start") for each in PAGES]
     # Streamlit serves the first page only at the root, and people will also try /grow.
-    also_grow = st.Page(grow.show, title="Grow", url_path="grow")
-    page = st.navigation([*pages, also_grow], position="hidden")
-    tab.receive(session, ["", *(title.lower() for title in PAGES)])
+    also_home = st.Page(_show(PAGES[0]), title=PAGES[0].title, url_path=HOME)
+    shown = st.navigation([*links, also_home], position="hidden")
+    page = next(each for each in PAGES if each.title == shown.title)
+    tab.receive(session, [each.path for each in PAGES])
     session.note()
     session.has_position = False
     memory.tidy(session)
     with st.container(key="header", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("**CART Stepper**", width="content")
-        _links(session, pages, page.title)
+        _links(session, links, page.title)
         st.space("stretch")
         _undo(session)
-        if page.title != "Lessons":  # they bring their own data and settings
+        if page is not LESSONS_PAGE:  # they bring their own data and settings
             data_menu(session, page.title)
             settings_menu(session)
-        add_step_button(session, page.title)
+        add_step_button(session, page)
         share_place = st.container(width="content")
-    if page.title not in ("Data", "Lessons"):
+    if page.needs_tree:
         questions_bar(session)
     with st.container(key="page"):
         try:
-            page.run()
+            shown.run()
         except CartError as error:
             _dead_end(session, error)
     with share_place:
-        share_menu(page.title)
+        share_menu(page)
     session.drop_options(POSITION_OPTIONS)  # if this page has no player, they are not meant for the next
     session.history.settle(session.snapshot())  # what the page put right follows from the last change
     tab.send(session)
@@ -76,6 +67,12 @@ def run() -> None:
         st.toast(literal(session.warnings.pop(0)), icon="⚠️", duration="infinite")
     while session.news:
         st.toast(literal(session.news.pop(0)), duration="long")
+
+
+def _show(page: Page) -> Callable[[], None]:
+    """Each feature's folder has a `page` whose `show` draws it."""
+    show: Callable[[], None] = import_module(f"..features.{page.slug}.page", __package__).show
+    return show
 
 
 def _links(session: state.Session, pages: list[st.Page], here: str) -> None:

@@ -8,10 +8,11 @@ from streamlit.delta_generator import DeltaGenerator
 from cartcore.errors import CartError
 
 from ..features.lessons import lecture
-from ..features.lessons.page import LESSON, OWN
+from ..features.lessons.page import LESSON, LESSONS_PAGE, OWN
 from ..session import state
 from ..session.links import SIZE_OPTIONS
 from ..session.state import Session
+from ..session.view import Page
 from ..session.workspace import OwnTable
 from ..widgets.common import literal, show_error
 from ..widgets.saving import save
@@ -34,7 +35,7 @@ _link = st.components.v2.component(
 
 
 @st.fragment
-def share_menu(page: str) -> None:
+def share_menu(page: Page) -> None:
     """The buttons are plain ones, since a download button cannot say why its file was refused."""
     session = state.session()
     downloads = list(downloads_on(page, session).items())
@@ -48,7 +49,7 @@ def share_menu(page: str) -> None:
         if downloads[leading:]:
             with st.expander("More files", key="more-exports"):
                 pressed = _buttons("exports-folded", downloads[leading:]) or pressed
-        if page != "Lessons" and SIZE_OPTIONS & session.options.keys():
+        if page is not LESSONS_PAGE and SIZE_OPTIONS & session.options.keys():
             st.caption(
                 "The files use the size of tree that you chose on Prune. "
                 "The player and the candidates start from the whole tree."
@@ -65,8 +66,8 @@ def share_menu(page: str) -> None:
             save(content, wanted.name, wanted.mime)  # outside the menu, which may be closed by now
 
 
-def _why_no_link(session: Session, page: str) -> str:
-    if page == "Lessons":
+def _why_no_link(session: Session, page: Page) -> str:
+    if page is LESSONS_PAGE:
         if session.get(LESSON) != OWN:
             return ""
         own = lecture.lecture_of(session)

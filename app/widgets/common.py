@@ -17,8 +17,9 @@ from ..player.priority import give_way
 from ..session import pruning, state
 from ..session.cursor import Cursor
 from ..session.growth import Growth
-from ..session.links import POSITION_OPTIONS, Option, whole_number
+from ..session.links import POSITION_OPTIONS
 from ..session.state import Session
+from ..session.view import View, position_in
 from .player import show_player
 
 QUIET_SECONDS = 0.25
@@ -56,9 +57,18 @@ def grown(session: Session) -> Growth:
         return session.growth(progress)
 
 
-def chosen_tree(session: Session, growth: Growth) -> Tree:
+def chosen_tree(view: View) -> Tree:
     with progress_bar("Cross-validating…") as progress:
-        return pruning.chosen_tree(session, growth, progress)
+        return pruning.chosen_tree(view, progress)
+
+
+def play(session: Session, view: View, name: str = "", **options: Any) -> Cursor:
+    """Shows a view's story. `name` is for a page with several players; `options` are `linked_player`'s."""
+    name = name or view.page.slug
+    frames = session.cursor(name).frames_of(view) if view.typed else None
+    with progress_bar("Working it out…") as progress:
+        frames = frames or view.frames(progress)
+    return linked_player(session, name, frames, subject=view, **options)
 
 
 def linked_player(
@@ -66,7 +76,7 @@ def linked_player(
     name: str,
     frames: FrameCache,
     *,
-    subject: object = None,
+    subject: object,
     start: int = 0,
     **options: Any,
 ) -> Cursor:
@@ -80,12 +90,8 @@ def linked_player(
     cursor, story = session.cursor(name), frames.story
     cursor.follow(frames, subject, start)
     if POSITION_OPTIONS & session.options.keys():  # the user has just arrived at this address
-        step = session.get(Option("step", 0, whole_number(1, len(story))))
-        detail = session.get(Option("detail", 0, whole_number(1, max(len(story.details), 1))))
+        step, detail = position_in(session.options, story, session.warnings)
         session.drop_options(POSITION_OPTIONS)
-        if step:  # with no detail, it means the finest
-            cursor.seek(step - 1, max(detail - 1, 0))
-        else:
-            cursor.seek(start, detail - 1 if detail else None)
+        cursor.seek(start if step is None else step, detail)
     show_player(cursor, start=start, **options)
     return cursor

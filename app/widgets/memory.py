@@ -8,9 +8,8 @@ import time
 from functools import cache
 from typing import Any
 
-import streamlit as st
-
 from ..display.words.maths import small_fraction
+from ..session.growth import SHARED
 from ..session.state import Session
 from .streamlit_internals import close_expired_sessions
 
@@ -43,11 +42,12 @@ def _sweep() -> None:
         _page_drawn.clear()
         time.sleep(SWEEP_SECONDS)
         expired = close_expired_sessions(_release) > 0
+        SHARED.trim()  # frames are added to what it holds without its knowing
         someone_left |= expired
         is_quiet = someone_left and not _page_drawn.is_set()
         if is_quiet:
             someone_left = False
-            st.cache_resource.clear()  # the examples' trees; a visitor who is using one keeps it
+            SHARED.clear()  # the examples' trees; a visitor who is using one keeps it
             small_fraction.cache_clear()  # its scattered entries would pin 30 MB of freed memory
         if expired or is_quiet or _table_dropped.is_set():
             _table_dropped.clear()

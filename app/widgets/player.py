@@ -45,7 +45,7 @@ def _mount(name: str, follower: str | None) -> None:
 
 def _received(cursor: Cursor, kind: str) -> dict[str, Any] | None:
     """What the script sent, unless it is about frames that have since been replaced."""
-    sent: dict[str, Any] | None = st.session_state[f"component-{cursor.name}"].get(kind)
+    sent: dict[str, Any] | None = st.session_state.get(f"component-{cursor.name}", {}).get(kind)
     frames: FrameCache | None = cursor.frames
     return sent if sent and frames and sent["story"] == frames.id else None
 
@@ -56,14 +56,26 @@ def _on_request(name: str) -> None:
         cursor.ask(Request.from_script(sent))
 
 
-def _on_report(name: str, follower: str | None) -> None:
+def cursor_as_reported(name: str) -> Cursor:
+    """For a button that acts on the step. The report may come with the click, and be taken after it."""
     cursor = state.session().cursor(name)
+    _take_report(cursor)
+    return cursor
+
+
+def _take_report(cursor: Cursor) -> bool:
+    """Moves the cursor to where the script last rested. Tells whether the anchor there is a new one."""
     sent = _received(cursor, "report")
     if sent is None or sent["seeks"] != cursor.seeks:  # a report from before a seek would undo it
-        return
+        return False
     cursor.rest_at(int(sent["step"]), int(sent["detail"]))
+    return bool(sent["newAnchor"])
+
+
+def _on_report(name: str, follower: str | None) -> None:
+    has_new_anchor = _take_report(state.session().cursor(name))
     # Naming fragments would cut short a run of the whole page.
-    if follower and sent["newAnchor"] and in_fragment_run():
+    if follower and has_new_anchor and in_fragment_run():
         st.rerun("app" if follower == "app" else [follower, f"player-{name}"])
 
 

@@ -1,32 +1,27 @@
-"""A page's one piece of long work: shown with its progress, and dropped when a setting changes."""
+"""A view's long work, done in the background so that the page can show what it has meanwhile."""
 
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
-from cartcore.progress import Progress
-
+from ..player.frame_cache import FrameCache
 from ..session import state
 from ..session.background import Job
-from ..session.growth import Growth
+from ..session.view import View
 
-T = TypeVar("T")
 FIRST_WAIT_SECONDS = 0.7
 POLL_SECONDS = 0.5
 
 
-def in_background(growth: Growth, key: Hashable, work: Callable[[Progress], T]) -> Job[T]:
-    """Starts the work unless it is under way or done, and gives quick work the time to finish."""
-    wanted = growth.choices, key
-    table_work = state.session().work
-    running = table_work.job
-    if running and running[0] == wanted and not running[1].abandoned:
-        return running[1]
-    if running:
-        running[1].cancel()
-    job = Job(lambda progress: growth.results.get(key, lambda: work(progress)))
-    table_work.job = wanted, job
+def in_background(view: View) -> Job[FrameCache]:
+    """Starts on the view's frames, in place of any other view's, and gives quick work the time to finish."""
+    work = state.session().work
+    if work.job and work.job[0] == view and not work.job[1].abandoned:
+        return work.job[1]
+    if work.job:
+        work.job[1].cancel()
+    job = Job(view.frames)
+    work.job = view, job
     job.wait(FIRST_WAIT_SECONDS)
     return job
 

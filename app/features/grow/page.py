@@ -6,14 +6,13 @@ from cartcore.text import counted
 
 from ...display.words.tables import MOST_CANDIDATES, candidate_table, row_table
 from ...display.words.vocabulary import path_texts
-from ...player.frame_cache import FrameCache
 from ...session import state
 from ...session.cursor import Cursor
 from ...session.growth import Growth
 from ...session.workspace import OwnTable
-from ...widgets.common import grown, linked_player, literal
+from ...widgets.common import grown, literal, play
 from ...widgets.toolbar import figures_table
-from .story import GrowStory
+from .view import GROW
 
 TABLES = "node-tables"
 MOST_RULES_IN_HEADING = 6
@@ -22,11 +21,9 @@ MOST_RULES_IN_HEADING = 6
 def show() -> None:
     session = state.session()
     growth = grown(session)
-    example = growth.choices.example
-    frames = growth.results.get("grow", lambda: FrameCache(GrowStory(growth.trace, example, growth.held_out)))
     # Someone who brings a table wants its tree first. An example is there to be stepped through.
-    start = len(frames.story) - 1 if isinstance(growth.choices.source, OwnTable) else 0
-    cursor = linked_player(session, "grow", frames, start=start, follower=TABLES)
+    start = len(growth.trace) - 1 if isinstance(growth.choices.source, OwnTable) else 0
+    cursor = play(session, session.view(GROW), start=start, follower=TABLES)
     _tables(growth, cursor)
 
 

@@ -9,7 +9,7 @@ from ...display import theme
 from ...display.figures.base import Spec, axis, figure, label, mark, polygons, scatter
 from ...display.markup import Part
 from ...display.panel import Panel
-from ...session.growth import Growth
+from ...session.growth import Growth, growth_of
 from ...session.workspace import Choices
 from .facts import Facts
 from .later_moments import growing
@@ -25,24 +25,18 @@ def regrown(growth: Growth, choices: Choices) -> Growth:
     """The same table's tree under other choices. One step needs many, so the table must be small."""
     if len(growth.data) * len(growth.data.features) > MOST_CELLS:
         raise LimitError(f"It grows many trees, so its table may have at most {MOST_CELLS:,} cells.")
-    return Growth(choices)
+    return growth_of(choices)
 
 
 def at_every_depth(moment: Moment) -> list[Moment]:
     """The finished trees, from a depth of 1 until a higher limit changes nothing."""
-
-    def grow() -> list[Moment]:
-        choices, found = moment.growth.choices, list[Moment]()
-        for depth in range(1, MOST_DEPTH + 1):
-            limited = replace(choices.settings, max_depth=depth)
-            growth = regrown(moment.growth, replace(choices, settings=limited))
-            if found and growth.trace.tree.depth < depth:
-                break
-            found.append(growing(growth, len(growth.trace) - 1))
-            growth.results.get("depths", lambda: found)  # they all share one list
-        return found
-
-    return moment.growth.results.get("depths", grow)
+    choices, found = moment.growth.choices, list[Moment]()
+    for depth in range(1, MOST_DEPTH + 1):
+        growth = regrown(moment.growth, replace(choices, settings=replace(choices.settings, max_depth=depth)))
+        if found and growth.trace.tree.depth < depth:
+            break
+        found.append(growing(growth, len(growth.trace) - 1))
+    return found
 
 
 def errors_by_depth(moment: Moment) -> Panel:

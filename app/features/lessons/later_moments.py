@@ -1,23 +1,24 @@
 """Moments in the players of the Grow page and, once a tree is grown, of the Prune and Predict pages."""
 
-from cartcore.forest import grow_forest
-
 from ...session.growth import Growth
-from ...session.pruning import RISK, Validating, path_of
-from ..grow.story import GrowStory
+from ...session.pruning import RISK, SIZES
+from ...session.view import View
+from ..grow.view import GROW
 from ..predict.importance_story import ImportanceStory
+from ..predict.view import PART, PREDICT
 from ..prune.story import PruneStory
+from ..prune.view import PRUNE
 from .moment import Moment
 
 
 def growing(growth: Growth, step: int, asked: str = "") -> Moment:
-    story = growth.results.get("grow", lambda: GrowStory(growth.trace))
-    return Moment(growth, story, step, growth.trace.tree, growth.trace.node_at(step), asked)
+    view = View(GROW, growth.choices)
+    return Moment(view, growth, view.story(), step, growth.trace.tree, growth.trace.node_at(step), asked)
 
 
 def pruning(growth: Growth, event: str) -> Moment:
     """The `event` is grown, weakest (the first such link), root, lowest, or chosen (by the 1-SE rule)."""
-    story = _prune_story(growth, RISK.default)
+    view, story = _pruned(growth, RISK.default)
     validation = story.errors.validation
     assert validation is not None
     first_round = {story.navigation.place(step).stage: step for step in range(story.step_of(1))}
@@ -28,22 +29,21 @@ def pruning(growth: Growth, event: str) -> Moment:
         "lowest": story.step_of(validation.minimum.position),
         "chosen": story.step_of(validation.one_se.position),
     }[event]
-    return Moment(growth, story, step, story.shown_at(step).tree, page="Prune")
+    return Moment(view, growth, story, step, story.shown_at(step).tree)
 
 
 def trimmed(growth: Growth, risk: str) -> Moment:
     """The tree without the branches that save none of this risk."""
-    story = _prune_story(growth, risk)
+    view, story = _pruned(growth, RISK.read(risk))
     item = story.path.at(0)
-    step = story.step_of(item.position)
-    return Moment(growth, story, step, item.tree, page="Prune", options=((RISK.name, risk),))
+    return Moment(view, growth, story, story.step_of(item.position), item.tree)
 
 
-def _prune_story(growth: Growth, risk: str) -> PruneStory:
-    def make() -> PruneStory:
-        return PruneStory.of(growth, path_of(growth, risk), Validating(risk, sizes="all").run(growth, None))
-
-    return growth.results.get(("pruning", risk), make)
+def _pruned(growth: Growth, risk: str) -> tuple[View, PruneStory]:
+    view = View(PRUNE, growth.choices).with_options({RISK: risk, SIZES: "all"})
+    story = view.story()
+    assert isinstance(story, PruneStory)
+    return view, story
 
 
 def importance(growth: Growth, feature: str) -> Moment:
@@ -53,13 +53,18 @@ def importance(growth: Growth, feature: str) -> Moment:
 
 def forest(growth: Growth, feature: str) -> Moment:
     """The same, with a forest beside the tree."""
-    grown = growth.results.get("forest", lambda: grow_forest(growth.data, growth.choices.settings))
-    return _at_feature(growth, ImportanceStory(growth.trace.tree, grown), feature)
+    story = _importance_view(growth).story()
+    assert isinstance(story, ImportanceStory)
+    return _at_feature(growth, story, feature)
+
+
+def _importance_view(growth: Growth) -> View:
+    return View(PREDICT, growth.choices).with_options({PART: "importance"})
 
 
 def _at_feature(growth: Growth, story: ImportanceStory, feature: str) -> Moment:
     step = story.starts[story.order.index(story.importance.features.index(feature))]
-    return Moment(growth, story, step, story.tree, page="Predict", options=(("part", "importance"),))
+    return Moment(_importance_view(growth), growth, story, step, story.tree)
 
 
 LATER_MOMENTS = {find.__name__: find for find in (pruning, trimmed, importance, forest)}

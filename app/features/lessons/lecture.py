@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -10,37 +9,25 @@ from urllib.parse import parse_qs, urlencode
 
 from cartcore.errors import CartError
 
-from ...cache import Cache
 from ...player.frame_cache import FrameCache
 from ...player.screen import Screen
 from ...session import links
 from ...session.state import LESSON_VARIABLE, Session
-from ...session.workspace import OwnTable
+from ...session.view import View
+from ...session.workspace import Choices, OwnTable
 from .carried import carried
 from .lesson import Lesson, PageStep, Step
 from .lesson_file import bytes_of, fault_in, read_lesson, write_lesson
-from .page_step import split_link
+from .sources import Sources, split_link
 from .story import checked_frames
 
 FIRST_TITLE = "My lecture"
-# A link keeps the options of every page, and a step needs only those of its own.
-_PRUNING = ("risk", "folds", "fold_seed", "sizes")
-_PAGE_OPTIONS = {
-    "Grow": (),
-    "Prune": _PRUNING,
-    "Predict": (*_PRUNING, "leaves", "prune", "part", "row", "trees", "drawn", "forest_seed"),
-}
-
-
-def _latest(session: Session, name: str) -> Cache:
-    """A cache of one, since a lecture may be large and changes often."""
-    return session.lecture_work.get(name, lambda: Cache(1))
 
 
 def lecture_of(session: Session) -> Lesson:
     if content := session.lecture:
         try:
-            return _latest(session, "lesson").get(content, lambda: read_lesson(content))
+            return session.lecture_work.get("lesson", content, lambda: read_lesson(content))
         except CartError as error:  # it came back from the tab, where anything may have happened to it
             session.warnings.append(f"The lecture that this tab kept could not be opened. {error}")
             session.lecture = None
@@ -49,9 +36,17 @@ def lecture_of(session: Session) -> Lesson:
 
 def frames_of_lecture(session: Session, content: bytes) -> FrameCache:
     """Raises CartError, which names the step, if one cannot be shown."""
-    return _latest(session, "frames").get(
-        content, lambda: checked_frames(read_lesson(content), session.lecture_work)
-    )
+
+    def make() -> FrameCache:
+        lesson = read_lesson(content)
+        return checked_frames(lesson, _tables_read(session, lesson))
+
+    return session.lecture_work.get("frames", content, make)
+
+
+def _tables_read(session: Session, lesson: Lesson) -> dict[str, Choices]:
+    """They are kept while the steps change, and their trees with them."""
+    return session.lecture_work.get("tables", lesson.tables, dict)
 
 
 def open_file(session: Session, name: str, content: bytes) -> None:
@@ -75,11 +70,9 @@ def take_served_file(session: Session) -> None:
         session.warnings.append(str(error))
 
 
-def add_step(
-    session: Session, page: str, step: int, detail: int, screen: Screen, typed: Mapping[str, str]
-) -> int:
+def add_step(session: Session, view: View, step: int, detail: int, screen: Screen) -> int:
     """Collects what the page shows, and gives the number of steps. `step` and `detail` count from 1."""
-    lecture, choices = lecture_of(session), session.choices
+    lecture, choices = lecture_of(session), view.choices
     query, tables = links.to_query(choices), dict(lecture.tables)
     if isinstance(choices.source, OwnTable):
         about = choices.source, choices.predicted, choices.task, choices.features
@@ -89,10 +82,11 @@ def add_step(
         tables[name], query = table, [("data", name), *query[1:]]
         # An address leaves these out, since they quote the table.
         query += [("force", f"{path}:{rule or links.LEAF}") for path, rule in choices.forced]
-    query += [(name, session.options[name]) for name in _PAGE_OPTIONS[page] if name in session.options]
-    link = f"{page.lower()}?{urlencode([*query, ('step', step), ('detail', detail)])}"
-    added = PageStep(link, "", screen.enlarged, dict(screen.options), dict(typed))
-    _keep(session, replace(lecture, steps=(*lecture.steps, added), tables=tables))
+    link = f"{view.page.slug}?{urlencode([*query, *view.options, ('step', step), ('detail', detail)])}"
+    added = PageStep(link, "", screen.enlarged, dict(screen.options), dict(view.typed))
+    longer = replace(lecture, steps=(*lecture.steps, added), tables=tables)
+    Sources(longer, _tables_read(session, longer)).check_work()
+    _keep(session, longer)
     return len(lecture.steps) + 1
 
 

@@ -27,7 +27,7 @@ class Moments:
     """One lesson's own trees. The visitor's data and settings play no part."""
 
     def __init__(self, lesson: Lesson, sources: Sources | None = None) -> None:
-        self.named, sources = lesson.moments, sources or Sources(lesson.tables)
+        self.named, sources = lesson.moments, sources or Sources(lesson)
         self.growths: dict[str, Growth] = {}
         for name, link in lesson.trees.items():
             with fault_in(f'Tree "{shortened(name, 40)}"'):

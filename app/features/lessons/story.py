@@ -3,17 +3,18 @@
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 
 from cartcore.errors import CartError, LimitError
 
-from ...cache import Cache
 from ...display.markup import Child, Element, el, shortened
 from ...display.panel import LOWER, Panel
 from ...player.frame_cache import FrameCache, Position
 from ...player.screen import Columns, Screen
 from ...player.story import Column, Frame, Slot, Story
+from ...session.growth import SHARED
+from ...session.workspace import Choices
 from .captions import Captions
 from .counts import ADJUSTABLE, Counts, key_of
 from .lesson import Answer, Lesson, PageStep, Step
@@ -62,10 +63,11 @@ class LessonStory(Story):
     plays = False
     columns = (WORDS,)
 
-    def __init__(self, lesson: Lesson, work: Cache | None = None) -> None:
+    def __init__(self, lesson: Lesson, tables: dict[str, Choices] | None = None) -> None:
         if not lesson.steps:
             raise CartError("It has no steps. Write each one under [[steps]].")
-        self.lesson, self.sources = lesson, Sources(lesson.tables, work)
+        self.lesson, self.sources = lesson, Sources(lesson, tables)
+        self.sources.check_work()
         self.moments = Moments(lesson, self.sources)
         is_in_course = LESSONS.get(lesson.number) is lesson
         self.title = f"{place_of(lesson.number)}. {lesson.title}" if is_in_course else lesson.title
@@ -130,7 +132,9 @@ class LessonStory(Story):
     def _screen(self, step: Step, moment: Moment, *more: Child, shown: Moment | None = None) -> Frame:
         """The words of `moment`, then `more`, beside the pictures of `shown` if that is another."""
         captions, shown = Captions(self.moments, moment), shown or moment
-        link = el("a.live", f"Open this step on {shown.page} ↗", href=shown.address, target="_blank")
+        link = el(
+            "a.live", f"Open this step on {shown.view.page.title} ↗", href=shown.address, target="_blank"
+        )
         words: Panel = {
             "title": self.title,
             "body": el(
@@ -230,9 +234,9 @@ def _tone(answer: Answer) -> str:
     return "right" if answer.right else "wrong"
 
 
-def checked_frames(lesson: Lesson, work: Cache | None = None) -> FrameCache:
+def checked_frames(lesson: Lesson, tables: dict[str, Choices] | None = None) -> FrameCache:
     """Draws every step, so that a fault is found on opening the file, and not in front of a class."""
-    story = LessonStory(lesson, work)
+    story = LessonStory(lesson, tables)
     frames = FrameCache(story)
     for step, number in enumerate(story.numbers):
         with _in_step(number):
@@ -241,7 +245,6 @@ def checked_frames(lesson: Lesson, work: Cache | None = None) -> FrameCache:
     return frames
 
 
-@cache
 def frames_of_lesson(number: int) -> FrameCache:
     """Lessons use only bundled data, so every visitor shares the frames of each."""
-    return checked_frames(LESSONS[number])
+    return SHARED.get(("lesson", number), lambda: checked_frames(LESSONS[number]))

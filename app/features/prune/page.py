@@ -1,7 +1,5 @@
 """The Prune page: which tree is in use, the player, and below it the whole pruning path."""
 
-from functools import partial
-
 import streamlit as st
 
 from cartcore.prune import RISKS, Subtree
@@ -14,9 +12,11 @@ from ...session.growth import Growth
 from ...session.pruning import FOLD_SEED, FOLDS, RISK, SIZE_RULE, SIZES, Validating
 from ...session.state import Session
 from ...widgets.common import grown, linked_player
+from ...widgets.player import cursor_as_reported
 from ...widgets.toolbar import TOOLBAR_HEIGHT, figures_table, option, toolbar
 from ...widgets.waiting import POLL_SECONDS, in_background
 from .story import PruneStory
+from .view import PRUNE
 
 PLAYER, CHOOSER = "prune", "size-chooser"
 RULES = {"Minimum": "minimum", "1-SE": "1se"}
@@ -25,19 +25,14 @@ BUTTON_EDGES, CHARACTER_WIDTH = 50, 6  # pixels
 
 def show() -> None:
     session = state.session()
-    growth, how = grown(session), Validating.of(session)
-    path = pruning.path_of(growth, how.risk)
-    finished = None
-    if len(path) > 1:
-        work = partial(how.run, growth, on_curve=_curves(growth, how).append)
-        finished = in_background(growth, how, work).result()
-    shown = finished or _latest_curve(growth, how)
-    frames = growth.results.get(
-        ("pruning", how.risk, shown), lambda: FrameCache(PruneStory.of(growth, path, shown))
-    )
+    growth, view = grown(session), session.view(PRUNE)
+    how = Validating.of(view)
+    path, finished = how.path(growth), in_background(view).result()
+    frames = finished or _frames_so_far(growth, how)
     story = frames.story
     assert isinstance(story, PruneStory)
-    leaves = pruning.leaves_chosen(session, finished)
+    shown = story.errors.validation
+    leaves = pruning.leaves_chosen(session, shown if finished else None)
     above = toolbar()  # filled after the player, which a link may send to another step
     linked_player(
         session,
@@ -52,36 +47,38 @@ def show() -> None:
         with st.container(width="content"):
             _chooser()
         with st.container(width="stretch"):
-            if len(path) > 1 and not finished:
+            if not finished:
                 _progress(shown.first if shown else None)
             else:
                 size = pruning.size_text(growth, pruning.item_in_use(path, leaves).leaves)
                 st.container(key="size-in-use").markdown(f"**{size}**")
-        _settings(session, growth, finished)
+        _settings(session, growth, shown if finished else None)
     _path_table(growth, story, shown)
 
 
-def _curves(growth: Growth, how: Validating) -> list[Validation]:
-    """The results on the way, which the background work adds to."""
-    return growth.results.get(("curves", how), list)
+def _frames_so_far(growth: Growth, how: Validating) -> FrameCache:
+    """The pruning, with as much of the error curve as has been worked out."""
+    curve = _latest_curve(growth, how)
+    key = "pruning so far", how, curve and curve.first
+    return growth.results.get(key, lambda: FrameCache(PruneStory.of(growth, how.path(growth), curve)))
 
 
 def _latest_curve(growth: Growth, how: Validating) -> Validation | None:
-    return next(reversed(_curves(growth, how)), None)
+    return next(iter(how.curves(growth)[-1:]), None)
 
 
 @st.fragment(run_every=POLL_SECONDS)
 def _progress(first_shown: int | None) -> None:
     """A bar that runs the page again when the curve has grown, and when the work ends."""
     session = state.session()
-    running, latest = session.work.job, _latest_curve(session.growth(), Validating.of(session))
+    running, latest = session.work.job, _latest_curve(session.growth(), Validating.of(session.view(PRUNE)))
     if not running or running[1].wait(0) or (latest and latest.first != first_shown):
         st.rerun()
     st.progress(min(running[1].share, 1.0), "Cross-validating…")
 
 
-def _offers(session: Session) -> tuple[PruneStory, dict[str, Subtree | None]]:
-    cursor = session.cursor(PLAYER)
+def _offers() -> tuple[PruneStory, dict[str, Subtree | None]]:
+    cursor = cursor_as_reported(PLAYER)
     assert cursor.frames is not None
     story = cursor.frames.story
     assert isinstance(story, PruneStory)
@@ -98,7 +95,7 @@ def _offers(session: Session) -> tuple[PruneStory, dict[str, Subtree | None]]:
 def _chooser() -> None:
     """The buttons come first and have fixed widths, so that none moves under the pointer."""
     session = state.session()
-    story, offers = _offers(session)
+    story, offers = _offers()
     validation = story.errors.validation if story.errors.verdicts else None
     in_use = pruning.item_in_use(story.path, pruning.leaves_chosen(session, validation))
     with st.container(key="size-buttons", horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -117,7 +114,7 @@ def _chooser() -> None:
 
 def _use(name: str) -> None:
     session = state.session()
-    story, offers = _offers(session)
+    story, offers = _offers()
     if item := offers[name]:
         pruning.choose_size(session, item.leaves if item.position else 0, RULES.get(name, ""))
         if item != offers["On screen"]:

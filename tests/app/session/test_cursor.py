@@ -37,9 +37,9 @@ def test_where_a_player_stands_when_its_story_is_replaced(length, step, subject,
 def test_each_story_starts_at_its_own_detail_until_the_user_chooses_one():
     cursor = Cursor("player")
     for first in (1, 2):
-        cursor.follow(frames(5, first))
+        cursor.follow(frames(5, first), first)
         cursor.rest_at(1, first)
         assert cursor.request.detail == first
     cursor.ask(Request(detail=0))
-    cursor.follow(frames(5, 2))
+    cursor.follow(frames(5, 2), "another")
     assert cursor.request.detail == 0

@@ -16,7 +16,7 @@ from cartapp.features.data.page.actions import reread
 from cartapp.features.lessons.lesson_file import read_lesson
 from cartapp.features.practice.node import ChosenNode
 from cartapp.features.practice.quiz import Quiz
-from cartapp.features.predict.parts import ROW, type_cells, typed_cells
+from cartapp.features.predict.view import PREDICT, ROW
 from cartapp.session import pruning, stored
 from cartapp.session.arrival import arrive
 from cartapp.session.intake.attempt import Attempt
@@ -78,14 +78,14 @@ def test_what_was_entered_on_predict_and_practice_comes_back_and_stays_out_of_th
     quiz = Quiz(trace, {0: ChosenNode(trace, 0).score("cp in {typical, atypical}")})
     session.enter(guessed_on=detached(session.choices), guesses=quiz.as_text())
     session.enter(new_rows=OwnFile("new.csv", SHOPS))
-    type_cells(session, {"thal": "secret"})
+    session.enter(row=session.get(ROW), cells={"thal": "secret"})
     tab = tab_of(session)
     assert tab["query"] == "data=heart&row=7"
     again = arriving(**tab)
-    assert (again.entries, typed_cells(again)) == (session.entries, {"thal": "secret"})
+    assert (again.entries, dict(again.view(PREDICT).typed)) == (session.entries, {"thal": "secret"})
     assert Quiz.resumed(trace, again.entries.guesses).guesses[0].rule == quiz.guesses[0].rule
     again.set(ROW, 8)
-    assert typed_cells(again) == {}
+    assert dict(again.view(PREDICT).typed) == {}
     assert arriving(**tab | {"query": "data=iris"}).entries == Entries()
     session.forget()
     assert (session.entries, tab_of(session)["files"]) == (Entries(), {})
@@ -185,7 +185,7 @@ CHANGES = {
     "the change to the held-out rows": lambda session: session.change(holdout=0.1 + 0.2),
     "the change to the tree's size": lambda session: pruning.choose_size(session, 2),
     "the change to the file to predict": lambda session: session.enter(new_rows=OwnFile("n", b"size\n4\n")),
-    "the change to the row": lambda session: type_cells(session, {"size": "7"}),
+    "the change to the row": lambda session: session.enter(row=1, cells={"size": "7"}),
     "the change of features": lambda session: session.change(features=("code",)),
     "opening the editor": lambda session: setattr(session, "draft", Draft("Typed", Sheet.empty())),
     "the last change to the cells": lambda session: type_into(session, "1"),
@@ -244,7 +244,10 @@ def test_work_that_release_0_2_kept_opens_whole():
     assert (choices.settings, choices.forced) == (cc.Settings("entropy", 2), (("", "size <= 2.5"),))
     assert choices.source.table.kinds["code"] == "category"
     assert (session.get(pruning.LEAVES), session.options["split"], session.pasted) == (2, "size <= 5", "a,b")
-    assert (session.entries.new_rows.content, typed_cells(session)) == (b"size\n4\n", {"size": "7"})
+    assert (session.entries.new_rows.content, dict(session.view(PREDICT).typed)) == (
+        b"size\n4\n",
+        {"size": "7"},
+    )
     assert (session.draft.sheet.rows, session.pending.file.name) == ((("1", "é"),), "bad.csv")
     assert (len(read_lesson(session.lecture).steps), session.warnings) == (1, [])
     session.undo()
@@ -287,8 +290,8 @@ def test_a_size_picked_by_a_rule_is_picked_again_for_another_risk_or_depth():
 
     def leaves():
         growth = session.growth()
-        best = pruning.Validating.of(session).run(growth, None).one_se.leaves
-        assert len(pruning.chosen_tree(session, growth).leaves) == best < len(growth.trace.tree.leaves)
+        best = pruning.Validating.of(session.view(PREDICT)).result(growth, None).one_se.leaves
+        assert len(pruning.chosen_tree(session.view(PREDICT)).leaves) == best < len(growth.trace.tree.leaves)
         return best
 
     by_impurity = leaves()

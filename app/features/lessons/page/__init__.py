@@ -11,6 +11,7 @@ from ....session import state
 from ....session.cursor import Cursor
 from ....session.links import Option
 from ....session.state import Session
+from ....session.view import Page
 from ....widgets.common import linked_player, literal, show_error
 from ....widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
 from .. import lecture
@@ -31,6 +32,7 @@ def _lesson_named(text: str) -> int | str:
 
 
 LESSON: Option[int | str] = Option("lesson", 1, _lesson_named)
+LESSONS_PAGE = Page("lessons", "Lessons", needs_tree=False)
 
 
 def show() -> None:

@@ -10,10 +10,9 @@ from cartcore.errors import CartError
 from ....player.screen import Screen
 from ....session import state
 from ....session.state import Session
+from ....session.view import Page
 from ....widgets.streamlit_internals import in_fragment_run
-from ...predict.parts import PART, typed_cells
 from .. import lecture
-from ..page_stories import PAGES
 
 KEY = "add-step"
 
@@ -26,21 +25,20 @@ _button = st.components.v2.component(
 )
 
 
-def add_step_button(session: Session, page: str) -> None:
-    if page in PAGES and not (page == "Predict" and session.get(PART) == "file"):
+def add_step_button(session: Session, page: Page) -> None:
+    if session.view(page).topic:
         count = len(lecture.lecture_of(session).steps)
         _button(key=KEY, data={"count": count}, width="content", on_added_change=partial(_on_added, page))
 
 
-def _on_added(page: str) -> None:
+def _on_added(page: Page) -> None:
     session, sent = state.session(), st.session_state[KEY].get("added")
     if not sent:
         return
     lecture.take_served_file(session)
-    typed = typed_cells(session) if page == "Predict" and session.get(PART) == "row" else {}
     try:
         screen = Screen.from_script(sent["screen"])
-        number = lecture.add_step(session, page, int(sent["step"]), int(sent["detail"]), screen, typed)
+        number = lecture.add_step(session, session.view(page), int(sent["step"]), int(sent["detail"]), screen)
     except CartError as error:
         session.warnings.append(f"The step was not added. {error}")
     else:

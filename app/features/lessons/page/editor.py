@@ -20,7 +20,7 @@ from ....widgets.saving import file_name, save
 from .. import lecture
 from ..lesson import Lesson, PageStep, Step
 from ..lesson_file import LONGEST, MOST_BYTES
-from ..page_step import split_link
+from ..sources import split_link
 from ..story import LessonStory
 
 WIDTH = 300
@@ -131,4 +131,4 @@ def _described(lesson: Lesson, step: Step | PageStep) -> str:
         return re.sub(r"\{.+?\}", "…", step.headline)
     page, query = split_link(step.link)
     data = query.get("data", [FIRST_EXAMPLE])[-1]
-    return f"{page} · {lesson.tables[data].name if data in lesson.tables else data}"
+    return f"{page.title} · {lesson.tables[data].name if data in lesson.tables else data}"

@@ -13,7 +13,7 @@ from cartcore.tree import Tree
 from ....player.frame_cache import FrameCache
 from ....session.change_names import SPLITS_CHANGED
 from ....session.forcing import Forced, with_choice, without_branch
-from ....session.state import growth_of
+from ....session.growth import growth_of
 from ....widgets.binding import bound_button
 from ....widgets.common import progress_bar
 from ..build_story import build_story
@@ -96,7 +96,7 @@ def show(work: PracticeWork, toolbar: DeltaGenerator) -> None:
 
     def carts_tree() -> Tree:
         with progress_bar("Growing CART's tree…") as progress:
-            return (growth_of(unforced, progress) if growth.choices.forced else growth).trace.tree
+            return growth_of(unforced, progress).trace.tree
 
     carts = work.kept("cart", unforced, carts_tree)
     shown = work.here, carts, growth.held_out, editor.has_history or bool(editor.forced), editor.message

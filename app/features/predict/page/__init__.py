@@ -4,18 +4,15 @@ import streamlit as st
 
 from cartcore.export import rules_text
 from cartcore.text import percent_text
-from cartcore.tree import Tree
 
-from ....player.frame_cache import FrameCache
 from ....session import pruning, state
-from ....session.growth import Growth
 from ....session.links import HOLDOUT_RANGE
 from ....session.pruning import LEAVES, SEED_RANGE
 from ....session.state import Session
 from ....widgets.binding import bound
-from ....widgets.common import chosen_tree, grown, linked_player
+from ....widgets.common import chosen_tree, grown, play
 from ....widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
-from ..parts import PART, PARTS, part_story
+from ..view import PART, PARTS, PREDICT
 from . import file, importance, walk
 
 USUAL_HOLDOUT = 0.25
@@ -38,30 +35,25 @@ def show() -> None:
         tools = st.container(horizontal=True, width="content", vertical_alignment="center", gap="xsmall")
         # Before growing, so that a hold-out that leaves no tree can still be undone.
         _holdout_menu(session)
-    growth = grown(session)
-    tree = chosen_tree(session, growth)
+    growth, view = grown(session), session.view(PREDICT)
+    tree = chosen_tree(view)
     statement.markdown(f"The tree has **{pruning.size_text(growth, len(tree.leaves))}**.", width="content")
     if part == "row":
-        walk.show(session, growth, tree)
+        walk.show(session, view, tree)
     elif part == "metrics":
         if not growth.held_out:
             label = f"Hold out {percent_text(USUAL_HOLDOUT)}"
             tools.button(label, type="primary", on_click=_hold_out, args=(session, USUAL_HOLDOUT, None))
-        _player(session, growth, tree, part)
+        play(session, view, part, reserve=TOOLBAR_HEIGHT)
     elif part == "file":
         file.show(session, growth, tree)
     elif part == "rules":
         tools.download_button(
             "Download", lambda: "".join(rules_text(tree)), "rules.txt", "text/plain", on_click="ignore"
         )
-        _player(session, growth, tree, part)
+        play(session, view, part, reserve=TOOLBAR_HEIGHT)
     else:
-        importance.show(session, growth, tree, tools)
-
-
-def _player(session: Session, growth: Growth, tree: Tree, part: str) -> None:
-    frames = growth.results.get((part, tree), lambda: FrameCache(part_story(session, growth, tree)))
-    linked_player(session, part, frames, reserve=TOOLBAR_HEIGHT)
+        importance.show(session, view, tree, tools)
 
 
 def _holdout_menu(session: Session) -> None:

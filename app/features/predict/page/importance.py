@@ -1,7 +1,5 @@
 """Predict's last part: which features matter, in the tree in use and in a forest."""
 
-from functools import partial
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -9,33 +7,33 @@ from cartcore.forest import importance
 from cartcore.tree import Tree
 
 from ....player.frame_cache import FrameCache
-from ....session.growth import Growth
 from ....session.pruning import SEED_RANGE
 from ....session.state import Session
+from ....session.view import View
 from ....widgets.binding import bound
 from ....widgets.common import linked_player
 from ....widgets.toolbar import TOOLBAR_HEIGHT, figures_table, option
 from ....widgets.waiting import in_background, job_progress
 from ..importance_story import ImportanceStory
 from ..importance_words import forest_text, importance_figures
-from ..parts import DRAWN, FOREST_SEED, TREES, TREES_RANGE, ForestPlan
+from ..view import DRAWN, FOREST_SEED, TREES, TREES_RANGE, ForestPlan
 
 PLAYER = "importance"
 
 
-def show(session: Session, growth: Growth, tree: Tree, tools: DeltaGenerator) -> None:
-    plan = ForestPlan.of(session, growth)
-    job = in_background(growth, ("forest", plan), partial(plan.run, growth))
-    forest = job.result()
+def show(session: Session, view: View, tree: Tree, tools: DeltaGenerator) -> None:
+    job = in_background(view)
+    frames = job.result()
     with tools:
-        if forest is None:
+        if frames is None:
             with st.container(width=150):
                 job_progress(job, "Growing the forest…")
-        _settings(session, len(growth.data.features), plan.drawn)
-    frames = growth.results.get(
-        ("importance", tree, forest), lambda: FrameCache(ImportanceStory(tree, forest))
-    )
-    linked_player(session, PLAYER, frames, subject=tree, reserve=TOOLBAR_HEIGHT)
+        _settings(session, len(tree.features), ForestPlan.of(view).drawn)
+    frames = frames or session.work.kept("importance", tree, lambda: FrameCache(ImportanceStory(tree)))
+    assert isinstance(frames.story, ImportanceStory)
+    forest = frames.story.forest
+    subject = view.choices, len(tree.nodes)  # so that another forest keeps the step
+    linked_player(session, PLAYER, frames, subject=subject, reserve=TOOLBAR_HEIGHT)
     st.caption(
         "A split's decrease is its gain per row, times its node's share of all the rows. "
         "A feature with many distinct values has more chances to win, which can flatter it. "

@@ -8,35 +8,34 @@ from cartcore.features import Feature, Ints
 from cartcore.tree import Tree
 
 from ....display.markup import shortened
-from ....player.frame_cache import FrameCache
-from ....session.growth import Growth
 from ....session.state import Session
+from ....session.view import View
 from ....widgets.binding import bound
-from ....widgets.common import linked_player, literal, show_error
+from ....widgets.common import literal, play, show_error
 from ....widgets.toolbar import TOOLBAR_HEIGHT
-from ..parts import ROW, PickedRow, type_cells, typed_cells
 from ..row_picker import RowPicker
+from ..view import PREDICT, ROW, PickedRow
 
 PLAYER = "walk"
 MOST_LEVELS_LISTED = 1000
 FORM_WIDTH = 236
 
 
-def show(session: Session, growth: Growth, tree: Tree) -> None:
-    row = PickedRow(session, growth, tree)
+def show(session: Session, view: View, tree: Tree) -> None:
+    row = PickedRow(view, tree)
     with st.container(key="walk", horizontal=True):
         with st.container(key="row-form", width=FORM_WIDTH, gap="xsmall"):
             _pick(session, row.picker, row.number)
             if row.is_changed:
                 label = f"Undo my changes to row {row.number:,}"
-                st.button(label, "untype", on_click=type_cells, args=(session, {}), width="stretch")
+                st.button(label, "untype", on_click=_type_cells, args=(session, {}), width="stretch")
             else:
                 st.caption(f"{row.picker.kind(row.number)} Type to change it.")
             for name in row.picker.fields(row.cells):
-                _field(session, growth.data.columns[name], row.cells[name])
+                _field(session, row.picker.training.columns[name], row.cells[name])
         with st.container(key="walk-player"):
             try:
-                _player(session, row)
+                play(session, view, PLAYER, reserve=TOOLBAR_HEIGHT)
             except CartError as error:
                 show_error(error)
 
@@ -44,7 +43,7 @@ def show(session: Session, growth: Growth, tree: Tree) -> None:
 def _pick(session: Session, picker: RowPicker, number: int) -> None:
     def pick(number: int) -> None:
         session.set(ROW, number)
-        type_cells(session, {})
+        _type_cells(session, {})
 
     def offer(label: str, rows: Ints, meaning: str) -> None:
         following = int(rows[np.searchsorted(rows, number, side="right") % len(rows)]) if len(rows) else 0
@@ -64,7 +63,7 @@ def _pick(session: Session, picker: RowPicker, number: int) -> None:
 
 def _field(session: Session, feature: Feature, text: str) -> None:
     def keep(value: str | None) -> None:
-        type_cells(session, {**typed_cells(session), feature.name: (value or "").strip()})
+        _type_cells(session, {**dict(session.view(PREDICT).typed), feature.name: (value or "").strip()})
 
     label, key = literal(shortened(feature.name, 30)), f"cell-{feature.kind}-{feature.name}"
     if feature.kind == "category" and len(feature.levels) <= MOST_LEVELS_LISTED:
@@ -81,7 +80,5 @@ def _field(session: Session, feature: Feature, text: str) -> None:
         st.text_input(label, placeholder="blank", autocomplete="off", **bound(key, text, keep))
 
 
-def _player(session: Session, row: PickedRow) -> None:
-    wanted = row.fitted, row.number, tuple(row.cells.items())
-    frames = session.work.kept("walk", wanted, lambda: FrameCache(row.story()))
-    linked_player(session, PLAYER, frames, reserve=TOOLBAR_HEIGHT)
+def _type_cells(session: Session, cells: dict[str, str]) -> None:
+    session.enter(row=session.get(ROW), cells=cells)

@@ -7,8 +7,8 @@ import pytest
 
 from cartapp.features.lessons import lecture
 from cartapp.features.lessons.lesson_file import read_lesson
-from cartapp.features.lessons.page_stories import story_on
 from cartapp.features.lessons.story import checked_frames
+from cartapp.features.played import PLAYED
 from cartapp.player.frame_cache import FrameCache, Position
 from cartapp.player.screen import Screen
 from cartapp.session.arrival import arrive
@@ -43,7 +43,8 @@ def on_table(text, options=None):
 
 def add(session, page="Grow", step=1, detail=1, typed=None, **screen):
     session.history.note(session.snapshot())
-    lecture.add_step(session, page, step, detail, Screen(**screen), typed or {})
+    session.enter(row=1, cells=typed or {})
+    lecture.add_step(session, session.view(PLAYED[page.lower()]), step, detail, Screen(**screen))
     session.history.note(session.snapshot())
 
 
@@ -81,7 +82,7 @@ def shown(story, step, detail=0, **screen):
 def test_a_collected_step_is_shown_as_its_page_showed_it(page, options, step, detail):
     session, boxes = on_example("iris", **options), (("boxes", "on"),)
     add(session, page, step, detail, options=boxes)
-    on_page = story_on(page, session, Growth(session.choices))
+    on_page = session.view(PLAYED[page.lower()]).story()
     on_page.work_on(step - 1, 20)
     assert shown(reopened(session), 0) == shown(on_page, step - 1, detail - 1, options=boxes)
 
@@ -124,8 +125,8 @@ def test_a_carried_table_gives_the_same_tree_and_rows(name):
     add(session, "Predict")
     story = reopened(session)
     assert len(story.lesson.tables) == 1
-    assert shown(story, 0) == shown(story_on("Grow", session, growth), len(growth.trace) - 2)
-    assert shown(story, 1) == shown(story_on("Predict", session, growth), 0)
+    assert shown(story, 0) == shown(session.view(PLAYED["grow"]).story(), len(growth.trace) - 2)
+    assert shown(story, 1) == shown(session.view(PLAYED["predict"]).story(), 0)
 
 
 def test_the_users_own_splits_and_hold_out_are_collected_with_their_table():

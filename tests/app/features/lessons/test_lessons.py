@@ -260,7 +260,7 @@ def test_each_link_restores_its_moment(number):
         query = parse_qs(urlsplit(address).query)
         choices, notices = links.from_query(query)
         assert (choices, notices) == (moment.growth.choices, [])
-        if moment.page == "Grow":
+        if moment.view.page.title == "Grow":
             assert Growth(choices).trace[int(query["step"][0]) - 1] == moment.growth.trace[moment.step]
 
 

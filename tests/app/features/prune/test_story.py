@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 
 import cartcore as cc
+from cartapp.features.predict.view import PREDICT
 from cartapp.features.prune.story import PruneStory
 from cartapp.player.frame_cache import FrameCache, Position
 from cartapp.session import pruning
-from cartapp.session.growth import Growth
+from cartapp.session.view import View
 from cartapp.session.workspace import Choices
 from cartcore.catalog import EXAMPLES
 from tests.app.frames import figure_of, fills_every_panel, sentence, text_of, walk, written
@@ -126,11 +127,16 @@ def test_any_small_table_can_be_pruned_on_either_risk(problem):
 
 
 def test_the_tree_in_use_is_the_largest_that_is_small_enough():
-    growth = Growth(Choices.of_example("heart"))
-    assert pruning.tree_in_use(growth, "errors", 0) is growth.trace.tree
-    sizes = pruning.path_of(growth, "errors").leaves.tolist()
+    view = View(PREDICT, Choices.of_example("heart"))
+    growth = view.growth()
+
+    def tree_of(leaves):
+        return pruning.chosen_tree(view.with_options({pruning.RISK: "errors", pruning.LEAVES: leaves}))
+
+    assert tree_of(0) is growth.trace.tree
+    sizes = cc.pruning_path(growth.trace.tree, "errors").leaves.tolist()
     for most in range(1, 10):
-        assert len(pruning.tree_in_use(growth, "errors", most).leaves) == max(n for n in sizes if n <= most)
+        assert len(tree_of(most).leaves) == max(n for n in sizes if n <= most)
 
 
 def test_growing_fully_lifts_the_limits_and_nothing_else():
