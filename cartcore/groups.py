@@ -75,7 +75,11 @@ class Groups:
     """
 
     def __init__(self, tree: Tree, data: Dataset, of: Label | None = None) -> None:
-        self.tree, self.of = tree, class_looked_for(tree, of)
+        if not isinstance(tree, Tree):
+            raise DataError(f"Expected a tree from fit(), not {type(tree).__name__}.")
+        if of is None and tree.classes:
+            of = tree.classes[rarest_class(tree)]
+        self.tree, self.of = tree, None if of is None else class_named(of, tree)
         reached, values = evaluate(tree, data).leaves, self._values(data)
         self.leaves = np.array([leaf.id for leaf in tree.leaves])
         unranked = self._tally(reached, values)
@@ -159,17 +163,13 @@ def rarest_class(tree: Tree) -> int:
     return min(reversed(range(len(counts))), key=lambda position: counts[position] or math.inf)
 
 
-def class_looked_for(tree: Tree, of: Label | None) -> Label | None:
-    """The class that `of` names, as itself or as text. A tree that predicts a number has none."""
-    if not isinstance(tree, Tree):
-        raise DataError(f"Expected a tree from fit(), not {type(tree).__name__}.")
-    if of is None:
-        return tree.classes[rarest_class(tree)] if tree.classes else None
-    if not tree.classes:
-        raise DataError(f'"{tree.target}" is a number, so it has no class "{of}". Groups go by its mean.')
-    for label in tree.classes:
+def class_named(of: Label, among: Tree | Dataset) -> Label:
+    """Find the class that `of` names, as itself or as text."""
+    if not among.classes:
+        raise DataError(f'"{among.target}" is a number, so it has no class "{of}". Groups go by its mean.')
+    for label in among.classes:
         if label == of or str(label) == str(of):
             return label
-    named = ", ".join(f'"{label}"' for label in tree.classes[:MOST_CLASSES_NAMED])
-    more = ", …" if len(tree.classes) > MOST_CLASSES_NAMED else ""
-    raise DataError(f'"{tree.target}" has no class "{of}". It has {named}{more}.')
+    named = ", ".join(f'"{label}"' for label in among.classes[:MOST_CLASSES_NAMED])
+    more = ", …" if len(among.classes) > MOST_CLASSES_NAMED else ""
+    raise DataError(f'"{among.target}" has no class "{of}". It has {named}{more}.')

@@ -1,11 +1,14 @@
 """What each command does."""
 
 from argparse import Namespace
+from dataclasses import replace
 
 import cartcore as cc
 from cartcore.catalog import EXAMPLES
+from cartcore.dataset import Label
 from cartcore.errors import CartError
 from cartcore.export import frame_csv, tree_json, tree_text
+from cartcore.groups import class_named
 from cartcore.new_rows import predict_file
 from cartcore.reading import Remedy
 from cartcore.reading.alike import DoubtError
@@ -14,7 +17,7 @@ from cartcore.reading.source import load as load_bytes
 from ..exports import FORMATS
 from .growing import divided, final_tree, grown
 from .output import check_target, tell, write
-from .sources import load, options_for_new_file
+from .sources import Source, load, options_for_new_file
 
 
 def serve(arguments: Namespace) -> None:
@@ -46,8 +49,9 @@ def predict(arguments: Namespace) -> None:
         raise CartError("--of ranks the groups, so it needs --groups.")
     content, options = load_bytes(arguments.new_file), options_for_new_file(arguments)
     source = load(arguments)
+    of = _class_asked_for(source, arguments)
     tree = final_tree(source, arguments)
-    groups = cc.Groups(tree, divided(source, arguments)[0], arguments.of) if arguments.groups else None
+    groups = cc.Groups(tree, divided(source, arguments)[0], of) if arguments.groups else None
     try:
         predictions = predict_file(tree, content, source.table, options, arguments.shares, groups)
     except DoubtError as error:
@@ -60,6 +64,11 @@ def predict(arguments: Namespace) -> None:
     write(frame_csv(predictions.frame, style), arguments.output, byte_order_mark=style.from_spreadsheet)
 
 
+def _class_asked_for(source: Source, arguments: Namespace) -> Label | None:
+    """Check --of before the tree is grown, which may take long."""
+    return None if arguments.of is None else class_named(arguments.of, source.data)
+
+
 def _as_flag(answer: Remedy) -> str:
     if mark := answer.settings.get("decimal"):
         flag = f'--new-decimal "{mark}"'
@@ -70,4 +79,9 @@ def _as_flag(answer: Remedy) -> str:
 
 def export(arguments: Namespace) -> None:
     check_target(arguments.output, arguments.source)
-    write(FORMATS[arguments.format].write(grown(load(arguments), arguments)), arguments.output)
+    if arguments.of is not None and arguments.format != "report":
+        raise CartError("--of ranks the groups, so it needs --format report.")
+    source = load(arguments)
+    of = _class_asked_for(source, arguments)
+    material = replace(grown(source, arguments), looked_for=of)
+    write(FORMATS[arguments.format].write(material), arguments.output)

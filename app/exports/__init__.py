@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from cartcore import export
 from cartcore.catalog import Example
-from cartcore.dataset import Dataset
+from cartcore.dataset import Dataset, Label
 from cartcore.trace import Trace
 from cartcore.tree import Tree
 
 from .player import player_html
+from .report import report_html
 from .solution import solution_html
 from .svg import tree_svg
 from .worksheet import worksheet_html
@@ -25,6 +26,8 @@ class Material:
     risk: str = "impurity"  # what that pruning went by
     held_out: Dataset | None = None
     example: Example | None = None  # the bundled one that the data is
+    looked_for: Label | None = None  # the class that the report ranks the groups by, if not the rarest
+    acted_on: int | None = None  # how many of the groups, if not the usual number
 
     @property
     def growth_statements(self) -> list[str]:
@@ -71,6 +74,24 @@ FORMATS = {
         "text/html",
         "The same exercise, with blanks to fill in.",
         lambda of: [worksheet_html(of.trace, of.tree, of.title, of.credit, of.risk, of.growth_statements)],
+    ),
+    "report": Format(
+        "One-page report",
+        ".html",
+        "text/html",
+        "The groups to act on, the tree, and how it does on unseen rows.",
+        lambda of: [
+            report_html(
+                of.trace,
+                of.tree,
+                of.title,
+                " ".join([*of.statements, of.credit]),
+                of.risk,
+                of.held_out,
+                of.looked_for,
+                of.acted_on,
+            )
+        ],
     ),
     "svg": Format(
         "Picture",

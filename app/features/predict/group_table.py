@@ -1,5 +1,7 @@
 """The ranked groups as a table, for the page and the report alike. Its styles are in groups.css."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from cartcore.groups import Tally
@@ -46,13 +48,12 @@ class GroupTable:
             headings.append(_heading(f"Of {shortened(words.whole, 14)}", f"Its share of {words.whole}"))
         return el("table.groups", el("thead", el("tr", *headings)), *bodies)
 
-    def row(self, place: int, **attributes: str | float) -> Element:
+    def row(self, place: int, conditions: Sequence[str], **attributes: str | float) -> Element:
         words, groups = self.words, self.groups
-        conditions = (el("span", shortened(each, LONGEST_CONDITION)) for each in words.conditions(place))
         margin = f"95% interval: {words.figure(groups.low[place])} to {words.figure(groups.high[place])}"
         cells = [
             el("th.place", f"{place + 1:,}", scope="row"),
-            el("td.what", *conditions),
+            el("td.what", *(el("span", shortened(each, LONGEST_CONDITION)) for each in conditions)),
             el("td", f"{groups.tally.rows[place]:,}"),
             el("td.gauge", *self._bar(place), title=margin),
             el("td.rate", words.figure(self.means[place]), title=margin),
@@ -76,6 +77,8 @@ class GroupTable:
         highest, lowest = words.figure(self.means[start]), words.figure(self.means[stop - 1])
         span = highest if highest == lowest else f"{highest} down to {lowest}"
         text = f"Groups {start + 1:,} to {stop:,}: {rows}, with {words.noun}s of {span}"
+        if stop == start + 1:
+            text = f"Group {stop:,}: {rows}, with a {words.noun} of {span}"
         return self.across("tr.left-out", text, **attributes)
 
     def _bar(self, place: int) -> list[Element]:

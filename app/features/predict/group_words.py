@@ -5,6 +5,7 @@ import math
 from cartcore.export import leaf_rules
 from cartcore.groups import Groups, Reach
 from cartcore.rules import Subset, level_text
+from cartcore.targets import CUT_CLASSES
 from cartcore.text import fixed_text, number_text, percent_text
 
 from ...display.markup import Child, el, shortened
@@ -20,7 +21,10 @@ class GroupWords:
         self.groups, tree = groups, groups.tree
         self.is_rate = bool(tree.classes)
         self.noun = "rate" if self.is_rate else "mean"
-        self.target, self.of = shortened(tree.target, LONGEST_NAME), shortened(str(groups.of), LONGEST_NAME)
+        self.target, name = shortened(tree.target, LONGEST_NAME), shortened(str(groups.of), LONGEST_NAME)
+        self.of = name if name[0].isalpha() else f"“{name}”"
+        is_above_cut = tree.classes == CUT_CLASSES and groups.of == CUT_CLASSES[1] and " > " in tree.target
+        self.wanted = self.target if is_above_cut else f"{self.target} = {name}"
         self.measure = f"rate of {self.of}" if self.is_rate else f"mean {self.target}"
         self.whole = f"all {self.of if self.is_rate else self.target}"
         self._levels = {feature.name: feature.levels for feature in tree.features}
@@ -45,7 +49,7 @@ class GroupWords:
         if len(self.groups) == 1:
             return [f"The tree asks no questions, so all rows are one group. Its {self.measure} is {first}."]
         if self.is_rate:
-            held = f" and {share_text(top.share)} of those with {self.target} = {self.of}"
+            held = f" and {share_text(top.share)} of those with {self.wanted}"
         else:
             held = f", with a {self.measure} of {self.figure(top.mean)}"
         return [
@@ -68,7 +72,7 @@ class GroupWords:
         """Name the levels that a group has or, where that is far shorter, those that it lacks."""
         named = set(rule.levels)
         others = [level for level in self._levels[rule.feature] if level not in named]
-        if len(rule.levels) > 3 and 0 < 2 * len(others) < len(rule.levels):
+        if 0 < 2 * len(others) < len(rule.levels):
             return f"{rule.feature} is not {_either(others)}"
         return f"{rule.feature} = {_either(list(rule.levels))}"
 
@@ -82,6 +86,7 @@ def _either(levels: list[str]) -> str:
     shown = len(names)
     while shown > 1 and len(", ".join(names[:shown])) > LONGEST_LEVELS:
         shown -= 1
+    shown += shown == len(levels) - 1  # "1 more" would save little
     rest = [f"{len(levels) - shown:,} more"] if shown < len(levels) else []
     return listed([*(shortened(name, LONGEST_LEVELS) for name in names[:shown]), *rest], "or")
 
@@ -91,7 +96,7 @@ def chosen_text(count: int) -> str:
 
 
 def times_text(lift: float) -> str:
-    return NO_FIGURE if math.isnan(lift) else f"{fixed_text(lift, 1)}×"
+    return NO_FIGURE if math.isnan(lift) else f"{fixed_text(lift, 2 if 0 < lift < 0.095 else 1)}×"
 
 
 def share_text(share: float) -> str:

@@ -5,6 +5,7 @@ from functools import cache
 
 from cartcore.dataset import Dataset
 from cartcore.groups import Groups
+from cartcore.text import counted
 from cartcore.tree import Node
 
 from ...display import theme
@@ -92,7 +93,8 @@ class GroupsStory(Story):
     def _make_row(self, place: int) -> Part:
         leaf = int(self.groups.leaves[place])
         drawn = (node.id for node, _, _ in self.groups.tree.path(leaf) if node.id in self.stage.entries)
-        return Part(self.table.row(place, data_go=place, data_lights=" ".join(map(str, [*drawn, leaf]))))
+        lights = " ".join(map(str, [*drawn, leaf]))
+        return Part(self.table.row(place, self.words.conditions(place), data_go=place, data_lights=lights))
 
 
 def groups_tree(groups: Groups) -> Stage:
@@ -103,10 +105,8 @@ def groups_tree(groups: Groups) -> Stage:
 
     def look(node: Node) -> Look:
         seen = picture.finished_look(node)
-        return (
-            seen
-            if node.split
-            else replace(seen, caption=f"group {places[node.id] + 1:,}", go=places[node.id])
-        )
+        if node.split:
+            return replace(seen, note=counted(node.summary.rows, "row"))
+        return replace(seen, caption=f"group {places[node.id] + 1:,}", go=places[node.id])
 
     return picture.stage(look, int(groups.leaves[0]))

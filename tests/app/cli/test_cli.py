@@ -68,6 +68,20 @@ def test_predict_adds_a_column(run, tmp_path):
     assert run("predict", "eight-points", "new.csv")[1] == "who,X1,predicted Class\n'=me,1,A\nyou,3,B\n"
 
 
+def test_predictions_and_the_report_go_by_the_class_asked_for(run, tmp_path):
+    (tmp_path / "new.csv").write_text("X1\n1\n3\n")
+    out = run("predict", "eight-points", "new.csv", "--groups", "--of", "B")[1]
+    assert out == "X1,predicted Class,group,group's rate of B\n1,A,2,0.0\n3,B,1,1.0\n"
+    assert "Which rows have Class = B?" in run("export", "eight-points", "--format", "report", "--of", "B")[1]
+
+
+def test_the_brier_score_is_offered_when_counting_errors_leaves_the_root(run, tmp_path):
+    lines = (f"{row % 2},{'rare' if row % 6 == 1 else 'usual'}\n" for row in range(900))
+    (tmp_path / "t.csv").write_text("x,y\n" + "".join(lines))
+    assert "try --loss brier" in run("fit", "t.csv", "--prune")[2]
+    assert "2 leaves" in run("fit", "t.csv", "--prune", "--loss", "brier")[1]
+
+
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_format_is_written(run, tmp_path, name):
     assert run("export", "eight-points", "--format", name, "-o", "out")[0] == 0
@@ -81,6 +95,9 @@ def test_every_format_is_written(run, tmp_path, name):
         ("fit gone.csv", "Cannot open"),
         ("gone.csv", "Cannot open"),
         ("fti heart", 'Did you mean "fit"?'),
+        ("export heart --format report --of sick", 'It has "healthy", "ill"'),
+        ("export heart --format svg --of ill", "needs --format report"),
+        ("export price --format report --of 3", "is a number"),
         ("heart", "is an example"),
         ("fit heart --target nothing", "no column"),
         ("fit heart --max-depth -1", "max_depth"),
