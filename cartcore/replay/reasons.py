@@ -8,7 +8,7 @@ import numpy as np
 from ..builder import Searched
 from ..criteria import Summary
 from ..features import Ints
-from ..rules import Subset, Threshold
+from ..rules import Blank, Subset, Threshold
 from ..search import Candidate
 from .model import Model
 from .questions import neighbours
@@ -27,6 +27,7 @@ class Reason(StrEnum):
     PRUNING = "pruning"  # ccp_alpha
     LEAF_LIMIT = "leaf_limit"  # max_leaf_nodes
     LEAF_WEIGHT = "leaf_weight"  # min_weight_fraction_leaf
+    BLANKS = "blanks"  # some releases skip a column whose values are all equal, even if it has blanks
     ONE_HOT = "one_hot"  # the model can ask about only one level at a time
     REPEATS = "repeats"  # a forest counts a row once towards its minimums, however often it was drawn
 
@@ -71,6 +72,8 @@ class Comparison:
             reason = Reason.TIE
         elif self._is_lost_in_float32():
             reason = Reason.FLOAT32
+        elif self._parts_blanks_from_one_value():
+            reason = Reason.BLANKS
         elif self._has_too_light_a_side():
             reason = Reason.LEAF_WEIGHT
         elif self._has_too_few_distinct_rows():
@@ -92,6 +95,7 @@ class Comparison:
         fits = {
             Reason.FLOAT32: self._is_lost_in_float32(),
             Reason.LEAF_WEIGHT: self._has_too_light_a_side(),
+            Reason.BLANKS: self._parts_blanks_from_one_value(),
             Reason.ONE_HOT: self._needs_several_levels(),
             Reason.REPEATS: self._has_too_few_distinct_rows(),
         }
@@ -160,6 +164,12 @@ class Comparison:
         if scaling := self.model.scalings.get(rule.feature):
             lower, upper = scaling.forward(lower), scaling.forward(upper)
         return bool(np.float32(upper) <= np.float32(lower) + LEAST_GAP)
+
+    def _parts_blanks_from_one_value(self) -> bool:
+        if not isinstance(self.ours.rule, Blank):
+            return False
+        values = self.problem.data.columns[self.ours.rule.feature].values[self.rows].astype(np.float32)
+        return bool(np.nanmax(values) <= np.nanmin(values) + LEAST_GAP)
 
     def _has_too_light_a_side(self) -> bool:
         least = self.model.min_weight_fraction_leaf * self.model.weights[0]

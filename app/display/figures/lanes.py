@@ -25,20 +25,25 @@ def stacks(places: Floats, lanes: Ints, count: int, x: Scale) -> tuple[Floats, f
     pixels, lane_height = (places - x.low) / (x.end - x.low) * WIDTH, HEIGHT / count
     order = np.lexsort((pixels, lanes)).tolist()
     for size in DOT_SIZES:
-        levels = _levels(pixels.tolist(), lanes.tolist(), order, size)
-        spare = FILLED * lane_height - (levels.max(initial=0) + 1) * size
-        if spare >= 0 and (size < DOT_SIZES[0] or len(places) <= FEW_DOTS):
+        levels = _levels(pixels.tolist(), lanes.tolist(), order, size, int(FILLED * lane_height / size))
+        if levels is not None and (size < DOT_SIZES[0] or len(places) <= FEW_DOTS):
+            spare = FILLED * lane_height - (levels.max(initial=0) + 1) * size
             # Low stacks are lifted to their lane's label.
             return np.round(lanes + (spare / 2 + (levels + 0.6) * size) / lane_height, 4), 0.9 * size
     return None
 
 
-def _levels(pixels: list[float], lanes: list[int], order: list[int], size: float) -> Ints:
-    """From left to right, each dot takes the lowest level at which it touches no other."""
+def _levels(pixels: list[float], lanes: list[int], order: list[int], size: float, most: int) -> Ints | None:
+    """From left to right, each dot takes the lowest level at which it touches no other.
+
+    The result is None as soon as a stack needs more than `most` levels, so tied values cost little.
+    """
     levels, last_at = [0] * len(pixels), dict[tuple[int, int], float]()
     for row in order:
         while pixels[row] - last_at.get((lanes[row], levels[row]), -np.inf) < size:
             levels[row] += 1
+        if levels[row] >= most:
+            return None
         last_at[lanes[row], levels[row]] = pixels[row]
     return np.array(levels, dtype=np.int64)
 

@@ -18,6 +18,7 @@ NAMES = {
     Reason.PRUNING: "pruning",
     Reason.LEAF_LIMIT: "max_leaf_nodes",
     Reason.LEAF_WEIGHT: "min_weight_fraction_leaf",
+    Reason.BLANKS: "a column of one value",
     Reason.ONE_HOT: "one-hot encoding",
     Reason.REPEATS: "too few distinct rows",
 }
@@ -102,6 +103,7 @@ class ModelNarrator(Narrator):
             Reason.PRUNING: f"the model pruned this branch (ccp_alpha={model.ccp_alpha:g})",
             Reason.LEAF_LIMIT: f"the model spent its {model.settings.max_leaf_nodes} leaves elsewhere",
             Reason.LEAF_WEIGHT: "it leaves a side too light for the model's min_weight_fraction_leaf",
+            Reason.BLANKS: "the model skips a column whose values, apart from blanks, are all the same",
             Reason.ONE_HOT: "none of the model's one-hot columns asks that",
             Reason.REPEATS: "the model counts a repeated row once, and so finds too few rows for that",
         }[reason]
