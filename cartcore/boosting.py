@@ -128,7 +128,9 @@ def boosted_trees(model: Boosted) -> Iterator[Tree]:
     data = model.data
     total = Sum(model, len(data))
     while True:
-        tree = fit(_with_residuals(data, total), model.settings)
+        tree = fit(
+            _with_residuals(data, total, "log-odds step" if data.classes else "residual"), model.settings
+        )
         leaves = tree.apply(data.columns, len(data))
         if data.classes:
             tree = _with_newton_steps(tree, leaves, total.residuals(data.y), total.expected)
@@ -168,8 +170,8 @@ def _checked(settings: Settings) -> Settings:
     return settings
 
 
-def _with_residuals(data: Dataset, total: Sum) -> Dataset:
-    target = target_name("residual", list(data.columns))
+def _with_residuals(data: Dataset, total: Sum, name: str = "residual") -> Dataset:
+    target = target_name(name, list(data.columns))
     return replace(data, target=target, task="regression", y=total.residuals(data.y), classes=())
 
 

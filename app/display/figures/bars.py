@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cartcore.criteria import Summary
 
 from .. import theme
-from ..markup import Child, el
+from ..markup import Child, Element, el
 
 
 @dataclass(frozen=True)
@@ -32,3 +32,10 @@ def bar(segments: list[Segment], grow: float = 1) -> Child:
         for each in segments
     )
     return el("div.bar", *pieces, style=f"flex-grow:{100 * grow:.1f}")
+
+
+def meter(length: float, text: str, colour: str, hint: str) -> list[Element]:
+    """Return two cells of a table: a bar that is filled to this share of its width, and its figure."""
+    pieces = [Segment(0, length, colour), Segment(length, 1, theme.BORDER)]
+    filled = bar([piece for piece in pieces if piece.stop > piece.start])
+    return [el("td.meter", filled, title=hint), el("td", text, title=hint)]

@@ -9,8 +9,8 @@ from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Tree
 
 from ...display import theme
-from ...display.figures.bars import Segment, bar
-from ...display.markup import Child, Element, el, shortened
+from ...display.figures.bars import meter
+from ...display.markup import Child, el, shortened
 from ...display.panel import Panel
 from ...display.words.arithmetic import WorkedLine
 from ...display.words.maths import (
@@ -55,7 +55,7 @@ def importance_table(
     for place, column in enumerate(order[first : first + MOST_FEATURES], start=first):
         name, share = own.features[column], own.shares[column]
         cells = [el("td", shortened(name, LONGEST_NAME), title=name)]
-        cells += _meter(
+        cells += meter(
             share / longest,
             percent_text(share, 1),
             theme.ACTIVE,
@@ -64,10 +64,10 @@ def importance_table(
         if forest:
             share, wins = forest.shares[column], int(forest.root_wins[column])
             mean = f"Mean decrease: {number_text(forest.decreases[column])}"
-            cells += _meter(share / longest, percent_text(share, 1), theme.YES, mean)
+            cells += meter(share / longest, percent_text(share, 1), theme.YES, mean)
             draws = int(forest.root_draws[column])
             drawn = f"It was on offer at the root of {counted(draws, 'tree')}, and won in {wins:,}"
-            cells += _meter(wins / (draws or 1), f"{wins:,} of {draws:,}", theme.NO, drawn)
+            cells += meter(wins / (draws or 1), f"{wins:,} of {draws:,}", theme.NO, drawn)
         lines.append(el("tr.current" if place == rank else "tr", *cells, data_go=steps[place]))
     few = len(order) <= FEW_FEATURES
     table = el("table.list.shares.importance" + (".roomy" if few else ""), el("tbody", *lines))
@@ -97,12 +97,6 @@ def importance_figures(own: Importance, forest: Forest | None) -> pd.DataFrame:
         table["Forest: mean decrease"], table["Forest: share"] = forest.decreases, forest.shares
         table["Drawn at the root"], table["Chosen, of those"] = forest.root_draws, forest.root_wins
     return table.sort_values("Decrease", ascending=False, kind="stable")
-
-
-def _meter(length: float, text: str, colour: str, hint: str) -> list[Element]:
-    pieces = [Segment(0, length, colour), Segment(length, 1, theme.BORDER)]
-    filled = bar([piece for piece in pieces if piece.stop > piece.start])
-    return [el("td.meter", filled, title=hint), el("td", text, title=hint)]
 
 
 def decrease_lines(tree: Tree, own: Importance, column: int, place: int) -> list[WorkedLine]:
