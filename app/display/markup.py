@@ -56,6 +56,15 @@ def written(child: Child) -> str:
     return f"<{tag}{listed}>{''.join(content)}</{tag}>"
 
 
+def text_in(child: Child) -> str:
+    """The words of an element, without its tags."""
+    if isinstance(child, Part):
+        return text_in(json.loads(child.json))
+    if isinstance(child, str):
+        return child
+    return "".join(text_in(item) for item in child[1:] if not isinstance(item, dict))
+
+
 def shortened(text: str, length: int) -> str:
     """Text cut in the middle, since long names often differ only at their ends."""
     if len(text) <= length:

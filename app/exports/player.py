@@ -26,6 +26,7 @@ class InSite:
     """A page of a site takes its scripts from the files beside it, and leads to other pages."""
 
     following: str = ""  # the page to which Next carries on
+    previous: str = ""  # and the one to which Back returns
 
 
 def player_html(
@@ -58,6 +59,7 @@ def story_html(
             "main",
             el("p.note", "Loading… This player needs JavaScript and a browser from 2023 or later."),
             data_following=site.following if site else "",
+            data_previous=site.previous if site else "",
         ),
         _packed("recording", recording.message),
     ]

@@ -10,7 +10,7 @@ from cartcore.text import counted
 
 from ..display import theme
 from ..display.markup import Element, el
-from ..features.lessons.script import LESSONS, lesson_after
+from ..features.lessons.script import LESSONS, lesson_after, lesson_before
 from ..features.lessons.story import LessonStory, frames_of_lesson
 from ..features.played import PLAYED
 from ..player.frame_cache import FrameCache
@@ -73,8 +73,10 @@ def _view_name(view: View) -> str:
 
 
 def _lesson_page(number: int) -> str:
-    following = lesson_after(number)
-    return lesson_html(frames_of_lesson(number), InSite(_lesson_name(following.number) if following else ""))
+    beside = (
+        _lesson_name(each.number) if each else "" for each in (lesson_after(number), lesson_before(number))
+    )
+    return lesson_html(frames_of_lesson(number), InSite(*beside))
 
 
 def _view_page(view: View) -> str:

@@ -17,7 +17,8 @@ from ..words.vocabulary import Words, side_levels
 from .base import Spec, axis, figure, label, mark, plain
 from .lettering import cut, text_width
 
-MOST_BARS = 40
+MOST_BARS, MOST_THICK_BARS = 40, 3
+LETTERS_ACROSS = 34  # of the longest bar, at the usual width
 TYPE_SIZE, WIDEST_NAME = 12.5, 116
 
 
@@ -78,7 +79,7 @@ class LevelBars:
         for position, name in enumerate(self.words.tree.classes):
             counts = [summary.counts[position] for summary in self.summaries]
             if any(counts):
-                texts = [_bar_text(count, str(name), count / longest) for count in counts]
+                texts = [_bar_text(count, str(name), count / longest, len(counts)) for count in counts]
                 inside = {"textposition": "inside", "insidetextanchor": "middle", "textangle": 0}
                 marker = {"color": theme.class_colour(position)}
                 traces.append(
@@ -113,10 +114,12 @@ class LevelBars:
         return marks
 
 
-def _bar_text(count: int, name: str, share: float) -> str:
+def _bar_text(count: int, name: str, share: float, bars: int) -> str:
     """The count and its class where both fit, so that colour is not the only cue."""
-    room, written = share * 34, f"{count:,}"
-    if room >= len(written) + min(len(name), 8) + 1:
-        shown = plain(name, max(int(room) - len(written) - 1, 8))
-        return f"{written} {shown}" if name[0].isalpha() else f"{written} “{shown}”"
+    room, written = share * LETTERS_ACROSS, f"{count:,}"
+    # A few thick bars have room for two lines, which still fit on a phone.
+    gap, left = ("<br>", room * 2 / 3) if bars <= MOST_THICK_BARS else (" ", room - len(written) - 1)
+    if count and left >= min(len(name), 8):
+        shown = plain(name, max(int(left), 8))
+        return f"{written}{gap}{shown}" if name[0].isalpha() else f"{written}{gap}“{shown}”"
     return written if count and room >= len(written) else ""

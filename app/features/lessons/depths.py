@@ -39,19 +39,20 @@ def at_every_depth(moment: Moment) -> list[Moment]:
     return found
 
 
-def errors_by_depth(moment: Moment) -> Panel:
-    """The lines are faint beyond the depth of the moment's own tree."""
+def errors_by_depth(moment: Moment, in_full: bool = False) -> Panel:
+    """The moment's own depth is marked. Beyond it the lines are faint, unless they are wanted in full."""
     if moment.growth.held_out is None or not moment.tree.classes:
         raise CartError("Error by depth needs classes, and some rows held out.")
     every = [Facts(each) for each in at_every_depth(moment)]
     training, held_out = [each.training.error for each in every], [each.held_out.error for each in every]
     depth = min(max(moment.tree.depth, 1), len(every))
-    edges = [[(at + 1.0, errors[at]) for at in range(depth)] for errors in (training, held_out)]
+    reached = len(every) if in_full else depth
+    edges = [[(at + 1.0, errors[at]) for at in range(reached)] for errors in (training, held_out)]
     gap = polygons([edges[0] + edges[1][::-1]], theme.translucent(theme.ROLES["faint"][0], 0.2))
     traces, marks = [gap], [mark("line dashed cut active", (depth, depth))]
     side = "after" if depth <= 2 else "before"
     for name, errors, look in (("training", training, TRAINING), ("held out", held_out, HELD_OUT)):
-        traces += [_line(errors, look) | {"opacity": 0.25}, _line(errors[:depth], look)]
+        traces += [_line(errors, look) | {"opacity": 0.25}, _line(errors[:reached], look)]
         error = errors[depth - 1]
         height = "sunk" if look == TRAINING else "lifted"
         caption = label(f"{name} {percent_text(error)}", "backed", height, side)

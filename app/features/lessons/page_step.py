@@ -1,9 +1,9 @@
 """A step of one of the pages inside a lesson, shown as that page showed it."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
-from ...display.markup import el
+from ...display.markup import el, text_in
 from ...display.panel import Panel, Room, drawn_in
 from ...player.screen import Column, Screen
 from ...player.story import Frame
@@ -30,6 +30,11 @@ class ShownStep:
         step, detail = position_in(options, story, notices)
         refuse(notices)
         self.step, self.detail = step or 0, story.first_detail if detail is None else detail
+
+    @cached_property
+    def sentence(self) -> str:
+        """What its page says at this step."""
+        return text_in(self.story.on_screen(self.step, self.detail, Screen())["sentence"])
 
     def frame(self, screen: Screen) -> Frame:
         enlarged = self.written.enlarged

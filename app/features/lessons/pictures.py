@@ -173,6 +173,7 @@ _OWN: dict[str, Callable[[Moment], Panel]] = {
     "training": _training,
     "held_out": _held_out,
     "depths": depths.errors_by_depth,
+    "all_depths": partial(depths.errors_by_depth, in_full=True),
     "measures": measures.curves,
     "measured": measures.scores,
     "gap": measures.under_the_curve,

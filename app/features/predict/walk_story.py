@@ -64,6 +64,9 @@ class WalkStory(Story):
             Column(1, (Slot("rows", "The training rows here"), prediction)),
         )
         self.nodes = [*(question.node for question in self.walk.questions), self.walk.leaf]
+        met = dict.fromkeys(question.rule.feature for question in self.walk.questions)
+        values = ", ".join(f"{shortened(each, 24)} {shortened(cells[each] or 'blank', 24)}" for each in met)
+        self.title = f"{name}: {values}" if values else name  # a slide has no form beside it to give these
         self._steps = {node: step for step, node in enumerate(self.nodes)}
         self._values = {
             name: float(fitted.data.columns[name].read(pd.Series([text])).values[0])
@@ -79,7 +82,7 @@ class WalkStory(Story):
         prediction = shortened(narrator.words.prediction(node.summary), 40)
         verdict = f"If it stopped here: {prediction}" if question else f"The prediction: {prediction}"
         shown: dict[str, Panel] = {
-            "tree": self._tree(step),
+            "tree": self._tree(step) | {"title": self.title},
             "rows": self._rows(step, question),
             "prediction": {"title": verdict, "body": narrator.holdings(node.summary)},
         }

@@ -6,7 +6,6 @@ import { makeSlides } from "./slides.js";
 
 const ADDRESS_REST_MS = 200; // browsers limit how often a page may change its address
 const HEADING_HEIGHT = 46;
-const PRESENTING = "#presenting";
 const hasAddress = location.protocol !== "about:"; // a notebook's frame has none
 
 /** @type {(id: string) => HTMLElement} */
@@ -33,6 +32,7 @@ function followFragment(player, buffer, finest) {
   const { firstDetail, details } = buffer.story;
   const read = () => {
     const fragment = new URLSearchParams(location.hash.slice(1));
+    if (fragment.get("step") === "last") fragment.set("step", `${buffer.story.length}`);
     const [step, detail] = ["step", "detail"].map(
       (name) => Number.parseInt(fragment.get(name) ?? "", 10) - 1,
     );
@@ -111,13 +111,14 @@ async function startOffline() {
   buffer.load(message);
   followWidth(player, buffer);
   player.play(buffer);
-  // The only command that a file can follow is to carry on into the next lesson.
+  // The only commands that a file can follow lead to the lessons before and after it.
   player.onCommand = (command) => {
-    const { following } = host.dataset;
-    if (command === "next-lesson" && following)
-      location.assign(following + (player.presenting ? PRESENTING : ""));
+    const { following, previous } = host.dataset;
+    const presenting = player.presenting ? "&presenting" : "";
+    if (command === "next-lesson" && following) location.assign(`${following}#step=1${presenting}`);
+    if (command === "previous-lesson" && previous) location.assign(`${previous}#step=last${presenting}`);
   };
-  if (location.hash === PRESENTING) player.present(true);
+  if (new URLSearchParams(location.hash.slice(1)).has("presenting")) player.present(true);
   const printButton = document.getElementById("print");
   if (printButton) offerPrinting(printButton, buffer, Plotly);
   for (let detail = 0; detail < message.finest; detail++) {

@@ -10,20 +10,19 @@ import streamlit as st
 from cartcore.errors import CartError
 from cartcore.limits import MEGABYTE
 
-from ....display.markup import shortened
+from ....player.story import Story
 from ....session.cursor import Cursor
 from ....session.state import Session
-from ....session.workspace import FIRST_EXAMPLE
 from ....widgets.binding import bound, bound_button, bound_upload
 from ....widgets.common import literal
 from ....widgets.saving import file_name, save
 from .. import lecture
 from ..lesson import Lesson, PageStep, Step
 from ..lesson_file import LONGEST, MOST_BYTES
-from ..sources import split_link
+from ..page_step import ShownStep
 from ..story import LessonStory
 
-WIDTH = 300
+WIDTH, LONGEST_NAME = 280, 80
 STYLES = Path(__file__).with_name("editor.css")
 
 
@@ -31,7 +30,7 @@ def invitation(session: Session) -> None:
     with st.container(width=620):
         st.subheader("Make a lecture of your own", anchor=False)
         st.markdown(
-            "1. On Grow, Prune or Predict, go to a step that you want to show, on any data.\n"
+            "1. On Grow, Prune, Forest or Predict, go to a step that you want to show, on any data.\n"
             "2. Press **Add this step**, at the top of a wide screen. "
             "It keeps the view, and the panel that you enlarged.\n"
             "3. Come back here to write captions, change the order, present it and save it."
@@ -87,8 +86,9 @@ def _clear(session: Session) -> None:
 
 
 def _step(session: Session, cursor: Cursor, lesson: Lesson, at: int, step: Step | PageStep) -> None:
+    story = cursor.frames.story if cursor.frames else None
+
     def go(to: int) -> None:
-        story = cursor.frames.story if cursor.frames else None
         if isinstance(story, LessonStory) and to + 1 in story.numbers:
             cursor.seek(story.numbers.index(to + 1))
 
@@ -108,7 +108,7 @@ def _step(session: Session, cursor: Cursor, lesson: Lesson, at: int, step: Step 
 
     with st.container(key=f"lecture-step-{at}", gap=None):
         with st.container(horizontal=True, wrap=False, gap="xxsmall", vertical_alignment="center"):
-            label = f"{at + 1}\\. {literal(shortened(_described(lesson, step), 80))}"
+            label = f"{at + 1}\\. {literal(_described(step, story, at))}"
             st.button(
                 label, type="tertiary", width="stretch", **bound_button(f"lecture-show-{at}", partial(go, at))
             )
@@ -126,9 +126,12 @@ def _step(session: Session, cursor: Cursor, lesson: Lesson, at: int, step: Step 
             )
 
 
-def _described(lesson: Lesson, step: Step | PageStep) -> str:
+def _described(step: Step | PageStep, story: Story | None, at: int) -> str:
+    """The start of what the step says. If the lecture has a fault, only the link is known."""
     if isinstance(step, Step):
-        return re.sub(r"\{.+?\}", "…", step.headline)
-    page, query = split_link(step.link)
-    data = query.get("data", [FIRST_EXAMPLE])[-1]
-    return f"{page.title} · {lesson.tables[data].name if data in lesson.tables else data}"
+        return re.sub(r"\{.+?\}", "…", step.headline)[:LONGEST_NAME]
+    if isinstance(story, LessonStory) and story.lesson.steps[at : at + 1] == (step,):
+        shown = story.screens[story.numbers.index(at + 1)]
+        assert isinstance(shown, ShownStep)
+        return shown.sentence[:LONGEST_NAME]
+    return step.link[:LONGEST_NAME]
