@@ -5,6 +5,7 @@ The scripts' counterpart is shell/streamlit.js.
 
 import importlib
 import logging
+import threading
 from collections.abc import Callable
 from functools import wraps
 from inspect import unwrap
@@ -13,6 +14,7 @@ from typing import Any, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
+_this_run = threading.local()
 
 
 def _or_else(fallback: T, cost: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -55,17 +57,30 @@ def disable_address_lookups() -> None:
 
 @_or_else(None, "a change may be lost if another follows at once")
 def let_callbacks_finish() -> None:
-    """A newer message stops a callback wherever it calls Streamlit, and that callback is never run again."""
-    runs = _module("runtime.scriptrunner_utils.script_run_context")
+    """Make a session take the browser's messages one at a time, and each of them whole.
+
+    Streamlit has no public way to do this, since it drops a click before any code of the app has run.
+    """
+    # With this on, each message stops the run before it, even one that has not begun. Some hosts set it.
+    _module("config").set_option("runner.fastReruns", False)
     requests = _module("runtime.scriptrunner_utils.script_requests").ScriptRequests
-    take_request = unwrap(requests.on_scriptrunner_yield)  # Streamlit's own, however often this is called
-    thread, callback = runs.ThreadState, runs.RunLocation.CALLBACK
+    state = _module("runtime.state.safe_session_state").SafeSessionState
+    # These are Streamlit's own, however often this function is called.
+    take_request, take_message = unwrap(requests.on_scriptrunner_yield), unwrap(state.on_script_will_rerun)
+
+    @wraps(take_message)
+    def whole_message(*arguments: Any, **named: Any) -> None:
+        _this_run.is_taking_a_message = True
+        try:
+            take_message(*arguments, **named)
+        finally:
+            _this_run.is_taking_a_message = False
 
     @wraps(take_request)
-    def outside_callbacks(self: Any) -> Any:
-        return None if thread.get().run_location is callback else take_request(self)
+    def between_messages(self: Any) -> Any:
+        return None if getattr(_this_run, "is_taking_a_message", False) else take_request(self)
 
-    requests.on_scriptrunner_yield = outside_callbacks
+    state.on_script_will_rerun, requests.on_scriptrunner_yield = whole_message, between_messages
 
 
 @_or_else(True, "some changes will draw the page twice")
