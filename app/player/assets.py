@@ -18,19 +18,19 @@ def plotly_folder() -> Path:
 
 
 @cache
-def script(entry: str) -> str:
+def script(entry: str, folder: Path = WEB) -> str:
     """The module `entry` after all those that it imports, as one text. Their top-level names must differ."""
-    joined = "\n".join(map(_source, _in_order(entry)))
+    joined = "\n".join(_source(name, folder) for name in _in_order(entry, folder))
     return re.sub(r"^import [^;]*;$|^export (?!default)", "", joined, flags=re.MULTILINE)
 
 
-def _source(name: str) -> str:
-    return (WEB / f"{name}.js").read_text("utf-8")
+def _source(name: str, folder: Path) -> str:
+    return (folder / f"{name}.js").read_text("utf-8")
 
 
-def _in_order(name: str) -> list[str]:
-    imported = re.findall(r'^import [^;]*"\./(\w+)\.js";$', _source(name), flags=re.MULTILINE)
-    return list(dict.fromkeys([*(each for module in imported for each in _in_order(module)), name]))
+def _in_order(name: str, folder: Path) -> list[str]:
+    imported = re.findall(r'^import [^;]*"\./(\w+)\.js";$', _source(name, folder), flags=re.MULTILINE)
+    return list(dict.fromkeys([*(each for module in imported for each in _in_order(module, folder)), name]))
 
 
 @cache

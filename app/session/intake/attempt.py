@@ -10,6 +10,7 @@ from cartcore.reading.peek import Peek, peek
 from cartcore.settings import Task
 
 from ..workspace import Choices, OwnFile, OwnTable, starting_settings
+from .edited import renamed_choices, renamed_options, with_kinds_kept
 from .profile import kind_of, reasons_to_leave_out, remembered, verdict
 from .sheet import WRITTEN, Sheet, decimal_mark
 
@@ -44,13 +45,17 @@ class Attempt:
     @classmethod
     def typed(cls, name: str, sheet: Sheet, original: "Attempt | None") -> "Attempt":
         """The editor's cells, which began empty or as those of `original`."""
-        if original is None:
+        if original is None or original.choices is None:
             return cls.reading(sheet.as_file(name))
         options = original.options
         if not (original.file and original.file.written and not options.merges and not options.drop_rows):
             # The app wrote these numbers, so their decimal mark must not be guessed from other columns.
             options = replace(options, decimal=decimal_mark(original.table) if original.table else ".")
-        return cls.reading(sheet.as_file(name, options), original.choices)
+        before, new_names = original.choices, sheet.new_names(list(original.choices.frame.columns))
+        unedited = Sheet.of(before).as_file(name, options)
+        as_text = OwnTable(unedited, read_table(unedited.content, unedited.options))
+        options = renamed_options(with_kinds_kept(options, before, as_text), new_names)
+        return cls.reading(sheet.as_file(name, options), renamed_choices(before, as_text, new_names))
 
     @property
     def options(self) -> ReadOptions:

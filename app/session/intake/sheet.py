@@ -30,6 +30,7 @@ _NOT_CARRIED = ("encoding", "separator", "sheet", "header_row", "units_row", "me
 class Sheet:
     names: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    origins: tuple[str, ...] = ()  # the name that each column had before it was edited; "" for a new one
 
     @classmethod
     def empty(cls) -> "Sheet":
@@ -70,6 +71,12 @@ class Sheet:
         names, *rows = (tuple(map(str, row)) for row in cells)
         return cls(tuple(name.strip() for name in names), tuple(rows))
 
+    def new_names(self, old_names: Sequence[str]) -> dict[str, str]:
+        """Return the name that each old column has now. A new column may stand for one of its name."""
+        named = {name: name for name in self.names if name in old_names and name not in self.origins}
+        origins = named | {new: old for new, old in zip(self.names, self.origins, strict=False) if old}
+        return {old: new for new, old in origins.items() if old in old_names}
+
     def check(self) -> None:
         """Refuse, in the editor's own terms, what the reader would speak of as a file."""
         if "" in self.names:
@@ -90,8 +97,7 @@ class Sheet:
         csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(rows)
         options = options or WRITTEN
         layout = {each: getattr(WRITTEN, each) for each in _NOT_CARRIED}
-        kinds = {column: kind for column, kind in options.kinds.items() if column in self.names}
-        options = replace(options, kinds=kinds, **layout)
+        options = replace(options, **layout)
         return OwnFile(name, text.getvalue().encode(errors="replace"), options, written=True)
 
 
@@ -110,7 +116,9 @@ class Draft:
         try:
             cells = from_plain(tuple[tuple[str, ...], ...], typed["cells"], {})
             if typed["id"] == self.id and int(typed["edits"]) > self.edits:
-                return replace(self, sheet=Sheet.of_cells(cells), edits=int(typed["edits"]))
+                origins = from_plain(tuple[str, ...], typed.get("origins", []), {})
+                sheet = replace(Sheet.of_cells(cells), origins=origins)
+                return replace(self, sheet=sheet, edits=int(typed["edits"]))
         except (TypeError, ValueError, LookupError):
             pass
         return self

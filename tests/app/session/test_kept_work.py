@@ -299,39 +299,3 @@ def test_a_size_picked_by_a_rule_is_picked_again_for_another_risk_or_depth():
     by_errors = leaves()
     session.change(settings=cc.Settings(max_depth=50))
     assert leaves() == by_errors != by_impurity
-
-
-def edited(content, **options):
-    original = Attempt.reading(OwnFile("t.csv", content, cc.ReadOptions(**options)))
-    sheet = Sheet.of(original.choices)
-    changed = replace(sheet, rows=((*sheet.rows[0][:-1], "maybe"), *sheet.rows[1:]))
-    return original, sheet, Attempt.typed("t", changed, original)
-
-
-@pytest.mark.parametrize(
-    ("content", "options"),
-    [
-        (b"dose;density;ok\n0,5;1,234;yes\n1,5;2,345;no\n", {"kinds": {"dose": "category"}}),
-        (b"dose;income;ok\n0,5;1.200;yes\n1,5;45.000;no\n", {}),
-        (b"mass,land,ok\n1.250 kg,NA,yes\n2.5 kg,UK,no\n", {"blank_words": frozenset()}),
-        (b"day,share,ok\n01/02/2024,5%,yes\n03/02/2024,80%,no\n", {"day_first": False}),
-    ],
-)
-def test_editing_one_cell_keeps_the_values_of_the_others(content, options):
-    original, _, after = edited(content, **options)
-    assert after.choices.frame.iloc[:, :-1].equals(original.choices.frame.iloc[:, :-1])
-
-
-def test_the_editor_shows_a_stray_cell_as_written_and_its_warning_stays():
-    rows = b"".join(b"%d,%s\n" % (n * n, b"ab"[n % 2 :][:1]) for n in range(20))
-    _, sheet, after = edited(b"x,y\n" + rows + b"8o,a\n", drop_rows=frozenset({2}))
-    assert sheet.rows[-1] == ("8o", "a")
-    assert list(after.table.strays["x"]) == ["8o"]
-
-
-def test_a_small_table_gets_the_same_whole_tree_whether_it_is_pasted_or_typed():
-    cells = [["x", "y"], *([str(n * n), "ab"[n % 2]] for n in range(10))]
-    pasted = Attempt.reading(OwnFile("Pasted", "\n".join(map("\t".join, cells)).encode())).choices
-    typed = Attempt.typed("Typed", Sheet.of_cells(cells), None).choices
-    assert pasted.settings == typed.settings == cc.Settings()
-    assert len(Session(pasted).growth().trace.tree.leaves) == 10

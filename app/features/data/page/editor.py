@@ -11,6 +11,7 @@ from cartcore.catalog import EXAMPLES
 from cartcore.errors import CartError
 
 from ....display.markup import shortened
+from ....player.assets import script
 from ....session import state
 from ....session.intake.attempt import Attempt
 from ....session.intake.sheet import MOST_COLUMNS, MOST_ROWS, STARTING_NAMES, Draft, Sheet, is_small
@@ -22,7 +23,7 @@ LIMITS = {"rows": MOST_ROWS, "columns": MOST_COLUMNS, "leastRows": 10, "names": 
 _HERE = Path(__file__).parent
 
 _grid = st.components.v2.component(
-    "cart_grid", js=(_HERE / "grid.js").read_text("utf-8"), css=(_HERE / "grid.css").read_text("utf-8")
+    "cart_grid", js=script("grid", _HERE), css=(_HERE / "grid.css").read_text("utf-8")
 )
 
 
@@ -86,7 +87,8 @@ def show(session: Session) -> None:
             if refusal.readable:
                 st.button("Choose the target and features", on_click=_use, args=(session, True))
         cells = [draft.sheet.names, *draft.sheet.rows]
-        data = {"id": draft.id, "edits": draft.edits, "cells": cells, "limits": LIMITS}
+        origins = draft.sheet.origins or draft.sheet.names
+        data = {"id": draft.id, "edits": draft.edits, "cells": cells, "origins": origins, "limits": LIMITS}
         _grid(key=f"grid-{draft.id}", data=data, on_typed_change=partial(_gather, session))
 
 

@@ -1,8 +1,10 @@
 // A grid of text boxes. Streamlit's own grid opens a box for each cell as it is typed in, and so drops keys.
 // Row 0 holds the names. The browser owns the cells while the grid is on screen, and reports each change.
 
+import { pastedCells, startsWithNames } from "./clipboard.js";
+
 /**
- * @typedef {{ id: string, edits: number, cells: string[][] }} Typed
+ * @typedef {{ id: string, edits: number, cells: string[][], origins: string[] }} Typed
  * @typedef {{ rows: number, columns: number, leastRows: number, names: string[] }} Limits
  * @typedef {HTMLInputElement & { place: [number, number] }} Box
  */
@@ -11,7 +13,6 @@ const REST_MS = 400;
 const MOST_EARLIER = 20;
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Enter: [1, 0] };
-const NUMBER = /^[^\p{L}]*\d[^\p{L}]*$/u;
 /** @type {WeakMap<ParentNode, Grid>} */
 const grids = new WeakMap();
 
@@ -29,16 +30,6 @@ function make(tag, properties = {}, ...children) {
 /** @param {EventTarget | null} target */
 function boxOf(target) {
   return target && "place" in target ? /** @type {Box} */ (target) : null;
-}
-
-/**
- * Names are not numbers, and do not come again in their own column.
- * @param {string[][]} block
- */
-function startsWithNames([first, ...rest]) {
-  const isName = (/** @type {string} */ cell, /** @type {number} */ column) =>
-    !NUMBER.test(cell) && !rest.some((line) => line[column] === cell);
-  return first.every(isName);
 }
 
 class Grid {
@@ -60,10 +51,11 @@ class Grid {
    * @param {ParentNode} parent
    * @param {Typed & { limits: Limits }} data
    */
-  constructor(parent, { id, edits, cells, limits }) {
+  constructor(parent, { id, edits, cells, origins, limits }) {
     this.id = id;
     this.edits = edits;
     this.cells = cells;
+    this.origins = origins; // the name that each column came with, so that a renamed one keeps its role
     this.limits = limits;
     parent.append(make("div", { className: "data-grid" }, this.table));
     this.onBox("input", (box) => this.typed(box));
@@ -98,7 +90,7 @@ class Grid {
 
   /** @returns {Typed} */
   get state() {
-    return { id: this.id, edits: this.edits, cells: structuredClone(this.cells) };
+    return { id: this.id, edits: this.edits, cells: structuredClone(this.cells), origins: [...this.origins] };
   }
 
   draw() {
@@ -144,9 +136,11 @@ class Grid {
    * @param {string} text
    * @param {string} title
    * @param {boolean} disabled
-   * @param {() => void} onclick
+   * @param {() => void} act
    */
-  button(text, title, disabled, onclick) {
+  button(text, title, disabled, act) {
+    // The second click of a double click would remove what has taken the place of the first.
+    const onclick = (/** @type {MouseEvent} */ event) => (text !== "×" || event.detail < 2) && act();
     const tabIndex = text === "×" ? -1 : 0;
     return make("button", { title, ariaLabel: title, disabled, onclick, tabIndex }, text);
   }
@@ -194,11 +188,11 @@ class Grid {
    * @param {ClipboardEvent} event
    */
   pasted(box, event) {
-    const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/[\r\n]+$/, "");
-    if (!/[\t\r\n]/.test(text)) return;
+    const copied = (/** @type {string} */ type) => event.clipboardData?.getData(type) ?? "";
+    const block = pastedCells(copied("text/plain"), copied("text/html").includes("<table"));
+    if (!block) return;
     event.preventDefault();
     const [row, left] = box.place;
-    const block = text.split(/\r\n|\r|\n/).map((line) => line.split("\t"));
     const isEmpty = !this.cells.slice(1).flat().some(Boolean);
     const isUntouched = isEmpty && this.cells[0].every((name) => /^x\d+$/.test(name) || this.isTarget(name));
     const repeatsNames = block[0].every((cell, at) => cell === this.cells[0][at]);
@@ -217,6 +211,8 @@ class Grid {
     this.cells = Array.from({ length: height }, (_, y) =>
       Array.from({ length: width }, (_, x) => block[y - top]?.[x - left] ?? this.cells[y]?.[x] ?? ""),
     );
+    const isReplaced = (/** @type {number} */ x) => top === 0 && block.length > 1 && x - left in block[0];
+    this.origins = Array.from({ length: width }, (_, x) => (isReplaced(x) ? "" : (this.origins[x] ?? "")));
     this.reshaped();
     this.focus(row, left);
   }
@@ -233,6 +229,7 @@ class Grid {
     let number = column + 1;
     while (this.cells[0].includes(`x${number}`)) number++;
     for (const [row, line] of this.cells.entries()) line.splice(column, 0, row ? "" : `x${number}`);
+    this.origins.splice(column, 0, "");
     this.reshaped();
     this.runStart = column;
     this.focus(0, column);
@@ -241,7 +238,7 @@ class Grid {
   /** @param {number} column */
   removeColumn(column) {
     this.beginChange();
-    for (const line of this.cells) line.splice(column, 1);
+    for (const line of [...this.cells, this.origins]) line.splice(column, 1);
     this.reshaped();
   }
 
