@@ -9,7 +9,7 @@ from ..display import theme
 
 WEB = Path(__file__).parent / "web"
 FEATURES = Path(__file__).parent.parent / "features"
-SHEETS = ("frame", "content", "glossary")
+SHEETS = ("frame", "content", "glossary", "picture")
 
 
 def plotly_folder() -> Path:

@@ -13,7 +13,7 @@ from cartcore.text import number_text
 from cartcore.tree import Tree
 
 from .. import theme
-from ..markup import Child, el, shortened
+from ..markup import Child, el, shortened_apart
 from ..panel import Mark, Span
 from . import lanes
 from .base import Spec, axis, figure, label, mark, plain, scatter
@@ -23,8 +23,8 @@ from .scales import Scale
 MOST_POINTS = 600
 KEPT_OF_EACH_KIND = 8
 MOST_LANE_LABELS, WIDEST_LANE_LABEL = 20, 92
-MOST_KEYS, KEY_LETTERS = 6, 44
-SHORTEST_KEY = 10  # names cut any shorter could not be told apart, so fewer are listed
+KEY_LETTERS = 44
+SHORTEST_KEY, LONGEST_KEY = 10, 40  # names cut any shorter would say too little, so fewer are listed
 MOST_IN_LABEL = 22
 POINT_SIZES = ((30, 13), (120, 9), (400, 6.5), (np.inf, 5))  # for up to so many rows
 
@@ -48,20 +48,21 @@ def scale_of(feature: Feature, rows: Ints | slice = slice(None)) -> Scale:
     return Scale.of(feature.name, feature.values[rows], feature.kind == "date")
 
 
-def class_key(data: Dataset | Tree, present: Sequence[int]) -> Child:
-    """Which colour and shape is which class."""
-    sizes = [len(str(data.classes[position])) for position in present[:MOST_KEYS]]
+def class_key(data: Dataset | Tree, present: Sequence[int], letters: int = KEY_LETTERS) -> Child:
+    """Say which colour and shape is which class, in about so many letters."""
+    sizes = [len(str(data.classes[position])) for position in present]
     count, length = next(
         (count, length)
-        for count in range(len(sizes), -1, -1)
-        for length in range(20, SHORTEST_KEY - 1, -1)
-        if sum(min(size, length) + 3 for size in sizes[:count]) <= KEY_LETTERS
+        for count in range(min(len(sizes), letters // 7), -1, -1)
+        for length in range(LONGEST_KEY, SHORTEST_KEY - 1, -1)
+        if sum(min(size, length) + 3 for size in sizes[:count]) <= letters
     )
+    names = shortened_apart(tuple(map(str, data.classes)), length)
     keys = [
         el(
             "span.key",
             el("i", theme.class_glyph(position), style=f"color:{theme.class_colour(position)}"),
-            shortened(str(data.classes[position]), length),
+            names[position],
             title=str(data.classes[position]),
         )
         for position in present[:count]

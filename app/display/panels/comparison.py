@@ -11,6 +11,7 @@ from ..markup import Child, Element, el
 from ..words import maths
 from ..words.vocabulary import Words, capitalised, side_levels
 
+LEGEND_LETTERS = 600
 MOST_DIGITS_WORKED = 16  # longer figures would run into the gain, and they stand just above it
 
 
@@ -19,10 +20,9 @@ def title(words: Words) -> str:
 
 
 def legend(words: Words) -> Child:
-    """Seen only in a saved picture."""
-    return (
-        el("div.legend", class_key(words.tree, range(len(words.tree.classes)))) if words.tree.classes else ""
-    )
+    """Name every class, for a saved picture. On screen the tree does that."""
+    classes = range(len(words.tree.classes))
+    return el("div.legend", class_key(words.tree, classes, LEGEND_LETTERS)) if classes else ""
 
 
 def after_bars(node: Summary, sides: tuple[Summary, Summary]) -> list[Child]:

@@ -65,6 +65,10 @@ def split_lines(
     return [*lines, ("Score", formula(number(node.impurity), MINUS, *share, gained, *result(score)))], sides
 
 
+def gain_line(node: Summary, score: float, gain: float) -> WorkedLine:
+    return "Gain", formula(*maths.difference(node.impurity, score), *result(gain))
+
+
 def impurity_formula(problem: Problem, rows: Ints, summary: Summary) -> Element:
     wording = WORDING[problem.criterion.name]
     terms = wording.terms(summary, problem.data.y[rows])

@@ -238,6 +238,9 @@ class GrowStep:
             *([el("h3", sums["title"])] if self._has_surrogates else []),
             sums["body"],
         ]
+        if self.candidate and not self._has_surrogates:  # on screen it stands above; LaTeX needs it last
+            gain = arithmetic.gain_line(summary, self.candidate.score, self.candidate.gain)
+            parts.append(el("div", arithmetic.sums([gain]), hidden=""))
         if with_sums:
             switch = el(
                 "button.disclosure", "The algorithm", type="button", name=ALGORITHM, data_option=ALGORITHM

@@ -102,7 +102,9 @@ class ChosenNode:
         )
         return {
             "aside": "with weighted counts" if self.words.weighted else "",
-            "body": arithmetic.sums(lines),
+            "body": arithmetic.sums(
+                [*lines, arithmetic.gain_line(self.node.summary, scored.score, scored.gain)]
+            ),
         }
 
     def before_and_after(self, scored: Scored) -> Child:

@@ -26,7 +26,7 @@ export class PictureMenu {
     this.acts = {
       "Copy picture": () => this.copy("image/png", pngOf(panel), `${name()}.png`),
       "Save as PNG": async () => download(await pngOf(panel), `${name()}.png`),
-      "Save as SVG": async () => download(svgOf(panel), `${name()}.svg`),
+      "Save as SVG": async () => download(await svgOf(panel), `${name()}.svg`),
       "Copy as LaTeX": () => this.copy("text/plain", Promise.resolve(text()), `${name()}.tex`),
     };
     const buttons = Object.keys(this.acts).map((label) => ["button", { type: "button" }, label]);

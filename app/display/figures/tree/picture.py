@@ -196,7 +196,7 @@ class Stage:
             meaning = f"Label each leaf with its rate of {self.tree.classes[rarest_class(self.tree)]}"
             tools.insert(0, _switch(RATES, "Rates", meaning, room))
         if zoomed or scene.layout.is_crowded:
-            tools.append(_switch(ZOOM, "Zoom in", "Show every label, and scroll", room))
+            tools.append(_switch(ZOOM, "Zoom in", "Show every label, and scroll", room, data_whole=""))
         return {"figure": Part(drawing.as_plotly(self._hover(scene), **meta)), "tools": el("span", *tools)}
 
     def drawn(self, room: Room) -> tuple[Scene, Drawing]:
@@ -308,7 +308,7 @@ def _key(room: Room) -> tuple[float, float, bool, bool]:
     return room.width, room.height, bool(room.options.get(BOXES)), bool(room.options.get(ZOOM))
 
 
-def _switch(option: str, label: str, meaning: str, room: Room) -> Child:
+def _switch(option: str, label: str, meaning: str, room: Room, **attributes: str) -> Child:
     pressed = "true" if room.options.get(option) else "false"
     return el(
         "button.switch",
@@ -318,4 +318,5 @@ def _switch(option: str, label: str, meaning: str, room: Room) -> Child:
         title=meaning,
         data_option=option,
         aria_pressed=pressed,
+        **attributes,
     )
