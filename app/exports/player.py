@@ -41,10 +41,15 @@ def player_html(
 
 
 def story_html(
-    story: Story, title: str, credit: str = "", site: InSite | None = None, slides: bool = False
+    story: Story,
+    title: str,
+    credit: str = "",
+    site: InSite | None = None,
+    slides: bool = False,
+    start: int = 0,
 ) -> str:
     """With `slides`, it prints as one step to a page. Raises LimitError for a story too long for a file."""
-    recording = record(story)
+    recording = record(story, start)
     header = el(
         "header.heading",
         el("a", "‹ Contents", href=FRONT_PAGE) if site else "",

@@ -62,8 +62,8 @@ class _Recorder:
         return self.frames.encoded(position)
 
 
-def record(story: Story) -> Recording:
-    """Each view that fits, the coarsest first. Raises LimitError if not even that one does."""
+def record(story: Story, start: int = 0) -> Recording:
+    """Each view that fits, the coarsest first, to open at step `start`. Raises LimitError if none fits."""
     recorder = _Recorder(story)
     coarsest = recorder.frames.details[-1]
     steps, most = len(story.stops(coarsest)), MOST_FRAMES[coarsest]
@@ -84,7 +84,9 @@ def record(story: Story) -> Recording:
         finest = detail
     if finest is None:
         raise _too_large(steps, "on a table of this size that is too many")
-    return Recording(finest, len(story.stops(finest)), recorder.frames.recording(positions, finest=finest))
+    return Recording(
+        finest, len(story.stops(finest)), recorder.frames.recording(positions, finest=finest, start=start)
+    )
 
 
 def _too_large(steps: int, why: str) -> LimitError:

@@ -65,6 +65,7 @@ class Story(ABC):
     columns: Columns
     details: tuple[str, ...] = ()  # the views that "Step by" offers, finest first
     first_detail: int = 0  # the one to start with, unless the user or a link has chosen another
+    first_step: int = 0  # likewise
     plays: bool = True  # whether it makes sense to let the steps run by themselves
     has_controls: bool = True  # without them, a step is chosen in the panels or by key
     jumps: tuple[str, ...] = ()  # at most two larger strides, each with its own keys

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cartcore.events import Stop
+from cartcore.folds import LOSSES
 from cartcore.progress import Progress
 from cartcore.prune import RISKS, PruningPath, Subtree, pruning_path
 from cartcore.settings import Settings
@@ -18,6 +19,7 @@ from .state import Session
 from .view import View
 
 RISK = Option("risk", RISKS[0], one_of(*RISKS))
+LOSS = Option("loss", LOSSES[0], one_of(*LOSSES))
 LEAVES = Option("leaves", 0, whole_number(1, 10**6))  # 0 keeps the tree as grown
 # A size that cross-validation picked is kept as its rule, so that it is picked again for another tree.
 SIZE_RULE = Option("prune", "", one_of("minimum", "1se"))
@@ -25,7 +27,7 @@ FOLDS_RANGE, SEED_RANGE = (2, 20), (0, 9999)
 FOLDS = Option("folds", 10, whole_number(*FOLDS_RANGE))
 FOLD_SEED = Option("fold_seed", 0, whole_number(*SEED_RANGE))
 SIZES = Option("sizes", "", one_of("all"))  # otherwise a large table is validated only until its error turns
-VALIDATION_OPTIONS = (RISK, FOLDS, FOLD_SEED, SIZES)
+VALIDATION_OPTIONS = (RISK, LOSS, FOLDS, FOLD_SEED, SIZES)
 TREE_OPTIONS = (*VALIDATION_OPTIONS, LEAVES, SIZE_RULE)  # together they decide which tree is in use
 _LIMITS = (
     Stop.MAX_DEPTH,
@@ -40,13 +42,14 @@ class Validating(NamedTuple):
     """How to cross-validate. It is also the key of the result, so that the pages share the work."""
 
     risk: str
+    loss: str
     folds: int
     seed: int
     sizes: str
 
     @classmethod
     def of(cls, view: View) -> "Validating":
-        return cls(view.get(RISK), view.get(FOLDS), view.get(FOLD_SEED), view.get(SIZES))
+        return cls(view.get(RISK), view.get(LOSS), view.get(FOLDS), view.get(FOLD_SEED), view.get(SIZES))
 
     def path(self, growth: Growth) -> PruningPath:
         return growth.results.get(("path", self.risk), lambda: pruning_path(growth.trace.tree, self.risk))
@@ -61,7 +64,13 @@ class Validating(NamedTuple):
         if len(path) == 1:
             return None
         validate = partial(
-            cross_validate, path, growth.data, self.folds, self.seed, stop_early=not self.sizes
+            cross_validate,
+            path,
+            growth.data,
+            self.folds,
+            self.seed,
+            loss=self.loss,
+            stop_early=not self.sizes,
         )
         found = growth.results.work_out(self, lambda told: validate(told, on_curve=curves.append), progress)
         curves.clear()
@@ -93,6 +102,17 @@ def chosen_tree(view: View, progress: Progress | None = None) -> Tree:
     if not leaves:
         return growth.trace.tree
     return growth.results.get(("tree", how.risk, leaves), lambda: item_in_use(how.path(growth), leaves).tree)
+
+
+def is_picked_by_hand(view: View) -> bool:
+    """Whether the user, who can see the held-out error, chose the tree's size or a split."""
+    return bool(view.choices.forced or (view.get(LEAVES) and not view.get(SIZE_RULE)))
+
+
+def judge_by_brier_score(session: Session) -> None:
+    """The risk changes too, since pruning on errors would drop every branch that only sharpens a rate."""
+    session.set(LOSS, "brier")
+    session.set(RISK, "impurity")
 
 
 def size_text(growth: Growth, leaves: int) -> str:

@@ -40,6 +40,7 @@ class Entries:
 
     new_rows: OwnFile | None = None  # the file to predict
     with_shares: bool = False
+    with_groups: bool = False
     row: int = 0  # the row to walk, and the cells typed over it
     cells: Mapping[str, str] = field(default_factory=dict)
     guessed_on: Choices | None = None  # detached; the guesses are about the tree that these give

@@ -18,13 +18,15 @@ from ..features.lessons.lesson_file import write_lesson
 from ..features.lessons.page import LESSON, LESSONS_PAGE
 from ..features.lessons.script import LESSONS
 from ..features.lessons.story import frames_of_lesson
-from ..features.predict.view import PREDICT
+from ..features.predict.metrics_story import BY_HAND_NOTE
+from ..features.predict.view import GROUPS, OF, PART, PREDICT
 from ..player.frame_cache import FrameCache
 from ..player.priority import give_way
 from ..session import pruning
 from ..session.state import Session
 from ..session.view import HOME, Page, View
 from ..session.workspace import OwnTable
+from ..widgets.player import cursor_as_reported
 from ..widgets.saving import file_name
 
 # A download is held in the server's memory, whereas the command streams its file.
@@ -103,18 +105,29 @@ def _of_tree(name: str, session: Session) -> Download:
 def _player(view: View) -> bytes:
     growth, choices = view.growth(), view.choices
     about = Material(growth.trace, growth.trace.tree, choices.title, choices.credit, held_out=growth.held_out)
-    return story_html(view.story(), f"{about.title}: {view.topic}", about.small_print).encode()
+    start = (_groups_acted_on(view) or 1) - 1
+    return story_html(view.story(), f"{about.title}: {view.topic}", about.small_print, start=start).encode()
+
+
+def _groups_acted_on(view: View) -> int | None:
+    """Say how many groups stand above the line, if the line was last set for this view."""
+    cursor = cursor_as_reported(GROUPS)
+    return cursor.step + 1 if cursor.subject == view else None
 
 
 def _material(session: Session) -> Material:
     growth, risk, choices = session.growth(), session.get(pruning.RISK), session.choices
-    tree = pruning.chosen_tree(session.view(PREDICT))
+    view = session.view(PREDICT).with_options({PART: GROUPS, OF: session.get(OF)}).with_typed({})
+    tree = pruning.chosen_tree(view)
     size = pruning.size_text(growth, len(tree.leaves))
     is_pruned = len(tree.nodes) < len(growth.trace.tree.nodes)
     said = f"This tree has {size}, with {risk} as the risk." if is_pruned else ""
-    return Material(
+    if growth.held_out and pruning.is_picked_by_hand(view):
+        said = f"{said} {BY_HAND_NOTE}".strip()
+    material = Material(
         growth.trace, tree, choices.title, choices.credit, said, risk, growth.held_out, choices.example
     )
+    return replace(material, looked_for=view.get(OF) or None, acted_on=_groups_acted_on(view))
 
 
 def _made(name: str, session: Session) -> bytes:

@@ -77,7 +77,7 @@ def linked_player(
     frames: FrameCache,
     *,
     subject: object,
-    start: int = 0,
+    start: int | None = None,
     **options: Any,
 ) -> Cursor:
     """A player whose step and detail are in the address. `options` are those of `show_player`.
@@ -88,6 +88,7 @@ def linked_player(
     state.session()  # a run that a newer one is waiting for stops here, before it takes the link's step
     session.has_position = True
     cursor, story = session.cursor(name), frames.story
+    start = story.first_step if start is None else start
     cursor.follow(frames, subject, start)
     if POSITION_OPTIONS & session.options.keys():  # the user has just arrived at this address
         step, detail = position_in(session.options, story, session.warnings)

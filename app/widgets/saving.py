@@ -18,6 +18,11 @@ def save(content: bytes, name: str, mime: str) -> None:
         _saver(key="share-save", data=f"{label}\n".encode() + content)
 
 
+def shortcut_to(name: str) -> str:
+    """Give the key for a page's own button that asks for one of the Share menu's files."""
+    return f"shortcut-{name}"
+
+
 def file_name(title: str, *more: str) -> str:
     """With underscores only, so that a Python module of that name can be imported."""
     return "_".join([*re.findall(r"\w+", title[:LONGEST_NAME]), *more]) or "untitled"

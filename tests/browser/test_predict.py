@@ -65,10 +65,11 @@ def test_a_second_file_is_predicted_by_the_tree_in_use_and_downloaded(server, pa
         "last;4,5;B",
     ]
     page.get_by_text("Add the class shares").click()
-    expect(page.get_by_text("with the class shares")).to_be_visible(timeout=PATIENCE_MS)
+    page.get_by_text("Add each row's group").click()
+    expect(page.get_by_text("with the class shares and their groups")).to_be_visible(timeout=PATIENCE_MS)
     with page.expect_download(timeout=PATIENCE_MS) as download:
         page.get_by_role("button", name="Download the predictions").click()
-    assert download.value.path().read_text("utf-8").splitlines()[1] == "'=1+1;1,5;A;1,0;0,0;0,0"
+    assert download.value.path().read_text("utf-8").splitlines()[1] == "'=1+1;1,5;A;1,0;0,0;0,0;2;0,0"
     upload(b"name;X1\nfar;1.200\n")
     page.get_by_role("button", name="It is 1200").click()
     expect(page.get_by_text('"1.200" was read as 1200')).to_be_visible(timeout=PATIENCE_MS)

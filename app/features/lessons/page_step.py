@@ -29,7 +29,8 @@ class ShownStep:
         self.story = story = self.frames.story
         step, detail = position_in(options, story, notices)
         refuse(notices)
-        self.step, self.detail = step or 0, story.first_detail if detail is None else detail
+        self.step = story.first_step if step is None else step
+        self.detail = story.first_detail if detail is None else detail
 
     @cached_property
     def sentence(self) -> str:

@@ -26,6 +26,7 @@ class GroupsStory(Story):
 
     def __init__(self, groups: Groups, held_out: Dataset | None = None) -> None:
         self.groups, self.words = groups, GroupWords(groups)
+        self.first_step = groups.usual_count - 1
         self.held_out = groups.tally_of(held_out) if held_out else None
         self.stage = groups_tree(groups)
         self.highlights = Highlights(self.stage)
@@ -79,15 +80,18 @@ class GroupsStory(Story):
         chosen = el("tbody.chosen", *above, *map(self._row, range(start, count)))
         rest = el("tbody", *map(self._row, range(count, stop)), *below)
         average = f"Average {self.words.figure(self.groups.tally.average)}"
+        advice = " · Drag the line to choose which to act on" if len(self) > 1 else ""
         return {
             "title": f"The groups, highest {self.words.noun} first",
-            "aside": f"{average} · Drag the line to choose which to act on" if len(self) > 1 else "",
-            "body": table.table(chosen, self._line(), rest) if len(self) > 1 else table.table(chosen),
+            "aside": el("span", average, el("span.invitation", el("span", advice))),
+            "body": table.table(chosen, self._line(count), rest) if len(self) > 1 else table.table(chosen),
         }
 
-    def _line(self) -> Element:
+    def _line(self, count: int) -> Element:
         meaning = "Drag the line, or press the up and down keys"
-        grip = el("button", "▲▼", type="button", name="line", title=meaning, aria_label=meaning)
+        grip = el(
+            "button", "▲▼", type="button", name="line", data_go=count - 1, title=meaning, aria_label=meaning
+        )
         return el("tbody", self.table.across("tr.divider", grip))
 
     def _make_row(self, place: int) -> Part:

@@ -19,6 +19,9 @@ from .measures import Measure, class_measures, regression_measures
 
 LOWER = 9.5  # the height of the arithmetic
 MOST_ROOMY = 9  # more measures than this are set closer together
+BY_HAND_NOTE = (
+    "The size or a split was picked by hand, with the held-out error in view, so that error may flatter."
+)
 
 
 @dataclass(frozen=True)
@@ -31,9 +34,12 @@ class Sample:
 class MetricsStory(Story):
     plays, has_controls, jumps = False, False, ("measure",)
 
-    def __init__(self, tree: Tree, training: Dataset, held_out: Dataset | None = None) -> None:
+    def __init__(
+        self, tree: Tree, training: Dataset, held_out: Dataset | None = None, by_hand: bool = False
+    ) -> None:
+        """`by_hand` says that the user picked the tree's size or one of its splits."""
         named = {"training": training, "held-out": held_out}
-        self.tree = tree
+        self.tree, self.by_hand = tree, by_hand
         self.samples = [Sample(name, data, evaluate(tree, data)) for name, data in named.items() if data]
         models = [sample.evaluation.model for sample in self.samples]
         self.measures: list[Measure[Any]] = [
@@ -120,6 +126,8 @@ class MetricsStory(Story):
             notes.append(
                 "The tree was fitted to these rows, so they flatter it. Hold some out for a fair test."
             )
+        elif self.by_hand:
+            notes.append(BY_HAND_NOTE)
         else:
             notes.append("The held-out rows played no part in growing or pruning, so they are the fair test.")
         if words.weighted:

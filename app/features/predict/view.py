@@ -4,6 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cartcore.forest import Forest, grow_forest
+from cartcore.groups import Groups
 from cartcore.limits import MAX_COLUMNS, MAX_ROWS
 from cartcore.progress import Progress
 from cartcore.tree import Tree
@@ -11,24 +12,26 @@ from cartcore.tree import Tree
 from ...player.story import Story
 from ...session.growth import Growth
 from ...session.links import Option, one_of, whole_number
-from ...session.pruning import FOLDS, SEED_RANGE, SIZE_RULE, TREE_OPTIONS, chosen_tree
+from ...session.pruning import FOLDS, SEED_RANGE, SIZE_RULE, TREE_OPTIONS, chosen_tree, is_picked_by_hand
 from ...session.view import Page, View
+from .groups_story import GroupsStory
 from .importance_story import ImportanceStory
 from .metrics_story import MetricsStory
 from .row_picker import RowPicker
-from .rules_story import RulesStory
 from .walk_story import TreeWithRows, WalkStory
 
+GROUPS = "rules"  # its name in a link, from when it was a list of rules
 PARTS = {
+    GROUPS: "Groups",
     "row": "Walk a row",
     "metrics": "Metrics",
     "file": "Predict a file",
-    "rules": "Rules",
     "importance": "Importance",
 }
 PART = Option("part", "row", one_of(*PARTS))
-TOPICS = {"row": "walk", "metrics": "metrics", "rules": "rules", "importance": "importance"}
+TOPICS = {"row": "walk", "metrics": "metrics", GROUPS: "groups", "importance": "importance"}
 ROW = Option("row", 1, whole_number(1, MAX_ROWS), needs=((PART, "row"),))
+OF = Option("of", "", str, needs=((PART, GROUPS),))  # the class to look for; by default, the rarest
 TREES_RANGE = (1, 1000)
 _FOR_FOREST = ((PART, "importance"),)
 TREES = Option("trees", 100, whole_number(*TREES_RANGE), _FOR_FOREST)
@@ -74,14 +77,20 @@ class PickedRow:
         return WalkStory(self.fitted, cells, f"Row {self.number:,}", self.picker.actual(self.number))
 
 
+def groups_of(view: View, of: str) -> Groups:
+    """Rank the leaves of the tree in use. Raises CartError if the target has no class `of`."""
+    growth, tree = view.growth(), chosen_tree(view)
+    return growth.results.get(("groups", tree, of), lambda: Groups(tree, growth.data, of or None))
+
+
 def _story(view: View, progress: Progress | None) -> Story:
     growth, tree, part = view.growth(progress), chosen_tree(view, progress), view.get(PART)
     if part == "row":
         return PickedRow(view, tree).story()
     if part == "metrics":
-        return MetricsStory(tree, growth.data, growth.held_out)
-    if part == "rules":
-        return RulesStory(tree)
+        return MetricsStory(tree, growth.data, growth.held_out, is_picked_by_hand(view))
+    if part == GROUPS:
+        return GroupsStory(groups_of(view, view.get(OF)), growth.held_out)
     return ImportanceStory(tree, ForestPlan.of(view).result(growth, progress))
 
 
@@ -93,7 +102,7 @@ def _trees(view: View) -> int:
 PREDICT = Page(
     "predict",
     "Predict",
-    (*TREE_OPTIONS, PART, ROW, TREES, DRAWN, FOREST_SEED),
+    (*TREE_OPTIONS, PART, OF, ROW, TREES, DRAWN, FOREST_SEED),
     _story,
     topic=lambda view: TOPICS.get(view.get(PART), ""),
     trees=_trees,

@@ -60,7 +60,7 @@ class ErrorCurve:
             drawn = np.union1d(drawn[drawn > self.validation.first], [self.validation.first])
             line = self._line(drawn, self.validation.errors, theme.YES, "circle")
             traces += [self._spread(drawn, self.validation.errors, self.validation.standard_errors), line]
-        style = {"tickformat": ".3~%"} if self.errors.path.tree.classes else {"exponentformat": "B"}
+        style = {"tickformat": ".3~%"} if self.errors.is_share else {"exponentformat": "B"}
         up = axis(-0.03 * self.top, self.top, capitalised(self.errors.name), nticks=6, **style)
         return figure(traces, self._across(), up, left=58, hoverdistance=60)
 

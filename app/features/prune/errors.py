@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 
 from cartcore.features import Floats
+from cartcore.folds import is_brier
 from cartcore.prune import PruningPath
 from cartcore.text import percent_text
-from cartcore.validate import Validation, loss_name
+from cartcore.validate import Validation, loss_name, training_errors
 
 from ...display.words.vocabulary import compact_text
 
@@ -15,10 +16,11 @@ class Errors:
     """Without a `validation`, only the training errors are known. `held_out` has an error for each tree."""
 
     def __init__(
-        self, path: PruningPath, validation: Validation | None, held_out: Floats | None = None
+        self, path: PruningPath, validation: Validation | None, held_out: Floats | None, loss: str
     ) -> None:
         self.path, self.validation, self.held_out = path, validation, held_out
-        self.name, self.training = loss_name(path.tree), path.risks_by("errors")
+        self.name, self.training = loss_name(path.tree, loss), training_errors(path, loss)
+        self.is_share = bool(path.tree.classes) and not is_brier(path.tree, loss)
         self.verdicts: dict[int, str] = {}  # by position, the minimum first
         if validation and validation.is_settled:
             minimum, one_se = validation.minimum.position, validation.one_se.position
@@ -29,7 +31,7 @@ class Errors:
         return self.validation is not None and position >= self.validation.first
 
     def text(self, error: float) -> str:
-        if self.path.tree.classes:
+        if self.is_share:
             return percent_text(abs(error), 1)
         return compact_text(0 if error < 1e-12 * self.training[-1] else error, in_full_below=1e4)
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from cartcore.folds import LOSSES
 from cartcore.prune import RISKS, Subtree
 from cartcore.text import counted
 from cartcore.validate import Validation
@@ -9,11 +10,11 @@ from cartcore.validate import Validation
 from ...player.frame_cache import FrameCache
 from ...session import pruning, state
 from ...session.growth import Growth
-from ...session.pruning import FOLD_SEED, FOLDS, RISK, SIZE_RULE, SIZES, Validating
+from ...session.pruning import FOLD_SEED, FOLDS, LOSS, RISK, SIZE_RULE, SIZES, Validating
 from ...session.state import Session
 from ...widgets.common import grown, linked_player
 from ...widgets.player import cursor_as_reported
-from ...widgets.toolbar import TOOLBAR_HEIGHT, figures_table, option, toolbar
+from ...widgets.toolbar import TOOLBAR_HEIGHT, figures_table, offer_brier_score, option, toolbar
 from ...widgets.waiting import POLL_SECONDS, in_background
 from .story import PruneStory
 from .view import PRUNE
@@ -60,7 +61,9 @@ def _frames_so_far(growth: Growth, how: Validating) -> FrameCache:
     """The pruning, with as much of the error curve as has been worked out."""
     curve = _latest_curve(growth, how)
     key = "pruning so far", how, curve and curve.first
-    return growth.results.get(key, lambda: FrameCache(PruneStory.of(growth, how.path(growth), curve)))
+    return growth.results.get(
+        key, lambda: FrameCache(PruneStory.of(growth, how.path(growth), curve, how.loss))
+    )
 
 
 def _latest_curve(growth: Growth, how: Validating) -> Validation | None:
@@ -128,6 +131,7 @@ def _remove_limits() -> None:
 
 
 def _settings(session: Session, growth: Growth, finished: Validation | None) -> None:
+    offer_brier_score(finished)
     if finished and finished.first:
         st.button(
             "Try every size",
@@ -142,6 +146,8 @@ def _settings(session: Session, growth: Growth, finished: Validation | None) -> 
             on_click=_remove_limits,
         )
     risk = f"Risk: {session.get(RISK)} · " if growth.data.classes else ""
+    if growth.data.classes and session.get(LOSS) != LOSS.default:
+        risk += "Brier · "
     with st.popover(f"{risk}{min(session.get(FOLDS), len(growth.data))} folds", key="prune-menu"):
         if growth.data.classes:
             st.radio(
@@ -153,6 +159,16 @@ def _settings(session: Session, growth: Growth, finished: Validation | None) -> 
                     "Wrong predictions, as in rpart.",
                 ],
                 **option(session, RISK),
+            )
+            st.radio(
+                "Cross-validate by",
+                LOSSES,
+                format_func={"errors": "Error rate", "brier": "Brier score"}.__getitem__,
+                captions=[
+                    "The share of wrong predictions.",
+                    "The squared error of the rates. It suits a rare class.",
+                ],
+                **option(session, LOSS),
             )
         left, right = st.columns(2)
         left.number_input(

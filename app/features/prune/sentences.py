@@ -44,6 +44,8 @@ class PruneNarrator:
         validation = self.errors.validation if self.errors.verdicts else None
         if len(self.path) == 1:
             return "There is nothing to prune."
+        if validation and validation.hides_rare_class and item.leaves == 1:
+            return el("b.best", "Counting errors keeps only the root. For a rare class, try the Brier score.")
         if validation and item.position in self.errors.verdicts:
             if item.position != validation.one_se.position:
                 return el("b.best", "That is the minimum: no size does better on rows that it has not seen.")

@@ -8,6 +8,7 @@ import numpy as np
 
 from cartcore.dataset import Dataset
 from cartcore.features import Bools, Floats
+from cartcore.folds import LOSSES
 from cartcore.prune import PruningPath, Subtree
 from cartcore.text import counted
 from cartcore.tree import Node
@@ -63,10 +64,11 @@ class PruneStory(Story):
         path: PruningPath,
         validation: Validation | None = None,
         held_out: Floats | None = None,
+        loss: str = LOSSES[0],
     ) -> None:
         self.path, self.tree, self.navigation = path, path.tree, PruneMoves(path)
         self.first_detail = first_view(self.navigation.stops)
-        self.errors, self.sums = Errors(path, validation, held_out), RiskSums(path)
+        self.errors, self.sums = Errors(path, validation, held_out, loss), RiskSums(path)
         self.narrator, self.picture = PruneNarrator(self.errors), TreePicture(path.tree, steady=True)
         self.stretches = Stretches(path.tree)
         self.fit = FitPicture(data, path.tree, self.stretches)
@@ -77,9 +79,9 @@ class PruneStory(Story):
         self._of_size: Callable[[int], dict[str, Panel]] = lru_cache(8)(self._size_panels)
 
     @classmethod
-    def of(cls, growth: Growth, path: PruningPath, validation: Validation | None) -> "PruneStory":
-        held_out = held_out_errors(path, growth.data, growth.held_out) if growth.held_out else None
-        return cls(growth.data, path, validation, held_out)
+    def of(cls, growth: Growth, path: PruningPath, validation: Validation | None, loss: str) -> "PruneStory":
+        held_out = held_out_errors(path, growth.data, growth.held_out, loss) if growth.held_out else None
+        return cls(growth.data, path, validation, held_out, loss)
 
     def __len__(self) -> int:
         return self.navigation.last + 1

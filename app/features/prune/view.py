@@ -9,7 +9,7 @@ from .story import PruneStory
 
 def _story(view: View, progress: Progress | None) -> PruneStory:
     growth, how = view.growth(progress), Validating.of(view)
-    return PruneStory.of(growth, how.path(growth), how.result(growth, progress))
+    return PruneStory.of(growth, how.path(growth), how.result(growth, progress), how.loss)
 
 
 PRUNE = Page(

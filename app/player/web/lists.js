@@ -11,9 +11,10 @@ export function followDivider(body, go) {
   });
   body.addEventListener("pointermove", (event) => {
     if (!body.hasPointerCapture(event.pointerId)) return;
-    const rows = /** @type {HTMLElement[]} */ ([...body.querySelectorAll("[data-go]")]);
+    const rows = /** @type {HTMLElement[]} */ ([...body.querySelectorAll("tr[data-go]")]);
     const gaps = rows.map((row) => Math.abs(row.getBoundingClientRect().bottom - event.clientY));
-    go(rows[gaps.indexOf(Math.min(...gaps))].dataset.go ?? "");
+    const step = rows[gaps.indexOf(Math.min(...gaps))]?.dataset.go; // a lesson's rows have none
+    if (step) go(step);
   });
 }
 

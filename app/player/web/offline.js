@@ -27,8 +27,8 @@ async function unpackPlotly() {
   return window.Plotly;
 }
 
-/** @type {(player: Player, buffer: FrameBuffer, finest: number) => void} */
-function followFragment(player, buffer, finest) {
+/** @type {(player: Player, buffer: FrameBuffer, message: Message) => void} */
+function followFragment(player, buffer, { finest, start }) {
   const { firstDetail, details } = buffer.story;
   const read = () => {
     const fragment = new URLSearchParams(location.hash.slice(1));
@@ -40,7 +40,7 @@ function followFragment(player, buffer, finest) {
     buffer.detail = Math.max(Math.min(Number.isNaN(detail) ? implied : detail, details.length - 1), finest);
     // A file holds only each view's own stops, so a step between them opens in a finer view.
     if (!buffer.find(step || 0) && buffer.find(step || 0, finest)) buffer.detail = finest;
-    player.change(() => buffer.seek(step || 0));
+    player.change(() => buffer.seek(Number.isNaN(step) ? start : step));
   };
   let resting = 0;
   player.onDrawn = (step) => {
@@ -125,7 +125,7 @@ async function startOffline() {
     player.root.querySelector(`[data-action=detail-${detail}]`)?.setAttribute("disabled", "");
   }
   followTheme(player);
-  if (hasAddress) followFragment(player, buffer, message.finest);
+  if (hasAddress) followFragment(player, buffer, message);
 }
 
 startOffline();

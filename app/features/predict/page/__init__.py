@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from cartcore.export import rules_text
 from cartcore.text import percent_text
 
 from ....session import pruning, state
@@ -12,8 +11,8 @@ from ....session.state import Session
 from ....widgets.binding import bound
 from ....widgets.common import chosen_tree, grown, play
 from ....widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
-from ..view import PART, PARTS, PREDICT
-from . import file, importance, walk
+from ..view import GROUPS, PART, PARTS, PREDICT
+from . import file, groups, importance, walk
 
 USUAL_HOLDOUT = 0.25
 
@@ -35,23 +34,27 @@ def show() -> None:
         tools = st.container(horizontal=True, width="content", vertical_alignment="center", gap="xsmall")
         # Before growing, so that a hold-out that leaves no tree can still be undone.
         _holdout_menu(session)
-    growth, view = grown(session), session.view(PREDICT)
+    growth = grown(session)
+    groups.drop_unknown_class(session, growth.trace.tree)
+    view = session.view(PREDICT)
     tree = chosen_tree(view)
-    statement.markdown(f"The tree has **{pruning.size_text(growth, len(tree.leaves))}**.", width="content")
+    size = f"**{pruning.size_text(growth, len(tree.leaves))}**"
+    statement.markdown(size if part == GROUPS else f"The tree has {size}.", width="content")
+    if part in ("metrics", GROUPS) and not growth.held_out:
+        tools.button(
+            f"Hold out {percent_text(USUAL_HOLDOUT)}",
+            type="secondary" if part == GROUPS else "primary",
+            on_click=_hold_out,
+            args=(session, USUAL_HOLDOUT, None),
+        )
     if part == "row":
         walk.show(session, view, tree)
     elif part == "metrics":
-        if not growth.held_out:
-            label = f"Hold out {percent_text(USUAL_HOLDOUT)}"
-            tools.button(label, type="primary", on_click=_hold_out, args=(session, USUAL_HOLDOUT, None))
         play(session, view, part, reserve=TOOLBAR_HEIGHT)
     elif part == "file":
-        file.show(session, growth, tree)
-    elif part == "rules":
-        tools.download_button(
-            "Download", lambda: "".join(rules_text(tree)), "rules.txt", "text/plain", on_click="ignore"
-        )
-        play(session, view, part, reserve=TOOLBAR_HEIGHT)
+        file.show(session, view, tree)
+    elif part == GROUPS:
+        groups.show(session, view, tree, tools)
     else:
         importance.show(session, view, tree, tools)
 
@@ -61,9 +64,7 @@ def _holdout_menu(session: Session) -> None:
     with st.popover(
         f"{percent_text(choices.holdout)} held out" if choices.holdout else "No hold-out", key="holdout-menu"
     ):
-        st.caption(
-            "Held-out rows are set aside before the tree is grown, and never used to grow or prune it."
-        )
+        st.caption("Held-out rows are set aside before the tree is grown, so CART never sees them.")
         left, right = st.columns((2, 1))
         left.slider(
             "Share of the rows to hold out",

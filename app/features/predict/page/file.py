@@ -9,6 +9,7 @@ import streamlit as st
 
 from cartcore.errors import CartError
 from cartcore.export.tables import for_download, frame_csv
+from cartcore.groups import Groups
 from cartcore.new_rows import Predictions, predict_file
 from cartcore.reading import ReadOptions
 from cartcore.reading.alike import DoubtError, as_typed
@@ -20,10 +21,12 @@ from cartcore.tree import Tree
 from ....session.growth import Growth
 from ....session.intake.guesses import guesses
 from ....session.state import Session
+from ....session.view import View
 from ....session.workspace import OwnFile, OwnTable
 from ....widgets.binding import bound, bound_button, bound_upload
 from ....widgets.common import literal
 from ....widgets.reading_menus import blank_words_menu, reading_menus
+from ..view import OF, groups_of
 
 MOST_NAMED = 30
 MOST_NOTES = 8
@@ -31,10 +34,11 @@ SAMPLE_ROWS = 5
 TABLE_HEIGHT = 480
 
 
-def show(session: Session, growth: Growth, tree: Tree) -> None:
+def show(session: Session, view: View, tree: Tree) -> None:
     def take(name: str, content: bytes) -> None:
         session.enter(new_rows=OwnFile(name, content))
 
+    growth = view.growth()
     st.space("xxsmall")
     left, right = st.columns((1, 3), gap="medium")
     with left:
@@ -45,34 +49,40 @@ def show(session: Session, growth: Growth, tree: Tree) -> None:
             meaning = "A column for each class, with its share of the training rows in the row's leaf."
             shares = bound("shares", session.entries.with_shares, lambda on: session.enter(with_shares=on))
             st.checkbox("Add the class shares", help=meaning, **shares)
+        meaning = "The row's number on Groups, and that group's rate or mean."
+        ticked = bound("groups", session.entries.with_groups, lambda on: session.enter(with_groups=on))
+        st.checkbox("Add each row's group", help=meaning, **ticked)
+    groups = groups_of(view, session.get(OF)) if session.entries.with_groups else None
     if (file := session.entries.new_rows) is None:
         with right:
             st.info("Upload a file of new rows. It comes back with one more column: the tree's prediction.")
             _sample(growth)
         return
     with right:
-        result = _predicted(session, file, growth, tree)
+        result = _predicted(session, file, growth, tree, groups)
         if isinstance(result, CartError):
             _refusal(session, file, result)
             _menus(session, file, file.options, tree)
             _sample(growth)
         else:
-            _result(file.name, result)
+            _result(file.name, result, _extras(session, tree))
             _menus(session, file, result.options, tree)
 
 
-def _predicted(session: Session, file: OwnFile, growth: Growth, tree: Tree) -> Predictions | CartError:
+def _predicted(
+    session: Session, file: OwnFile, growth: Growth, tree: Tree, groups: Groups | None
+) -> Predictions | CartError:
     shares, source = session.entries.with_shares and bool(tree.classes), growth.choices.source
     training = source.table if isinstance(source, OwnTable) else None
 
     def predict() -> Predictions | CartError:
         with st.spinner("Predicting…"):
             try:
-                return predict_file(tree, file.content, training, file.options, shares)
+                return predict_file(tree, file.content, training, file.options, shares, groups)
             except CartError as error:
                 return error.with_traceback(None)
 
-    return session.work.kept("predictions", (tree, _key(file), shares), predict)
+    return session.work.kept("predictions", (tree, _key(file), shares, groups and groups.measure), predict)
 
 
 def _key(file: OwnFile) -> tuple[bytes, str]:
@@ -133,11 +143,19 @@ def _refusal(session: Session, file: OwnFile, error: CartError) -> None:
             st.button(answer.action, type="primary", **bound_button(f"settle-{hash(answer.action)}", settle))
 
 
-def _result(name: str, predictions: Predictions) -> None:
+def _extras(session: Session, tree: Tree) -> str:
+    entries = session.entries
+    added = {"the class shares": entries.with_shares and tree.classes, "their groups": entries.with_groups}
+    named = " and ".join(name for name, is_added in added.items() if is_added)
+    return f", with {named}" if named else ""
+
+
+def _result(name: str, predictions: Predictions, extras: str) -> None:
     frame, notes = predictions.frame, predictions.notes
     with st.container(horizontal=True, vertical_alignment="center"):
-        more = ", with the class shares" if len(predictions.added) > 1 else ""
-        st.markdown(f"Predicted **{counted(len(frame), 'row')}** of {literal(name)}{more}.", width="content")
+        st.markdown(
+            f"Predicted **{counted(len(frame), 'row')}** of {literal(name)}{extras}.", width="content"
+        )
         st.download_button(
             "Download the predictions",
             lambda: for_download(frame_csv(frame, predictions.style)),

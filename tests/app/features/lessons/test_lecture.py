@@ -72,10 +72,10 @@ def shown(story, step, detail=0, **screen):
     [
         ("Grow", {}, 40, 1),
         ("Grow", {}, 347, 3),
-        ("Prune", {"risk": "errors", "folds": "3"}, 4, 1),
+        ("Prune", {"risk": "errors", "folds": "3", "loss": "brier"}, 4, 1),
         ("Predict", {"row": "77", "leaves": "3"}, 2, 1),
         ("Predict", {"part": "metrics", "prune": "1se"}, 1, 1),
-        ("Predict", {"part": "rules"}, 2, 1),
+        ("Predict", {"part": "rules", "of": "setosa"}, 2, 1),
         ("Predict", {"part": "importance", "trees": "3"}, 2, 1),
     ],
 )

@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given, settings
 
 import cartcore as cc
+from cartapp.features.predict.groups_story import GroupsStory
 from cartapp.features.predict.importance_story import ImportanceStory
 from cartapp.features.predict.metrics_story import MetricsStory
 from cartapp.features.predict.row_picker import RowPicker
-from cartapp.features.predict.rules_story import RulesStory
+from cartapp.features.predict.view import PREDICT
 from cartapp.features.predict.walk_story import TreeWithRows, WalkStory
 from cartapp.session.growth import Growth
+from cartapp.session.view import View
 from cartapp.session.workspace import Choices, OwnTable
 from cartcore import export
 from tests.app.frames import figure_of, fills_every_panel, sentence, written
@@ -153,19 +155,13 @@ def test_importance_is_built_from_the_splits():
     assert f"X20.0%{forest.shares[1]:.1%}{forest.root_wins[1]}" in written(story, 0, "table")
 
 
-def test_each_leaf_is_a_rule_with_its_questions_merged():
-    story = RulesStory(cc.fit(cc.load_example("eight-points")))
-    assert "2if 2.7 < X1 ≤ 3.45then B2 rows" in written(story, 0, "rules")
-    assert sentence(story, 1).endswith("same feature merged. It covers 2 training rows (25.0% of all): 2 B.")
-
-
-def test_paging_reaches_every_rule():
-    story, step, listed = RulesStory(cc.fit(cc.load_example("heart"))), 0, set()
-    for _ in range(len(story) // 8 + 1):
-        lines = story.frame(step)["panels"]["rules"]["body"][1][1][1:]
-        listed |= {line[1]["data-go"] for line in lines}
-        step = story.moves(step)["next-page"]
-    assert listed == set(range(len(story.tree.leaves)))
+@pytest.mark.parametrize(
+    ("options", "is_fair"), [((), True), ((("prune", "1se"),), True), ((("leaves", "3"),), False)]
+)
+def test_the_held_out_rows_are_the_fair_test_unless_the_size_was_picked_by_hand(options, is_fair):
+    choices = replace(Choices.of_example("iris"), holdout=0.25)
+    notes = written(View(PREDICT, choices, (("part", "metrics"), *options)).story(), 0, "table")
+    assert ("the fair test" in notes, "picked by hand" in notes) == (is_fair, not is_fair)
 
 
 @settings(max_examples=50)
@@ -177,7 +173,6 @@ def test_any_small_table_has_every_story(problem):
     assert fills_every_panel(WalkStory(fitted, first))
     assert fills_every_panel(WalkStory(fitted, dict.fromkeys(first, "")))
     assert fills_every_panel(MetricsStory(fitted.tree, data, data.take(data.source_rows[:1])))
-    assert fills_every_panel(RulesStory(fitted.tree))
     assert fills_every_panel(ImportanceStory(fitted.tree, cc.grow_forest(data, chosen, trees=2)))
 
 
@@ -206,7 +201,8 @@ def test_a_walk_draws_the_rows_own_level_however_rare():
 def test_a_long_list_of_levels_is_counted_on_screen_and_whole_in_the_download():
     towns = [f"town {number:02}" for number in range(60)]
     fitted = tree_with_rows(dataset_from({"c": towns * 2, "y": list("ab") * 60}))
-    assert "if c in {town 00, town 02, town 04, town 06 +26}" in written(RulesStory(fitted.tree), 0, "rules")
+    groups = GroupsStory(cc.Groups(fitted.tree, dataset_from({"c": towns * 2, "y": list("ab") * 60})))
+    assert "town 08, town 10 or 24 more" in written(groups, 0, "groups")
     assert "town 56, town 58}" in "".join(export.rules_text(fitted.tree))
     names = figure_of(WalkStory(fitted, {"c": "town 59"}).frame(0)["panels"]["rows"])["layout"]["yaxis"][
         "ticktext"

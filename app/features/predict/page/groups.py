@@ -1,0 +1,50 @@
+"""The part of Predict that ranks the leaves as groups, and hands out the report."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from cartcore.errors import CartError
+from cartcore.groups import class_named
+from cartcore.tree import Tree
+
+from ....display.words.vocabulary import Words
+from ....session import pruning
+from ....session.links import bad_value
+from ....session.state import Session
+from ....session.view import View
+from ....widgets.binding import bound
+from ....widgets.common import play
+from ....widgets.saving import shortcut_to
+from ....widgets.toolbar import TOOLBAR_HEIGHT, offer_brier_score
+from ..view import GROUPS, OF, groups_of
+
+CLASS_MENU_WIDTH = 170
+
+
+def drop_unknown_class(session: Session, tree: Tree) -> None:
+    """A link may name a class that the target does not have."""
+    if named := session.get(OF):
+        try:
+            class_named(named, tree)
+        except CartError as error:
+            session.warnings.append(bad_value(OF.name, named, error))
+            session.set(OF, "")
+
+
+def show(session: Session, view: View, tree: Tree, tools: DeltaGenerator) -> None:
+    with tools:
+        if len(tree.nodes) == 1 and view.get(pruning.SIZE_RULE):
+            offer_brier_score(pruning.Validating.of(view).result(view.growth(), None))
+        elif tree.classes:
+            names = dict(zip(map(str, tree.classes), Words(tree).class_names(), strict=True))
+            st.selectbox(
+                "Class to look for",
+                list(names),
+                format_func=lambda name: f"Looking for {names[name]}",
+                label_visibility="collapsed",
+                width=CLASS_MENU_WIDTH,
+                **bound("of", str(groups_of(view, view.get(OF)).of), lambda name: session.set(OF, name)),
+            )
+        st.button("Rules", key=shortcut_to("rules"), help="Download one if-then rule for each group.")
+        st.button("One-page report", key=shortcut_to("report"), type="primary")
+    play(session, view, GROUPS, reserve=TOOLBAR_HEIGHT)
