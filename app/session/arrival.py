@@ -48,7 +48,7 @@ def _begin(session: Session, plain: Any, files: Any) -> None:
         if attempt.problem:
             session.warnings.append(f"{served.name} could not be opened. {attempt.problem}")
         elif plain is None:
-            session.target_unconfirmed = True
+            session.introduce_tree()
 
 
 def _served_file(session: Session) -> OwnFile | None:

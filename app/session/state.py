@@ -16,6 +16,7 @@ from .forcing import still_applying
 from .growth import Growth, growth_of
 from .history import History
 from .intake.attempt import Attempt
+from .intake.profile import verdict
 from .intake.sheet import Draft
 from .links import Option
 from .snapshot import OPEN_PART_OPTIONS, PENDING, Entries, Snapshot, StoredTable, detached
@@ -41,7 +42,7 @@ class Session:
     lecture: bytes | None = None  # the user's own, as its lesson file
     served_lecture: str = ""  # the hash of the file that the server was started on, as last taken
     lecture_work: Latest = field(default_factory=Latest)
-    target_unconfirmed: bool = False  # a file was just opened, and its target is only a proposal
+    tree_is_new: bool = False  # a file was just opened, and Grow has yet to show its tree growing
     history: History = field(default_factory=History)
     work: TableWork = field(default_factory=TableWork)
     lesson_cursors: dict[str, Cursor] = field(default_factory=dict)
@@ -119,7 +120,13 @@ class Session:
         self.adopt(attempt)
         if attempt.problem:
             raise CartError(attempt.problem)
-        self.target_unconfirmed = True
+        self.introduce_tree()
+
+    def introduce_tree(self) -> None:
+        """Once a new file has its target, the user sees the tree grow and is told of any rows left out."""
+        if not self.choices.target_is_guess:
+            self.tree_is_new = True
+            self.news += verdict(self.choices).notes
 
     def snapshot(self) -> Snapshot:
         tables = {

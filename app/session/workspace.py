@@ -15,6 +15,7 @@ from cartcore.settings import Settings, Task
 from ..results import Results
 
 FIRST_EXAMPLE = "eight-points"
+PASTED_TABLE = "Pasted table"
 STARTING_DEPTH = 4  # for a user's own table, unless it is small
 STARTING_LEAF_SHARE = 0.01
 MOST_ROWS_GROWN_FULLY = 100
@@ -42,6 +43,11 @@ class OwnFile:
     written: bool = False  # by the app, from cells, so nothing of its layout is a guess
     example: str | None = None  # the example that this is a copy of, with a column of another kind
     served: bool = False  # the server was started on it
+
+    @property
+    def is_uploaded(self) -> bool:
+        """Says whether it came as a file. The others are made on the Data page, beside their target."""
+        return not self.written and self.name != PASTED_TABLE
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +118,7 @@ class Choices:
 
     def with_proposed_target(self) -> "Choices":
         """The proposal for a file is only a guess, unless the file makes its target clear."""
-        is_file = isinstance(self.source, OwnTable) and not self.source.file.written
+        is_file = isinstance(self.source, OwnTable) and self.source.file.is_uploaded
         is_open = is_file and not targets.is_target_clear(self.frame)
         if is_open and (likely := targets.ranked_targets(self.frame, self.title)):
             return replace(self.with_target(likely[0]), target_is_guess=True)

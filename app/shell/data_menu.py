@@ -7,9 +7,11 @@ import streamlit as st
 from cartcore.catalog import EXAMPLES, AnyRecipe
 from cartcore.generators import NOISE_RANGE, SEED_RANGE, SIZE_RANGE
 from cartcore.homework.dealer import SPLITS_RANGE
+from cartcore.targets import cut_text
 
 from ..display.markup import shortened
 from ..session.intake.attempt import Attempt
+from ..session.intake.profile import verdict
 from ..session.links import COPY, OWN_DATA, data_name
 from ..session.state import Session
 from ..session.workspace import Choices
@@ -22,7 +24,9 @@ MOST_COLUMNS_IN_MENU = 60
 
 def data_menu(session: Session, page: str) -> None:
     choices = session.choices
-    title = f"{shortened(choices.title, 24)}: predict {shortened(choices.target, 16)}"
+    title = shortened(choices.title, 24)
+    if not choices.target_is_guess:
+        title += f": predict {cut_text(shortened(choices.target, 16), choices.cut)}"
     # A new key closes the menu, so that it covers neither another page nor the questions about a new file.
     own = session.snapshot().tables.get(OWN_DATA)
     key = f"data-menu-{page}-{hash(own.file.content) if own else 0}"
@@ -30,14 +34,23 @@ def data_menu(session: Session, page: str) -> None:
         _dataset(session)
         if choices.recipe:
             _recipe(session, choices.recipe)
-        with st.container(horizontal=True):
-            target_and_task(choices, "menu", lambda change: session.choose(change(session.choices)))
-        _features(session)
+        if not choices.target_is_guess:
+            with st.container(horizontal=True):
+                target_and_task(choices, "menu", lambda change: _aim(session, change(session.choices)))
+            _features(session)
         uploader(session, "menu")
         if session.pending:
             _waiting(session.pending, page)
         if _holds_a_table(session):
             _forget(session)
+
+
+def _aim(session: Session, choices: Choices) -> None:
+    """A target that gives no tree is refused, so the tree on screen stays."""
+    if problem := verdict(choices).problem:
+        session.warnings.append(f"Nothing was changed. {problem}")
+    else:
+        session.choose(choices)
 
 
 def _dataset(session: Session) -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from cartcore.errors import CartError
 
+from ..features.data.page import ask_for_target
 from ..features.lessons.page import LESSONS_PAGE
 from ..features.lessons.page.add_step import add_step_button
 from ..features.played import PLAYED
@@ -41,6 +42,7 @@ def run() -> None:
     session.note()
     session.has_position = False
     memory.tidy(session)
+    is_asking = page.needs_tree and session.choices.target_is_guess
     with st.container(key="header", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("**CART Stepper**", width="content")
         _links(session, links, page.title)
@@ -48,18 +50,24 @@ def run() -> None:
         _undo(session)
         if page is not LESSONS_PAGE:  # they bring their own data and settings
             data_menu(session, page.title)
-            settings_menu(session)
-        add_step_button(session, page)
+            if not is_asking:
+                settings_menu(session)
+        if not is_asking:
+            add_step_button(session, page)
         share_place = st.container(width="content")
     if page.needs_tree:
         questions_bar(session)
     with st.container(key="page"):
         try:
-            shown.run()
+            if is_asking:
+                ask_for_target()
+            else:
+                shown.run()
         except CartError as error:
             _dead_end(session, error)
-    with share_place:
-        share_menu(page)
+    if not is_asking:
+        with share_place:
+            share_menu(page)
     session.drop_options(POSITION_OPTIONS)  # if this page has no player, they are not meant for the next
     session.history.settle(session.snapshot())  # what the page put right follows from the last change
     tab.send(session)

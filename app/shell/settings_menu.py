@@ -13,6 +13,7 @@ from ..session.state import Session
 from ..session.workspace import Choices
 from ..widgets.binding import bound
 
+COMMON = ["criterion", "max_depth", "min_samples_leaf", "max_leaf_nodes"]  # the others are under More
 LARGEST_COUNT = 10**9
 MOST_IN_TITLE = 3
 NONE = ""  # stands for None in a list, where Streamlit takes None to mean that nothing is chosen
@@ -22,15 +23,23 @@ def settings_menu(session: Session) -> None:
     choices = session.choices
     names = [name for name in SETTINGS if name != "class_weight" or choices.task == "classification"]
     with st.popover(_summary(choices), key="settings-menu"):
-        cells = (cell for _ in names for cell in st.columns(2))
-        for name in names:
-            with next(cells):
-                _control(session, name)
+        _controls(session, COMMON)
+        rare = [name for name in names if name not in COMMON]
+        is_in_use = any(getattr(choices.settings, name) != getattr(Settings(), name) for name in rare)
+        with st.expander("More", expanded=is_in_use):
+            _controls(session, rare)
         if choices.forced:
             st.button(
                 f"Clear my {counted(len(choices.forced), 'choice')}",
                 on_click=lambda: session.change(forced=()),
             )
+
+
+def _controls(session: Session, names: list[str]) -> None:
+    cells = (cell for _ in names for cell in st.columns(2))
+    for name in names:
+        with next(cells):
+            _control(session, name)
 
 
 def _control(session: Session, name: str) -> None:

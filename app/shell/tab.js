@@ -71,7 +71,7 @@ function onPage({ query, hasPosition, received, stored }) {
 }
 
 addEventListener("popstate", (event) => {
-  if (event.isTrusted) {
+  if (event.isTrusted || event.state?.moved) {
     movedTo = location.search;
     isUntouched = true;
   }

@@ -23,6 +23,19 @@ def reading_menus(
             _menu(place, guess, given, found, apply)
 
 
+def reading_line(guesses: Iterable[Guess], found: ReadOptions) -> str:
+    """Says in one line what the menus would show."""
+    texts = {guess.field: guess.text(getattr(found, guess.field)) for guess in guesses}
+    phrases = {
+        "encoding": texts.get("encoding"),
+        "separator": f"{texts.get('separator', '').lower()} between cells",
+        "header_row": "no names" if found.header_row == NO_HEADER else f"names in line {found.header_row}",
+        "decimal": f"decimal {'comma' if found.decimal == ',' else 'point'}",
+        "day_first": texts.get("day_first", "").lower(),
+    }
+    return "Read with: " + ", ".join(str(phrase) for field, phrase in phrases.items() if field in texts)
+
+
 def _menu(place: str, guess: Guess, given: ReadOptions, found: ReadOptions, apply: Apply) -> None:
     value, values = getattr(found, guess.field), list(guess.choices)
     if value is not None and value not in values:

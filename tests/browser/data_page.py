@@ -42,6 +42,10 @@ class DataPage:
         self.page.wait_for_selector(f".st-key-here-{title}", timeout=PATIENCE_MS)
         self.settled()
 
+    def predict(self, column):
+        """Answer the question that a new file asks."""
+        self.page.locator(".cs-choose", has_text=column).click(timeout=PATIENCE_MS)
+
     def cell(self, row, column):
         name = f"Row {row}, column {column}" if row else f"Name of column {column}"
         return self.page.get_by_label(name, exact=True)

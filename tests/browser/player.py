@@ -16,7 +16,11 @@ class Player:
         return cls(page).ready()
 
     def ready(self):
+        """Wait for the first frame, and skip the few seconds in which a new file's tree grows."""
         self.page.wait_for_selector("[data-testid=player][data-step]", timeout=PATIENCE_MS)
+        if self.root.first.get_attribute("data-intro") is not None:
+            self.press("Shift")
+            self.at(self.steps)
         return self
 
     def loaded(self):

@@ -154,11 +154,10 @@ def test_what_is_in_doubt_is_asked_on_the_page_in_view(page, server):
     shows(bar, "not Unicode")
     page.keyboard.press("Escape")
     bar.get_by_role("button", name="płeć").click()
-    shows(data.menu, "płeć")
+    shows(page.locator(".cs-likely"), "płeć")
     data.click("Make it a blank")
-    bar.get_by_role("radio", name="dochód").click()
+    data.predict("dochód")
     shows(data.menu, "dochód")
-    data.click("OK")
     expect(bar).to_be_hidden()
     data.go("Data")
     shows(data.entries, "23 to 45")
@@ -178,6 +177,7 @@ def test_counts_and_the_order_of_levels_are_kinds_of_column(page, server):
     page.reload()
     shows(data.entries, "M < L < XL < S")
     data.go("Grow")
+    data.predict("fits")
     Player(page).ready().says("17 rows")
 
 
@@ -199,7 +199,7 @@ def test_none_leaves_out_only_the_columns_that_the_search_finds(page, server):
 
 def test_long_names_can_be_told_apart_and_a_double_click_stops_at_its_own_question(server, page):
     names = [f"How would you rate our {what} over the last twelve months?" for what in ("tea", "jam", "pie")]
-    rows = [f"{-999 if row % 9 == 0 else 20 + row},{'ab'[row % 2]},{'cd'[row % 3 == 0]}" for row in range(40)]
+    rows = [f"{-999 if row % 9 == 0 else 20 + row},{'ab'[row % 2]},{row % 7 or 9999}" for row in range(40)]
     page.goto(f"{server}/predict?part=file")
     page.locator(".st-key-data-menu button").first.click(timeout=PATIENCE_MS)
     file = {
@@ -212,13 +212,14 @@ def test_long_names_can_be_told_apart_and_a_double_click_stops_at_its_own_questi
     bar.get_by_role("button", name="Make it a blank").click(timeout=PATIENCE_MS)
     page.wait_for_function(
         """() => {
-            const target = document.querySelector(".st-key-question-target [role=radio]");
-            return target && getComputedStyle(target).pointerEvents === "none";
+            const bar = document.querySelector(".st-key-questions-bar"), next = bar.querySelector("button");
+            return bar.innerText.includes("9999") && next && getComputedStyle(next).pointerEvents === "none";
         }""",
         timeout=PATIENCE_MS,
     )
     expect(page.get_by_test_id("stToast")).to_have_count(0)
-    bar.get_by_role("radio", name="jam").click()
+    page.get_by_role("button", name="jam").click()
+    expect(page.locator(".st-key-settings-menu")).to_be_visible(timeout=PATIENCE_MS)
     page.locator(".st-key-data-menu button").first.click()
     target = page.locator("[class*='st-key-menu-target--']").get_by_role("combobox")
     expect(target).to_have_value(names[1], timeout=PATIENCE_MS)

@@ -112,8 +112,8 @@ def test_an_upload_is_freed_when_it_is_replaced_and_when_its_visitor_leaves(page
     with running_server(prelude=WATCHER, env={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}) as server:
         data = DataPage(page, server.url)
         data.upload("first.csv", private_table("x"))
-        for title in PAGES:
-            data.go(title)
+        for each in PAGES:
+            data.go(each.title)
         assert "freed OwnTable" not in server.output()
         data.upload("second.csv", private_table("x"))
         wait_until_freed("first.csv")

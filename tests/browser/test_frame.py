@@ -25,6 +25,7 @@ def test_the_header_stays_on_one_line_and_its_menus_cover_nothing(page, server):
     data.pick("kind-0", "Category")
     expect(page.get_by_role("button", name="↶ Undo")).to_be_visible(timeout=PATIENCE_MS)
     data.go("Grow")
+    data.predict("a very long name")
     Player(page).ready()
     assert page.locator(".st-key-header").bounding_box()["height"] < 50
     expect(page.get_by_role("button", name="Share")).to_be_in_viewport(ratio=1)

@@ -10,7 +10,7 @@ from .player import PATIENCE_MS, Player
 from .proxy import proxy_to
 from .support import CRASH_MARK, running_server
 
-SHOPS = b"size,code,shop,sold\n1,1,Leeds,no\n2,2,York,no\n3,1,Leeds,no\n8,3,York,yes\n9,2,York,yes\n"
+SHOPS = b"size,code,shop,outcome\n1,1,Leeds,no\n2,2,York,no\n3,1,Leeds,no\n8,3,York,yes\n9,2,York,yes\n"
 STORAGE = "JSON.stringify([sessionStorage, localStorage])"
 ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 
@@ -51,7 +51,7 @@ def test_a_reload_keeps_the_table_its_corrections_and_the_step_until_it_is_forgo
     data.go("Data")
     shows(data.entries, "3 levels: 1, 2, 3")
     data.click("↶ Undo")
-    shows(data.menu, "shops.csv: predict sold")
+    shows(data.menu, "shops.csv: predict outcome")
 
     shows(DataPage(page.context.new_page(), server, "?data=own").title, "Eight points")
     assert "shops.csv" in page.evaluate(STORAGE)

@@ -88,7 +88,8 @@ def test_an_upload_gives_every_file_and_its_names_stay_text_with_the_server_gone
         page.locator("input[type=file]").set_input_files(
             {"name": title, "mimeType": "text/csv", "buffer": table}
         )
-        player.says("sort the 12 rows")
+        page.locator(".cs-choose", has_text=TARGET).click(timeout=PATIENCE_MS)
+        player.ready().says("sort the 12 rows")
         page.keyboard.press("Escape")
         open_menu(page)
         expect(page.get_by_text("A link cannot carry your table")).to_be_visible()

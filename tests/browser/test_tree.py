@@ -69,7 +69,10 @@ def test_bundled_trees_are_legible_and_keep_their_root_in_view(page, server, que
     "make", [trees.many_classes, trees.long_names, trees.chinese_names, trees.many_levels, trees.chain]
 )
 def test_awkward_tables_open_on_a_whole_tree_and_are_legible_as_it_grows(page, server, make):
-    DataPage(page, server).upload("table.csv", make().to_csv(index=False).encode())
+    data, table = DataPage(page, server), make()
+    data.upload(
+        "table.csv", table.set_axis([*table.columns[:-1], "label"], axis=1).to_csv(index=False).encode()
+    )
     player = Player.open(page, f"{server}/?data=own&{'max_depth=none' if make is trees.chain else LIMITS}")
     player.says("The tree is finished")
     questions = int(player.sentence.inner_text().split("Its ")[1].split()[0])

@@ -6,9 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from cartcore.cautions import giveaway, is_hardly_better
 from cartcore.dataset import Dataset
 from cartcore.errors import CartError
 from cartcore.evaluate import ClassMetrics, Evaluation, Metrics, evaluate
+from cartcore.events import Stop
 from cartcore.progress import Progress
 from cartcore.prune import pruning_path
 from cartcore.replay import Replay
@@ -29,6 +31,7 @@ from .moves import FEATURE
 ROW_HEIGHT = 21  # in pixels, of a line in the list of splits
 LEAST_WIDTH_FOR_LIST = 280
 MOST_POINTS = 200
+GROUPS = "./predict?part=rules"
 
 
 @dataclass(frozen=True)
@@ -39,16 +42,29 @@ class Result:
 
 
 class Ending:
-    """`row` is what one row is called. Without `held_out` rows, the unseen ones come by cross-validation."""
+    """`row` is what one row is called. Without `held_out` rows, the unseen ones come by cross-validation.
 
-    def __init__(self, trace: Trace, held_out: Dataset | None, row: str) -> None:
-        self.trace, self.tree, self.held_out, self.row = trace, trace.tree, held_out, row
+    `is_own` says that the user brought the table, and so wants an answer more than a lesson.
+    """
+
+    def __init__(self, trace: Trace, held_out: Dataset | None, row: str, is_own: bool) -> None:
+        self.trace, self.tree, self.held_out = trace, trace.tree, held_out
+        self.row, self.is_own = row, is_own
         self.words = Words(trace.tree)
         self._job: Job[Result | None] | None = None
 
     @cached_property
     def _training(self) -> Evaluation:
         return evaluate(self.tree, self.trace.data)
+
+    @cached_property
+    def _tested(self) -> Evaluation:
+        """Measures the tree on the held-out rows, or on its training rows if none are held out."""
+        return evaluate(self.tree, self.held_out) if self.held_out else self._training
+
+    @property
+    def _guess(self) -> str:
+        return shortened(str(self._training.guess), 28) if self.tree.classes else f"the {self.words.centre}"
 
     @property
     def _by_medians(self) -> bool:
@@ -74,7 +90,7 @@ class Ending:
     def unseen(self, seconds: float = 0) -> Result | None:
         """None if it cannot be known."""
         if self.held_out:
-            value = self._value(evaluate(self.tree, self.held_out).model)
+            value = self._value(self._tested.model)
             return Result(f"On {counted(len(self.held_out), 'held-out row')}", value, theme.ACTIVE)
         if isinstance(self.trace, Replay):
             return None  # the folds would measure our trees, not the model
@@ -87,9 +103,8 @@ class Ending:
         return Result("On unseen rows", None)
 
     def results(self, unseen: Result | None) -> list[Result]:
-        guess = shortened(str(self._training.guess), 28) if self.tree.classes else f"the {self.words.centre}"
         return [
-            Result(f"Always guessing {guess}", self._value(self._training.baseline)),
+            Result(f"Always guessing {self._guess}", self._value(self._tested.baseline)),
             Result("On its training rows", self._value(self._training.model)),
             *([unseen] if unseen else []),
         ]
@@ -108,12 +123,38 @@ class Ending:
             told += [", and it is right for ", el("b", "all" if right == rows else f"{right:,}"), " of them."]
         else:
             told += [", and its typical miss is ", el("b", self._text(self._value(model))), "."]
+        if caution := self._no_tree() or self._giveaway() or self._little_better(results):
+            told.append(el("b.warning", f" {caution}"))
         if in_full:
             impurities = self._impurities[1]
             first, last = compact_text(impurities[0]), compact_text(impurities[-1])
             figures = (f" {each.label}: {self._figure(each)}." for each in results if each is not results[1])
-            told += [el("span.muted", *figures, f" Its {self.words.measure} fell from {first} to {last}.")]
+            fall = "" if caution else f" Its {self.words.measure} fell from {first} to {last}."
+            told += [el("span.muted", *figures, fall)]
         return el("span", *told)
+
+    def _no_tree(self) -> str:
+        if not self.is_own or self.tree.nodes[0].stop not in (Stop.NO_GAIN, Stop.IDENTICAL_ROWS):
+            return ""
+        target = shortened(self.tree.target, 40)
+        return f"No question that the settings allow tells anything about {target}. Try another target."
+
+    def _giveaway(self) -> str:
+        if not (feature := self.is_own and giveaway(self.tree)):
+            return ""
+        name, target = shortened(feature, 40), shortened(self.tree.target, 40)
+        return f"{name} alone gives the answer away. If it is not known before {target} is, leave it out."
+
+    def _little_better(self, results: list[Result]) -> str:
+        guess, unseen = results[0].value, results[-1].value
+        if len(results) < 3 or guess is None or unseen is None or len(self.tree.nodes) == 1:
+            return ""
+        error, guess_error = (1 - unseen, 1 - guess) if self.tree.classes else (unseen, guess)
+        looks_equal = self._text(unseen) == self._text(guess)
+        if not is_hardly_better(error, guess_error):
+            return ""
+        how = "no" if error >= guess_error or looks_equal else "hardly"
+        return f"On unseen rows it is {how} better than always guessing {self._guess}."
 
     def _figure(self, result: Result) -> str:
         return "working…" if result.value is None else self._text(result.value)
@@ -128,7 +169,19 @@ class Ending:
         title, aside = "How often it is right", "classes count equally" if self.words.weighted else ""
         if not self.tree.classes:
             title, aside = f"Typical miss ({'MAE' if self._by_medians else 'RMSE'})", ""
-        return {"title": title, "aside": aside, "body": el("div.results", *lines, next_steps())}
+        return {"title": title, "aside": aside, "body": el("div.results", *lines, self.next_steps())}
+
+    def next_steps(self) -> Element:
+        """Offers the pages that follow. Someone with a table of their own wants its groups first."""
+        pages = {"Prune it": "Prune", "Try a row": "Predict"}
+        if self.is_own and len(self.tree.nodes) > 1:
+            pages = {"See the groups": GROUPS, "Prune it": "Prune"}
+        buttons = (
+            el("button.button.live" + ("" if place else ".primary"), label, type="button", data_go=command)
+            for place, (label, command) in enumerate(pages.items())
+        )
+        save = el("button.button", "Save picture", type="button", data_save="tree")
+        return el("div.next-steps", *buttons, save)
 
     @cached_property
     def _impurities(self) -> tuple[list[int], list[float]]:
@@ -196,13 +249,4 @@ def _cross_validated(trace: Trace, is_squared: bool, progress: Progress) -> Resu
     value = 1 - error if trace.data.classes else error
     return Result(
         f"On unseen rows ({validation.folds} folds)", math.sqrt(value) if is_squared else value, theme.ACTIVE
-    )
-
-
-def next_steps() -> Element:
-    return el(
-        "div.next-steps",
-        el("button.button.primary.live", "Prune it", type="button", data_go="Prune"),
-        el("button.button.live", "Try a row", type="button", data_go="Predict"),
-        el("button.button", "Save picture", type="button", data_save="tree"),
     )

@@ -23,7 +23,8 @@ def show() -> None:
     growth = grown(session)
     # Someone who brings a table wants its tree first. An example is there to be stepped through.
     start = len(growth.trace) - 1 if isinstance(growth.choices.source, OwnTable) else 0
-    cursor = play(session, session.view(GROW), start=start, follower=TABLES)
+    intro, session.tree_is_new = session.tree_is_new and start > 0, False
+    cursor = play(session, session.view(GROW), start=start, follower=TABLES, intro=intro)
     _tables(growth, cursor)
 
 

@@ -10,7 +10,7 @@ from ...display.markup import el
 from ...display.panel import Panel
 from ...player.screen import STACKED_BELOW, Columns, Screen
 from ...player.story import Column, Frame, Slot, Stops, Story, first_view
-from .ending import Ending, next_steps
+from .ending import Ending
 from .growth import GrowthPictures
 from .map import MapChoice
 from .moves import CANDIDATE, DETAILS, FEATURE, JUMPS, SPLIT, GrowMoves
@@ -56,7 +56,7 @@ class GrowStory(Story):
         self.first_detail = first_view(self.navigation.stops)
         self.row, self.glosses = (example.row, example.glosses) if example else ("row", {})
         self.growth = GrowthPictures(trace, self.glosses)
-        self.ending, self.map = Ending(trace, held_out, self.row), MapChoice(self.growth)
+        self.ending, self.map = Ending(trace, held_out, self.row, not example), MapChoice(self.growth)
 
     def __len__(self) -> int:
         return len(self.trace)
@@ -135,7 +135,7 @@ class GrowStory(Story):
             "span.invitation",
             el("span", "Click a question to see why" if self.tree.nodes[0].children else ""),
             el("button.switch.primary", "▸ Watch it grow", type="button", data_action="play"),
-            next_steps() if len(columns) == 1 else "",
+            self.ending.next_steps() if len(columns) == 1 else "",
         )
         panels: dict[str, Panel] = {
             "tree": stage.panel() | {"aside": invitation},

@@ -83,8 +83,8 @@ export class Controls {
     );
   }
 
-  /** @param {{number: number, named?: string, detail: number, playing: boolean, speed: number, slow: boolean, canReturn: boolean}} state */
-  update({ number, named, detail, playing, speed, slow, canReturn }) {
+  /** @param {{number: number, named?: string, detail: number, playing: boolean, speed: number, slow: boolean, canReturn: boolean, isAtStart: boolean, isAtEnd: boolean}} state */
+  update({ number, named, detail, playing, speed, slow, canReturn, isAtStart, isAtEnd }) {
     const count = this.story.counts[detail];
     if (detail !== this.detail) this.showDetail(detail);
     this.slider.value = `${number + 1}`;
@@ -92,6 +92,9 @@ export class Controls {
     const [here, total] = [number + 1, count].map(COUNTS.format);
     fill(this.find(".cs-count"), [slow ? "Waiting…" : (named ?? `Step ${here} of ${total}`)]);
     this.find(".cs-return").hidden = !canReturn;
+    // With `disabled`, a button would lose the keyboard's focus.
+    for (const button of this.find(".cs-steps").children)
+      button.ariaDisabled = `${button.dataset.action === "back" ? isAtStart : isAtEnd}`;
     if (!this.story.plays) return;
     const speeds = this.find("select");
     if (speeds.value !== `${speed}`) speeds.value = speed;

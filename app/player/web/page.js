@@ -2,6 +2,7 @@
 
 import { Player } from "./player.js";
 import { FrameBuffer, unpack } from "./buffer.js";
+import { playIntro } from "./intro.js";
 
 /**
  * @typedef {{ step: number, detail: number, anchor?: string }} Position
@@ -163,6 +164,17 @@ function reportAtRest(mount, buffer, position, followed, send) {
   mount.resting = setTimeout(report, delay);
 }
 
+/** Goes to a part of another page, with the same data and settings, as the Forward button would.
+ * @param {string} link Such as "./predict?part=rules". */
+function visit(link) {
+  const [address, query] = [new URL(link, location.href), new URLSearchParams(location.search)];
+  for (const name of ["step", "detail"]) query.delete(name);
+  for (const [name, value] of address.searchParams) query.set(name, value);
+  address.search = `${query}`;
+  history.pushState({}, "", address);
+  dispatchEvent(new PopStateEvent("popstate", { state: { moved: true } }));
+}
+
 /**
  * @param {Mount} mount
  * @param {Component} component
@@ -186,6 +198,7 @@ async function receive(mount, { data, parentElement, setStateValue }) {
   player.dark = isDark(parentElement);
   player.root.style.setProperty("--cs-reserve", `${message.reserve}px`);
   player.onDrawn = (step, frame) => {
+    if ("intro" in player.root.dataset) return; // a reload or a change of setting should find the end
     const position = { step, detail: buffer.detail, anchor: JSON.stringify(frame.anchor) };
     if (message.linked !== false) showInAddress(mount, message, position);
     reportAtRest(mount, buffer, position, message.reports, setStateValue);
@@ -194,8 +207,10 @@ async function receive(mount, { data, parentElement, setStateValue }) {
     // A page's title follows the header's link, which keeps the data, the settings and the history right.
     const link = document.querySelector(`.st-key-link-${CSS.escape(text)} a`);
     if (link instanceof HTMLElement) link.click();
+    else if (text.startsWith("./")) visit(text);
     else setStateValue("command", { story: buffer.story.id, text, step, at: Date.now() });
   };
+  if (isNew && message.intro) playIntro(player, buffer);
   player.play(buffer);
   if (wasPresenting) player.present(true);
   wasPresenting = false;

@@ -273,6 +273,8 @@ export class Player {
       speed,
       slow,
       canReturn: Boolean(this.origin),
+      isAtStart: !waiting && buffer.step === 0 && !frame?.backward,
+      isAtEnd: !waiting && buffer.step === buffer.story.length - 1 && !frame?.onward,
     });
     root.classList.toggle("cs-slow", slow);
     root.dataset.theme = this.dark === this.flipped ? "light" : "dark";

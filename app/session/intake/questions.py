@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cartcore import roles
 from cartcore.reading import ReadOptions, Remedy, Table
 from cartcore.reading.notes import quoted
 from cartcore.reading.peek import encoding_samples
@@ -15,7 +14,6 @@ from .guesses import with_guess
 from .profile import remembered
 
 MOST_ANSWERS = 4
-MOST_TARGETS = 4
 LONGEST_SAMPLE = 24
 
 
@@ -68,10 +66,3 @@ def _target_as_written(table: Table, choices: Choices) -> Iterator[Remedy]:
     if (codes := table.written[name].like_codes) and name not in table.options.kinds:
         problem = f"{quoted(name)} holds {codes}, but was read as numbers."
         yield Remedy(problem, "Read as classes", kinds={name: "category"}, key=f"the numbers in {name}")
-
-
-def target_choices(choices: Choices) -> list[str]:
-    """The likeliest targets, in the table's order, with the one in use among them."""
-    likely = remembered(choices, "targets", lambda: roles.likely_targets(choices.frame))
-    offered = {choices.target, *likely[:MOST_TARGETS]}
-    return [name for name in choices.frame.columns if name in offered]

@@ -1,7 +1,7 @@
 from cartapp.session.intake.attempt import Attempt
 from cartapp.session.intake.guesses import changes, column_kind, with_column_kind
 from cartapp.session.intake.profile import preview
-from cartapp.session.intake.questions import questions, target_choices
+from cartapp.session.intake.questions import questions
 from cartapp.session.intake.summary import notes
 from cartapp.session.workspace import OwnFile
 from cartcore.reading import ReadOptions
@@ -28,7 +28,6 @@ def test_a_chosen_target_of_codes_is_offered_as_written():
     attempt = Attempt.of(opened(AGES).choices.retargeted("grade"))
     choices = attempt.with_options(questions(attempt)[-1].answers[0].options).choices
     assert choices.dataset().classes == ("01", "010", "02")
-    assert target_choices(choices) == ["age", "grade", "y"]
 
 
 def test_the_preview_numbers_its_rows_as_the_notes_do():

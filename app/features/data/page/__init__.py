@@ -1,5 +1,6 @@
 """The page's layout."""
 
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,14 +17,15 @@ from ....session import state
 from ....session.intake.attempt import Attempt
 from ....session.intake.guesses import guesses
 from ....session.intake.profile import LAST_ROWS, PREVIEW_ROWS, preview
+from ....session.intake.questions import questions
 from ....session.intake.summary import outline
 from ....session.state import Session
 from ....session.workspace import Choices
 from ....widgets.common import literal
 from ....widgets.questions import all_questions
-from ....widgets.reading_menus import blank_words_menu, reading_menus
+from ....widgets.reading_menus import blank_words_menu, reading_line, reading_menus
 from ....widgets.table_controls import page_link, target_and_task, uploader
-from . import columns, editor, notes
+from . import columns, editor, notes, question
 from .actions import reread, revise
 from .paste import paste_menu
 
@@ -36,9 +38,8 @@ INVITATION = (
     f"{MAX_BYTES // MEGABYTE} MB, paste cells from a spreadsheet, or type a table. No other visitor sees it."
 )
 _COLOURS = "".join(f"--cs-{role}:light-dark({light},{dark});" for role, (light, dark) in theme.ROLES.items())
-_STYLES = (
-    f"<style>.st-key-page{{{_COLOURS}}}{Path(__file__).with_name('page.css').read_text('utf-8')}</style>"
-)
+_CSS = Path(__file__).with_name("page.css").read_text("utf-8")
+_STYLES = f"<style>.st-key-page,[role=dialog]{{{_COLOURS}}}{_CSS}</style>"
 
 
 def show() -> None:
@@ -67,6 +68,12 @@ def show() -> None:
             _unread(session, attempt)
 
 
+def ask_for_target() -> None:
+    """Stands in for any page that needs a tree, while the target of a new file is only a guess."""
+    st.html(_STYLES)
+    question.show(state.session())
+
+
 def _guesses(session: Session, attempt: Attempt, by_app: bool) -> None:
     table, given, apply = attempt.table, attempt.options, partial(reread, session)
     found = table.options if table else given
@@ -74,9 +81,17 @@ def _guesses(session: Session, attempt: Attempt, by_app: bool) -> None:
     if table and table.declared_by:
         moot |= {"separator", "header_row", "units_row"}
     offered = [guess for guess in guesses(attempt.look, by_app) if guess.field not in moot]
-    reading_menus("guess", offered, given, found, apply)
-    if table and "category" in table.kinds.values():
-        blank_words_menu("guess", given, found, apply)
+    place: AbstractContextManager[object] = nullcontext()
+    untouched = all(getattr(given, each.field) is None for each in offered if each.field != "sheet")
+    if table and untouched and given.blank_words is None and not attempt.problem and not questions(attempt):
+        if len(table.sheets) > 1:
+            reading_menus("guess", offered[:1], given, found, apply)
+        offered = [guess for guess in offered if guess.field != "sheet"]
+        place = st.popover(literal(reading_line(offered, found)), key="data-reading", type="tertiary")
+    with place, st.container(key="data-menus", horizontal=True, gap="xsmall"):
+        reading_menus("guess", offered, given, found, apply)
+        if table and "category" in table.kinds.values():
+            blank_words_menu("guess", given, found, apply)
 
 
 def _toolbar(session: Session, attempt: Attempt) -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from ....session.intake.attempt import Attempt
 from ....session.state import Session
-from ....session.workspace import OwnFile
+from ....session.workspace import PASTED_TABLE, OwnFile
 from ....widgets.binding import bound
 from ....widgets.table_controls import reading
 
@@ -27,7 +27,7 @@ def _use(session: Session, key: str) -> None:
     """Text that cannot be used stays in the box, to be mended."""
     content = st.session_state[key].encode(errors="replace")
     with reading():
-        session.adopt(Attempt.reading(OwnFile("Pasted table", content)))
+        session.adopt(Attempt.reading(OwnFile(PASTED_TABLE, content)))
     st.session_state[MENU] = False
     if session.pending is None:
         session.pasted = ""

@@ -307,3 +307,27 @@ def test_the_ranking_marks_a_features_best_split_that_was_taken_in_place_of_cart
 
     assert "age ≤ 54.5taken" in ranking(54.5)
     assert "taken" not in ranking(40.5)
+
+
+def ending_of(columns, **chosen):
+    story = story_from(columns, **chosen)
+    story.ending.unseen(seconds=60)
+    return text_of(on_screen(story, len(story) - 1, SPLIT)["sentence"])
+
+
+def test_the_ending_says_when_unseen_rows_show_that_nothing_was_learnt():
+    x, noise = np.random.default_rng(0).random((2, 200))
+    assert "no better than always guessing False" in ending_of({"x": x, "y": noise > 0.8}, max_depth=4)
+    assert "no better than always guessing the mean" in ending_of({"x": x, "y": noise}, max_depth=4)
+    assert "better than" not in ending_of({"x": x, "y": x + noise > 1}, max_depth=2)
+
+
+def test_the_ending_says_when_the_target_gives_no_tree():
+    assert "tells anything about y" in ending_of({"x": [1, 1, 2, 2], "y": list("abab")})
+
+
+def test_the_ending_names_a_column_that_gives_the_answer_away():
+    x, other = np.random.default_rng(0).random((2, 200))
+    assert "total alone gives the answer away" in ending_of({"a": other, "total": 3 * x, "y": x}, max_depth=4)
+    assert "away" not in ending_of({"a": other, "b": x, "y": x + other}, max_depth=4)
+    assert "away" not in ending_of({"a": other[:12], "b": x[:12], "y": x[:12] > 0.5})
