@@ -42,7 +42,7 @@ class GainsCurve:
             "figure": self._figure,
             "handle": self._handle,
             "marks": [
-                mark("muted chance", (0.62, 0.62), (0.56, 0.56), label("by chance", "below", "after")),
+                mark("muted chance", (0.8, 0.8), (0.78, 0.78), label("by chance", "below", "after")),
                 mark("dot active found", x, y, label(text, *place)),
             ],
         }

@@ -11,13 +11,14 @@ from cartcore.tree import Node
 from ...display import theme
 from ...display.figures.tree import Highlights, Look, Stage, TreePicture
 from ...display.markup import Child, Element, Part, el
-from ...display.panel import LOWER, Panel
+from ...display.panel import Panel
 from ...player.story import Column, Frame, Slot, Story
 from .gains_curve import GainsCurve
 from .group_table import GroupTable
 from .group_words import GroupWords
 
 BLOCK = 60  # a long list shows the block of groups that holds the line, and one block on each side
+CURVE_HEIGHT = 12  # em
 SMALL_STEPS = 200
 
 
@@ -37,8 +38,8 @@ class GroupsStory(Story):
         if self.table.has_shares and len(groups) > 1:
             colour = theme.SCALE[4] if colours.rate_of is None else theme.class_colour(colours.rate_of)
             self.curve = GainsCurve(self.words, colour, self.held_out)
-            right.append(Slot("gains", "How many are found", LOWER + 1))
-        self.columns = Column(1.4, (Slot("groups", "The groups"),)), Column(1, tuple(right))
+            right.append(Slot("gains", "How many are found", CURVE_HEIGHT))
+        self.columns = Column(1.2, (Slot("groups", "The groups"),)), Column(1, tuple(right))
 
     def __len__(self) -> int:
         return len(self.groups)

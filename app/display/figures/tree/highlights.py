@@ -10,6 +10,8 @@ from ..drawing import Drawing
 from .picture import ROOMS_KEPT, Stage
 from .scene import Scene
 
+AT_THE_TOP = "xMinYMin"  # the figure is taller than its tree when the legend takes a strip at the foot
+
 
 class Highlights:
     """A node lights up while the user points at an element that has its id in `data-lights`."""
@@ -20,7 +22,7 @@ class Highlights:
     def panel(self, ringed: Sequence[int]) -> Panel:
         def draw(room: Room) -> Panel:
             scene, _ = self.stage.drawn(room)
-            rings = self.rings(scene, ringed).as_svg(aria_hidden="true")
+            rings = self.rings(scene, ringed).as_svg(preserveAspectRatio=AT_THE_TOP, aria_hidden="true")
             lights = self._lights.get(scene, lambda: _lights(scene))
             marks = [mark("drawing", body=rings), mark("drawing", body=lights)]
             return drawn_in(self.stage.panel(), room) | {"marks": marks}
@@ -37,5 +39,8 @@ class Highlights:
 
 def _lights(scene: Scene) -> Part:
     """Children come first, so that each question covers the line that leaves it."""
-    nodes = (scene.lit_drawing(at).as_svg(display="none", data_light=at) for at in reversed(scene.entries))
+    nodes = (
+        scene.lit_drawing(at).as_svg(preserveAspectRatio=AT_THE_TOP, display="none", data_light=at)
+        for at in reversed(scene.entries)
+    )
     return Part(el("svg", *nodes, aria_hidden="true"))

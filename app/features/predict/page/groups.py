@@ -7,18 +7,18 @@ from cartcore.errors import CartError
 from cartcore.groups import class_named
 from cartcore.tree import Tree
 
-from ....display.words.vocabulary import Words
+from ....display.markup import shortened
 from ....session import pruning
 from ....session.links import bad_value
 from ....session.state import Session
 from ....session.view import View
 from ....widgets.binding import bound
-from ....widgets.common import play
+from ....widgets.common import literal, play
 from ....widgets.saving import shortcut_to
 from ....widgets.toolbar import TOOLBAR_HEIGHT, offer_brier_score
 from ..view import GROUPS, OF, groups_of
 
-CLASS_MENU_WIDTH = 170
+LONGEST_CLASS = 14  # on the menu's button
 
 
 def drop_unknown_class(session: Session, tree: Tree) -> None:
@@ -36,15 +36,18 @@ def show(session: Session, view: View, tree: Tree, tools: DeltaGenerator) -> Non
         if len(tree.nodes) == 1 and view.get(pruning.SIZE_RULE):
             offer_brier_score(pruning.Validating.of(view).result(view.growth(), None))
         elif tree.classes:
-            names = dict(zip(map(str, tree.classes), Words(tree).class_names(), strict=True))
-            st.selectbox(
-                "Class to look for",
-                list(names),
-                format_func=lambda name: f"Looking for {names[name]}",
-                label_visibility="collapsed",
-                width=CLASS_MENU_WIDTH,
-                **bound("of", str(groups_of(view, view.get(OF)).of), lambda name: session.set(OF, name)),
-            )
+            _class_menu(session, view, tree)
         st.button("Rules", key=shortcut_to("rules"), help="Download one if-then rule for each group.")
         st.button("One-page report", key=shortcut_to("report"), type="primary")
     play(session, view, GROUPS, reserve=TOOLBAR_HEIGHT)
+
+
+def _class_menu(session: Session, view: View, tree: Tree) -> None:
+    chosen = str(groups_of(view, view.get(OF)).of)
+    with st.popover(f"Looking for {literal(shortened(chosen, LONGEST_CLASS))}", key="class-menu"):
+        st.radio(
+            f"Rank the groups by their rate of this class of {literal(tree.target)}",
+            [str(label) for label in tree.classes],
+            format_func=literal,
+            **bound("of", chosen, lambda name: session.set(OF, name)),
+        )
