@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint lint-js bench browser
+.PHONY: run test test-floors lint lint-js bench browser
 
 run: $(VENV)/app-installed
 	$(BIN)/cartstep $(ARGS)
@@ -12,6 +12,12 @@ run: $(VENV)/app-installed
 # More than a few workers gain nothing: each starts its own server and browser.
 test: browser
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+
+# The oldest releases that we allow are Colab's. They go in a folder that hides the newer ones.
+FLOORS = $(shell grep -Eoh '(pandas|numpy|plotly|scikit-learn)>=[0-9.]+' requirements.txt pyproject.toml | tr '>' =)
+test-floors: browser $(VENV)/floors
+	PYTHONPATH=$(abspath $(VENV)/floors) $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 \
+		--dist=loadfile tests/core tests/app/test_notebook.py tests/browser/test_notebook.py $(ARGS)
 
 lint: $(VENV)/tools-installed
 	$(BIN)/ruff check
@@ -43,6 +49,10 @@ $(VENV)/app-installed: $(VENV)/created pyproject.toml requirements.txt
 	@echo "Installing the app in $(VENV). The first time takes a minute or two."
 	$(PIP) --editable .
 	@touch $@
+
+$(VENV)/floors: $(VENV)/tools-installed
+	rm -rf $@
+	$(PIP) --target $@ --no-deps --no-compile $(FLOORS) pytz tenacity
 
 $(VENV)/tools-installed: $(VENV)/app-installed requirements-dev.txt
 	$(PIP) --requirement requirements-dev.txt

@@ -1,5 +1,6 @@
 """The app and the `cartstep` command: they present what `cartcore` computes."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, overload
 
 if TYPE_CHECKING:
@@ -13,14 +14,28 @@ def show(trace: "Trace | Dataset", title: str | None = None, height: int = 720) 
 @overload
 def show(trace: "Tree", title: str | None = None, height: int = 720) -> "NotebookPicture": ...
 @overload
-def show(trace: object, X: Any, y: Any, title: str | None = None, height: int = 720) -> "NotebookPlayer": ...  # noqa: N803
-def show(trace: object, *arguments: Any, **named: Any) -> "NotebookPlayer | NotebookPicture":
-    """End a notebook's cell with one of these. Each also takes a `title`, and a `height` in pixels.
+def show(
+    trace: object,
+    X: Any,  # noqa: N803
+    y: Any,
+    title: str | None = None,
+    height: int = 720,
+    *,
+    feature_names: Iterable[object] | None = None,
+    class_names: Iterable[object] | bool | None = None,
+    max_depth: int | None = None,
+    tree: int | tuple[int, int] | None = None,
+) -> "NotebookPlayer": ...
+def show(trace: object, *arguments: Any, **named: Any) -> "NotebookPicture":
+    """End a notebook's cell with one of these, or call its `save("tree.svg")` or `save("tree.html")`.
 
     show(trace)        the player
     show(dataset)      the player, to the depth at which the app starts such a table
-    show(model, X, y)  the player, replaying a scikit-learn tree that was fitted on X and y
+    show(model, X, y)  the player, replaying a scikit-learn model that was fitted on X and y
     show(tree)         a picture, since a tree holds no rows to search
+
+    Each takes a `title`, and a `height` in pixels. A model may be a tree, a pipeline, a grid search,
+    a forest or a boosted model. It also takes `feature_names`, `class_names`, `max_depth` and `tree`.
     """
     from . import notebook  # only now, so that `import cartapp` stays quick
 

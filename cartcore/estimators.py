@@ -23,8 +23,8 @@ try:
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
     raise ImportError(
-        "cartcore.estimators needs scikit-learn 1.9.1 or later. "
-        'Install it with: pip install "scikit-learn>=1.9.1,<2", or as this package\'s extra "sklearn".'
+        "cartcore.estimators needs scikit-learn 1.6.1 or later. "
+        'Install it with: pip install "scikit-learn>=1.6.1,<2", or as this package\'s extra "sklearn".'
     ) from error
 
 

@@ -1,7 +1,9 @@
 """The page's own player as an HTML page, which needs no server and no network."""
 
 import gzip
+import math
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -47,9 +49,16 @@ def story_html(
     site: InSite | None = None,
     slides: bool = False,
     start: int = 0,
+    notes: Sequence[str] = (),
+    picture: Child = "",
+    seconds: float = math.inf,
 ) -> str:
-    """With `slides`, it prints as one step to a page. Raises LimitError for a story too long for a file."""
-    recording = record(story, start)
+    """With `slides`, it prints as one step to a page. Raises LimitError for a story too long for a file.
+
+    The `picture` shows until the script starts. The finer views are drawn only within `seconds`.
+    """
+    recording = record(story, start, seconds)
+    notice = " ".join([*notes, _steps_left_out(story, recording)]).strip()
     header = el(
         "header.heading",
         el("a", "‹ Contents", href=FRONT_PAGE) if site else "",
@@ -59,10 +68,11 @@ def story_html(
         el("button", "Dark", type="button", id="theme"),
     )
     body: list[Child] = [
-        el("div", header, _notice(story, recording), id="above"),
+        el("div", header, el("p.notice", notice) if notice else "", id="above"),
         el(
             "main",
             el("p.note", "Loading… This player needs JavaScript and a browser from 2023 or later."),
+            picture,
             data_following=site.following if site else "",
             data_previous=site.previous if site else "",
         ),
@@ -81,14 +91,13 @@ def player_script() -> str:
     return f'"use strict";\n(() => {{\n{assets.script("offline")}\n}})();\n'
 
 
-def _notice(story: Story, recording: Recording) -> Element | str:
+def _steps_left_out(story: Story, recording: Recording) -> str:
     if not recording.detail:
         return ""
     view = story.details[recording.detail].lower()
-    return el(
-        "p.notice",
+    return (
         f"All {len(story):,} steps would be too many for one file. "
-        f"This one holds {recording.frames:,} of them, and steps by {view}.",
+        f"This one holds {recording.frames:,} of them, and steps by {view}."
     )
 
 

@@ -1,7 +1,9 @@
 """The steps of a story for a player without a server, at the finest detail that fits a file."""
 
+import math
 import sys
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -19,6 +21,8 @@ MOST_FRAMES = (6000, 1200, 801)
 # For tables so wide or so long that even these few frames are too many.
 MOST_UNPACKED_BYTES = 80_000_000
 MOST_SECONDS = 30
+TRIAL_SHARE = 0.15  # of the time that is left, after which a view's pace shows whether it will end in time
+SLACK = 1.5  # the first frames are the slowest, since they have the most rows and share the least
 # To wait for the figures that a page works out in the background: those of the last step, and all others.
 ENDING_SECONDS, WAITING_SECONDS = 20.0, 1.0
 PHONE = Screen(width=352, height=664)
@@ -41,16 +45,26 @@ class Recording:
 class _Recorder:
     def __init__(self, story: Story) -> None:
         self.frames, self.seen = FrameCache(story, frames_kept=sys.maxsize), set[str]()
-        self.size, self.deadline, self.patience = 0, time.thread_time() + MOST_SECONDS, WAITING_SECONDS
+        self.size, self.began, self.patience = 0, time.thread_time(), WAITING_SECONDS
 
-    def takes(self, position: Position) -> bool:
-        """Whether the file has room for this frame too."""
+    def takes_all(self, positions: Sequence[Position], seconds: float) -> bool:
+        """Whether the file has room for this view too, within `seconds` of the start of the recording."""
+        started = time.thread_time()
+        left = self.began + seconds - started
+        for done, position in enumerate(positions, start=1):
+            has_room, spent = self._takes(position), time.thread_time() - started
+            is_too_slow = spent > TRIAL_SHARE * left and spent / done * len(positions) > SLACK * left
+            if not has_room or spent > left or is_too_slow:
+                return False
+        return True
+
+    def _takes(self, position: Position) -> bool:
         give_way()
         frame = self._encoded(position)
         fresh = {part.key: len(part.json) for part in frame.parts if part.key not in self.seen}
         self.seen.update(fresh)
         self.size += len(frame.json) + sum(fresh.values())
-        return self.size <= MOST_UNPACKED_BYTES and time.thread_time() <= self.deadline
+        return self.size <= MOST_UNPACKED_BYTES
 
     def _encoded(self, position: Position) -> Encoded:
         frame = self.frames.encoded(position)
@@ -62,8 +76,11 @@ class _Recorder:
         return self.frames.encoded(position)
 
 
-def record(story: Story, start: int = 0) -> Recording:
-    """Each view that fits, the coarsest first, to open at step `start`. Raises LimitError if none fits."""
+def record(story: Story, start: int = 0, seconds: float = math.inf) -> Recording:
+    """Each view that fits, the coarsest first, to open at step `start`. Raises LimitError if none fits.
+
+    A finer view is left out if the whole would take more than `seconds` to draw.
+    """
     recorder = _Recorder(story)
     coarsest = recorder.frames.details[-1]
     steps, most = len(story.stops(coarsest)), MOST_FRAMES[coarsest]
@@ -78,7 +95,8 @@ def record(story: Story, start: int = 0) -> Recording:
     finest = None
     for detail in reversed(recorder.frames.details):
         wanted = _positions(story, detail) if len(story.stops(detail)) <= MOST_FRAMES[detail] else []
-        if not wanted or not all(map(recorder.takes, wanted)):
+        allowed = MOST_SECONDS if finest is None else min(seconds, MOST_SECONDS)
+        if not wanted or not recorder.takes_all(wanted, allowed):
             break
         positions += wanted
         finest = detail

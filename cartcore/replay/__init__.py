@@ -3,9 +3,10 @@
 Only the model's attributes and methods are used, so scikit-learn is not imported here.
 """
 
+from .members import Which
 from .model import Model
 from .reasons import Difference, Reason
 from .trace import Replay, replay
 from .wrappers import unwrap
 
-__all__ = ["Difference", "Model", "Reason", "Replay", "replay", "unwrap"]
+__all__ = ["Difference", "Model", "Reason", "Replay", "Which", "replay", "unwrap"]

@@ -31,7 +31,8 @@ def tree_and_rows(
     member = member_of(found.estimator, data, which)
     model, notes = with_classes_of(member.model, member.data), [*found.notes, *member.notes]
     if origins is None:
-        require_count(names := names or list(data.columns), "feature_names", len(data.features), "feature")
+        names = list(data.columns) if names is None else names
+        require_count(names, "feature_names", len(data.features), "feature")
         origins = [Origin(name) for name in names]
     model, features, told = in_original_columns(
         model,

@@ -114,13 +114,15 @@ def _refuse_what_we_lack(estimator: Any) -> None:
             "Fit it in a pipeline, after a OneHotEncoder."
         )
     if np.any(getattr(estimator, "monotonic_cst", None)):
-        raise SettingsError("monotonic_cst changes the predictions of leaves. Fit the model without it.")
+        raise SettingsError(
+            "monotonic_cst changes the predictions of leaves. Fit it with monotonic_cst=None."
+        )
 
 
 def _settings(estimator: Any, classes: tuple[Label, ...]) -> Settings:
     criterion = OUR_CRITERIA.get(estimator.criterion, estimator.criterion)
     if criterion not in CRITERIA_BY_NAME:
-        ours = "gini, entropy or log_loss" if classes else "squared_error or absolute_error"
+        ours = 'criterion="gini"' if classes else 'criterion="squared_error"'
         raise SettingsError(f"The model's criterion is {criterion!r}, which we lack. Fit it with {ours}.")
     weights = getattr(estimator, "class_weight", None)
     if isinstance(weights, dict):

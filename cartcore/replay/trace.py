@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from ..dataset import Dataset
 from ..errors import DataError
 from ..trace import Trace
@@ -12,6 +14,11 @@ from .fitted import tree_and_rows
 from .members import Which, other_causes
 from .model import Model
 from .wrappers import unwrap
+
+ON_BLANKS = (
+    " If you did, the cause may be X's blanks, with which scikit-learn 1.6 can miscount its own rows. "
+    "Fit it in a pipeline, after a SimpleImputer."
+)
 
 
 class Replay(Trace):
@@ -56,7 +63,11 @@ def replay(
     found = unwrap(model)
     try:
         fitted, data = tree_and_rows(found, X, y, feature_names, class_names, tree)
-        depth = max_depth(fitted) if callable(max_depth) else max_depth
-        return Replay(fitted if depth is None else fitted.down_to(depth), data)
     except DataError as error:
         raise DataError(f"{error}{other_causes(found.estimator)}") from error.__cause__
+    depth = max_depth(fitted) if callable(max_depth) else max_depth
+    try:
+        return Replay(fitted if depth is None else fitted.down_to(depth), data)
+    except DataError as error:
+        has_blanks = any(np.isnan(feature.values).any() for feature in data.features)
+        raise DataError(f"{error}{other_causes(found.estimator)}{ON_BLANKS if has_blanks else ''}") from None

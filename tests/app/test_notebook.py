@@ -1,11 +1,15 @@
 """What `show` takes, and what a notebook gets."""
 
+import sys
+
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 import cartapp
 import cartcore as cc
 from cartapp import notebook
+from cartapp.exports import recording
+from cartapp.notebook import outputs
 
 EIGHT = cc.load_example("eight-points")
 IRIS = cc.load_example("iris").frame
@@ -23,7 +27,7 @@ def test_a_title_and_a_height_go_by_position_or_by_name():
         cartapp.show(STUMP, X=X, y=Y, title="Mine", height=500),
     ):
         assert (shown.title, shown.height) == ("Mine", 500)
-        assert shown._repr_html_().startswith("<iframe")
+        assert "height:500px" in shown._repr_html_()
 
 
 @pytest.mark.parametrize("arguments", [(STUMP,), (STUMP, "Mine", 500), (IRIS,), (EIGHT, X, Y)])
@@ -44,10 +48,44 @@ def test_only_the_top_of_a_large_model_is_played_and_the_player_says_so(monkeypa
     monkeypatch.setattr(notebook, "MOST_MODEL_NODES", 16)
     monkeypatch.setattr(notebook, "MOST_TOP_NODES", 4)
     model = DecisionTreeClassifier(random_state=0).fit(X, Y)
-    assert "has 9 leaves and depth 5. This is its top, cut at depth 1" in cartapp.show(model, X, Y).page
+    assert "has 9 leaves and depth 5. This is its top, cut at max_depth=1" in cartapp.show(model, X, Y).page
+    assert [cartapp.show(model, X, Y, max_depth=depth).tree.depth for depth in (3, 9)] == [3, 5]
 
 
-def test_a_large_dataset_is_shown_to_the_apps_starting_depth_and_says_so(monkeypatch):
-    monkeypatch.setattr(notebook, "player_html", lambda trace, _, note: f"{trace.tree.depth}: {note}")
-    assert cartapp.show(cc.load_example("heart")).page.startswith("4: Grown to depth 4.")
-    assert cartapp.show(EIGHT).page == f"{cc.fit(EIGHT).depth}: "
+def test_a_large_dataset_is_shown_to_the_apps_starting_depth_and_says_so():
+    heart, eight = cartapp.show(cc.load_example("heart")), cartapp.show(EIGHT)
+    assert (heart.tree.depth, heart.notes) == (4, ("Grown to depth 4. For other settings, show a Trace.",))
+    assert (eight.tree.depth, eight.notes) == (cc.fit(EIGHT).depth, ())
+
+
+def test_a_model_that_was_fitted_on_arrays_takes_its_names_as_in_plot_tree():
+    x, y = X.to_numpy()[50:], Y.factorize()[0][50:]
+    model = DecisionTreeClassifier(max_depth=1, class_weight={1: 2}).fit(x, y)
+    shown = cartapp.show(model, x, y, feature_names=X.columns, class_names=["near", "far"], max_depth=4)
+    assert shown.tree.nodes[0].split.rule.feature in ("length", "width")
+    assert shown.tree.predict(x).tolist() == [["", "near", "far"][code] for code in model.predict(x)]
+
+
+def test_it_is_saved_as_a_picture_or_as_a_page_that_may_hold_finer_steps(tmp_path, monkeypatch):
+    monkeypatch.setattr(outputs, "SECONDS_IN_A_CELL", 0)
+    player, picture = cartapp.show(STUMP, X, Y, "Größe"), cartapp.show(cc.fit(EIGHT), "Größe")
+    for shown in (picture, player):
+        for name in ("tree.svg", "tree.HTML"):
+            shown.save(tmp_path / name)
+        assert (tmp_path / "tree.svg").read_text("utf-8") == shown._repr_svg_()
+        assert "<title>Größe" in (tmp_path / "tree.HTML").read_text("utf-8")
+    assert "steps by split" in player.page
+    assert "steps by split" not in (tmp_path / "tree.HTML").read_text("utf-8")
+    with pytest.raises(cc.CartError, match=r'"tree\.svg" or "tree\.html"'):
+        player.save(tmp_path / "tree.png")
+
+
+def test_the_output_takes_one_byte_for_each_character_as_marimo_counts_it():
+    html = cartapp.show(EIGHT, "木")._repr_html_()
+    assert sys.getsizeof(html) < len(html) + 100
+
+
+def test_a_tree_too_large_for_the_player_is_shown_as_its_picture_with_the_reason(monkeypatch):
+    monkeypatch.setattr(recording, "MOST_FRAMES", (2, 2, 2))
+    html = cartapp.show(EIGHT)._repr_html_()
+    assert ("Lower the maximum depth" in html, "<img" in html, "<iframe" in html) == (True, True, False)

@@ -1,14 +1,13 @@
-"""The offline player and the notebook's. No server runs here."""
+"""The offline player. No server runs here."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-import cartapp
 from cartapp.exports import recording
 from cartapp.exports.player import player_html
-from tests.app.exports.handouts import FEATURE, TITLE, example_trace, marked_up_trace
+from tests.app.exports.handouts import example_trace
 
 from .player import PATIENCE_MS, Player
 
@@ -53,20 +52,3 @@ def test_a_coarse_file_says_so_and_offers_no_finer_detail(page, saved, monkeypat
     player.says("Of 7 candidates on X1, the best is X1 ≤ 2.7")
     expect(page.get_by_role("button", name="Candidate", exact=True)).to_be_disabled()
     assert page.evaluate("document.documentElement.scrollHeight") <= 720
-
-
-def test_two_players_in_a_notebook_step_apart_and_leave_the_notebook_alone(page, saved):
-    cells = [cartapp.show(example_trace("eight-points")), cartapp.show(marked_up_trace(), TITLE)]
-    url = saved("<meta charset=utf-8><input autofocus>" + "".join(cell._repr_html_() for cell in cells))
-    page.goto(url)
-    first, second = map(Player, page.main_frame.child_frames)
-    first.ready()
-    page.locator("iframe").last.scroll_into_view_if_needed()
-    second.ready()
-    expect(page.locator("input")).to_be_focused()
-    second.root.get_by_role("button", name="Next", exact=True).click()
-    page.keyboard.press("ArrowRight")
-    second.at(3)
-    second.says(f"Try {FEATURE} ≤ 1.25")
-    expect(second.page.locator("h1")).to_have_text(TITLE)
-    assert (first.step, page.url, page.evaluate("window.Plotly")) == (1, url, None)

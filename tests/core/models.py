@@ -1,9 +1,27 @@
 """Seeded tables and scikit-learn trees of every kind that a replay must follow."""
 
+from functools import cache
+
 import numpy as np
 import pandas as pd
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils import get_tags
+
+import cartcore as cc
+
+
+def penguins():
+    """X, with its blanks, and y."""
+    frame = cc.load_example("penguins").frame
+    return pd.get_dummies(frame.drop(columns="species")), frame["species"]
+
+
+@cache
+def counts_blanks_rightly():
+    """Whether scikit-learn's record of a tree on blanks fits where the tree sends its own rows."""
+    x, y = penguins()
+    model = DecisionTreeClassifier(random_state=0).fit(x, y)
+    return np.ravel(model.decision_path(x).sum(axis=0)).tolist() == model.tree_.n_node_samples.tolist()
 
 
 def random_column(random, rows):
@@ -56,7 +74,7 @@ def random_case(seed):
     else:
         y = pick(signal, signal.round(1), signal.round() * 1234.1, signal + 1e7)
         model = DecisionTreeRegressor(criterion=pick("squared_error", "absolute_error"), **options)
-    if not get_tags(model).input_tags.allow_nan:
+    if not (get_tags(model).input_tags.allow_nan and counts_blanks_rightly()):
         x = np.nan_to_num(x)
     if random.random() < 0.5:
         x, y = pd.DataFrame(x).add_prefix("column "), pd.Series(y, name="outcome")
@@ -72,7 +90,8 @@ def rows_at_thresholds(model, x):
         near = np.float32(threshold)
         singles = np.array([np.nextafter(near, -np.inf), near, np.nextafter(near, np.inf)], dtype=float)
         edges = np.array([threshold, *singles, *(singles[1:] + singles[:-1]) / 2])
-        values = [np.nan, *edges, *np.nextafter(edges, np.inf), *np.nextafter(edges, -np.inf)]
+        blank = [np.nan] if get_tags(model).input_tags.allow_nan else []
+        values = [*blank, *edges, *np.nextafter(edges, np.inf), *np.nextafter(edges, -np.inf)]
         rows = np.tile(cells[reached[:, [node]].indices[0]], (len(values), 1))
         rows[:, model.tree_.feature[node]] = values
         made.append(rows)

@@ -3,12 +3,16 @@
 import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.utils import get_tags
 
 import cartcore as cc
 
+from .models import counts_blanks_rightly
 from .samples import dataset, noisy
 
 CRITERIA = ["gini", "entropy", "squared_error", "absolute_error"]  # those that scikit-learn has
+# scikit-learn 1.6 can miscount rows with blanks, so it is no judge of them.
+BLANKS = [0, 0.15] if counts_blanks_rightly() else [0]
 
 
 def both(data, **settings):
@@ -47,7 +51,7 @@ def count_matching_nodes(trace, model, x):
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
-@pytest.mark.parametrize("blanks", [0, 0.15])
+@pytest.mark.parametrize("blanks", BLANKS)
 @pytest.mark.parametrize(
     "settings",
     [
@@ -77,7 +81,7 @@ def test_min_impurity_decrease(criterion, least):
 @pytest.mark.parametrize("classes", [2, 6])
 @pytest.mark.parametrize("class_weight", ["balanced", {0: 0.3, 1: 5}], ids=str)
 def test_class_weights(criterion, classes, class_weight):
-    data = noisy(criterion, classes=classes, blanks=0.1)
+    data = noisy(criterion, classes=classes, blanks=0.1 if any(BLANKS) else 0)
     trace, model, x = both(data, criterion=criterion, class_weight=class_weight, max_depth=4)
     assert count_matching_nodes(trace, model, x) > len(trace.tree.nodes) / 2
 
@@ -100,7 +104,8 @@ def test_pruning_path_importance_and_predictions(settings):
     assert cc.importance(trace.tree).shares == pytest.approx(model.feature_importances_)
     alpha = (path[5].alpha + path[6].alpha) / 2
     model.set_params(ccp_alpha=alpha).fit(x, data.y)
-    unseen = noisy(settings["criterion"], seed=2, blanks=0.1).frame[["a", "b", "c"]]
+    blanks = 0.1 if get_tags(model).input_tags.allow_nan else 0
+    unseen = noisy(settings["criterion"], seed=2, blanks=blanks).frame[["a", "b", "c"]]
     assert cc.prune(trace.tree, alpha).predict(unseen) == pytest.approx(model.predict(unseen.to_numpy()))
 
 

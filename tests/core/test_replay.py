@@ -187,7 +187,7 @@ def test_only_the_estimators_need_scikit_learn_and_they_say_how_to_get_it():
         "import sys; sys.modules['sklearn'] = None; from cartcore import replay; import cartcore.estimators"
     )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
-    assert "needs scikit-learn 1.9.1 or later. Install it with: pip install" in result.stderr
+    assert "needs scikit-learn 1.6.1 or later. Install it with: pip install" in result.stderr
 
 
 def test_the_top_of_a_model_is_the_top_of_its_whole_replay():

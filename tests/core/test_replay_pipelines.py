@@ -25,6 +25,8 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 import cartcore as cc
 from cartcore.replay import Reason
 
+from .models import counts_blanks_rightly
+
 NUMBERS, TEXTS = ["tenure", "charge", "since"], ["Contract", "region", "paperless"]
 
 
@@ -73,9 +75,13 @@ def random_pipeline(seed):
         ),
         OrdinalEncoder(),
     )
+    numbers = [make_pipeline(filler, scaler), make_pipeline(scaler, filler)]
+    texts = [make_pipeline(SimpleImputer(strategy=pick("most_frequent", "constant")), encoder)]
+    if counts_blanks_rightly():
+        numbers, texts = [*numbers, scaler], [*texts, encoder]
     model = pipeline(
-        pick(scaler, make_pipeline(filler, scaler), make_pipeline(scaler, filler)),
-        pick(encoder, make_pipeline(SimpleImputer(strategy=pick("most_frequent", "constant")), encoder)),
+        pick(*numbers),
+        pick(*texts),
         pick("passthrough", StandardScaler()),
         max_features=pick(None, None, 3),
         min_samples_leaf=pick(1, 1, 4),
@@ -101,15 +107,17 @@ def test_any_pipeline_of_scalers_encoders_and_imputers_is_undone_and_predicts_as
 @pytest.mark.parametrize("frame", [lambda x: x, pl.from_pandas], ids=["pandas", "polars"])
 def test_a_scaled_column_has_its_own_units_and_yes_means_yes(frame):
     x, y = customers()
-    x, y = frame(x.assign(since=x["since"] - 1.7e9)), frame(y)  # which float32 holds without a scaler
+    x["since"] -= 1.7e9  # so that float32 holds it without a scaler
+    unscaled = rules(cc.replay(pipeline("passthrough", OneHotEncoder(), max_depth=2).fit(x, y), x, y))
+    x, y = frame(x), frame(y)
     search = GridSearchCV(
         pipeline(StandardScaler(), OneHotEncoder()), {"decisiontreeclassifier__max_depth": [2]}, cv=2
     )
     trace = cc.replay(search.fit(x, y), x, y)
-    root, unscaled = trace.tree.nodes[0], pipeline("passthrough", OneHotEncoder(), max_depth=2).fit(x, y)
+    root = trace.tree.nodes[0]
     assert (str(root.split.rule), trace.tree.target) == ("Contract = Monthly", "churn")
     assert trace.tree.nodes[root.children[0]].summary.rows == (x["Contract"] == "Monthly").sum()
-    assert rules(trace) == rules(cc.replay(unscaled, x, y))
+    assert rules(trace) == unscaled
     assert any(" ≤ " in rule for rule in rules(trace))
     assert trace.data.notes == ("The search's best model: max_depth=2.",)
 

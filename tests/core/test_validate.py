@@ -141,10 +141,14 @@ def test_brier_scores_are_scikit_learns(classes, class_weight):
         own = data.frame[fold_of == fold]
         shares[:, fold_of == fold] = [cc.prune(grown, alpha).predict_proba(own) for alpha in result.alphas]
     weights = 1 / np.bincount(data.y)[data.y] if class_weight else None
-    assert result.errors == pytest.approx(
-        [brier_score_loss(data.y, p, sample_weight=weights) for p in shares]
-    )
-    seen = [brier_score_loss(data.y, i.tree.predict_proba(data.frame), sample_weight=weights) for i in path]
+
+    def brier(shares):
+        """Each class's own score, added up. With two classes, one of them says it all."""
+        scored = range(classes == 2, classes)
+        return sum(brier_score_loss(data.y == at, shares[:, at], sample_weight=weights) for at in scored)
+
+    assert result.errors == pytest.approx([brier(each) for each in shares])
+    seen = [brier(item.tree.predict_proba(data.frame)) for item in path]
     assert result.training_errors == pytest.approx(seen)
     assert validate.held_out_errors(path, data, data, "brier") == pytest.approx(seen)
 

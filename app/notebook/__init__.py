@@ -1,0 +1,86 @@
+"""What a notebook shows for each thing that `cartapp.show` takes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from cartcore.dataset import Dataset
+from cartcore.errors import DataError, SettingsError
+from cartcore.events import Stop
+from cartcore.replay import Model, Replay, Which, replay, unwrap
+from cartcore.text import counted
+from cartcore.trace import Trace
+from cartcore.tree import Tree
+
+from ..exports.svg import tree_svg
+from ..session.workspace import implied_settings
+from .outputs import NotebookPicture as NotebookPicture
+from .outputs import NotebookPlayer as NotebookPlayer
+
+OurOwn = Trace | Dataset | Tree
+MOST_NODES_DRAWN_UNASKED = 127
+MOST_MODEL_NODES, MOST_TOP_NODES = 127, 63
+
+
+def notebook_svg(tree: Tree) -> str | None:
+    """For a tree that ends a cell. A large one reads better as text, which None asks for."""
+    return tree_svg(tree) if len(tree.nodes) <= MOST_NODES_DRAWN_UNASKED else None
+
+
+def show_our_own(subject: OurOwn, title: str | None = None, height: int = 720) -> NotebookPicture:
+    _require_title(title)
+    if isinstance(subject, Tree):
+        return NotebookPicture(subject, title or "")
+    trace = Trace(subject, implied_settings(subject.frame)) if isinstance(subject, Dataset) else subject
+    notes = _notes_on(trace) if isinstance(trace, Replay) else ()
+    if trace is not subject and any(leaf.stop == Stop.MAX_DEPTH for leaf in trace.tree.leaves):
+        notes = (f"Grown to depth {trace.tree.depth}. For other settings, show a Trace.",)
+    return NotebookPlayer(trace, title or f"Predicting {trace.data.target}", height, notes)
+
+
+def show_model(
+    model: object,
+    X: Any = None,  # noqa: N803
+    y: Any = None,
+    title: str | None = None,
+    height: int = 720,
+    *,
+    feature_names: Iterable[object] | None = None,
+    class_names: Iterable[object] | bool | None = None,
+    max_depth: int | None = None,
+    tree: Which = None,
+) -> NotebookPlayer:
+    if X is None or y is None or isinstance(X, str):
+        raise DataError(
+            f"Expected a Trace, a Tree or a Dataset, not {type(model).__name__} alone. "
+            "For a fitted scikit-learn tree, pass its rows too: show(model, X, y)."
+        )
+    _require_title(title)
+    depth = _depth_to_play if max_depth is None else max_depth
+    trace = replay(model, X, y, depth, feature_names=feature_names, class_names=class_names, tree=tree)
+    title = title or f"{type(unwrap(model).estimator).__name__}, predicting {trace.data.target}"
+    return NotebookPlayer(trace, title, height, _notes_on(trace))
+
+
+def _depth_to_play(model: Model) -> int | None:
+    """Every step is drawn in advance, so of a large model only the top is played."""
+    if len(model.depths) <= MOST_MODEL_NODES:
+        return None
+    first_left_out = np.sort(model.depths)[MOST_TOP_NODES]
+    return int(first_left_out) - 1
+
+
+def _notes_on(trace: Replay) -> tuple[str, ...]:
+    if trace.is_whole:
+        return trace.data.notes
+    size = f"{counted(trace.model.leaves, 'leaf')} and depth {trace.model.depth}"
+    top = f"The tree has {size}. This is its top, cut at max_depth={trace.tree.depth}, as a tree of its own."
+    return (*trace.data.notes, top)
+
+
+def _require_title(title: object) -> None:
+    if not isinstance(title, str | None):
+        raise SettingsError(
+            f"The title must be text, not {type(title).__name__}. Only a scikit-learn tree takes X and y."
+        )
