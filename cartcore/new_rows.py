@@ -10,17 +10,18 @@ import pandas as pd
 
 from .dataset import require_columns
 from .errors import DataError, ReadError
-from .features import Feature, plain_spelling
+from .features import Bools, Feature, plain_spelling
 from .groups import Groups
 from .reading import NO_HEADER, ReadOptions, Table
 from .reading.alike import Evidence, read_alike
 from .reading.as_written import AsWritten, CsvStyle, read_as_written
 from .reading.columns import Conventions
+from .reading.formulas import count_guarded
+from .reading.layout import NO_NAMES
 from .reading.notes import listed, quoted
 from .reading.options import given_options
 from .reading.source import load
 from .rules import Rule, Threshold
-from .targets import column_and_cut
 from .text import counted
 from .tree import Tree
 
@@ -57,26 +58,31 @@ def predict_file(
     like, given = training.options if training else ReadOptions(), given_options(options)
     asked = {node.split.rule.feature for node in tree.nodes if node.split}
     file = read_as_written(load(source), given, asked, like)
-    if training and file.options.header_row == like.header_row == NO_HEADER:
-        _check_width(file, training, tree.target)
+    if file.options.header_row == NO_HEADER:
+        file = _named_by_place(file, tree, training, given)
     features = _features_in_use(tree, training)
     names = _matching_names(features, file.readable.columns)
     require_columns((name for name in features if name in asked and name not in names), file.readable.columns)
 
     blank_words = like.blank_words if given.blank_words is None else given.blank_words
-    evidence = Evidence(file.conventions, replace(file.options, blank_words=blank_words))
     values, notes, cuts = {}, list(file.notes), _largest_cuts(tree)
     for name, own_name in names.items():
+        day_first = file.day_first.get(own_name) if given.day_first is None else given.day_first
+        evidence = Evidence(
+            file.conventions, replace(file.options, blank_words=blank_words, day_first=day_first)
+        )
         values[name], remarks = read_alike(file.readable[own_name], features[name], evidence, cuts[name])
         notes += [f"In {quoted(name)}, {remark}." for remark in remarks]
     frame = pd.DataFrame(values, index=file.readable.index)
     notes += filter(None, (_unseen(feature, frame) for feature in tree.read(frame).values()))
-    if names and len(empty := np.flatnonzero(frame.isna().all(axis=1)) + 1):
-        notes.append(
-            f"In {counted(len(empty), 'row')}, all that the tree asks about is blank: "
-            f"{listed(empty.tolist())}. The prediction there is the one for blanks."
-        )
-    return _with_answers(file, _answers(tree, frame, shares, groups), notes, features.values())
+    answers, empty = _answers(tree, frame, shares, groups), file.empty_rows()
+    if empty.any():
+        answers = answers.astype(object).mask(pd.Series(empty))
+        notes.append(f"{_rows_named(empty, 'nothing is written')} They keep their place, with no prediction.")
+    if names and (blank := frame.isna().all(axis=1).to_numpy() & ~empty).any():
+        problem = _rows_named(blank, "all that the tree asks about is blank")
+        notes.append(f"{problem} The prediction there is the one for blanks.")
+    return _with_answers(file, answers, notes, features.values())
 
 
 def typed_row(tree: Tree, cells: Mapping[str, str]) -> dict[str, str]:
@@ -120,16 +126,38 @@ def _largest_cuts(tree: Tree) -> dict[str, float]:
     return cuts
 
 
-def _check_width(file: AsWritten, training: Table, target: str) -> None:
-    """Columns with no names are matched by position, so a missing one would shift those after it."""
-    names, width = list(training.frame.columns), file.readable.shape[1]
-    if width != len(names) and not (
-        width == len(names) - 1 and names[-1] == column_and_cut(target, names)[0]
-    ):
+def _named_by_place(file: AsWritten, tree: Tree, training: Table | None, given: ReadOptions) -> AsWritten:
+    """Give the training file's names to a file that has none. Only the target's column may be missing."""
+    names = list(training.frame) if training else [*(each.name for each in tree.features), tree.target]
+    width, had_names = file.readable.shape[1], names[0] != "column 1"
+    if not (training or had_names):
+        return file
+    if width == len(names) - 1 and tree.target in names and (had_names or names[-1] == tree.target):
+        names.remove(tree.target)
+    if width != len(names):
         raise ReadError(
             f"The file has {counted(width, 'column')} and no names, but the training file has "
-            f"{len(names):,}. Give it the same columns in the same order. The target's may be empty."
+            f"{len(names):,}. Add a line of names, or give it the same columns in the same order."
         )
+    if not training and given.header_row is None:  # the tree does not know the order of its file's columns
+        raise ReadError(
+            "The file has no line of names. Add one or, if its columns are "
+            f"{listed(names, 20)} in that order, set its header row to none."
+        )
+    if not had_names:
+        return file
+    note = f"There is no row of names, so the columns were taken in order as {listed(names, 20)}."
+    return replace(
+        file,
+        shown=file.shown.set_axis(names, axis=1),
+        readable=file.readable.set_axis(names, axis=1),
+        notes=[note if each == NO_NAMES else each for each in file.notes],
+    )
+
+
+def _rows_named(rows: Bools, problem: str) -> str:
+    numbers = (np.flatnonzero(rows) + 1).tolist()
+    return f"In {counted(len(numbers), 'row')}, {problem}: {listed(numbers)}."
 
 
 def _matching_names(wanted: Iterable[str], columns: Iterable[str]) -> dict[str, str]:
@@ -183,4 +211,9 @@ def _with_answers(
         decimal=file.options.decimal or style.decimal, names=style.names and (*style.names, *added)
     )
     frame = pd.concat([file.shown, answers.set_axis(added, axis=1)], axis=1)
+    if guards := count_guarded(frame):
+        notes.append(
+            f"In the saved file, {counted(guards, 'cell')} that a spreadsheet would run as a formula "
+            "will have an apostrophe in front. CART Stepper reads such a cell without it."
+        )
     return Predictions(frame, notes, style, file.options, file.sheets, added)

@@ -78,17 +78,21 @@ def propose_counts(frame: pd.DataFrame) -> str | None:
     if (declared := frame.attrs.get(DECLARED_COUNTS)) is not None:
         return str(declared) if declared in frame.columns else None
     name = possible_counts(frame)
-    if name is None or frame.duplicated(_described_by(frame, name)).any():
+    if name is None:
         return None
-    return name
+    others = _described_by(frame, name)
+    is_plain = all(_is_like_category(frame[other]) for other in others)
+    return name if is_plain and not frame.duplicated(others).any() else None
 
 
 def possible_counts(frame: pd.DataFrame) -> str | None:
-    """A column named like Count or Freq, which holds whole numbers beside nothing but categories."""
+    """Return a column of whole numbers named like Count or Freq, if most of the others are categories."""
     for name in frame.columns:
         if COUNT_NAME.fullmatch(" ".join(_words(str(name)))) and holds_counts(frame[name]):
             others = _described_by(frame, name)
-            if len(others) > 1 and all(_is_like_category(frame[other]) for other in others):
+            numbers = [other for other in others if not _is_like_category(frame[other])]
+            are_whole = all(holds_counts(frame[other]) for other in numbers)  # such as ages
+            if len(others) > 1 and are_whole and len(numbers) <= min(2, len(others) / 2):
                 return str(name)
     return None
 
@@ -156,6 +160,34 @@ def _ordering(frame: pd.DataFrame, name: str) -> str | None:
     if name == frame.columns[0] and not VARIABLE_NAME.fullmatch(str(name)) and _counts_up(column):
         return "row numbers"
     return None
+
+
+def doubt_of_row_numbers(frame: pd.DataFrame) -> str:
+    """Return a sentence if the first column counts 1, 2, 3, but is not named as row numbers are.
+
+    A number of hours in a small exercise may well run so.
+    """
+    first = frame.iloc[:, 0]
+    if len(frame) > MANY_VALUES or _reason_to_leave_out(first) or not _counts_up(first):
+        return ""
+    return f'"{first.name}" counts up by one, so it was left out as row numbers.'
+
+
+def doubt_of_codes(frame: pd.DataFrame) -> str:
+    """Return a sentence if the first column holds long whole numbers that hardly repeat."""
+    first, words = frame.iloc[:, 0], _words(str(frame.columns[0]))
+    may_be_named_so = words == ["column"] or bool((COUNTER_WORDS | {"code"}).intersection(words[-1:]))
+    if not may_be_named_so or first.dtype.kind not in "iuf" or _reason_to_leave_out(first):
+        return ""
+    values = first.dropna()
+    if (
+        len(values) < 5
+        or values.median() < 10_000
+        or (values % 1).any()
+        or values.nunique() < 0.8 * len(values)
+    ):
+        return ""
+    return f'"{first.name}" looks like codes that name the rows, but was kept as a number.'
 
 
 def _counts_up(column: pd.Series) -> bool:

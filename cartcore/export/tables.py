@@ -11,20 +11,14 @@ import numpy as np
 import pandas as pd
 
 from ..reading.as_written import CsvStyle
+from ..reading.formulas import guarded
 from ..search import Scan
 from ..trace import Trace
 from ..tree import Node
 
 ROWS_PER_PIECE = 20_000
 CANDIDATE_COLUMNS = "step,node,depth,feature,split,yes_rows,no_rows,score,gain,allowed,chosen"
-# A lone sign and a plain signed number are no formulas, and are common as classes.
-_FORMULA = re.compile(r"\s*[=@]|[\t\r]|\s*[-+](?![\d., ]*(?:[eE][-+]?\d+)?%?\Z)")
 _NEEDS_QUOTES = re.compile(r'["\r\n]')
-
-
-def as_text(cell: Any) -> Any:
-    """An apostrophe before anything that a spreadsheet would run."""
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def frame_csv(frame: pd.DataFrame, style: CsvStyle | None = None) -> Iterator[str]:
@@ -51,7 +45,7 @@ def _cells(column: "pd.Series[Any]", style: CsvStyle) -> list[str]:
 
 
 def _cell(value: object, style: CsvStyle) -> str:
-    text = repr(float(value)).replace(".", style.decimal) if isinstance(value, float) else str(as_text(value))
+    text = repr(float(value)).replace(".", style.decimal) if isinstance(value, float) else guarded(str(value))
     if style.separator in text or _NEEDS_QUOTES.search(text) or (not text and style.separator == " "):
         return '"' + text.replace('"', '""') + '"'
     return text
@@ -81,8 +75,8 @@ def _candidate_lines(scan: Scan, piece: range, first_step: int, node: Node) -> s
             range(first_step + piece.start, first_step + piece.stop),
             repeat(node.id),
             repeat(node.depth),
-            repeat(as_text(scan.feature.name)),
-            map(as_text, rules),
+            repeat(guarded(scan.feature.name)),
+            map(guarded, rules),
             *(column[piece.start : piece.stop].tolist() for column in figures),
             (rule == chosen for rule in rules),
         )

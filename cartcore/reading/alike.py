@@ -16,7 +16,7 @@ from ..errors import ReadError
 from ..features import Feature
 from . import dates, numbers
 from .account import stray_remark
-from .cells import BLANK_SIGNS, BLANK_WORDS, Cells
+from .cells import BLANK_SIGNS, BLANK_WORDS, TEXT, Cells
 from .columns import Conventions
 from .notes import listed, quoted
 from .options import ReadOptions
@@ -181,5 +181,5 @@ def _levels(cells: Cells, feature: Feature) -> Alike:
     known = {*feature.levels, *feature.written.merges}
     guessed = {text: level for text, level in levels.items() if text not in known and level != text}
     remarks = [f"{listed(guessed)} went as {listed(dict.fromkeys(guessed.values()))}"] if guessed else []
-    texts = cells.texts.map(levels).astype("str")
+    texts = cells.texts.map(levels).astype(TEXT)
     return Alike(pd.Series(texts.array.take(cells.codes, allow_fill=True)), remarks)

@@ -2,14 +2,16 @@
 
 import codecs
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from ..features import plain_spelling
 from .account import file_notes
+from .cells import PADDING, TEXT, Mask
 from .columns import Conventions, conventions_of
 from .delimited import Delimited, Row
 from .grid import unique_names
@@ -35,7 +37,15 @@ class AsWritten:
     conventions: Conventions  # what the file itself shows
     options: ReadOptions  # with the guesses about its layout filled in
     sheets: tuple[str, ...]
+    day_first: Mapping[str, bool]  # the order that the file declares for a column of dates
     notes: list[str]
+
+    def empty_rows(self) -> Mask:
+        """Say which rows have nothing written in any cell."""
+        empty = np.ones(len(self.shown), dtype=bool)
+        for name in self.shown:
+            empty[empty] = (self.shown[name][empty].fillna("").str.strip(PADDING) == "").to_numpy(bool)
+        return empty
 
 
 def read_as_written(
@@ -54,7 +64,9 @@ def read_as_written(
     style = CsvStyle(text.separator, conventions.decimal, header, from_spreadsheet=not plain_text)
     options = replace(options, header_row=layout.header_row, units_row=layout.units_row)
     notes = file_notes(opened) + layout.notes
-    return AsWritten(shown, readable, style, conventions, options, opened.sheets, notes)
+    return AsWritten(
+        shown, readable, style, conventions, options, opened.sheets, opened.declared.day_first, notes
+    )
 
 
 def _layout(text: Delimited, options: ReadOptions, names: Collection[str], like: ReadOptions) -> Layout:
@@ -83,7 +95,7 @@ def _cells(text: Delimited, layout: Layout) -> pd.DataFrame:
     frame = replace(text, text=content).body(
         [_first_row(text, layout), *layout.rows],
         len(layout.names),
-        dtype="str",
+        dtype=TEXT,
         keep_default_na=False,
         na_values=[""],
         skip_blank_lines=False,

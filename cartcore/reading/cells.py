@@ -1,5 +1,6 @@
 """A column of text, held so that each different cell is tidied and judged only once."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,11 +24,18 @@ BLANK_SIGNS = frozenset({"-", "--", "---", "–", "—", ".", "..", "..."})
 NO_VALUE = BLANKS | BLANK_WORDS | BLANK_SIGNS
 # Spaces and invisible marks that are not part of a cell's value.
 PADDING = " \t\r\n\v\f\u00a0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
+_GUARDED = re.compile(r"'\s*[-+=@](?![^']*'\Z)")  # in '+' the apostrophes are quotation marks
 GLANCE = 200
+# The type that pandas gives to text. Before pandas 3, asking for "str" turned a blank into the word "nan".
+TEXT: Any = pd.Series([""]).dtype
 
 
 def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text.strip(PADDING))
+    """Return a cell without its padding or the apostrophe that guards a formula, and with whole accents."""
+    text = text.strip(PADDING)
+    if _GUARDED.match(text):
+        text = text[1:].lstrip(PADDING)
+    return unicodedata.normalize("NFC", text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +50,10 @@ class Cells:
             codes, distinct = np.where(column.isna(), -1, np.arange(len(column))), pd.Index(column.fillna(""))
         else:
             codes, distinct = pd.factorize(column)
-        texts = pd.Series(distinct, dtype="str")
-        texts = texts.str.strip(PADDING) if texts.str.isascii().all() else texts.map(tidy)
+        texts = pd.Series(distinct, dtype=TEXT)
+        texts = texts.str.strip(PADDING)
+        if texts.str.contains("^'|[^\t-~]").any():
+            texts = texts.map(tidy)
         return cls(texts, codes).without(BLANKS)
 
     @cached_property

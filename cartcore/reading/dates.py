@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..text import DAY
-from .cells import Cells, Texts
+from .cells import TEXT, Cells, Texts
 from .notes import quoted
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -67,7 +67,7 @@ def read_dates(cells: Cells, usual_order: bool | None) -> Dates:
     """A column's own cells decide whether the day comes first; `usual_order` serves where they cannot."""
     texts = cells.texts
     ready = texts.str.fullmatch(_ISO).to_numpy()
-    values = _parse(texts.where(ready))
+    values = _parse(texts.where(ready, ""))
     others = texts[~ready & (cells.counts > 0)]
     if others.empty:
         return Dates(values, None, [])
@@ -103,7 +103,7 @@ def _reads_both_ways(text: str) -> bool:
 
 def _parse_any(texts: Texts, day_first: bool) -> NDArray[np.datetime64]:
     rewrites = dict.fromkeys(_EITHER_ORDER, r"\3-\2-\1\4" if day_first else r"\3-\1-\2\4") | _FIXED_ORDER
-    iso = texts.where(np.zeros(len(texts), dtype=bool))
+    iso = pd.Series("", texts.index, dtype=TEXT)
     for pattern, rewrite in (rewrites | _ALL_DIGITS).items():
         if (fits := texts.str.fullmatch(pattern)).any():
             iso[fits] = texts[fits].str.replace(f"^{pattern}$", rewrite, regex=True)

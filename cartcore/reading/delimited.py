@@ -116,12 +116,14 @@ class Delimited:
         stream = io.BytesIO(self.text)
         stream.seek(start.offset)
         try:
-            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            # pandas warns of mixed columns, which we read again, and that it now always keeps every digit.
+            with warnings.catch_warnings(action="ignore"):
                 frame: pd.DataFrame = pd.read_csv(
                     stream,
                     sep=r"\s+" if self.separator == " " else self.separator,
                     quotechar=self.quote,
                     escapechar=self.escape,
+                    float_precision="round_trip",
                     header=None,
                     names=range(width),
                     nrows=min(limits.MAX_ROWS, limits.MAX_CELLS // width) + 1,

@@ -15,7 +15,7 @@ from ..errors import ReadError
 from ..features import Kind
 from ..text import counted
 from . import numbers
-from .cells import BLANKS, NO_VALUE, Cells, Mask
+from .cells import BLANKS, NO_VALUE, TEXT, Cells, Mask
 from .columns import Conventions
 from .delimited import Delimited
 from .layout import ROW_NAME, Layout
@@ -85,11 +85,12 @@ def _read_columns(
         keep_default_na=False,
         na_values={i: list(BLANKS | words) if i in plain else [""] for i in samples},
     )
-    frame = read(dtype=dict.fromkeys(as_text, "str"))
-    converted = {i for i in samples if frame[i].dtype != "str"}
-    if wrong := {i for i in converted if not (i in plain and _is_exact(frame[i]))}:
-        frame = read(dtype=dict.fromkeys(as_text | wrong, "str"))
-    raw: list[Raw] = [Cells.of(frame[i]) if frame[i].dtype == "str" else frame[i].to_numpy() for i in samples]
+    frame = read(dtype=dict.fromkeys(as_text, TEXT))
+    as_text |= {i for i in samples if pd.api.types.infer_dtype(frame[i]) == "string"}
+    if wrong := {i for i in samples.keys() - as_text if not (i in plain and _is_exact(frame[i]))}:
+        as_text |= wrong
+        frame = read(dtype=dict.fromkeys(as_text, TEXT))
+    raw: list[Raw] = [Cells.of(frame[i]) if i in as_text else frame[i].to_numpy() for i in samples]
     return raw, words - BLANKS
 
 

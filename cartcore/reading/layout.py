@@ -13,6 +13,7 @@ from .table import Remedy
 
 MAX_TITLES = 60
 ROW_NAME = "row name"
+NO_NAMES = 'There is no row of names, so the columns are called "column 1", "column 2" and so on.'
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def find_layout(source: Delimited, options: ReadOptions) -> Layout:
         first = next(filter(None, rows[0].cells))
         notes.append(f"Skipped {counted(start, 'line')} above the table, starting {quoted(first)}.")
     if not has_header:
-        notes.append('There is no row of names, so the columns are called "column 1", "column 2" and so on.')
+        notes.append(NO_NAMES)
         names = [""] * max(shape.width, len(rows[start].cells))
         return _fitted(source, Layout(NO_HEADER, False, names, rows[start:], notes))
 

@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..text import exact_text
-from .cells import GLANCE, Cells, Texts
+from .cells import GLANCE, TEXT, Cells, Texts
 from .notes import quoted
 
 DOUBTFUL = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # 1,234 is about one, or about a thousand
@@ -25,13 +25,15 @@ _GROUPED = {
     mark: re.compile(rf"[1-9][0-9]{{0,2}}([{other} '’])(?:[0-9]{{2,3}}\1)*[0-9]{{3}}(?:[{mark}][0-9]*)?")
     for mark, other in (".,", ",.")
 }
-_CURRENCY = r"(?:US|[RACS]|HK|NZ)?\$|[€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|INR|Rs\.?|kr\.?|zł"
+# Ł is what £ becomes when a British file is taken for a Polish one.
+_CURRENCY = r"(?:US|[RACS]|HK|NZ)?\$|[€£Ł¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|INR|Rs\.?|kr\.?|zł"
 # These may touch the number. Any other word needs a space, or 1st and 3b would be numbers.
 _UNITS = (
     r"°[CF]?|[kcm]m|[km]g|m?[lL]|lbs?|oz|ft|[mgh]|mph|km/h|cc|hp|kWh?|[kKMGT]B"
     r"|yrs?|years?|months?|weeks?|days?|hrs?|hours?|mins?|secs?|ms"
 )
 _OUT_OF = r"(?<=\.[0-9]{2}) / [0-9]+"  # a quiz's score, as in 7.00 / 10
+_SAME_UNITS = {"yr": "year", "hr": "h", "hour": "h", "Kg": "kg", "KG": "kg", "EUR": "€", "Ł": "£"}
 _ZEROS = {"k": 3, "K": 3, "M": 6, "m": 6, "B": 9, "bn": 9}
 _DRESSED = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY})? ?(?P<inner>[-+]?)(?P<open>\()?"
@@ -159,7 +161,7 @@ def read_numbers(cells: Cells, usual_mark: str, settled: bool, unit: str | None 
     shown = None if marks["."] == marks[","] else max(".,", key=marks.__getitem__)
     mark = shown or usual_mark
     bare = texts.where(plain)
-    bare.iloc[list(written)] = pd.Series([number.read(mark) for number in written.values()], dtype="str")
+    bare.iloc[list(written)] = pd.Series([number.read(mark) for number in written.values()], dtype=TEXT)
 
     remarks = []
     if any(number.unit and number.unit in texts.iloc[i] for i, number in islice(written.items(), GLANCE)):
@@ -207,7 +209,7 @@ def same_unit(one: str, other: str) -> bool:
 
 def _plain_unit(unit: str) -> str:
     singular = unit.removesuffix("s") if len(unit) > 2 else unit
-    return {"yr": "year", "hr": "h", "hour": "h", "Kg": "kg", "KG": "kg", "EUR": "€"}.get(singular, singular)
+    return _SAME_UNITS.get(singular, singular)
 
 
 def _to_array(bare: Texts, cells: Cells) -> tuple[NDArray[Any], bool]:

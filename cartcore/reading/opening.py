@@ -25,8 +25,7 @@ def open_file(data: bytes, options: ReadOptions, for_display: bool = False) -> O
         return Opened(Delimited(sheet.text, ","), options, sheet.all_names)
     utf8, encoding = to_utf8(data, options.encoding)
     options = replace(options, sheet=None, encoding=encoding)
-    # A table whose first line was chosen as the header is read as it stands.
-    found = None if options.header_row in (0, 1) else read_declarations(utf8)
+    found = read_declarations(utf8, options.header_row)
     if found is None:
         text = sniff(utf8, options.separator)
         return Opened(text, replace(options, separator=text.separator))

@@ -1,19 +1,16 @@
 """A look at a file that may not read as a table, to help the user set its options."""
 
-import codecs
 import re
 from typing import NamedTuple
-
-import chardet
 
 from ..errors import CartError
 from . import workbook
 from .options import ReadOptions
-from .source import GUESSED_ENCODINGS, OTHER_ENCODINGS, load, to_utf8
+from .source import load, to_utf8
 
 FIRST_LINES = 60
 LONGEST_LINE = 300
-MOST_ENCODINGS = 4
+_SIGNS = set("£¥€°µ²³¼½¾±–—‘’“”\u00a0")
 
 
 class Peek(NamedTuple):
@@ -35,21 +32,16 @@ def peek(data: bytes, options: ReadOptions) -> Peek:
     return Peek(tuple(line[:LONGEST_LINE].decode(errors="ignore") for line in lines), sheets)
 
 
-def encoding_samples(data: bytes, in_use: str | None) -> dict[str, str]:
-    """The first words that are not ASCII, as the likeliest encodings read them. Empty for a Unicode file."""
-    first = re.search(rb"[\x80-\xff]", data)
-    if in_use is None or in_use.startswith(("ascii", "utf")) or first is None:
-        return {}
-    part = data[data.rfind(b"\n", 0, first.start()) + 1 :][:100_000]
-    candidates = GUESSED_ENCODINGS + OTHER_ENCODINGS
-    ranked = chardet.detect_all(
-        data, ignore_threshold=True, include_encodings=candidates, max_bytes=len(data)
-    )
-    encodings: dict[str, str] = {}
-    for encoding in [in_use, *(found["encoding"] for found in ranked if found["encoding"])]:
-        lines = part.decode(encoding, errors="ignore").splitlines()[:FIRST_LINES]
-        cells = [
-            cell.strip(' "') for line in lines for cell in re.split("[,;\t|]", line) if not cell.isascii()
-        ]
-        encodings.setdefault(", ".join(dict.fromkeys(cells))[:LONGEST_LINE], codecs.lookup(encoding).name)
-    return {encoding: sample for sample, encoding in list(encodings.items())[:MOST_ENCODINGS] if sample}
+def western_signs(data: bytes, encoding: str | None) -> tuple[str, str] | None:
+    """Return a cell as it was read and as Western text, if its letters may be signs such as £ or ³.
+
+    The detector judges by letters, so a file that has only such signs can mislead it.
+    """
+    if encoding != "cp1250":
+        return None
+    top = data[:100_000]
+    cell = next((cell for cell in re.split(rb'[,;\t|"\r\n]', top) if not cell.isascii()), None)
+    if cell is None or not set(top.decode("cp1252", "replace")).difference(map(chr, range(128))) <= _SIGNS:
+        return None
+    as_read, as_western = cell.decode(encoding), cell.decode("cp1252")
+    return None if as_read == as_western else (as_read, as_western)

@@ -59,6 +59,7 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
     # Counts are noted by the Dataset, since they do not hold if their column is chosen as the target.
     noted = [each for each in mended if each.key != remedies.COUNTS_KEY]
     notes += dict.fromkeys(each.problem for each in (*noted, *offers, *other_tables, *alternatives))
+    notes += filter(None, [roles.doubt_of_codes(typed.frame)])
     orders = (column.day_first for column in typed.columns.values() if column.day_first is not None)
     resolved = replace(
         asked,
@@ -119,8 +120,13 @@ def _remedies(typed: _Typed, options: ReadOptions, declared: Declared) -> Iterat
 
 
 def _type_columns(grid: Grid, conventions: Conventions, options: ReadOptions, declared: Declared) -> _Typed:
+    orders = declared.day_first if options.day_first is None else {}
     columns = {
-        name: judge(raw, options.kinds.get(name), conventions)
+        name: judge(
+            raw,
+            options.kinds.get(name),
+            replace(conventions, day_first=orders.get(name, conventions.day_first)),
+        )
         if isinstance(raw, Cells)
         else Column("number", whole_if_possible(raw))
         for name, raw in grid.columns.items()

@@ -45,13 +45,25 @@ class Shape:
         return ["", *cells] if lacks_row_name and kind_of(cells[0]) == "category" else cells
 
     def recurs(self, index: int) -> list[bool]:
-        """For each text column with repeats, whether this row's cell is met again below."""
-        below = zip_longest(*(row.cells for row in self.rows[index + 1 :]), fillvalue="")
+        """Say, for each text column with repeats, whether this row's cell is met again below."""
+        below = zip_longest(*self._data_below(index), fillvalue="")
         return [
             cell in column
             for cell, column in zip(self.rows[index].cells, below, strict=False)
             if kind_of(cell) == "category" and len({cell, *column}) <= len(column)
         ]
+
+    def _data_below(self, index: int) -> list[list[str]]:
+        """Return the rows below this one, without its copies if those look like a repeated header.
+
+        Different rows of data share values. A header shares none, except with its own copies.
+        """
+        row, *below = (each.cells for each in self.rows[index:])
+        others = [cells for cells in below if cells != row]
+        if len(others) == len(below) or below[0] == row:
+            return below
+        columns = zip(*set(map(tuple, others)), strict=False)
+        return others if any(len(set(column)) < len(column) for column in columns) else below
 
     def is_names(self, index: int) -> bool:
         fits, recurs = self.fits(self.rows[index].cells), self.recurs(index)

@@ -13,7 +13,8 @@ SNIFFED_BYTES = 120_000
 JUDGED_ROWS, JUDGED_COLUMNS = 40, 50
 _PREFERRED = "\t;|, "  # a comma or a space is likelier than the others to be inside a cell
 # What a wrong way to divide the text leaves in a cell.
-_DEBRIS = re.compile(r"""[\t;|]|,\S|\\["']|^["']|["\\]$""")
+_DEBRIS = re.compile(r"""[\t;|]|,\S|\\["']|^"|^'.*'$|^'[^-+=@]|["\\]$""")
+_CLOSING_QUOTE = re.compile(rb"'(?![^\s,;|])")
 _SEP_LINE = re.compile(rb'"?sep=([,;\t|])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _GAP = re.compile(rb"[ \t]{2,}|\t")
 _QUOTED_LINE = re.compile(rb'^"((?:[^"\n]|"")*+)"$', re.MULTILINE)
@@ -86,7 +87,7 @@ def _detect(text: bytes, separators: str) -> Delimited:
     """Of the ways to divide the text, the one that gives even rows of clean cells. The first wins a tie."""
     sample = text[:HEAD_BYTES].lstrip(b"\n")[:SNIFFED_BYTES]
     # Apostrophes are common in prose, so they are quotes only if they wrap about one cell in every line.
-    quotes = ['"', "'"] if sample.count(b"'") > sample.count(b"\n") else ['"']
+    quotes = ['"', "'"] if 2 * len(_CLOSING_QUOTE.findall(sample)) > sample.count(b"\n") else ['"']
     escapes = [None, "\\"] if re.search(rb"\\[\"']", sample) else [None]
     ways = [
         Delimited(text, *way) for way in product(sorted(separators, key=_PREFERRED.find), quotes, escapes)

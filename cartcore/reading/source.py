@@ -1,24 +1,37 @@
-"""From a path or an upload to UTF-8 text with plain line ends."""
+"""This module turns a path or an upload into UTF-8 text with plain line ends."""
 
 import codecs
 import re
 from os import PathLike
 from pathlib import Path
 
-import chardet
+from turbohtml.detect import Detection, detect
 
 from .. import limits
 from ..errors import ReadError
 
-# Unicode, and the code pages in which Excel saves a CSV file. Each of the others made the detector misread
-# Western files that are mostly numbers, so those are only offered to the user.
-GUESSED_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1254", "cp1256", "gb18030", "cp949"),
-)
-OTHER_ENCODINGS = ("cp1250", "cp1251", "cp1253", "cp1255", "cp1257", "cp874", "cp932", "big5hkscs")
+# Excel saves a CSV file in one of these. Each has the detector's name, and then Python's.
+_ENCODINGS = {
+    "utf-8": "utf-8", "utf-8-sig": "utf-8-sig", "utf-16le": "utf-16", "utf-16be": "utf-16",
+    "shift_jis": "cp932", "gbk": "gb18030", "big5": "big5hkscs", "euc-kr": "cp949", "windows-874": "cp874",
+    **{f"windows-{page}": f"cp{page}" for page in range(1250, 1258)},
+}  # fmt: skip
 WHAT_TO_DO = "Save the table as CSV or .xlsx."
 _MARKUP = re.compile(rb'\s*(<\?xml|<!doctype|<html|<table|<svg|\{\\rtf|(\[\s*)?\{\s*")', re.IGNORECASE)
+# Files that people bring and that we do not read, each with the bytes that it starts with.
+_OTHER_FILES = {
+    "an SPSS file": rb"\$FL[23]@",
+    "a Stata file": rb"<stata_dta>|[\x6e-\x73][\x01\x02]\x01",
+    "a SAS file": rb"\0{12}\xc2\xea|HEADER RECORD\*",
+    "one of R's data files": rb"RD[AX][23]\n[AX]\n|X\n\0\0\0",
+    "a Parquet file": rb"PAR1\x15",
+    "a Feather file": rb"ARROW1\0",
+    "a database": rb"SQLite format 3\0",
+    "a PDF file": rb"%PDF-",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyphei",
+    "compressed, as .gz and .RData files are": rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf",
+}
+_CONTROL_CODE = re.compile(rb"[\x01-\x08\x0e-\x1f]")
 
 
 def load(source: str | PathLike[str] | bytes) -> bytes:
@@ -37,14 +50,15 @@ def load(source: str | PathLike[str] | bytes) -> bytes:
 
 
 def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text, and the encoding that it was in."""
-    if encoding is None:
-        reach = 100_000 if data.isascii() else len(data)  # the only accent may be on the last line
-        found = chardet.detect(data, include_encodings=GUESSED_ENCODINGS, max_bytes=reach)
-        if found["encoding"] is None:
-            what = "a picture" if str(found["mime_type"]).startswith("image/") else "not text"
+    """Return the file's text as UTF-8, and the encoding that it was in."""
+    for what, start in _OTHER_FILES.items():
+        if re.match(start, data, re.DOTALL):
             raise ReadError(f"The file is {what}, so it cannot be read as a table. {WHAT_TO_DO}")
-        encoding = found["encoding"]
+    if encoding is None:
+        found = detect(data.replace(b"\0", b""), Detection(allowed=frozenset(_ENCODINGS))).encoding
+        encoding = "ascii" if data.isascii() else _ENCODINGS[(found or "utf-8").lower()]
+    if not encoding.lower().startswith("utf") and _is_binary(data[:2000]):
+        raise ReadError(f"The file is not text, unless its encoding is set to UTF-16. {WHAT_TO_DO}")
     try:
         encoding = codecs.lookup(encoding).name
         decoded = data.decode(encoding)
@@ -53,10 +67,15 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         raise ReadError(f"The file is not {encoding} text. Set its encoding, or save it as UTF-8.") from None
     except (LookupError, ValueError):
         raise ReadError(f'There is no encoding "{encoding}". Try utf-8, cp1252 or utf-16.') from None
-    text = text.removeprefix(codecs.BOM_UTF8)
+    text = text.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"")
     if _MARKUP.match(text):
         raise ReadError(f"The file holds JSON, HTML or other markup, not a plain table. {WHAT_TO_DO}")
     if b"\r" in text:
         text = text.replace(b"\r\r\n", b"\n")  # a common slip of programs on Windows
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return text.replace(b"\0", b""), encoding
+    return text, encoding
+
+
+def _is_binary(top: bytes) -> bool:
+    """Text may hold a stray control code, or some zero bytes, but not both."""
+    return len(_CONTROL_CODE.findall(top)) > (0 if b"\0" in top else 2 + len(top) / 50)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ..features import Kind
 from ..written import Written
+from .cells import TEXT
 from .options import ReadOptions
 
 
@@ -98,6 +99,6 @@ class Table:
     def _facts(self, name: str) -> ColumnFacts:
         column, kind = self.frame[name], self.kinds[name]
         levels = sorted(column.dropna().unique().tolist()) if kind == "category" else []
-        strays = self.strays.get(name, pd.Series([], dtype="str"))
+        strays = self.strays.get(name, pd.Series([], dtype=TEXT))
         listed = tuple(map(Stray, strays.index[:100].tolist(), strays.iloc[:100]))
         return ColumnFacts(kind, int(column.isna().sum()), tuple(levels), len(strays), listed)

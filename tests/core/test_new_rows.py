@@ -7,6 +7,7 @@ import pytest
 
 import cartcore as cc
 from cartcore.export import frame_csv
+from cartcore.export.tables import for_download
 from cartcore.new_rows import typed_row
 from cartcore.reading.alike import DoubtError, as_typed
 
@@ -118,7 +119,46 @@ def test_every_row_and_cell_comes_back_as_written(rows):
 
 
 def test_rows_with_nothing_to_go_on_are_pointed_out():
-    assert noted(predict(DOSES, "id,dose\n1,11\n\n3,?\n"), "blank: 2 and 3")
+    assert noted(predict(DOSES, "id,dose\n1,11\n2,\n3,?\n"), "blank: 2 and 3")
+
+
+def test_an_empty_line_keeps_its_place_and_gets_no_prediction():
+    found = predict("x,y\n1,0\n2,0\n11,1\n12,1\n", "id,x\na,11\n\n,\nb,1\n")
+    assert lines(found) == ["id,x,predicted y", "a,11,1", ",,", ",,", "b,1,0"]
+    assert noted(found, "nothing is written: 2 and 3")
+
+
+@pytest.mark.parametrize("second", ["a,11,low\nb,1,low\n", "a,11\nb,1\n"])
+def test_a_file_with_no_names_takes_those_of_the_training_file(second):
+    found = predict("kind,dose,y\na,1,low\nb,2,low\na,11,high\nb,12,high\n", second)
+    assert (classes(found), lines(found)[0]) == ("high low", second.split()[0] + ",high")
+    assert noted(found, 'in order as "kind"')
+
+
+def test_without_the_training_file_the_order_of_nameless_columns_must_be_confirmed():
+    tree, second = cc.fit(cc.load_example("eight-points")), b"1,1\n4.5,3\n"
+    with pytest.raises(cc.ReadError, match='"X1" and "X2" in that order, set its header row'):
+        cc.predict_file(tree, second)
+    found = cc.predict_file(tree, second, options=cc.ReadOptions(header_row=0))
+    assert classes(found) == classes(cc.predict_file(tree, b"X1,X2\n" + second))
+
+
+@pytest.mark.parametrize(
+    ("cells", "guards"),
+    [
+        (["-4,4 °C", "-1,5 °C", "12,5 °C", "20 °C"], 0),
+        (["-$12.50", "-$3.00", "$8.00", "$9.25"], 0),
+        (["-ve", "-ve", "+ve", "=1+1"], 8),
+    ],
+)
+def test_the_saved_predictions_can_be_read_again(cells, guards):
+    first = "x;z;y\n" + "".join(f"{cell};{cell};{y}\n" for cell, y in zip(cells, "aabb", strict=True))
+    found = predict(first, first)
+    saved = for_download(frame_csv(found.frame, found.style))
+    assert saved.count(b"'") == guards
+    assert noted(found, f"{guards} cells", "apostrophe") == bool(guards)
+    assert classes(predict(first, saved)) == "a a b b"
+    assert read(saved).frame[["x", "z", "y"]].equals(read(first).frame)
 
 
 def test_a_number_made_blank_in_training_is_blank_in_new_rows():

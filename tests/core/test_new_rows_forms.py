@@ -110,7 +110,8 @@ def check_text_file(rng, tree, table):
     text = "".join(frame_csv(found.frame, found.style))
     back = list(csv.reader(io.StringIO(text, newline=""), delimiter=form.separator))
     assert [row[:-1] for row in back] == written
-    assert [row[-1] for row in back[1:]] == CLEAN_TREE.predict(clean_frame(rows)).tolist()
+    expected = zip(CLEAN_TREE.predict(clean_frame(rows)), cells, strict=True)
+    assert [row[-1] for row in back[1:]] == [label if any(row) else "" for label, row in expected]
     return asked
 
 

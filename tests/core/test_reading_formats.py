@@ -1,7 +1,7 @@
 """The formats that courses hand out: Weka's, Orange's, old and open workbooks, and local encodings."""
 
+import gzip
 import io
-import re
 import tracemalloc
 import zipfile
 from datetime import timedelta
@@ -10,7 +10,6 @@ import pytest
 
 import cartcore as cc
 from cartcore import limits
-from cartcore.reading.peek import encoding_samples
 
 from .reading_helpers import cells, noted, read, read_column, saved_by_libreoffice, workbook
 
@@ -31,21 +30,18 @@ Ann,4,2,'short, smooth',1
 ORANGE = "name\tkind\tlegs\tmass\nstring\tcat dog\td\tc\nmeta\tclass\n"
 ORANGE += "Rex\tdog\t4\t9\nTom\tcat\t4\t?\nAl\tcat\t3\t2\n"
 GUESSED = {
-    "cp1252": [
-        *("âge;métier\n23;étudiant\n", "cost;y\n£12;a\n", "Länge;Höhe\n1;2\n"),
-        *("mm;°C\n1;2\n", "µg/m³;y\n1;2\n"),
-    ],
+    "cp1252": ["âge;métier\n23;étudiant\n", "cost;y\n£12;a\n", "Länge;Höhe\n1;2\n", "mm;°C\n1;2\n"],
+    "cp1250": ["wiek;płeć;dochód\n23;mężczyzna;średni\n"],
+    "cp1251": ["возраст;доход\n23;низкий\n45;высокий\n"],
+    "cp1253": ["ηλικία;εισόδημα\n23;χαμηλό\n"],
     "cp1254": ["yaş;sınıf\n23;düşük\n"],
+    "cp1255": ["גיל;הכנסה\n23;נמוכה\n"],
+    "cp1256": ["العمر;الدخل\n23;منخفض\n"],
+    "cp874": ["อายุ;รายได้\n23;ต่ำ\n"],
+    "cp932": ["年齢;性別;収入\n23;男性;低い\n45;女性;高い\n"],
     "gbk": ["年龄;收入\n23;低\n45;高\n"],
-}
-NUMBERS = "12;345\n" * 300
-OFFERED = {
-    "cp1250": "wiek;płeć;dochód\n23;mężczyzna;średni\n" + NUMBERS,
-    "cp1251": "возраст;доход\n23;низкий\n" + NUMBERS,
-    "cp1253": "ηλικία;εισόδημα\n23;χαμηλό\n",  # among NUMBERS it comes sixth, and must be set
-    "cp932": "年齢;収入\n23;低い\n" + NUMBERS,
-    "big5": "年齡;類別\n23;低\n45;高\n" + NUMBERS,
-    "cp949": "나이;소득\n23;낮음\n" + NUMBERS,
+    "big5": ["年齡;類別\n23;低\n45;高\n"],
+    "cp949": ["나이;소득\n23;낮음\n"],
 }
 
 
@@ -82,6 +78,26 @@ def test_a_weka_file_that_cannot_be_read_says_why(change, message):
         read(ARFF.replace(*change))
 
 
+def test_wekas_class_date_format_and_levels_are_obeyed():
+    text = '@relation r\n@attribute Class {a, b}\n@attribute day date "MM/dd/yyyy"\n'
+    text += "@attribute vote {y, '?', n/a}\n@data\na,01/02/2020,'?'\nb,03/04/2020,?\nb,05/06/2020,n/a\n"
+    table = read(text)
+    assert table.frame["day"].dt.month.tolist() == [1, 3, 5]
+    assert cells(table)["vote"] == ["'?'", None, "'n/a'"]
+    tree = cc.fit(cc.Dataset.from_frame(table.frame))
+    assert cc.predict_file(tree, text.encode()).frame["predicted Class"].tolist() == ["a", "b", "b"]
+
+
+@pytest.mark.parametrize("separator", ",\t")
+def test_orange_may_declare_all_in_one_line(separator):
+    text = "cD#kind,D#legs,C#mass,mS#name,C#\n1,4,9,Rex,a\n2,4,~,Tom,b\n2,3,2,Al,~\n".replace(",", separator)
+    table = read(text)
+    data = cc.Dataset.from_frame(table.frame)
+    assert (data.target, data.classes, list(data.columns)) == ("kind", ("1", "2"), ["legs", "mass", "C#"])
+    assert (cells(table)["mass"], cells(table)["C#"]) == ([9, None, 2], ["a", "b", None])
+    assert cells(read(text, **vars(table.options))) == cells(table)
+
+
 def test_orange_declares_the_kinds_and_the_target():
     table = read(ORANGE)
     data = cc.Dataset.from_frame(table.frame)
@@ -101,19 +117,32 @@ def test_excels_local_encodings_are_found_among_any_number_of_numbers(encoding, 
     assert cells(read(text.encode(encoding))) == cells(read(text))
 
 
-@pytest.mark.parametrize("encoding", OFFERED)
-def test_another_encoding_is_noted_and_among_the_samples_offered(encoding):
-    text = OFFERED[encoding]
-    saved = text.encode(encoding)
-    guessed = read(saved)
-    assert noted(guessed, "set the encoding")
-    words = [word for word in re.split("[;\n]", text) if not word.isascii()]
-    assert encoding_samples(saved, guessed.options.encoding)[encoding] == ", ".join(words)
-    assert cells(read(saved, encoding=encoding)) == cells(read(text))
+@pytest.mark.parametrize(
+    ("start", "what"),
+    [
+        (b"$FL2@(#) IBM SPSS STATISTICS\t\n", "SPSS"),
+        (b"<stata_dta><header><release>118", "Stata"),
+        (b"\x72\x02\x01\x00\x02\x00", "Stata"),
+        (b"RDX3\nX\n\0\0\0\3", "R's data"),
+        (b"PAR1\x15\x04", "Parquet"),
+        (gzip.compress(b"x,y\n1,a\n"), "compressed"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_another_programs_file_is_named(start, what):
+    with pytest.raises(cc.ReadError, match=f"{what}.*Save the table as CSV"):
+        read(start)
 
 
-def test_a_unicode_file_needs_no_samples():
-    assert encoding_samples("płeć\n1\n".encode(), "utf-8") == {}
+def test_utf_16_without_its_mark_is_refused_where_it_would_be_garbled():
+    saved = "płeć,y\n1,a\n".encode("utf-16-le")
+    with pytest.raises(cc.ReadError, match="UTF-16"):
+        read(saved)
+    assert list(read(saved, encoding="utf-16").frame) == ["płeć", "y"]
+
+
+def test_a_table_may_start_as_such_a_file_does():
+    assert list(read("PAR1,BZh\n1,2\n").frame) == ["PAR1", "BZh"]
 
 
 @pytest.mark.parametrize(

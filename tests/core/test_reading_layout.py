@@ -134,6 +134,13 @@ def test_stray_quotes_that_swallow_rows_are_pointed_out():
     assert cells(read('x,y\n1,"two\nlines"\n2,5" nail\n'))["y"] == ["two\nlines", '5" nail']
 
 
+def test_a_repeated_header_is_known_among_nothing_but_text():
+    rows = "sun,calm,walk\nsun,gale,stay\nrain,calm,stay\nrain,gale,stay\nfog,calm,walk\nfog,gale,stay\n"
+    table = read(f"sky,wind,go\n{rows}sky,wind,go\nsun,calm,walk\n")
+    assert (list(table.frame), len(table.frame), table.alternatives) == (["sky", "wind", "go"], 7, ())
+    assert len(read("a,x\nb,y\nc,z\n" * 3).frame) == 9
+
+
 def test_a_late_trailing_separator_does_no_harm():
     assert read(LONG + "3,c,,\n").frame.shape == (401, 2)
 

@@ -116,7 +116,8 @@ def changes(file: OwnFile, look: Peek) -> Iterator[Change]:
     """All that the user has set for this file."""
     options = file.options
     for guess in guesses(look, file.written):
-        if (value := getattr(options, guess.field)) is not None:
+        set_by_app = file.written and guess.field == "decimal"  # the editor gives the mark that it wrote
+        if (value := getattr(options, guess.field)) is not None and not set_by_app:
             yield Change(
                 f"{guess.label} set to {quoted(guess.text(value))}.", with_guess(options, guess.field, None)
             )

@@ -13,6 +13,7 @@ from cartcore.dataset import Dataset
 from cartcore.errors import CartError
 from cartcore.features import Floats, Ints, level_name
 from cartcore.reading import Kind
+from cartcore.reading.cells import TEXT
 from cartcore.text import counted, date_text, number_text
 
 from ...display.markup import shortened
@@ -142,7 +143,7 @@ def preview(frame: pd.DataFrame, numbers: Ints | None = None) -> pd.DataFrame:
         rows = np.r_[rows[:PREVIEW_ROWS], rows[-LAST_ROWS:]]
     shown = frame.iloc[rows].set_axis(rows + 1 if numbers is None else numbers[rows])
     texts = {
-        name: column.map(cell_text, na_action="ignore").astype("str")
+        name: column.map(cell_text, na_action="ignore").astype(TEXT)
         for name, column in shown.astype(object).items()
         if kind_of(frame[name]) != "number"
     }

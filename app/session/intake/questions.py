@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cartcore.reading import ReadOptions, Remedy, Table
 from cartcore.reading.notes import quoted
-from cartcore.reading.peek import encoding_samples
+from cartcore.reading.peek import western_signs
 
 from ..workspace import Choices
 from .attempt import Attempt
@@ -47,11 +47,11 @@ def _encoding(attempt: Attempt, table: Table, choices: Choices) -> Iterator[Ques
     file = attempt.file
     if file is None or file.options.encoding:
         return
-    samples = remembered(choices, "encodings", lambda: encoding_samples(file.content, table.options.encoding))
-    if len(samples) > 1:
+    in_use = table.options.encoding
+    if samples := remembered(choices, "signs", lambda: western_signs(file.content, in_use)):
         answers = [
             Answer(_start(sample), with_guess(file.options, "encoding", encoding), quotes_file=True)
-            for encoding, sample in samples.items()
+            for encoding, sample in zip((in_use, "cp1252"), samples, strict=True)
         ]
         yield Question("The file is not Unicode. Which reads right? The first is in use.", answers)
 

@@ -153,9 +153,8 @@ def _extras(session: Session, tree: Tree) -> str:
 def _result(name: str, predictions: Predictions, extras: str) -> None:
     frame, notes = predictions.frame, predictions.notes
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(
-            f"Predicted **{counted(len(frame), 'row')}** of {literal(name)}{extras}.", width="content"
-        )
+        rows = counted(int(frame[predictions.added[0]].count()), "row")
+        st.markdown(f"Predicted **{rows}** of {literal(name)}{extras}.", width="content")
         st.download_button(
             "Download the predictions",
             lambda: for_download(frame_csv(frame, predictions.style)),
