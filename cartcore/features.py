@@ -1,8 +1,6 @@
 """A column as the engine holds it: float64 values, with NaN for a blank."""
 
 import re
-import unicodedata
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -12,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .errors import DataError
+from .spelling import Spellings
 from .text import EPOCH, date_text, exact_text
 from .written import Written
 
@@ -65,21 +64,16 @@ class Feature:
     def position_of(self) -> dict[str, int]:
         return {level: position for position, level in enumerate(self.levels)}
 
+    @cached_property
+    def spellings(self) -> Spellings:
+        return Spellings.of_levels(self.levels, self.written.merges)
+
     def level_for(self, text: str) -> str:
-        """TRUE is the level True, and 1 is the level 01, if no other level could be meant."""
+        """Return the one level that the text can mean, as TRUE means True. Otherwise return the text."""
         if text in self.position_of:
             return text
-        if text in self.written.merges:
-            return self.written.merges[text]
-        alike = self._levels_by_spelling.get(_loose_spelling(text), ())
-        return min(alike) if text and len(alike) == 1 else text
-
-    @cached_property
-    def _levels_by_spelling(self) -> dict[str, set[str]]:
-        found = defaultdict(set)
-        for spelling in (*self.levels, *self.written.merges):
-            found[_loose_spelling(spelling)].add(self.written.merges.get(spelling, spelling))
-        return found
+        found = self.spellings.matches(text)
+        return found[0] if len(found) == 1 else text
 
     def text(self, value: float) -> str:
         """One of `values` as the user wrote it."""
@@ -95,25 +89,6 @@ def level_name(value: object) -> str:
     return exact_text(float(value)) if isinstance(value, float | np.floating) else str(value).strip()
 
 
-def plain_spelling(text: str) -> str:
-    """Without differences of case, spacing, width or a full stop."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
-
-
-def is_allele_code(word: str) -> bool:
-    """As in AA, Aa and aa, or AaBb, where the case is the meaning."""
-    return re.fullmatch(r"(?:(\w)\1+)+", word) is not None
-
-
-def _loose_spelling(level: str) -> str:
-    word = plain_spelling(level)
-    if whole := re.fullmatch(r"0*([0-9]+)(?:[.,]0+)?", word):
-        return whole[1]
-    if re.fullmatch("[0-9]+,[0-9]+", word):
-        return word.replace(",", ".")
-    return level if is_allele_code(word) else word
-
-
 def natural_order(name: str) -> tuple[list[str], str]:
     """A sort key that puts "level 2" before "level 10"."""
     return [part.zfill(20) if part.isdigit() else part.casefold() for part in re.split(r"(\d+)", name)], name
@@ -124,6 +99,7 @@ def numbers_of(name: str, column: "pd.Series[Any]") -> Floats:
     if not pd.api.types.is_any_real_numeric_dtype(column):
         numbers = pd.to_numeric(column, errors="coerce")
         _refuse_unread(name, column, numbers, "a number")
+        numbers = column.astype(object).mask(numbers.isna()).astype(float)  # to_numeric may lose a last digit
     return numbers.to_numpy(dtype=np.float64, na_value=np.nan, copy=True)
 
 

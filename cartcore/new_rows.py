@@ -1,7 +1,7 @@
 """Predict new rows, which are read as the training file's rows were."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
 
@@ -10,18 +10,20 @@ import pandas as pd
 
 from .dataset import require_columns
 from .errors import DataError, ReadError
-from .features import Bools, Feature, plain_spelling
+from .features import Bools, Feature
 from .groups import Groups
 from .reading import NO_HEADER, ReadOptions, Table
-from .reading.alike import Evidence, read_alike
+from .reading.alike import Evidence, check_percentages, read_alike
 from .reading.as_written import AsWritten, CsvStyle, read_as_written
-from .reading.columns import Conventions
+from .reading.cells import BLANKS, NO_VALUE, Cells, tidy
 from .reading.formulas import count_guarded
 from .reading.layout import NO_NAMES
 from .reading.notes import listed, quoted
 from .reading.options import given_options
 from .reading.source import load
+from .reading.typed import typed_values
 from .rules import Rule, Threshold
+from .spelling import Spellings
 from .text import counted
 from .tree import Tree
 
@@ -86,19 +88,22 @@ def predict_file(
 
 
 def typed_row(tree: Tree, cells: Mapping[str, str]) -> dict[str, str]:
-    """Cells that were typed as the training file's were written, in the plain form that `walk` takes."""
-    evidence, cuts = Evidence(Conventions(".", False, None), typed=True), _largest_cuts(tree)
-    plain = dict(cells)
-    for feature in tree.features:
-        if (name := feature.name) in cells:
-            values = read_alike(pd.Series([cells[name]]), feature, evidence, cuts[name]).values
-            if values.hasnans:
-                plain[name] = ""
-            elif feature.kind == "category":
-                plain[name] = values[0]
-            else:
-                plain[name] = feature.text(feature.read(values).values[0])
-    return plain
+    """Return typed cells in the plain form that `walk` takes. They may be written as in the training file."""
+    features, cuts = {feature.name: feature for feature in tree.features}, _largest_cuts(tree)
+    return {
+        name: _plain_cell(features[name], tidy(text), cuts[name]) if name in features else text
+        for name, text in cells.items()
+    }
+
+
+def _plain_cell(feature: Feature, text: str, largest_cut: float) -> str:
+    if feature.kind == "category":
+        return "" if text in BLANKS else feature.level_for(text)
+    if text in NO_VALUE or text in feature.written.blanks:
+        return ""
+    value = typed_values(feature, text)[0]
+    check_percentages(feature, Cells.of(pd.Series([text])), np.array([value]), largest_cut)
+    return "" if value in feature.written.blank_numbers else feature.text(value)
 
 
 def _rules(tree: Tree) -> Iterator[Rule]:
@@ -160,20 +165,11 @@ def _rows_named(rows: Bools, problem: str) -> str:
     return f"In {counted(len(numbers), 'row')}, {problem}: {listed(numbers)}."
 
 
-def _matching_names(wanted: Iterable[str], columns: Iterable[str]) -> dict[str, str]:
-    """For each wanted name, the file's own: the same, or the only one that differs just in case."""
-    own, found = list(columns), {}
-    alike = defaultdict(list)
-    for name in own:
-        alike[plain_spelling(name)].append(name)
-    exact = set(wanted).intersection(own)
-    for name in wanted:
-        others = [each for each in alike[plain_spelling(name)] if each not in exact]
-        if name in exact:
-            found[name] = name
-        elif len(others) == 1:
-            found[name] = others[0]
-    return found
+def _matching_names(wanted: Collection[str], columns: Collection[str]) -> dict[str, str]:
+    """Return, for each wanted name, the file's own: the same, or else the only one that is spelt alike."""
+    others = Spellings(name for name in columns if name not in wanted)
+    found = {name: [name] if name in columns else others.matches(name) for name in wanted}
+    return {name: own[0] for name, own in found.items() if len(own) == 1}
 
 
 def _unseen(feature: Feature, frame: pd.DataFrame) -> str:

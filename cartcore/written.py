@@ -14,11 +14,13 @@ _KEY = "cartcore.written"
 class Written:
     decimal: str = "."
     unit: str = ""  # text that was taken off the numbers without changing their size, such as kg or %
-    blanks: tuple[str, ...] = ()  # the texts that were read as blanks, such as NA or -999
+    blanks: tuple[str, ...] = ()  # the texts that were read as blanks, such as NA
+    blank_numbers: tuple[float, ...] = ()  # the numbers that were, such as -999
     merges: Mapping[str, str] = field(default_factory=dict)  # another spelling -> its level
     decimal_shown: bool = False  # false if nothing in the file showed the mark, so that it is only a default
     day_first: bool | None = None  # None if no date was written like 01/02/2024
     like_codes: str = ""  # why the numbers may be names, as in: codes such as "01"
+    example: str = ""  # a cell that is no plain number, ISO date or usual blank, if there is one
 
 
 def attach_written(frame: pd.DataFrame, columns: Mapping[str, Written]) -> None:
@@ -32,5 +34,5 @@ def written_in(frame: pd.DataFrame) -> dict[str, Written]:
     """Only the columns that were not written in the plain way."""
     stored: dict[str, dict[str, Any]] = json.loads(frame.attrs.get(_KEY, "{}"))
     for fields in stored.values():
-        fields["blanks"] = tuple(fields["blanks"])
+        fields.update(blanks=tuple(fields["blanks"]), blank_numbers=tuple(fields.get("blank_numbers", ())))
     return {name: Written(**fields) for name, fields in stored.items()}

@@ -3,6 +3,7 @@
 from ..outline import tree_text
 from .dot import tree_dot
 from .json_text import tree_json
+from .plain_cells import plain_cells_note
 from .python import python_module
 from .rules import LeafRule, leaf_rules, rules_text
 from .sql import sql_case
@@ -14,6 +15,7 @@ __all__ = [
     "candidates_csv",
     "frame_csv",
     "leaf_rules",
+    "plain_cells_note",
     "python_module",
     "rules_text",
     "sql_case",

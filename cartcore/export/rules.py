@@ -8,7 +8,7 @@ from ..outline import details, one_line, prediction_text
 from ..rules import Blank, Rule, Subset, Threshold
 from ..text import exact_text
 from ..tree import Node, Tree
-from .spellings import asked_features
+from .plain_cells import asked_features
 
 SURROGATE_NOTE = "A row that is blank in one of these features is placed by the surrogate splits."
 NEW_LEVEL_NOTE = "A level that the training table does not have counts as a blank."

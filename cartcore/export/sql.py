@@ -1,73 +1,138 @@
-"""The tree as one CASE expression in SQL.
+"""The tree as one flat CASE expression in SQL, for SQLite and DuckDB.
 
-It is flat, since databases limit nesting. At each node the smaller branch is listed first, under its
-condition. The larger branch then needs none, so no line has more than log₂(leaves) conditions.
+SQLite turns any text into a number without complaint: "45,000" becomes 45, and "NA" becomes 0.
+So each column first has a guard, which gives NULL for a cell that is not plain.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
+from functools import partial
 
+from ..dataset import Label
+from ..features import Feature
 from ..outline import one_line
-from ..rules import Blank, Split, Subset, Threshold
+from ..reading.numbers import PLAIN
+from ..rules import Blank, Rule, Subset
 from ..text import EPOCH
 from ..tree import Tree
-from .spellings import asked_features
-from .sql_columns import CategoryColumn, Column, OrderedColumn, column_of, literal
+from .branches import Language, lines
+from .plain_cells import asked_features, blank_texts, is_typed_only, level_texts
 
 HEAD = (
-    "A decision tree from CART Stepper, for SQLite and DuckDB. It does not run on MySQL.",
-    "Use it as: SELECT <this expression> FROM your_table",
+    "A CART Stepper tree for SQLite or DuckDB, not MySQL. Use: SELECT <this> FROM your_table",
+    "A cell that is no plain number, ISO date, exact level or blank gives NULL.",
 )
-UNREADABLE = "It gives NULL if a column is missing, or a cell is in doubt. Write 45000 and 2024-12-31."
+BOOLEANS = ("true", "false", "1", "0")  # as DuckDB and SQLite write them
+# In these tests, @ stands for the cell's text. GLOB is the only pattern matching that both databases have.
+NOT_A_NUMBER = (
+    "LTRIM(@, '0123456789+-.eE') <> '' OR NOT @ GLOB '*[0-9]' OR LTRIM(@, '+-.') GLOB '[eE]*'",
+    "@ GLOB '*[0-9.+-][+-]*' OR @ GLOB '*[.eE]*.*' OR @ GLOB '*[eE]*[eE]*'",
+)
+NOT_TYPED = "SUBSTR(TYPEOF(@), 1, 4) IN ('text', 'VARC', 'ENUM')"
+NOT_A_DATE = (
+    "NOT @ || ' 00:00' GLOB '[1-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9][ T][0-2][0-9]:[0-5][0-9]*'",
+    "NOT RTRIM(SUBSTR(@, 17), 'Z') || ':00.' GLOB ':[0-5][0-9][.:]*'",
+    "LTRIM(SUBSTR(@, 20), '.0123456789Z') <> '' OR SUBSTR(@, 12, 2) > '23'",
+)
+# This test casts, so it may see only text that is shaped as a date. The long string has each month's days.
+# A year such as 1900 is a leap year only if its first two digits divide by 4.
+NO_SUCH_DAY = (
+    (
+        "SUBSTR(@, 9, 2) NOT BETWEEN '01' AND "
+        "SUBSTR('00312931303130313130313031', 2 * CAST(SUBSTR(@, 6, 2) AS INT) + 1, 2)"
+    ),
+    "@ LIKE '%-02-29%' AND CAST(SUBSTR(REPLACE(@, '00-', '  '), 1, 4) AS INT) % 4 > 0",
+)
 
 
 def sql_case(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
-    columns = {feature.name: column_of(feature) for feature in asked_features(tree)}
+    columns = {feature.name: _Column(feature) for feature in asked_features(tree)}
     yield "CASE\n"
-    yield from (f"  -- {one_line(line)}\n" for line in (*HEAD, *statements, UNREADABLE))
-    tests = [test for column in columns.values() for test in column.unreadable()]
-    for test in tests or ["CAST(1 AS TEXT) = ''"]:  # a CASE needs at least one WHEN
-        yield f"  WHEN {test} THEN NULL\n"
-    yield "  -- The tree: one line for each leaf.\n"
-    yield from _leaves(tree, columns)
+    yield from (f"  -- {one_line(line)}\n" for line in (*HEAD, *statements))
+    guards = [guard for column in columns.values() for guard in column.guards()]
+    for guard in guards or ["CAST(1 AS TEXT) = ''"]:  # a CASE needs at least one WHEN
+        yield f"  WHEN {guard} THEN NULL\n"
+    yield "  -- One line for each leaf:\n"
+    conditions: list[str] = []
+    for line in lines(tree, Language(partial(_answers, columns), "({}) IS NOT TRUE", "OR", "AND")):
+        del conditions[line.depth :]
+        if line.condition:
+            conditions.append(line.condition)
+        else:
+            start = f"WHEN {' AND '.join(conditions)} THEN" if conditions else "ELSE"
+            yield f"  {start} {_literal(line.prediction)}\n"
     yield "END\n"
 
 
-def _leaves(tree: Tree, columns: Mapping[str, Column]) -> Iterator[str]:
-    sizes = [1] * len(tree.nodes)
-    for node in reversed(tree.nodes):
-        sizes[node.id] = sum(sizes[child] for child in node.children) or 1
-    waiting: list[tuple[int, tuple[str, ...]]] = [(0, ())]
-    while waiting:
-        number, conditions = waiting.pop()
-        node = tree.nodes[number]
-        if node.split:
-            smaller, larger = sorted(node.children, key=sizes.__getitem__)
-            condition = _takes(node.split, smaller == node.children[0], columns)
-            waiting += [(larger, conditions), (smaller, (*conditions, condition))]
+class _Column:
+    def __init__(self, feature: Feature) -> None:
+        self.feature, self.name = feature, _identifier(feature.name)
+        self.blanks, self.levels = blank_texts(feature), level_texts(feature, BOOLEANS)
+        # MySQL would read the quoted name as a string. It has no cast to TEXT, so it stops with an error.
+        self.text = (
+            f"CAST({self.name} AS TEXT)" if feature.kind == "date" else f"TRIM(CAST({self.name} AS TEXT))"
+        )
+        self.is_filled = f"{self.text} NOT IN {_listed(self.blanks)}"
+
+    def value(self) -> str:
+        """Return the number, or the date as text that sorts rightly. A blank gives NULL."""
+        if self.feature.kind == "date":
+            return f"CASE WHEN {self.is_filled} THEN RTRIM(REPLACE({self.text}, 'T', ' '), 'Z') END"
+        value = f"CASE WHEN {self.is_filled} THEN CAST({self.name} AS DOUBLE) END"
+        for number in self.feature.written.blank_numbers:
+            value = f"NULLIF({value}, {_literal(number)})"
+        return value
+
+    def holds(self, levels: Iterable[str]) -> str:
+        wanted = set(levels)
+        return f"{self.text} IN {_listed(text for text, level in self.levels.items() if level in wanted)}"
+
+    def guards(self) -> Iterator[str]:
+        name = self.feature.name
+        # SQLite reads a quoted name as a string if there is no such column. That must not pass for a cell.
+        if name in (*self.blanks, *self.levels) or name[:1].isdigit() or PLAIN["."].fullmatch(name):
+            other = "".join(letter.swapcase() if letter.isascii() else letter for letter in name)
+            yield f"{self.text} = {_literal(name)} AND CAST({_identifier(other)} AS TEXT) = {_literal(other)}"
+        if self.feature.kind == "category":
+            yield f"{self.text} NOT IN {_listed([*self.levels, *self.blanks])}"
+        elif self.feature.kind == "date":
+            shape, day = self._any(NOT_A_DATE), self._any(NO_SUCH_DAY)
+            yield f"{self.is_filled} AND CASE WHEN{shape} THEN TRUE ELSE{day} END"
+        elif is_typed_only(self.feature):
+            yield f"{self.is_filled} AND {NOT_TYPED.replace('@', self.name)}"
         else:
-            value = literal(tree.prediction(node.summary))
-            yield f"  WHEN {' AND '.join(conditions)} THEN {value}\n" if conditions else f"  ELSE {value}\n"
+            yield f"{self.is_filled} AND ({self._any(NOT_A_NUMBER)})"
+
+    def _any(self, tests: Iterable[str]) -> str:
+        text = f"{self.name}||''" if self.feature.kind == "date" else self.text  # a shorter cast
+        return "\n    " + "\n    OR ".join(test.replace("@", text) for test in tests)
 
 
-def _takes(split: Split, yes: bool, columns: Mapping[str, Column]) -> str:
-    """True exactly for the rows that take this side: the first question that has an answer decides."""
-    if isinstance(split.rule, Blank):
-        blank = columns[split.rule.feature].is_blank()
-        return blank if yes else f"NOT ({blank})"
-    asked = [(split.rule, yes), *((each.rule, yes != each.flipped) for each in split.surrogates)]
-    answers = [_answer(rule, side, columns[rule.feature]) for rule, side in asked]
-    return f"COALESCE({', '.join(answers)}, {literal(bool(split.rule.blanks_left == yes))})"
-
-
-def _answer(rule: Threshold | Subset, yes: bool, column: Column) -> str:
-    """Whether a row takes this side of the rule, or NULL if it cannot answer."""
+def _answers(columns: dict[str, _Column], rule: Rule, yes: bool) -> str:
+    column = columns[rule.feature]
     if isinstance(rule, Subset):
-        assert isinstance(column, CategoryColumn)
-        this, other = (rule.levels, rule.others) if yes else (rule.others, rule.levels)
-        return f"CASE WHEN {column.holds(this)} THEN TRUE WHEN {column.holds(other)} THEN FALSE END"
-    assert isinstance(column, OrderedColumn)
-    bound = literal(float(rule.threshold))
+        return column.holds(rule.levels if yes else rule.others)
+    if isinstance(rule, Blank):
+        value = column.is_filled if column.feature.kind == "category" else f"{column.value()} IS NOT NULL"
+        return f"({value}) IS NOT TRUE" if yes else value
+    bound = _literal(float(rule.threshold))
     if column.feature.kind == "date":
-        bound = literal((EPOCH + timedelta(seconds=rule.threshold)).isoformat(" ", "microseconds"))
+        bound = _literal((EPOCH + timedelta(seconds=rule.threshold)).isoformat(" ", "microseconds"))
     return f"{column.value()} {'<=' if yes else '>'} {bound}"
+
+
+def _literal(value: Label) -> str:
+    if isinstance(value, str):
+        return "'" + value.replace("'", "''") + "'"
+    text = str(value).upper()
+    if isinstance(value, float) and "E" not in text:
+        return f"{text}E0"  # DuckDB would read 2.7 as a DECIMAL, which can round differently
+    return text
+
+
+def _listed(texts: Iterable[str]) -> str:
+    return f"({', '.join(map(_literal, texts))})"
+
+
+def _identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'

@@ -10,9 +10,10 @@ from ..dataset import Dataset, require_columns
 from ..errors import DataError, RuleError
 from ..features import Feature
 from ..rules import Blank, Subset, Threshold
+from ..spelling import Spellings
 from ..text import date_threshold_text, midpoint, threshold_text
 from .question import Question
-from .values import BRACKETS, QUOTES, Names, read_levels, read_value, unwrapped
+from .values import BRACKETS, QUOTES, find_name, read_levels, read_value, unwrapped
 
 # Each spelling of an operator, longest first where one begins another.
 OPERATORS = {
@@ -71,14 +72,14 @@ def _operators(text: str) -> list[tuple[str, re.Match[str]]]:
 
 def _readings(data: Dataset, text: str) -> Iterator[tuple[Feature, str, str, str]]:
     """Each way to see a column, an operator, its spelling and a value. Names may hold operators too."""
-    names, reach = Names(data.columns), max(map(len, data.columns)) + ROOM_ROUND_A_NAME
+    names, reach = Spellings(data.columns), max(map(len, data.columns)) + ROOM_ROUND_A_NAME
     operators = _operators(text)
     for operator, match in operators:
-        name = names.find(text[: match.start()].removesuffix(" ")) if match.start() <= reach else None
+        name = find_name(names, text[: match.start()].removesuffix(" ")) if match.start() <= reach else None
         if name is not None:
             yield data.columns[name], operator, match.group().lower(), text[match.end() :]
     for operator, match in reversed(operators):
-        if len(text) - match.end() <= reach and (name := names.find(text[match.end() :])) is not None:
+        if len(text) - match.end() <= reach and (name := find_name(names, text[match.end() :])) is not None:
             yield data.columns[name], MIRRORED.get(operator, operator), "", text[: match.start()]
 
 
@@ -95,9 +96,11 @@ def _no_column(data: Dataset, text: str) -> RuleError:
                 )
             name = text[first.end() :].strip()
     name = unwrapped(name, QUOTES)
-    if Names([data.target]).find(name):
+    if find_name(Spellings([data.target]), name):
         return RuleError(f'"{data.target}" is the target. A split asks about one of the features.')
-    if not operators and (not re.fullmatch(r"[\w .-]+", name) or Names(data.columns).find(name.split()[0])):
+    if not operators and (
+        not re.fullmatch(r"[\w .-]+", name) or find_name(Spellings(data.columns), name.split()[0])
+    ):
         return RuleError(f"That split has no comparison in it. {FORMS}")
     try:
         require_columns([name], data.columns)
@@ -127,7 +130,7 @@ def _means_blank(feature: Feature, spelling: str, value: str) -> bool:
     word = value.strip().lower()
     if word == "blank" and spelling.startswith("is"):
         return True
-    return word in BLANK_WORDS and not Names(feature.levels).find(value)
+    return word in BLANK_WORDS and not find_name(feature.spellings, value)
 
 
 def _compared(feature: Feature, operator: str, value: str) -> Question:

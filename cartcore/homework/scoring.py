@@ -13,11 +13,12 @@ from ..features import Floats, Ints, Kind
 from ..rules import Rule
 from ..search import Candidate, Problem, Scan, Search, score_rule
 from ..settings import Settings
+from ..spelling import Spellings
 from ..text import counted
 from ..ties import as_low_as, first_best, tied
 from .parsing import parse_split, without_function
 from .question import Question
-from .values import Names
+from .values import find_name
 
 Given = str | Rule | Question
 
@@ -75,7 +76,7 @@ def score_split(
         node = _follow(builder, node, _question(data, condition))
     problem, here, searched = builder.problem, builder.layout.rows(node.span), builder.search(node)
     split = without_function(data, split) if isinstance(split, str) else split
-    named = Names(data.columns).find(split) if isinstance(split, str) and split.strip() else None
+    named = find_name(Spellings(data.columns), split) if isinstance(split, str) and split.strip() else None
     question = _question(data, split) if named is None else _best_on(searched.search, named)
     if isinstance(split, str) and not all(_sizes(builder, question, here)):
         raise RuleError(f"{question} leaves one side empty at this node of {counted(len(here), 'row')}.")

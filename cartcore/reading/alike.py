@@ -5,7 +5,7 @@ Where a cell can be read in two ways, and the two files disagree or neither show
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,8 +39,7 @@ class Evidence:
     """What is known of the new cells, besides the training column."""
 
     conventions: Conventions  # what the new file's cells show
-    options: ReadOptions = field(default_factory=ReadOptions)  # what the user has set for it
-    typed: bool = False  # into a form, so a slip is refused and does not become a blank
+    options: ReadOptions  # what the user has set for it
 
 
 class Alike(NamedTuple):
@@ -62,7 +61,7 @@ def read_alike(column: "pd.Series[str]", feature: Feature, evidence: Evidence, l
     if stray.any():
         rows = np.flatnonzero(cells.rows(stray))
         texts = cells.texts.iloc[cells.codes[rows]].set_axis(rows + 1)
-        if evidence.typed or (texts.nunique() > FEW_STRAYS and 2 * len(rows) > cells.counts.sum()):
+        if texts.nunique() > FEW_STRAYS and 2 * len(rows) > cells.counts.sum():
             wanted = "a number" if feature.kind == "number" else "a date such as 2024-12-31"
             raise ReadError(
                 f"{quoted(feature.name)} holds {quoted(texts.iloc[0])}, which is not {wanted}. "
@@ -70,17 +69,8 @@ def read_alike(column: "pd.Series[str]", feature: Feature, evidence: Evidence, l
             )
         remarks.append(stray_remark(texts, feature.kind))
     result = pd.Series(cells.by_row(values))
-    blank_numbers = [float(text) for text in feature.written.blanks if numbers.PLAIN["."].fullmatch(text)]
-    return Alike(result.mask(result.isin(blank_numbers)) if feature.kind == "number" else result, remarks)
-
-
-def as_typed(feature: Feature, value: float) -> str:
-    """One of the feature's values, as text that `read_alike` reads back."""
-    if np.isnan(value):
-        return ""
-    if feature.kind == "number":
-        return numbers.as_typed(value, feature.written.decimal, feature.written.unit)
-    return feature.text(value)
+    is_code = result.isin(feature.written.blank_numbers)
+    return Alike(result.mask(is_code) if feature.kind == "number" else result, remarks)
 
 
 def _numbers(
@@ -88,7 +78,7 @@ def _numbers(
 ) -> tuple[NDArray[Any], list[str]]:
     written, given, file = feature.written, evidence.options.decimal, evidence.conventions
     trained = written.decimal if written.decimal_shown else None
-    unit = _unit(cells, feature, largest_cut)
+    unit = _unit(cells, feature)
     read = numbers.read_numbers(cells, given or trained or file.decimal, settled=True, unit=unit)
     shown = read.shown or (file.decimal if file.decimal_settled else None)
     if read.doubtful and not given:
@@ -97,11 +87,10 @@ def _numbers(
         if trained and shown and shown != trained:
             why = f"the training file has {MARK_NAMES[trained]}, but this one has {MARK_NAMES[shown]}"
             raise _doubt_of_mark(f"{cell}: {why}.", read.doubtful, marks)
-        # Where commas part the cells, or the cells were typed, a point is the decimal mark.
-        if not (trained or shown or evidence.typed or evidence.options.separator in (",", None)):
+        # Where commas part the cells, a point is the decimal mark.
+        if not (trained or shown or evidence.options.separator in (",", None)):
             raise _doubt_of_mark(f"{cell}, and neither file shows its decimal mark.", read.doubtful, marks)
-    if written.unit == "%":
-        _refuse_shares(read.values[(cells.counts > 0) & ~cells.texts.str.contains("%").to_numpy()], feature)
+    check_percentages(feature, cells, read.values, largest_cut)
     return read.values, read.remarks
 
 
@@ -115,39 +104,44 @@ def _doubt_of_mark(problem: str, cell: str, marks: Iterable[str]) -> DoubtError:
     return DoubtError(f"{problem} Set the decimal mark.", answers)
 
 
-def _refuse_shares(values: NDArray[Any], feature: Feature) -> None:
-    """`values` were written with no % sign."""
-    sizes = np.abs(values[~np.isnan(values)])
-    if sizes.any() and (sizes <= 1).all():
-        share = sizes.max()
-        raise ReadError(
-            f"The training file has percentages in {quoted(feature.name)}, so {share:g} could be "
-            f"{100 * share:g}% or {share:g}%. Write it with a % sign."
-        )
+def check_percentages(feature: Feature, cells: Cells, values: NDArray[Any], largest_cut: float) -> None:
+    """Refuse shares such as 0.75 for a column of percentages, and 75% for a column that may hold shares."""
+    name, used, signed = quoted(feature.name), cells.counts > 0, cells.texts.str.contains("%").to_numpy(bool)
+    if feature.written.unit == "%":
+        sizes = np.abs(values[used & ~signed & ~np.isnan(values)])
+        if sizes.any() and (share := sizes.max()) <= 1:
+            raise ReadError(
+                f"The training file has percentages in {name}, so {share:g} could be "
+                f"{100 * share:g}% or {share:g}%. Write it with a % sign."
+            )
+    elif (found := used & signed & ~np.isnan(values)).any() and largest_cut <= 1 and "%" not in feature.name:
+        raise _other_unit(feature, cells.texts[found].iloc[0], "")
 
 
-def _unit(cells: Cells, feature: Feature, largest_cut: float) -> str:
+def _other_unit(feature: Feature, cell: str, unit: str) -> ReadError:
+    trained = f"is in {quoted(unit)}" if unit else "has no unit"
+    return ReadError(
+        f"{quoted(feature.name)} holds {quoted(cell)}, but in the training file it {trained}. "
+        "Write it as the training file does."
+    )
+
+
+def _unit(cells: Cells, feature: Feature) -> str:
     """The unit to take off. A number in another unit would be compared with the wrong thresholds."""
     texts, unit = cells.texts[cells.counts > 0], feature.written.unit
     for text in texts[~texts.str.fullmatch(r"[-+0-9.,]*")].unique():
         number = numbers.parse(text)
         if number is None or not number.unit or numbers.same_unit(number.unit, unit):
             continue
-        if unit or not _suits_bare_column(number.unit, feature.name, largest_cut):
-            trained = f"is in {quoted(unit)}" if unit else "has no unit"
-            raise ReadError(
-                f"{quoted(feature.name)} holds {quoted(text)}, but in the training file it {trained}. "
-                "Write it as the training file does."
-            )
+        if unit or not _suits_bare_column(number.unit, feature.name):
+            raise _other_unit(feature, text, unit)
         unit = number.unit
     return unit
 
 
-def _suits_bare_column(unit: str, name: str, largest_cut: float) -> bool:
-    if unit == "%":
-        return largest_cut > 1 or "%" in name  # otherwise the training file may hold shares, such as 0.75
+def _suits_bare_column(unit: str, name: str) -> bool:
     named = any(numbers.same_unit(unit, word) for word in re.split(r"[\s_()\[\],]+", name))
-    return named or numbers.is_currency(unit)
+    return named or unit == "%" or numbers.is_currency(unit)
 
 
 def _dates(cells: Cells, feature: Feature, evidence: Evidence) -> tuple[NDArray[Any], list[str]]:
@@ -161,8 +155,6 @@ def _dates(cells: Cells, feature: Feature, evidence: Evidence) -> tuple[NDArray[
     agreed = {order for order in (trained, shown) if order is not None}
     if read.doubtful and given is None and len(agreed) != 1:
         problem = f"In {quoted(feature.name)}, {quoted(read.doubtful)} can be read in two ways"
-        if evidence.typed:
-            raise ReadError(f"{problem}. Write the year first, as in 2024-12-31.")
         if agreed:
             first, second = dates.order_name(bool(trained)), dates.order_name(bool(shown))
             problem += f": the training file's dates are {first}, but this one's are {second}."

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..features import plain_spelling
+from ..spelling import name_key
 from .account import file_notes
 from .cells import PADDING, TEXT, Mask
 from .columns import Conventions, conventions_of
@@ -70,9 +70,9 @@ def read_as_written(
 
 
 def _layout(text: Delimited, options: ReadOptions, names: Collection[str], like: ReadOptions) -> Layout:
-    rows, wanted = text.head(), set(map(plain_spelling, names))
+    rows, wanted = text.head(), set(map(name_key, names))
     if options.header_row is None:
-        headers = (row.line for row in rows if wanted and wanted <= set(map(plain_spelling, row.cells)))
+        headers = (row.line for row in rows if wanted and wanted <= set(map(name_key, row.cells)))
         otherwise = NO_HEADER if like.header_row == NO_HEADER else None
         options = replace(options, header_row=next(headers, otherwise))
     layout = find_layout(text, options)

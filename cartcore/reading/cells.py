@@ -22,6 +22,7 @@ BLANK_WORDS = frozenset(
 # Blanks among numbers only: "-" is a class in many textbooks.
 BLANK_SIGNS = frozenset({"-", "--", "---", "–", "—", ".", "..", "..."})
 NO_VALUE = BLANKS | BLANK_WORDS | BLANK_SIGNS
+USUAL_BLANKS = ("", "?", "NA", "nan")  # those that exported code knows
 # Spaces and invisible marks that are not part of a cell's value.
 PADDING = " \t\r\n\v\f\u00a0\u2002\u2003\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 _GUARDED = re.compile(r"'\s*[-+=@](?![^']*'\Z)")  # in '+' the apostrophes are quotation marks

@@ -22,7 +22,7 @@ _WEEKDAY = r"(?:(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
 _PADDED_DAY = "([12][0-9]|3[01]|0[1-9])"
 _ZONE = r"(?:Z| ?UTC| ?[-+][0-9]{2}(?::?[0-9]{2})?)"
 _TIME = rf"((?:T|,? +)[0-9]{{1,2}}:[0-9]{{2}}(?::[0-9]{{2}}(?:\.[0-9]+)?)?(?: ?[AaPp][Mm])?{_ZONE}?)?"
-_ISO = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]{1,6})?)?)?"
+ISO = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]{1,6})?)?)?"
 # With points, a short year needs dd.mm.yy in full, or version numbers would pass.
 _EITHER_ORDER = (
     rf"{_DAY}[-/]{_DAY}[-/]{_YEAR}{_TIME}",
@@ -66,7 +66,7 @@ def order_shown(texts: Iterable[str]) -> bool | None:
 def read_dates(cells: Cells, usual_order: bool | None) -> Dates:
     """A column's own cells decide whether the day comes first; `usual_order` serves where they cannot."""
     texts = cells.texts
-    ready = texts.str.fullmatch(_ISO).to_numpy()
+    ready = texts.str.fullmatch(ISO).to_numpy()
     values = _parse(texts.where(ready, ""))
     others = texts[~ready & (cells.counts > 0)]
     if others.empty:

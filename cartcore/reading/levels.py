@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..features import is_allele_code, natural_order, plain_spelling
+from ..features import natural_order
+from ..spelling import is_allele_code, plain_spelling
 from .cells import Cells
 
 MAX_POOLED_LEVELS = 10_000  # above this, sorting the levels costs more than pooling them saves

@@ -9,16 +9,17 @@ import numpy as np
 import pandas as pd
 
 from .. import roles
-from ..text import exact_text
 from ..written import Written, attach_written
 from . import account, remedies
 from .blocks import one_table
-from .cells import BLANK_WORDS, Cells
+from .cells import BLANK_WORDS, BLANKS, USUAL_BLANKS, Cells
 from .columns import Column, Conventions, conventions_of, judge, whole_if_possible
+from .dates import ISO
 from .declared import Declared
 from .grid import Grid, read_grid
 from .layout import find_layout
 from .levels import as_levels
+from .numbers import PLAIN
 from .opening import open_file
 from .options import ReadOptions, given_options
 from .source import load
@@ -172,17 +173,36 @@ def _written(
     options: ReadOptions,
     strays: dict[str, "pd.Series[str]"],
 ) -> Written:
-    column = typed.columns[name]
+    column, raw = typed.columns[name], typed.grid.columns[name]
+    example = _odd_cell(raw, column, typed.blank_words) if isinstance(raw, Cells) else ""
     if column.kind == "category":
-        return Written(merges=options.merges.get(name, {}))
+        return Written(merges=options.merges.get(name, {}), example=example)
     blanks = sorted(column.blank_words | typed.grid.blank_words)
     if name in strays:
         blanks += strays[name].unique()[:STRAYS_REMEMBERED].tolist()
     if column.kind == "date":
-        return Written(blanks=tuple(blanks), day_first=column.day_first)
-    blanks += map(exact_text, options.blank_numbers.get(name, ()))
+        return Written(blanks=tuple(blanks), day_first=column.day_first, example=example)
+    if not isinstance(raw, Cells) and np.isnan(raw).any():
+        example = min(typed.grid.blank_words.difference(USUAL_BLANKS), default="")
     decimal = column.decimal or conventions.decimal
     shown = conventions.decimal_settled or column.decimal is not None or column.values.dtype.kind == "f"
     if options.sheet and decimal == "." and not options.decimal:
         shown = False  # a workbook stores its numbers with no mark
-    return Written(decimal, column.unit, tuple(blanks), decimal_shown=shown, like_codes=column.like_codes)
+    return Written(
+        decimal,
+        column.unit,
+        tuple(blanks),
+        tuple(map(float, options.blank_numbers.get(name, ()))),
+        decimal_shown=shown,
+        like_codes=column.like_codes,
+        example=example,
+    )
+
+
+def _odd_cell(cells: Cells, column: Column, blank_words: frozenset[str]) -> str:
+    """Return a cell that exported code would refuse, or "" if there is none."""
+    odd = cells.texts.isin(BLANKS | blank_words)
+    if column.kind != "category":
+        plain = PLAIN["."].pattern if column.kind == "number" else f"{ISO}Z?"
+        odd |= ~cells.texts.str.fullmatch(plain) & (cells.counts > 0)
+    return next((text for text in cells.texts[odd] if text not in USUAL_BLANKS), "")

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .. import roles
-from ..features import plain_spelling
+from ..spelling import plain_spelling
 from ..text import exact_text
 from .cells import GLANCE, Cells
 from .columns import Column

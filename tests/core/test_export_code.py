@@ -72,7 +72,8 @@ def test_python_and_sql_predict_as_the_tree_does(seed, missing, thresholds, targ
     data = cc.Dataset.from_frame(training.assign(y=np.resize(targets, 40)), "y", list(training))
     tree = cc.fit(data, cc.Settings(missing=missing, thresholds=thresholds))
     assert_alike(tree, training)
-    assert_alike(tree, random_table(random, 100, AWKWARD))
+    rows = random_table(random, 100, AWKWARD[:5])
+    assert_alike(tree, rows[rows[AWKWARD[2]].isin([*training[AWKWARD[2]], np.nan])])
 
 
 @pytest.mark.parametrize("depth", [0, None])
@@ -104,14 +105,6 @@ def test_the_python_module_refuses_a_key_in_the_wrong_case():
         by_python(cc.fit(cc.load_example("eight-points")), pd.DataFrame({"x1": [1]}))
 
 
-def test_the_python_module_takes_rows_as_the_csv_module_reads_them():
-    text = 'x,y\n5,a\n900,a\n"1,367",b\n"2,000.5",b\nNA,a\n?,a\n'
-    tree = cc.fit(cc.Dataset.from_frame(cc.read_table(text.encode()).frame, "y"))
-    assert by_python(tree, pd.DataFrame(csv.DictReader(io.StringIO(text)))) == list("aabbaa")
-    with pytest.raises(ValueError, match="'x' holds '1,5'"):
-        by_python(tree, pd.DataFrame({"x": ["1,5"]}))
-
-
 def trained_on(text, **options):
     """The tree, its predictions for the training file, and that file as a database imports it: as text."""
     table = cc.read_table(text.encode(), cc.ReadOptions(**options))
@@ -141,50 +134,77 @@ def python_or_none(tree, frame):
     "cells",
     [
         ["-5", "NA", "7", "12", "?", "30"],
-        ["0,5", "1,25", "7", "12,5"],
-        ["1 kg", "5 kg", "14 kg", "20 kg"],
-        ["5%", "12%", "80%", "95%"],
-        ["28/02/2023", "01/03/2023 10:30", "15/01/2024", "02/12/2022"],
-        ["02-28-2023", "03-01-2023", "01-15-2024", "12-02-2022"],
         ["1e-07", " 2.5 ", "+3", "4E2"],
-        ["2023-02-28", "2023-03-01 10:00", "NA", "2024-02-29T10:00:00Z"],
-        [unicodedata.normalize("NFD", name) for name in ("café", "thé", "crème", "eau")],
+        ["2023-02-28", "2023-03-01 10:00", "NA", "2024-02-29T10:00:00Z", "2000-02-29 23:59:59.5"],
+        ["café", "thé", "crème", "eau"],
         ["x", "other", "x", "third", "x", "other", "x", "third"],
     ],
     ids=" ".join,
 )
-def test_exported_code_reads_the_training_files_own_text(cells):
+def test_exported_code_reads_plain_cells_as_text(cells):
     tree, expected, as_text = trained_on(column_file(cells))
     assert len(set(expected)) > 2
+    assert export.plain_cells_note(tree) == ""
     for predicted in (by_python, by_sql, by_duckdb):
         assert predicted(tree, as_text) == expected
 
 
 @pytest.mark.parametrize(
-    "cells",
+    ("cells", "named"),
     [
-        ["900", "45,000", "1,200.5", "61,000"],
-        ["0,5", "1.200", "45.000", "61.000"],
-        ["(3)", "$12", "$1,200", "-"],
-        ["28/2/2023", "1/3/23", "15 Jan 2024", "02/12/2022"],
-        ["2023-01-01T23:00-05:00", "2023-01-02T01:00+00:00", "2023-01-02T09:00+09:00", "2023-01-03T00:00Z"],
-        [*(f"2023-0{month}-15" for month in range(1, 9)), "2023-02-30", "0000-00-00"],
-        ["red\u00a0", "\tblue", "green", "Vie\u0323\u0302t", "Vi\u00ea\u0323t"],
+        (["900", "45,000", "1,200.5", "61,000"], "45,000"),
+        (["0,5", "1,25", "7", "12,5"], "decimal comma"),
+        (["0,5", "1.200", "45.000", "61.000"], "typed numbers"),
+        (["2.966,89 €", "12,00 €", "7,10 €", "14.500 €"], "2.966,89 €"),
+        (["(3)", "$12", "$1,200", "-"], "(3)"),
+        (["1", "2", "NULL", "3", "4"], "NULL"),
+        (["28/2/2023", "1/3/23", "15 Jan 2024", "02/12/2022"], "28/2/2023"),
+        (["2023-01-01T23:00-05:00", "2023-01-02T01:00+00:00", "2023-01-03T00:00Z"], "23:00-05:00"),
+        (["red", "n/a", "green", "blue"], "n/a"),
     ],
-    ids=" ".join,
+    ids=str,
 )
-def test_exported_code_is_right_or_gives_no_answer(cells):
+def test_cells_in_another_form_are_refused_and_the_note_says_so(cells, named):
     tree, expected, as_text = trained_on(column_file(cells))
     assert len(set(expected)) > 2
+    assert named in export.plain_cells_note(tree)
+    assert None in by_sql(tree, as_text)
     for predicted in (python_or_none, by_sql, by_duckdb):
         for found, right in zip(predicted(tree, as_text), expected, strict=True):
             assert found in (right, None)
 
 
-def test_the_python_module_reads_thousands_as_the_training_file_did():
-    tree, expected, as_text = trained_on(column_file(["0,5", "1.200", "45.000", "61.000"]))
-    assert by_python(tree, as_text) == expected == list("abcd")
-    assert by_sql(tree, pd.DataFrame({"x": [1.234, 45000.0]})) == list("ac")
+def test_a_column_with_a_decimal_comma_takes_only_typed_numbers():
+    tree, *_ = trained_on(column_file(["0,5", "1.200", "45.000", "61.000"]))
+    for predicted in (python_or_none, by_sql, by_duckdb):
+        assert predicted(tree, pd.DataFrame({"x": [1.234, 45000.0]})) == list("ac")
+        assert predicted(tree, pd.DataFrame({"x": ["14.500", "14"]})) == [None, None]
+
+
+def test_a_date_that_does_not_exist_is_refused():
+    tree, *_ = trained_on(column_file(["2023-01-15", "2023-06-15"]))
+    days = ["2023-02-29", "1900-02-29", "2023-04-31", "2023-13-01", "2023-00-10", "2023-01-00", "2023-1-5"]
+    times = ["24:00", "10", "10:60", "10:00:61", "10:00:001", "10:00 pm", "10:00:00 UTC+1"]
+    cells = pd.DataFrame(
+        {"x": [*days, *(f"2023-01-01 {time}" for time in times), "abcd-ef-gh", "2023-W05-3"]}
+    )
+    for predicted in (python_or_none, by_sql, by_duckdb):
+        assert predicted(tree, cells) == [None] * len(cells)
+
+
+def test_a_level_that_is_not_exact_is_refused():
+    tree, *_ = trained_on(column_file(["Red", "None", "crème", "Red"]))
+    cells = pd.DataFrame({"x": ["Red.", "none", unicodedata.normalize("NFD", "crème"), "Green"]})
+    for predicted in (python_or_none, by_sql, by_duckdb):
+        assert predicted(tree, cells) == [None] * 4
+
+
+@pytest.mark.parametrize("cells", ["1 2", "2023-01-15 2023-06-15", "red green"])
+def test_a_tree_of_one_split_is_short_enough_to_read(cells):
+    tree, *_ = trained_on(column_file(cells.split()).replace("x", "first seen"))
+    assert len(tree.leaves) == 2
+    assert "".join(export.python_module(tree)).count("\n") < 60
+    assert len("".join(export.sql_case(tree))) < 1200
 
 
 def test_a_number_that_stands_for_a_blank_is_one_in_exported_code():
@@ -207,8 +227,9 @@ def test_merged_spellings_are_their_level_and_others_are_refused():
 @pytest.mark.parametrize("cells", ["1 2 3 4", "p q r s", "p z r s"])
 def test_a_column_under_another_name_is_never_read_as_a_string(cells):
     lines = [f"0,{cell},{label}" for cell, label in zip(cells.split(), "abcd", strict=True)]
-    tree, expected, as_text = trained_on("\n".join(["x, z,y", *lines]))
-    assert by_python(tree, as_text) == expected
+    tree, _, as_text = trained_on("\n".join(["x, z,y", *lines]))
+    with pytest.raises(KeyError, match="'z'"):
+        by_python(tree, as_text)
     assert by_sql(tree, as_text) == [None] * 4
     with pytest.raises(duckdb.BinderException):
         by_duckdb(tree, as_text)
@@ -216,12 +237,14 @@ def test_a_column_under_another_name_is_never_read_as_a_string(cells):
 
 def test_the_python_module_refuses_a_file_that_is_out_of_line():
     tree = cc.fit(cc.load_example("eight-points"))
-    for text, cause in (("1,2,A\n3,4,B", "none of the tree's columns"), ("X1,X2\n1,3,4", "more cells")):
+    for text, cause in (("1,2,A\n3,4,B", "no key"), ("X1,X2\n1,3,4", "more cells")):
         module = {}
         exec("".join(export.python_module(tree)), module)
-        with pytest.raises(ValueError, match=cause):
+        with pytest.raises((KeyError, ValueError), match=cause):
             module["predict"](next(csv.DictReader(io.StringIO(text))))
-    assert module["predict"]({}) == module["predict"]({"id": 7}) == module["predict"]({"X1": None})
+    assert (
+        module["predict"]({}) == module["predict"]({"id": 7, "X2": None}) == module["predict"]({"X1": None})
+    )
 
 
 def test_sql_reads_yes_and_no_that_were_imported_as_booleans():
@@ -237,11 +260,3 @@ def test_sql_takes_only_well_formed_numbers():
     read = [text for text in texts if found[text]]
     assert {"1", "-1.1", ".1", "1e-1"} <= set(read)
     assert [found[text] for text in read] == tree.predict(pd.DataFrame({"x": map(float, read)})).tolist()
-
-
-def test_python_reads_two_digit_years_as_the_training_file_was_read():
-    days = {"31.12.69": "old", "01.02.99": "old", "01.02.00": "new", "13.01.68": "new"}
-    table = cc.read_table("\n".join(["day,y", *map(",".join, days.items())]).encode())
-    module = {}
-    exec("".join(export.python_module(cc.fit(cc.Dataset.from_frame(table.frame)))), module)
-    assert {day: module["predict"]({"day": day}) for day in days} == days

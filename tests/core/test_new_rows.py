@@ -9,7 +9,8 @@ import cartcore as cc
 from cartcore.export import frame_csv
 from cartcore.export.tables import for_download
 from cartcore.new_rows import typed_row
-from cartcore.reading.alike import DoubtError, as_typed
+from cartcore.reading.alike import DoubtError
+from cartcore.reading.typed import as_typed
 
 from .reading_helpers import noted, read, workbook
 

@@ -11,7 +11,7 @@ from cartcore.errors import CartError
 from cartcore.evaluate import evaluate
 from cartcore.features import Ints
 from cartcore.new_rows import typed_row
-from cartcore.reading.alike import as_typed
+from cartcore.reading.typed import as_typed
 from cartcore.tree import Tree
 from cartcore.walk import walk
 

@@ -12,9 +12,10 @@ from cartcore.export.tables import for_download, frame_csv
 from cartcore.groups import Groups
 from cartcore.new_rows import Predictions, predict_file
 from cartcore.reading import ReadOptions
-from cartcore.reading.alike import DoubtError, as_typed
+from cartcore.reading.alike import DoubtError
 from cartcore.reading.as_written import CsvStyle
 from cartcore.reading.peek import peek
+from cartcore.reading.typed import as_typed
 from cartcore.text import counted
 from cartcore.tree import Tree
 
