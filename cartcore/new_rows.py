@@ -1,4 +1,4 @@
-"""Predict new rows, which are read as the training file's rows were."""
+"""This module predicts new rows, which are read as the training file's rows were."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -48,7 +48,9 @@ def predict_file(
     shares: bool = False,
     groups: Groups | None = None,
 ) -> Predictions:
-    """`training` is the table that the tree grew on. `options` settle what this file leaves in doubt.
+    """Predict each row of a file.
+
+    `training` is the table that the tree grew on. `options` settle what this file leaves in doubt.
 
     `shares` adds a column for each class, with its share of the row's leaf. The tree's `groups` add the
     number of the row's group, and that group's rate or mean.

@@ -1,4 +1,4 @@
-"""Proposals for what each column is for: the target, its task, the counts, and the columns to leave out.
+"""This module proposes what each column is for: the target, its task, the counts, and those to leave out.
 
 What a file declares, or a user sets as it is read, comes first. The reader leaves that in `frame.attrs`.
 """
@@ -46,14 +46,14 @@ GLANCE = 64  # the first rows settle most questions, without a pass over the col
 
 
 def propose_target(frame: pd.DataFrame) -> str:
-    """A column named as targets usually are, or else the last one that could be predicted."""
+    """Return a column named as targets usually are, or else the last one that could be predicted."""
     if frame.columns.empty:
         raise DataError("The table has no columns. Give it a target and at least one feature.")
     return likely_targets(frame)[0]
 
 
 def likely_targets(frame: pd.DataFrame) -> list[str]:
-    """The columns that could be the target, the likeliest first."""
+    """Return the columns that could be the target, the likeliest first."""
     names, unsuitable = list(frame.columns), left_out(frame, target="")
     usable = [name for name in names if name not in unsuitable and not is_datetime64_any_dtype(frame[name])]
     # A constant or blank target is still proposed: the user should be told, not get another column's tree.
@@ -74,7 +74,7 @@ def likely_targets(frame: pd.DataFrame) -> list[str]:
 
 
 def propose_counts(frame: pd.DataFrame) -> str | None:
-    """The column that says how many rows each row stands for, if this is a table of counts."""
+    """Return the column that says how many rows each row stands for, if this is a table of counts."""
     if (declared := frame.attrs.get(DECLARED_COUNTS)) is not None:
         return str(declared) if declared in frame.columns else None
     name = possible_counts(frame)
@@ -119,7 +119,7 @@ def _is_like_category(column: pd.Series) -> bool:
 
 
 def propose_task(column: pd.Series) -> Literal["classification", "regression"]:
-    """Classification for text, two whole numbers, or codes: repeated like 0, 1, 2, or named as classes."""
+    """Propose classification for text, two whole numbers, or codes such as 0, 1, 2 that repeat."""
     if is_datetime64_any_dtype(column):
         return "regression"
     if is_bool_dtype(column) or not is_numeric_dtype(column):
@@ -140,7 +140,7 @@ def propose_task(column: pd.Series) -> Literal["classification", "regression"]:
 
 
 def left_out(frame: pd.DataFrame, target: str) -> dict[str, str]:
-    """The columns that should not be features unless asked for, each with its reason."""
+    """Return the columns that should not be features unless asked for, each with its reason."""
     reasons = {name: _reason_to_leave_out(frame[name]) for name in frame.columns}
     reasons |= dict.fromkeys(frame.attrs.get(DECLARED_UNUSED, ()), "the file says that it is no feature")
     if counts := propose_counts(frame):
@@ -153,7 +153,7 @@ def left_out(frame: pd.DataFrame, target: str) -> dict[str, str]:
 
 
 def _ordering(frame: pd.DataFrame, name: str) -> str | None:
-    """A column that only tells the rows' order lets a tree learn how the file was sorted."""
+    """Say why the column only tells the rows' order, from which a tree would learn how they were sorted."""
     column = frame[name]
     if is_datetime64_any_dtype(column):
         return "when the row was entered" if " ".join(_words(str(name))) in FORM_TIME_NAMES else None
@@ -168,7 +168,11 @@ def doubt_of_row_numbers(frame: pd.DataFrame) -> str:
     A number of hours in a small exercise may well run so.
     """
     first = frame.iloc[:, 0]
-    if len(frame) > MANY_VALUES or _reason_to_leave_out(first) or not _counts_up(first):
+    if (
+        len(frame) > MANY_VALUES
+        or left_out(frame, "").get(str(first.name)) != "row numbers"
+        or _reason_to_leave_out(first)
+    ):
         return ""
     return f'"{first.name}" counts up by one, so it was left out as row numbers.'
 
@@ -191,7 +195,7 @@ def doubt_of_codes(frame: pd.DataFrame) -> str:
 
 
 def _counts_up(column: pd.Series) -> bool:
-    """Whether the values run 1, 2, 3 and so on, or do so from 0."""
+    """Say whether the values run 1, 2, 3 and so on, or do so from 0."""
     if column.dtype.kind not in "iuf":
         return False
     values = column.dropna().to_numpy(dtype=float)
@@ -213,7 +217,7 @@ def _looks_constant(column: pd.Series) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    """The words of "PassengerId", "order_id" or "S.No", in lower case."""
+    """Return the words of "PassengerId", "order_id" or "S.No", in lower case."""
     return re.findall(r"[^\W\d_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
@@ -222,7 +226,7 @@ def _named_as_identifier(words: list[str]) -> bool:
 
 
 def _numbering(column: pd.Series, words: list[str]) -> str | None:
-    """Numbers whose name and values both say that they identify the rows."""
+    """Return a reason if the column's name and its numbers both say that it identifies the rows."""
     identifier = _named_as_identifier(words) or words == ["row", "name"]
     nameless = words in ([], ["column"]) and len(column) > FEW_ROWS
     if not (identifier or nameless or COUNTER_WORDS.intersection(words[-1:])):
@@ -242,7 +246,7 @@ def _numbering(column: pd.Series, words: list[str]) -> str | None:
 
 
 def _naming(column: pd.Series, words: list[str]) -> str | None:
-    """Text that hardly repeats lets a tree memorise the rows, and says nothing of new ones."""
+    """Return a reason if the text hardly repeats, since a tree would only memorise the rows by it."""
     distinct, filled = column.nunique(), column.count()
     identifier = _named_as_identifier(words)
     if identifier and (distinct == filled or distinct > MANY_VALUES):
@@ -255,6 +259,6 @@ def _naming(column: pd.Series, words: list[str]) -> str | None:
 
 
 def _is_serial(column: pd.Series) -> bool:
-    """Whether the values run D1, D2, D3 and so on."""
+    """Say whether the values run D1, D2, D3 and so on."""
     stem = str(column.iloc[0]).removesuffix("1")
     return all(value == f"{stem}{number}" for number, value in enumerate(column, start=1))

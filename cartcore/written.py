@@ -1,4 +1,4 @@
-"""How a file wrote a column. A tree keeps this, so that new rows and exported code are read alike."""
+"""A tree keeps how its file wrote each column, so that new rows are read alike."""
 
 import json
 from collections.abc import Mapping
@@ -24,14 +24,14 @@ class Written:
 
 
 def attach_written(frame: pd.DataFrame, columns: Mapping[str, Written]) -> None:
-    """Stored as one string, because pandas copies `attrs` at every step and saves them as JSON."""
+    """Store the columns' notations as one string, since pandas copies `attrs` at every step."""
     frame.attrs[_KEY] = json.dumps(
         {name: asdict(each) for name, each in columns.items() if each != Written()}
     )
 
 
 def written_in(frame: pd.DataFrame) -> dict[str, Written]:
-    """Only the columns that were not written in the plain way."""
+    """Return the notation of each column that was not written in the plain way."""
     stored: dict[str, dict[str, Any]] = json.loads(frame.attrs.get(_KEY, "{}"))
     for fields in stored.values():
         fields.update(blanks=tuple(fields["blanks"]), blank_numbers=tuple(fields.get("blank_numbers", ())))

@@ -84,4 +84,7 @@ def export(arguments: Namespace) -> None:
     source = load(arguments)
     of = _class_asked_for(source, arguments)
     material = replace(grown(source, arguments), looked_for=of)
-    write(FORMATS[arguments.format].write(material), arguments.output)
+    chosen = FORMATS[arguments.format]
+    write(chosen.write(material), arguments.output)
+    if chosen.warning and (warning := chosen.warning(material.tree)):
+        tell(warning)

@@ -51,6 +51,9 @@ class Format:
     mime: str
     description: str
     write: Callable[[Material], Iterable[str]]
+    warning: Callable[[Tree], str] | None = (
+        None  # gives what the user must be told with the file, if anything
+    )
 
 
 FORMATS = {
@@ -120,6 +123,7 @@ FORMATS = {
         "text/x-python",
         "A module with predict(row) that needs nothing installed.",
         lambda of: export.python_module(of.tree, of.statements),
+        export.plain_cells_note,
     ),
     "sql": Format(
         "SQL",
@@ -127,6 +131,7 @@ FORMATS = {
         "application/sql",
         "One CASE expression, for SQLite or DuckDB.",
         lambda of: export.sql_case(of.tree, of.statements),
+        export.plain_cells_note,
     ),
     "json": Format(
         "JSON",

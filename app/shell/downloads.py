@@ -41,6 +41,7 @@ class Download:
     name: str
     mime: str
     make: Callable[[], bytes]  # may raise CartError
+    warning: Callable[[], str] = str  # gives what the user must be told with the file, if anything
 
 
 def downloads_on(page: Page, session: Session) -> dict[str, Download]:
@@ -97,9 +98,12 @@ def _stem(session: Session) -> str:
 def _of_tree(name: str, session: Session) -> Download:
     each = FORMATS[name]
     stem = file_name(_stem(session), name if each.suffix in (".html", ".csv", ".txt") else "tree")
-    return Download(
-        each.label, each.description, stem + each.suffix, each.mime, partial(_made, name, session)
-    )
+
+    def warning() -> str:
+        return each.warning(_material(session).tree) if each.warning else ""
+
+    make = partial(_made, name, session)
+    return Download(each.label, each.description, stem + each.suffix, each.mime, make, warning)
 
 
 def _player(view: View) -> bytes:

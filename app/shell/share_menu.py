@@ -67,6 +67,8 @@ def share_menu(page: Page) -> None:
                 show_error(error)
         else:
             save(content, wanted.name, wanted.mime)  # outside the menu, which may be closed by now
+            if warning := wanted.warning():
+                status.warning(literal(warning))
 
 
 def _why_no_link(session: Session, page: Page) -> str:

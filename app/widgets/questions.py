@@ -5,11 +5,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from cartcore.reading import ReadOptions
-
 from ..display.markup import el, written
 from ..session.intake.attempt import Attempt
-from ..session.intake.questions import Question, questions
+from ..session.intake.questions import Doubt, Reply, questions
 from ..session.state import Session
 from ..session.workspace import OwnTable
 from .binding import bound_button
@@ -38,16 +36,16 @@ def all_questions(session: Session, attempt: Attempt) -> None:
         _ask(session, question, number)
 
 
-def _ask(session: Session, question: Question, number: int) -> None:
+def _ask(session: Session, question: Doubt, number: int) -> None:
     with st.container(key=f"question-{number}", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.html(written(el("div.question", question.text)))
         for place, answer in enumerate(question.answers):
             # The key names the question, so that a double click cannot answer the one that takes its place.
             key = f"answer-{hash(question.text)}-{place}"
             label = literal(answer.label) if answer.quotes_file else answer.label
-            st.button(label, **bound_button(key, partial(_answer, session, answer.options)))
+            st.button(label, **bound_button(key, partial(_answer, session, answer)))
 
 
-def _answer(session: Session, options: ReadOptions) -> None:
+def _answer(session: Session, answer: Reply) -> None:
     with reading():
-        session.adopt(session.attempt().with_options(options))
+        session.adopt(answer.applied(session.attempt()))

@@ -1,4 +1,4 @@
-"""A tree as text, code and tables. Each writer yields its text in pieces, so nothing large is held whole."""
+"""These writers give a tree as text, code and tables, in pieces, so that nothing large is held whole."""
 
 from ..outline import tree_text
 from .dot import tree_dot

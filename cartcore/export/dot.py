@@ -1,4 +1,4 @@
-"""The tree in Graphviz's language."""
+"""This module writes the tree in Graphviz's language."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The tree as JSON."""
+"""This module writes the tree as JSON."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from ..tree import Tree
 
 
 def tree_json(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
-    """`Tree.to_dict`, with one node to a line. Any statements go under "notes"."""
+    """Yield `Tree.to_dict`, with one node to a line. Any statements go under "notes"."""
     told = tree.to_dict()
     if statements:
         told["notes"] = list(statements)

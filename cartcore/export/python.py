@@ -1,6 +1,6 @@
-"""The tree as a Python module that needs nothing installed. Users' text appears only in string literals."""
+"""This module writes the tree as Python that needs nothing installed. Users' text is only in strings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from ..features import Feature
@@ -74,11 +74,11 @@ def python_module(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
     yield _GUARD
 
 
-def _column(feature: Feature) -> dict[str, object]:
+def _column(feature: Feature) -> Mapping[str, object]:
     if feature.kind == "category":
         texts = level_texts(feature, ("True", "False"))
         others = {text: level for text, level in texts.items() if text != level}
-        column: dict[str, object] = {"kind": "level", "blanks": blank_texts(feature), "levels": list(feature.levels)}
+        column = {"kind": "level", "blanks": blank_texts(feature), "levels": list(feature.levels)}
         return column | {"others": others} if others else column
     kind = "typed number" if is_typed_only(feature) else feature.kind
     return {"kind": kind, "blanks": [*blank_texts(feature), *feature.written.blank_numbers]}

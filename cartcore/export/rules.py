@@ -1,4 +1,4 @@
-"""The tree as if-then rules: one for each leaf, with one condition for each feature on its path."""
+"""This module writes one if-then rule for each leaf, with one condition for each feature on its path."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -32,7 +32,7 @@ class LeafRule:
 
 @dataclass(frozen=True)
 class _Range:
-    """What the questions so far allow of one feature."""
+    """A range is what the questions so far allow of one feature."""
 
     name: str
     levels: tuple[str, ...] | None  # None unless the feature is a category

@@ -1,4 +1,4 @@
-"""The tree as one flat CASE expression in SQL, for SQLite and DuckDB.
+"""This module writes the tree as one flat CASE expression in SQL, for SQLite and DuckDB.
 
 SQLite turns any text into a number without complaint: "45,000" becomes 45, and "NA" becomes 0.
 So each column first has a guard, which gives NULL for a cell that is not plain.

@@ -1,4 +1,4 @@
-"""What a reader of any export must know before trusting its figures."""
+"""This module says what a reader of any export must know before trusting its figures."""
 
 from ..text import counted, number_text
 from ..tree import Tree

@@ -1,4 +1,4 @@
-"""CSV files in which text stays text when a spreadsheet opens them."""
+"""This module writes CSV files in which text stays text when a spreadsheet opens them."""
 
 import csv
 import io
@@ -33,7 +33,7 @@ def frame_csv(frame: pd.DataFrame, style: CsvStyle | None = None) -> Iterator[st
 
 
 def for_download(pieces: Iterable[str]) -> bytes:
-    """Without a byte-order mark, Excel on Windows garbles accents and signs such as ≤."""
+    """Return the file with a byte-order mark. Without one, Excel on Windows garbles accents and ≤."""
     return "".join(pieces).encode("utf-8-sig")
 
 
@@ -52,7 +52,7 @@ def _cell(value: object, style: CsvStyle) -> str:
 
 
 def candidates_csv(trace: Trace) -> Iterator[str]:
-    """Every candidate of every node, in the order tried. Steps count from 1, as on the page."""
+    """Yield every candidate of every node, in the order tried. Steps count from 1, as on the page."""
     yield CANDIDATE_COLUMNS + "\r\n"
     for node, visit in trace.visits.items():
         if visit.searched is None:

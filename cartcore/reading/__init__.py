@@ -1,4 +1,4 @@
-"""A file as people save it, turned into a typed table, with a note on everything that was done."""
+"""The reader turns a file as people save it into a typed table, with a note on all that it did."""
 
 from ..features import Kind
 from .options import KINDS, NO_HEADER, SEPARATORS, ReadOptions

@@ -1,4 +1,4 @@
-"""The notes that say what was done to a file."""
+"""This module writes the notes that say what was done to a file."""
 
 from collections.abc import Mapping
 
@@ -72,7 +72,7 @@ def column_notes(
 
 
 def stray_remark(cells: "pd.Series[str]", kind: str) -> str:
-    """`cells` is indexed by row."""
+    """Say which cells became blank. `cells` is indexed by row."""
     examples = ", ".join(f"{quoted(text)} in row {row}" for row, text in cells.head(STRAYS_NAMED).items())
     more = " and others" if len(cells) > STRAYS_NAMED else ""
     return f"{counted(len(cells), 'cell')} that held no {kind} became blank: {examples}{more}"

@@ -1,4 +1,4 @@
-"""Reading new cells of a column as the training file's cells were read.
+"""This module reads new cells of a column as the training file's cells were read.
 
 Where a cell can be read in two ways, and the two files disagree or neither shows the way, it is refused.
 """
@@ -27,7 +27,7 @@ FEW_STRAYS = 2
 
 
 class DoubtError(ReadError):
-    """A cell that can be read in two ways. Any one of `answers` settles it."""
+    """A cell can be read in two ways. Any one of `answers` settles it."""
 
     def __init__(self, problem: str, answers: Sequence[Remedy] = ()) -> None:
         super().__init__(problem)
@@ -36,7 +36,7 @@ class DoubtError(ReadError):
 
 @dataclass(frozen=True)
 class Evidence:
-    """What is known of the new cells, besides the training column."""
+    """This is what we know of the new cells, besides the training column."""
 
     conventions: Conventions  # what the new file's cells show
     options: ReadOptions  # what the user has set for it
@@ -48,7 +48,7 @@ class Alike(NamedTuple):
 
 
 def read_alike(column: "pd.Series[str]", feature: Feature, evidence: Evidence, largest_cut: float) -> Alike:
-    """`largest_cut` is the size of the largest threshold that the tree has for this feature."""
+    """Read a column of new cells. `largest_cut` is the size of the feature's largest threshold."""
     cells = Cells.of(column)
     if feature.kind == "category":
         return _levels(cells.without(evidence.options.blank_words or frozenset()), feature)
@@ -127,7 +127,7 @@ def _other_unit(feature: Feature, cell: str, unit: str) -> ReadError:
 
 
 def _unit(cells: Cells, feature: Feature) -> str:
-    """The unit to take off. A number in another unit would be compared with the wrong thresholds."""
+    """Return the unit to take off. A number in another unit would meet the wrong thresholds."""
     texts, unit = cells.texts[cells.counts > 0], feature.written.unit
     for text in texts[~texts.str.fullmatch(r"[-+0-9.,]*")].unique():
         number = numbers.parse(text)

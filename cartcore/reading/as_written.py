@@ -1,4 +1,4 @@
-"""Every row of a file with every cell as it was written, for a file that the user will get back."""
+"""This module reads every row and cell as it was written, for a file that the user will get back."""
 
 import codecs
 import re
@@ -51,7 +51,7 @@ class AsWritten:
 def read_as_written(
     data: bytes, options: ReadOptions, names: Collection[str], like: ReadOptions
 ) -> AsWritten:
-    """The header is the first line that has all of `names`. `like` is how the first file was read."""
+    """Read a file whose header is the first line with all of `names`. `like` read the first file."""
     opened = open_file(data, options)
     text, options = opened.text, opened.options
     layout = _layout(text, options, names, like)
@@ -108,7 +108,7 @@ def _cells(text: Delimited, layout: Layout) -> pd.DataFrame:
 
 
 def _first_row(text: Delimited, layout: Layout) -> Row:
-    """Where the data starts, counting any empty rows at its top."""
+    """Return where the data starts, counting any empty rows at its top."""
     first = layout.rows[0]
     above = [row for row in text.head() if row.line < first.line]
     if layout.header_row == NO_HEADER or not above:

@@ -1,4 +1,4 @@
-"""Several tables in one file, one below another, with empty lines between them."""
+"""This module finds the tables in a file that has several, with empty lines between them."""
 
 import re
 from dataclasses import replace
@@ -24,7 +24,7 @@ class _Block(NamedTuple):
 
 
 def one_table(source: Delimited, options: ReadOptions) -> tuple[Delimited, list[Remedy]]:
-    """The table with the chosen header, or else the longest, and the offers to read each of the others."""
+    """Return the table with the chosen header, or else the longest, and offers to read the others."""
     blocks = _find_tables(source)
     if len(blocks) < 2:
         return source, []
@@ -87,7 +87,7 @@ def _first_rows(source: Delimited, start: int, end: int) -> list[Row]:
 
 
 def _header(rows: list[Row], earlier: Row | None) -> Row | None:
-    """The block's row of names, if it is a table of its own and not more rows of the one above."""
+    """Return the block's row of names, if it is a table of its own and not more rows of the one above."""
     rows = [row for row in rows if sum(map(bool, row.cells)) > 1]
     if len(rows) < FEWEST_ROWS or (earlier and _names(rows[0]) == _names(earlier)):
         return None

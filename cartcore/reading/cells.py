@@ -1,4 +1,4 @@
-"""A column of text, held so that each different cell is tidied and judged only once."""
+"""This module holds a column of text so that each different cell is tidied and judged only once."""
 
 import re
 import unicodedata
@@ -59,11 +59,11 @@ class Cells:
 
     @cached_property
     def counts(self) -> NDArray[np.intp]:
-        """How many rows hold each text."""
+        """Count the rows that hold each text."""
         return np.bincount(self.codes + 1, minlength=len(self.texts) + 1)[1:]
 
     def glance(self) -> list[str]:
-        """Some filled cells, from the top of the column to the bottom."""
+        """Return some filled cells, from the top of the column to the bottom."""
         filled = self.codes[self.codes >= 0]
         return self.texts.iloc[filled[:: len(filled) // GLANCE + 1]].tolist()
 
@@ -71,16 +71,16 @@ class Cells:
         return frozenset(self.texts[self.texts.isin(words) & (self.counts > 0)])
 
     def without(self, words: frozenset[str]) -> "Cells":
-        """The same column with these words made blank."""
+        """Return the same column with these words made blank."""
         hit = self.texts.isin(words).to_numpy()
         return Cells(self.texts, np.where(self.rows(hit), -1, self.codes)) if hit.any() else self
 
     def rows(self, chosen: Mask) -> Mask:
-        """The rows that hold one of the chosen texts."""
+        """Return the rows that hold one of the chosen texts."""
         return np.append(chosen, False)[self.codes]
 
     def by_row(self, values: NDArray[Any]) -> NDArray[Any]:
-        """From a value for each text to one for each row, with NaN or NaT for a blank."""
+        """Turn a value for each text into one for each row, with NaN or NaT for a blank."""
         return np.asarray(pd.api.extensions.take(values, self.codes, allow_fill=True))
 
     def take(self, rows: Mask) -> "Cells":

@@ -1,4 +1,4 @@
-"""Judging what kind of column some cells make, and converting them."""
+"""This module judges what kind of column some cells make, and converts them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -23,7 +23,7 @@ _BAND = r"[<>≤≥]=? ?[0-9]+|[0-9]+ ?(?:\+|(?:or )?more|- ?[0-9]+)"
 
 @dataclass(frozen=True)
 class Conventions:
-    """How the file writes numbers and dates, for columns whose own cells do not show it."""
+    """These say how the file writes numbers and dates, for columns whose own cells do not show it."""
 
     decimal: str
     decimal_settled: bool  # by the user, or by other cells
@@ -54,7 +54,7 @@ def conventions_of(rows: Iterable[Row], separator: str, options: ReadOptions) ->
 
 
 def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Column:
-    """Numbers or dates if all but a few of the cells are; otherwise a category."""
+    """Read the cells as numbers or dates if all but a few are, and otherwise as a category."""
     kind = wanted or _likely_kind(cells)
     if kind == "category":
         return Column(kind)
@@ -81,7 +81,7 @@ def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Column
 
 
 def _like_codes(cells: Cells, values: NDArray[Any]) -> str:
-    """What suggests that the numbers are names, if anything does."""
+    """Say what suggests that the numbers are names, or return "" if nothing does."""
     used = cells.counts > 0
     if len(set(cells.glance())) > limits.MAX_CLASSES:
         return ""
@@ -111,14 +111,14 @@ def _likely_kind(cells: Cells) -> Kind:
 
 
 def _are_times_of_day(texts: list[str]) -> bool:
-    """A few times that repeat are levels. Durations, which hardly repeat or pass 24 hours, are numbers."""
+    """Say whether a few times repeat, as levels do. Durations hardly repeat, or pass 24 hours."""
     clocks = [clock for text in texts if (clock := numbers.DURATION.fullmatch(text))]
     within_a_day = all(int(clock[2]) < 24 for clock in clocks)
     return 2 * len(clocks) > len(texts) and within_a_day and 2 * len(set(texts)) <= len(texts)
 
 
 def _are_few(stray: Mask, cells: Cells) -> bool:
-    """Whether the odd cells are slips, and not levels like the "3+" of 0, 1, 2, 3+."""
+    """Say whether the odd cells are slips, and not levels like the "3+" of 0, 1, 2, 3+."""
     strays, filled = int(cells.counts[stray].sum()), int(cells.counts.sum())
     stray_texts = cells.texts[stray].nunique()
     few_values = cells.texts[~stray & (cells.counts > 0)].nunique() <= FEW_VALUES
@@ -134,7 +134,7 @@ def _are_few(stray: Mask, cells: Cells) -> bool:
 
 
 def whole_if_possible(values: NDArray[Any]) -> NDArray[Any]:
-    """12 and 12.0 give the same column."""
+    """Return integers if all the values are whole, so that 12 and 12.0 give the same column."""
     if values.dtype.kind == "f" and _all_whole(values[:GLANCE]) and _all_whole(values):
         return values.astype(np.int64)
     return values

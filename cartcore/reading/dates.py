@@ -1,4 +1,4 @@
-"""Dates in their usual spellings. Each is rewritten year first, and pandas parses that."""
+"""This module reads dates in their usual spellings. Each is rewritten year first, and pandas parses that."""
 
 import re
 from collections.abc import Iterable
@@ -57,7 +57,7 @@ def is_date(text: str) -> bool:
 
 
 def order_shown(texts: Iterable[str]) -> bool | None:
-    """Whether the day comes first, if a number above 12 shows it."""
+    """Say whether the day comes first, if a number above 12 shows it."""
     pairs = [found for text in texts if (found := _TWO_NUMBERS.match(text)) and is_date(text)]
     lead = sum((int(pair[1]) > 12) - (int(pair[2]) > 12) for pair in pairs)
     return lead > 0 if lead else None

@@ -1,4 +1,4 @@
-"""Weka's and Orange's files, which declare each column's kind and the target above the rows.
+"""Weka's and Orange's files declare each column's kind, and the target, above the rows.
 
 Each is rewritten as an ordinary table. Its declarations become empty lines, so line numbers still hold.
 """

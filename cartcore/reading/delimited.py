@@ -1,4 +1,4 @@
-"""Splitting text into cells: the first rows one by one, to judge the layout, then the rest in bulk."""
+"""This module splits text into cells: the first rows one by one, and then the rest in bulk."""
 
 import csv
 import io
@@ -44,7 +44,7 @@ class Delimited:
     escape: str | None = None
 
     def head(self) -> list[Row]:
-        """The first rows that hold anything."""
+        """Return the first rows that hold anything."""
         cut = self.text.find(b"\n", HEAD_BYTES, 2 * HEAD_BYTES) + 1 or 2 * HEAD_BYTES
         rows = (row._replace(cells=list(map(tidy, row.cells))) for row in self.rows(cut))
         head = list(islice((row for row in rows if any(row.cells)), HEAD_ROWS))
@@ -90,7 +90,7 @@ class Delimited:
                 )
 
     def body(self, head: list[Row], width: int, **conversion: Any) -> pd.DataFrame:
-        """Every row from the first of `head` on. `conversion` tells pandas how to read the cells."""
+        """Return every row from the first of `head` on. `conversion` tells pandas how to read the cells."""
         start = head[0]
         try:
             frame = self._parse(start, max(width, *(len(row.cells) for row in head)), conversion)
@@ -105,7 +105,7 @@ class Delimited:
         return frame
 
     def _has_spaces_to_skip(self) -> bool:
-        """Skipping slows pandas by half. Cells are trimmed later, so it is needed only to find a quote."""
+        """Say whether spaces may hide a quote. Skipping them slows pandas by half."""
         is_spaced = self.separator == " " or f"{self.separator} ".encode() in self.text[:HEAD_BYTES]
         return is_spaced or self.quote.encode() in self.text
 
@@ -144,7 +144,7 @@ class Delimited:
         return frame
 
     def without_padding(self) -> tuple["Delimited", int]:
-        """Spreadsheets may pad a file to a million empty rows, which must not count against the limit."""
+        """Return the text less its empty last lines, and their count. A spreadsheet may add a million."""
         padding = f"{self.separator} \n".encode()
         if self.text[-PADDING_BYTES:].strip(padding):
             return self, 0

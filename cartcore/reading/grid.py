@@ -1,4 +1,4 @@
-"""The table's cells under their names, less the rows and columns that hold no data."""
+"""This module puts the table's cells under their names, less the rows and columns that hold no data."""
 
 import re
 from collections.abc import Sequence
@@ -68,7 +68,7 @@ def read_grid(source: Delimited, layout: Layout, options: ReadOptions, conventio
 def _read_columns(
     source: Delimited, layout: Layout, wanted: list[Kind | None], conventions: Conventions
 ) -> tuple[list[Raw], frozenset[str]]:
-    """pandas is fastest left to itself, so it is told to keep text only where it might convert wrongly."""
+    """Read the columns. pandas is told to keep text only where it might convert wrongly, for speed."""
     samples = dict(enumerate(layout.samples))
     plain = {
         i
@@ -122,7 +122,7 @@ def _is_plain(sample: Sequence[str], conventions: Conventions, separator: str) -
 
 
 def _may_be_codes(texts: list[str]) -> bool:
-    """Classes such as 01 or 1.10 need their text."""
+    """Say whether the numbers may be classes such as 01 or 1.10, which need their text."""
     distinct = set(texts)
     if any(re.fullmatch("0[0-9]+", text) for text in distinct):
         return True
@@ -134,7 +134,7 @@ def _is_surely_text(cell: str) -> bool:
 
 
 def _is_exact(column: "pd.Series[Any]") -> bool:
-    """False if text turned up further down, or numbers too long for a float."""
+    """Say whether pandas read the numbers whole: no text turned up, and none was too long for a float."""
     if column.dtype != np.float64:
         return bool(column.dtype == np.int64)
     values = column.to_numpy()
@@ -169,7 +169,7 @@ def _rows_to_keep(columns: dict[str, Raw], count: int, options: ReadOptions, not
 
 
 def _swallowed_rows(columns: dict[str, Raw], rows: NDArray[np.intp], source: Delimited) -> list[str]:
-    """Two stray quotation marks make one cell of all the rows between them."""
+    """Return a note where two stray quotation marks made one cell of the rows between them."""
     notes = []
     for name, column in columns.items():
         if not isinstance(column, Cells) or len(columns) == 1:

@@ -1,4 +1,4 @@
-"""Where the table is in the file: titles, the row of names, a row of units, and the first row of data."""
+"""This module finds the titles, the row of names, a row of units, and the first row of data."""
 
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -27,7 +27,7 @@ class Layout:
 
     @property
     def samples(self) -> list[tuple[str, ...]]:
-        """The first cells of each column."""
+        """Return the first cells of each column."""
         columns = list(zip_longest(*(row.cells for row in self.rows), fillvalue=""))
         return (columns + [()] * len(self.names))[: len(self.names)]
 

@@ -1,4 +1,4 @@
-"""The levels of a category: which spellings mean the same, and what order they have."""
+"""This module decides which levels of a category mean the same, and what order they have."""
 
 import re
 import unicodedata
@@ -28,7 +28,7 @@ _SCALES = (
 
 
 def are_one_word(spellings: Collection[str]) -> bool:
-    """Whether look-alikes plainly mean the same, as Yes and yes do. Codes such as AA and aa may not."""
+    """Say whether look-alikes plainly mean the same, as Yes and yes do. Codes such as AA and aa may not."""
     cased = {" ".join(unicodedata.normalize("NFKC", text).split()).removesuffix(".") for text in spellings}
     if len(cased) == 1:
         return True
@@ -39,7 +39,7 @@ def are_one_word(spellings: Collection[str]) -> bool:
 
 
 def likely_order(levels: Iterable[str]) -> tuple[str, ...]:
-    """A first guess for the user to correct: a well-known scale, or else as in a dictionary."""
+    """Guess an order for the user to correct: a well-known scale, or else as in a dictionary."""
     ordered = sorted(levels, key=natural_order)
     for scale in _SCALES:
         steps = scale.split("," if "," in scale else " ")
@@ -49,7 +49,7 @@ def likely_order(levels: Iterable[str]) -> tuple[str, ...]:
 
 
 def as_levels(cells: Cells, merges: Mapping[str, str], order: Sequence[str] | None) -> Any:
-    """Levels that `order` leaves out come after those that it names."""
+    """Return the cells as a category. Levels that `order` leaves out come after those that it names."""
     texts = cells.texts.replace(dict(merges)) if merges else cells.texts
     if len(texts) > MAX_POOLED_LEVELS and order is None:
         return texts.array.take(cells.codes, allow_fill=True)

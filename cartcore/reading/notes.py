@@ -1,4 +1,4 @@
-"""Lists as they appear in notes and messages."""
+"""This module writes texts and lists as they appear in notes and messages."""
 
 from collections.abc import Collection
 from itertools import islice
@@ -7,7 +7,7 @@ QUOTED_START, QUOTED_END = 40, 20
 
 
 def quoted(text: str) -> str:
-    """Long text is cut in the middle, since a survey's questions often differ only at their ends."""
+    """Quote the text. A long one is cut in the middle, since a survey's questions differ at their ends."""
     text = " ".join(text.splitlines())
     if len(text) > QUOTED_START + QUOTED_END:
         text = f"{text[:QUOTED_START]}…{text[-QUOTED_END:]}"
@@ -15,7 +15,7 @@ def quoted(text: str) -> str:
 
 
 def listed(items: Collection[object], most: int = 5) -> str:
-    """The first few items, with text in quotes, and a count of the rest."""
+    """Return the first few items, with text in quotes, and a count of the rest."""
     shown = [quoted(item) if isinstance(item, str) else str(item) for item in islice(items, most)]
     if len(items) > most:
         shown.append(f"{len(items) - most:,} more")

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1,234.5 and 1.234,5, $12, 15%, (3.2), 12 kg, 125K."""
+"""This module reads numbers as people write them: 1,234.5 and 1.234,5, $12, 15%, (3.2), 12 kg, 125K."""
 
 import re
 import unicodedata
@@ -49,7 +49,7 @@ EXACT_BELOW = 2**53  # float64 holds every whole number up to here
 
 
 class Number(NamedTuple):
-    """One cell: how it reads with a decimal point and with a decimal comma, and its unit."""
+    """This is one cell, as it reads with a decimal point and with a decimal comma, and its unit."""
 
     point: str | None
     comma: str | None
@@ -58,7 +58,7 @@ class Number(NamedTuple):
 
     @property
     def mark(self) -> str | None:
-        """The decimal mark, if only one fits."""
+        """Return the decimal mark, if only one fits."""
         if self.point and self.comma:
             return None
         return "." if self.point else ","
@@ -68,7 +68,7 @@ class Number(NamedTuple):
         return self.read(".") != self.read(",")
 
     def read(self, mark: str) -> str:
-        """By this decimal mark if that fits, and otherwise by the other."""
+        """Read the number by this decimal mark if that fits, and otherwise by the other."""
         preferred = self.point if mark == "." else self.comma
         return preferred or self.point or self.comma or ""
 
@@ -84,7 +84,7 @@ class Numbers(NamedTuple):
 
 
 def readings(typed: str) -> list[Decimal]:
-    """What a typed number can mean, with its digits kept and any unit taken off: "15%" is 15.
+    """Return what a typed number can mean, with its digits kept and any unit taken off: "15%" is 15.
 
     "1,250" has two readings, 1.250 and then 1250. A typed point is always a decimal mark if it can be.
     """
@@ -140,7 +140,7 @@ def _bare(digits: str, mark: str) -> str | None:
 
 
 def mark_shown(texts: Iterable[str]) -> str | None:
-    """The decimal mark that most of these cells can only be using."""
+    """Return the decimal mark that most of these cells can only be using."""
     marks = Counter(number.mark for number in map(parse, texts) if number and number.mark)
     return max(marks, key=marks.__getitem__, default=None)
 
@@ -185,7 +185,7 @@ def read_numbers(cells: Cells, usual_mark: str, settled: bool, unit: str | None 
 
 
 def as_typed(number: float, decimal: str, unit: str) -> str:
-    """A number as a column with this mark and unit writes it."""
+    """Write a number as a column with this mark and unit does."""
     digits = exact_text(number).replace(".", decimal)
     if is_currency(unit):
         return unit + digits
@@ -193,7 +193,7 @@ def as_typed(number: float, decimal: str, unit: str) -> str:
 
 
 def _unit(written: dict[int, Number], cells: Cells) -> str:
-    """The column's one unit. A word on a few cells only, as in "5 million", is not a unit."""
+    """Return the column's one unit. A word on a few cells only, as in "5 million", is not a unit."""
     units: Counter[str] = Counter()
     for position, number in written.items():
         if number.unit:

@@ -1,4 +1,4 @@
-"""From a file's bytes, in any format, to text that can be split into cells."""
+"""This module turns a file's bytes, in any format, into text that can be split into cells."""
 
 from dataclasses import replace
 from typing import NamedTuple

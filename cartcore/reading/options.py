@@ -1,4 +1,4 @@
-"""Every guess that the reader makes, as something the user can set."""
+"""The user can set every guess that the reader makes."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ NO_HEADER = 0
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None means "guess". Names of columns that the file lacks are ignored."""
+    """A field that is None is guessed. Names of columns that the file lacks are ignored."""
 
     encoding: str | None = None
     separator: str | None = None  # " " stands for any run of spaces and tabs

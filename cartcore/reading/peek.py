@@ -1,4 +1,4 @@
-"""A look at a file that may not read as a table, to help the user set its options."""
+"""This module shows the top of a file that may not read as a table, to help the user set its options."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The steps from a file to a typed table, in order."""
+"""This module holds the steps from a file to a typed table, in order."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -91,7 +91,7 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
 def _mend(
     grid: Grid, conventions: Conventions, options: ReadOptions, declared: Declared
 ) -> tuple[_Typed, ReadOptions, list[Remedy], list[Remedy]]:
-    """Type the columns with the plain remedies applied. Also returns those, and the ones on offer."""
+    """Type the columns with the plain remedies applied. Also return those, and the ones on offer."""
     mended: list[Remedy] = []
     # One remedy may uncover another: a table of counts shows itself only when its totals row has gone.
     while True:

@@ -1,4 +1,4 @@
-"""Things that look like mistakes. What is plain is mended; for the rest, the user decides."""
+"""This module finds what looks like a mistake. What is plain is mended; for the rest, the user decides."""
 
 import re
 from collections import defaultdict
@@ -34,7 +34,7 @@ _ROUND = re.compile(r"[19]|[12]00+")
 
 
 def twin_levels(frame: pd.DataFrame, declared: Container[str]) -> Iterator[Remedy]:
-    """Levels that differ only in case, spacing, width or a full stop."""
+    """Find levels that differ only in case, spacing, width or a full stop."""
     for name in frame.columns:
         column = frame[name]
         if column.dtype != "category" or len(column.cat.categories) > MAX_LEVELS_COMPARED or name in declared:
@@ -63,7 +63,7 @@ def _merges(name: str, groups: list[list[str]]) -> dict[str, dict[str, str]]:
 
 
 def summary_rows(frame: pd.DataFrame, grid: Grid) -> Iterator[Remedy]:
-    """A row of totals at either end, and footnotes below the data."""
+    """Find a row of totals at either end, and footnotes below the data."""
     count = len(frame)
     for position in sorted({0, *range(max(count - LAST_ROWS, 0), count)}):
         row, lone = int(grid.rows[position]), _lone_texts(grid, position)
@@ -88,7 +88,7 @@ def summary_rows(frame: pd.DataFrame, grid: Grid) -> Iterator[Remedy]:
 
 
 def _lone_texts(grid: Grid, position: int) -> list[str]:
-    """The row's texts that no other row has in the same column."""
+    """Return the row's texts that no other row has in the same column."""
     return [
         str(column.texts.iloc[code])
         for column in grid.columns.values()
@@ -101,7 +101,7 @@ def _only_first_column(rows: pd.DataFrame) -> bool:
 
 
 def _sums(frame: pd.DataFrame, position: int, fewest_parts: int) -> int:
-    """In how many columns the row is the sum of the rows above it or, if it is the first, below it."""
+    """Count the columns in which the row is the sum of those above it or, if it is the first, below it."""
     columns = [column.to_numpy() for _, column in frame.items() if column.dtype.kind in "if"]
     parts = slice(position) if position else slice(1, None)
     return sum(_is_sum(float(values[position]), values[parts], fewest_parts) for values in columns)
@@ -116,7 +116,7 @@ def _is_sum(total: float, parts: NDArray[Any], fewest_parts: int) -> bool:
 
 
 def serial_dates(frame: pd.DataFrame, settled: Container[str]) -> Iterator[Remedy]:
-    """A date that loses its format in a spreadsheet turns into a count of days, such as 45322."""
+    """Find dates that lost their format in a spreadsheet, and became counts of days such as 45322."""
     for name in frame.columns:
         column = frame[name]
         named = _DATE_NAME.search(name) and name not in settled
@@ -126,7 +126,7 @@ def serial_dates(frame: pd.DataFrame, settled: Container[str]) -> Iterator[Remed
 
 
 def numbers_for_blanks(frame: pd.DataFrame) -> Iterator[Remedy]:
-    """A number such as -999, far from all the others, often stands for a blank."""
+    """Find a number such as -999, far from all the others, which often stands for a blank."""
     columns = defaultdict(list)
     for name, column in frame.items():
         if column.dtype.kind in "if":
@@ -159,7 +159,7 @@ def _stands_for_blank(end: float, values: NDArray[Any]) -> bool:
 
 
 def codes_as_written(frame: pd.DataFrame, columns: Mapping[str, Column]) -> Iterator[Remedy]:
-    """As classes, 01 and 1.10 are names, and must not become the numbers 1 and 1.1."""
+    """Find classes such as 01 and 1.10, which must not become the numbers 1 and 1.1."""
     names = [name for name, column in columns.items() if column.like_codes]
     if names and (target := roles.propose_target(frame)) in names:
         problem = f"{quoted(target)} holds {columns[target].like_codes}, so it was read as a category."

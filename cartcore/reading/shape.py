@@ -1,4 +1,4 @@
-"""Telling titles, names and units from data, by how unlike the rows below they are."""
+"""This module tells titles, names and units from data, by how unlike the rows below they are."""
 
 import re
 from collections import Counter
@@ -23,7 +23,7 @@ def kind_of(text: str) -> Kind | None:
 
 
 class Shape:
-    """What the rows of data look like, judged low enough in the file to be clear of titles."""
+    """This is what the rows of data look like, judged low enough in the file to be clear of titles."""
 
     def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
@@ -35,7 +35,7 @@ class Shape:
         self.typed = {i: vote[0][0] for i, vote in enumerate(votes) if vote and vote[0][0] != "category"}
 
     def fits(self, cells: list[str]) -> list[bool]:
-        """For each filled cell above numbers or dates, whether it is one too."""
+        """Say, for each filled cell above numbers or dates, whether it is one too."""
         cells = self._aligned(cells)
         kinds = ((kind_of(cells[i]), kind) for i, kind in self.typed.items() if i < len(cells))
         return [found == kind for found, kind in kinds if found]
@@ -76,11 +76,11 @@ class Shape:
         return 2 * sum(fits) <= len(fits) or self._is_numbered_names(index, all(fits))
 
     def may_be_data(self, index: int) -> bool:
-        """Among nothing but text, a name that is also a value below may be no name."""
+        """Say whether, among nothing but text, one of the names is also a value below."""
         return not self.typed and any(self.recurs(index))
 
     def _is_numbered_names(self, index: int, only_numbers: bool) -> bool:
-        """Whether the names are years, or count up 0, 1, 2, unlike the cells below."""
+        """Say whether the names are years, or count up 0, 1, 2, unlike the cells below."""
         cells = self.rows[index].cells
         named = {i: cells[i] for i in self.typed if i < len(cells) and kind_of(cells[i]) == "number"}
         if not named or not all(re.fullmatch("[0-9]{1,4}", cell) for cell in named.values()):
@@ -102,7 +102,7 @@ class Shape:
         return (2 * len(filled) <= len(self.used) and not like_data) or self._has_better_names_below(index)
 
     def _has_better_names_below(self, index: int) -> bool:
-        """Details of an export, or names of groups, may be as wide as the table."""
+        """Say whether a later row names the columns better. A title may be as wide as the table."""
         row = self.rows[index]
         remark = row.cells[0].startswith("# ") or row.cells[0].endswith(":")
         for later in range(index + 1, min(index + 10, len(self.rows) - 1)):
@@ -121,12 +121,12 @@ class Shape:
         return complete and (self._distinct(row) > self._distinct(other) or len(row.cells) > len(other.cells))
 
     def _distinct(self, row: Row) -> int:
-        """How many different names the row would give the columns after the first."""
+        """Count the different names that the row would give the columns after the first."""
         cells = self._aligned(row.cells)
         return len(set(cells[self.used[0] + 1 :]) - {"", *cells[: self.used[0] + 1]})
 
     def is_units(self, index: int) -> bool:
-        """Whether the row has words or dashes above the numbers, and no real value anywhere."""
+        """Say whether the row has words or dashes above the numbers, and no real value anywhere."""
         cells = self.rows[index].cells
         if _is_filler(cells) and any("--" in cell for cell in cells):  # the rule under a Markdown header
             return True

@@ -1,4 +1,4 @@
-"""Finding how a text is divided: its separator and its quotation marks."""
+"""This module finds how a text is divided: its separator and its quotation marks."""
 
 import re
 from collections import Counter
@@ -36,7 +36,7 @@ def sniff(text: bytes, separator: str | None) -> Delimited:
 
 
 def _unwrapped(text: bytes) -> bytes:
-    """A spreadsheet that opened a CSV into one column saves each whole line in quotes."""
+    """Take off the quotes that a spreadsheet puts round each line of a CSV that it opened as one column."""
     first = _QUOTED_LINE.match(text)
     if first and re.search(rb"[,;\t]", first[1]) and not _QUOTED_LINE.sub(b"", text).strip():
         inner = _QUOTED_LINE.sub(lambda line: line[1].replace(b'""', b'"'), text)
@@ -46,7 +46,7 @@ def _unwrapped(text: bytes) -> bytes:
 
 
 def _lined_up(text: bytes) -> bytes | None:
-    """Columns lined up by hand, with as many tabs or spaces as it took. Quotes keep "very weak" one cell."""
+    """Quote the cells of columns that were lined up by hand, so that "very weak" stays one cell."""
     if len(text) > HEAD_BYTES or b'"' in text or not _GAP.search(text, 0, 6_000):
         return None
     lines = [_GAP.split(line.strip()) if line.strip() else [] for line in text.split(b"\n")]
@@ -59,7 +59,7 @@ def _lined_up(text: bytes) -> bytes | None:
 
 
 def _candidates(text: bytes) -> str:
-    """The separators that give most lines one width."""
+    """Return the separators that give most lines one width."""
     evenness = {separator: _evenness(Delimited(text, separator)) for separator in SEPARATORS}
     spaces = evenness.pop(" ")
     if spaces > 0.9 and re.search(rb"\d {2,}\d.*\t", text[:1000]):  # aligned columns, with a tab among them
@@ -75,7 +75,7 @@ def _candidates(text: bytes) -> str:
 
 
 def _evenness(source: Delimited) -> float:
-    """The share of the first rows that have the commonest number of cells, one excepted."""
+    """Return the share of the first rows that have the commonest number of cells, one excepted."""
     try:
         widths = Counter(len(row.cells) for row in islice(source.rows(HEAD_BYTES), HEAD_ROWS))
     except CartError:
@@ -84,7 +84,7 @@ def _evenness(source: Delimited) -> float:
 
 
 def _detect(text: bytes, separators: str) -> Delimited:
-    """Of the ways to divide the text, the one that gives even rows of clean cells. The first wins a tie."""
+    """Return the way to divide the text that gives even rows of clean cells. The first wins a tie."""
     sample = text[:HEAD_BYTES].lstrip(b"\n")[:SNIFFED_BYTES]
     # Apostrophes are common in prose, so they are quotes only if they wrap about one cell in every line.
     quotes = ['"', "'"] if 2 * len(_CLOSING_QUOTE.findall(sample)) > sample.count(b"\n") else ['"']
@@ -106,7 +106,7 @@ def _quality(source: Delimited) -> float:
 
 
 def _is_one_column(text: bytes) -> bool:
-    """Whether the only commas are those inside a column of numbers, as in 1,5."""
+    """Say whether the only commas are those inside a column of numbers, as in 1,5."""
     name, *lines = text[:SNIFFED_BYTES].decode(errors="ignore").strip().split("\n")[:HEAD_ROWS]
     if re.search("^#|[,;\t|]", name) or numbers.parse(name):
         return False

@@ -77,5 +77,5 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 
 def _is_binary(top: bytes) -> bool:
-    """Text may hold a stray control code, or some zero bytes, but not both."""
+    """Say whether the bytes are not text. Text may have a stray control code or zeros, but not both."""
     return len(_CONTROL_CODE.findall(top)) > (0 if b"\0" in top else 2 + len(top) / 50)

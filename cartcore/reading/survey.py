@@ -1,4 +1,4 @@
-"""A look inside a workbook before its cells are loaded.
+"""This module measures a workbook before its cells are loaded.
 
 A sheet is loaded as a full rectangle, with a copy of each text for every cell that shows it. So a tiny file
 could take gigabytes, and must be measured first. The same pass notes the cells that show another thing than
@@ -84,7 +84,7 @@ def survey_xlsx(archive: zipfile.ZipFile) -> Survey:
 
 
 def _pieces(xml: IO[bytes]) -> Iterator[bytes]:
-    """About a megabyte at a time, cut between cells."""
+    """Yield about a megabyte at a time, cut between cells."""
     rest = b""
     with xml:
         while more := xml.read(limits.MEGABYTE):
@@ -117,7 +117,7 @@ def _elements(archive: zipfile.ZipFile, part: str, path: str) -> list[ET.Element
 
 
 def _sheet_names(archive: zipfile.ZipFile) -> dict[str, str]:
-    """For the name of each sheet's file in the archive, the name on its tab."""
+    """Map the name of each sheet's file in the archive to the name on its tab."""
     links = _elements(archive, "xl/_rels/workbook.xml.rels", "*")
     files = {link.get("Id"): link.get("Target", "").rpartition("/")[2] for link in links}
     return {
@@ -129,7 +129,7 @@ def _sheet_names(archive: zipfile.ZipFile) -> dict[str, str]:
 
 
 def _styles(archive: zipfile.ZipFile) -> dict[bytes, str]:
-    """The numbers of the styles that have a look."""
+    """Return the number format of each style that shows another thing than its cell stores."""
     own = _elements(archive, "xl/styles.xml", "{*}numFmts/*")
     formats = _BUILT_IN_FORMATS | {each.get("numFmtId", ""): each.get("formatCode", "") for each in own}
     styles = _elements(archive, "xl/styles.xml", "{*}cellXfs/*")

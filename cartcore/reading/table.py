@@ -1,4 +1,4 @@
-"""What reading gives back: the typed frame, and an account of how it was made."""
+"""Reading gives back a `Table`: the typed frame, and an account of how it was made."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,7 @@ from .options import ReadOptions
 
 
 class Stray(NamedTuple):
-    """A cell that does not fit its column of numbers or dates, and was read as a blank."""
+    """A stray is a cell that does not fit its column of numbers or dates, and was read as a blank."""
 
     row: int  # below the header, from 1
     text: str
@@ -33,7 +33,7 @@ class ColumnFacts:
 
 @dataclass(frozen=True)
 class Remedy:
-    """Something that looks wrong, and the change of options that would mend it."""
+    """A remedy names something that looks wrong, and the change of options that would mend it."""
 
     problem: str  # also among the table's notes
     action: str  # a few words, for a button
@@ -46,7 +46,7 @@ class Remedy:
     plain: bool = False  # so sure that it is applied without asking
 
     def apply(self, options: ReadOptions) -> ReadOptions:
-        """The options with which to read the file again."""
+        """Return the options with which to read the file again."""
         merges = {name: {**options.merges.get(name, {}), **twins} for name, twins in self.merges.items()}
         blanks = {name: options.blank_numbers.get(name, ()) + new for name, new in self.blank_numbers.items()}
         options = replace(
@@ -59,7 +59,7 @@ class Remedy:
         return replace(options, **self.settings)
 
     def decline(self, options: ReadOptions) -> ReadOptions:
-        """The options with which it is neither applied nor offered again."""
+        """Return the options with which it is neither applied nor offered again."""
         return replace(options, declined=options.declined | {self.key})
 
 
@@ -83,7 +83,7 @@ class Table:
         return {name: self._facts(name) for name in self.kinds}
 
     def options_for_new_rows(self) -> ReadOptions:
-        """Options that give a second file's columns the same kinds and levels, however it was saved."""
+        """Return options that give a second file the same kinds and levels, however it was saved."""
         same = self.options
         has_mark = any(each.decimal_shown for each in self.written.values())
         return ReadOptions(

@@ -21,7 +21,7 @@ def typed_values(feature: Feature, typed: str) -> list[float]:
     number, own_unit = numbers.parse(text), feature.written.unit
     is_own_unit = number is not None and numbers.same_unit(number.unit, own_unit)
     if number is None or not (is_own_unit or numbers.readings(text)):
-        raise ReadError(f"{name} needs a number, and {quoted(text)} is not one.")
+        raise ReadError(f"{quoted(text)} is not a number, and {name} needs one.")
     if number.unit and own_unit and not is_own_unit:
         raise ReadError(f"{name} is in {own_unit}, and {quoted(text)} is not. Convert it first.")
     marks = (feature.written.decimal, ".", ",")

@@ -1,4 +1,4 @@
-"""A sheet of a workbook (.xlsx, .xls or .ods), written out as CSV so that one reader serves both."""
+"""This module writes a sheet of a workbook (.xlsx, .xls or .ods) as CSV, so that one reader serves both."""
 
 import csv
 import io
@@ -34,7 +34,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_sheet(data: bytes, name: str | None, for_display: bool = False) -> Sheet:
-    """The sheet of that name, or else the largest that is not hidden.
+    """Return the sheet of that name, or else the largest that is not hidden.
 
     Unless it is `for_display`, the number 1.234 is written 1.2340, which cannot be taken for thousands.
     """

@@ -151,9 +151,8 @@ def test_what_is_in_doubt_is_asked_on_the_page_in_view(page, server):
     page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(
         {"name": "pl.csv", "mimeType": "text/csv", "buffer": text.encode("cp1250")}
     )
-    shows(bar, "not Unicode")
+    shows(bar, "-999")
     page.keyboard.press("Escape")
-    bar.get_by_role("button", name="płeć").click()
     shows(page.locator(".cs-likely"), "płeć")
     data.click("Make it a blank")
     data.predict("dochód")

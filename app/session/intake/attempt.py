@@ -98,7 +98,7 @@ def carried(earlier: Choices, source: OwnTable | str) -> Choices:
     if is_file and earlier.settings == starting_settings(earlier.frame):  # another sheet may be far larger
         moved = replace(moved, settings=starting_settings(moved.frame))
     columns = moved.frame.columns
-    if earlier.target not in columns:
+    if earlier.target not in columns or earlier.target == moved.frame.attrs.get(roles.DECLARED_COUNTS):
         return moved.with_proposed_target()
     known, used = set(earlier.frame.columns), set(earlier.features)
     unticked = known - used - reasons_to_leave_out(earlier).keys()

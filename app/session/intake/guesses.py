@@ -1,4 +1,4 @@
-"""The reader's guesses as menus, and the user's changes to them, each with its way back."""
+"""This module offers the reader's guesses as menus, and lists the user's changes, each with its undo."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -62,7 +62,7 @@ class Change(NamedTuple):
 
 
 def guesses(look: Peek, by_app: bool = False) -> list[Guess]:
-    """Those that were made for this file. Nothing of the layout is a guess if the app wrote it."""
+    """Return the guesses made for this file. Nothing of the layout is a guess if the app wrote it."""
     lines = {n: f"{n}: {shortened(line, 40)}" for n, line in enumerate(look.lines, 1) if line.strip()}
     lines = lines or {n: f"Line {n}" for n in range(1, FIRST_LINES + 1)}
     every = [
@@ -107,13 +107,13 @@ def guesses(look: Peek, by_app: bool = False) -> list[Guess]:
 
 
 def with_guess(options: ReadOptions, field: str, value: Any) -> ReadOptions:
-    """None has the reader guess again."""
+    """Return the options with one guess set. The value None makes the reader guess again."""
     resets = {name: getattr(ReadOptions(), name) for name in RESETS.get(field, ())}
     return replace(options, **resets, **{field: value})
 
 
 def changes(file: OwnFile, look: Peek) -> Iterator[Change]:
-    """All that the user has set for this file."""
+    """Yield each thing that the user has set for this file."""
     options = file.options
     for guess in guesses(look, file.written):
         set_by_app = file.written and guess.field == "decimal"  # the editor gives the mark that it wrote
@@ -152,7 +152,7 @@ def _without(options: ReadOptions, field: str, *names: str) -> ReadOptions:
 
 
 def column_kind(choices: Choices, name: str) -> str:
-    """One of COLUMN_KINDS."""
+    """Return the column's kind as the menu names it, which is one of COLUMN_KINDS."""
     column = choices.frame[name]
     is_used = name == choices.target or name in choices.features
     if reasons_to_leave_out(choices).get(name) == roles.COUNTS and not is_used:

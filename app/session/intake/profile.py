@@ -1,4 +1,4 @@
-"""What a table's columns hold, and whether a tree can be grown from them."""
+"""This module finds what a table's columns hold, and whether a tree can be grown from them."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class Verdict(NamedTuple):
 
 
 def remembered(choices: Choices, key: Hashable, make: Callable[[], T]) -> T:
-    """A user's table may be large, so work on it is kept. The examples are small."""
+    """Return `make()`. The result is kept for a user's table, which may be large."""
     if not isinstance(choices.source, OwnTable):
         return make()
     return choices.source.results.get(key, make)
@@ -69,7 +69,7 @@ def verdict(choices: Choices) -> Verdict:
 
 
 def reasons_to_leave_out(choices: Choices) -> dict[str, str]:
-    """For any column, the target too: no column has an empty name."""
+    """Return why each unsuitable column would be left out, the target included."""
     return remembered(choices, "reasons", lambda: roles.left_out(choices.frame, target=""))
 
 
@@ -137,7 +137,7 @@ def _histogram(values: Floats, low: float, high: float, text: Callable[[float], 
 
 
 def preview(frame: pd.DataFrame, numbers: Ints | None = None) -> pd.DataFrame:
-    """The first rows and the last, where totals hide. `numbers` are the rows' numbers in the notes."""
+    """Return the first rows and the last, where totals hide. `numbers` are the rows' numbers in the notes."""
     rows = np.arange(len(frame))
     if len(rows) > PREVIEW_ROWS + LAST_ROWS:
         rows = np.r_[rows[:PREVIEW_ROWS], rows[-LAST_ROWS:]]
@@ -151,7 +151,7 @@ def preview(frame: pd.DataFrame, numbers: Ints | None = None) -> pd.DataFrame:
 
 
 def cell_text(value: object) -> str:
-    """Text that reads back as the same value."""
+    """Return text that reads back as the same value."""
     if isinstance(value, pd.Timestamp):
         return date_text(value.timestamp())
     return level_name(value)

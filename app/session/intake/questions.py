@@ -1,9 +1,11 @@
-"""What is still in doubt about a user's table, each as a question with answers of one click."""
+"""This module asks what is still in doubt about a user's table, with answers of one click."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from cartcore import roles
 from cartcore.reading import ReadOptions, Remedy, Table
 from cartcore.reading.notes import quoted
 from cartcore.reading.peek import western_signs
@@ -17,18 +19,25 @@ MOST_ANSWERS = 4
 LONGEST_SAMPLE = 24
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     label: str
     options: ReadOptions
     quotes_file: bool = False  # the label is the user's text
+    toggles: str = ""  # a column that starts, or stops, being a feature
+
+    def applied(self, attempt: Attempt) -> Attempt:
+        if not (self.toggles and (choices := attempt.choices)):
+            return attempt.with_options(self.options)
+        wanted = {*choices.features} ^ {self.toggles}
+        return Attempt.of(replace(choices, features=tuple(name for name in choices.frame if name in wanted)))
 
 
-class Question(NamedTuple):
+class Doubt(NamedTuple):
     text: str
-    answers: list[Answer]
+    answers: list[Reply]
 
 
-def questions(attempt: Attempt) -> list[Question]:
+def questions(attempt: Attempt) -> list[Doubt]:
     table, choices, given = attempt.table, attempt.choices, attempt.options
     if table is None or choices is None:
         return []
@@ -38,22 +47,38 @@ def questions(attempt: Attempt) -> list[Question]:
         if remedy.key not in given.declined:
             remedies[remedy.key].append(remedy)
     for first, *others in remedies.values():
-        answers = [Answer(remedy.action, remedy.apply(given)) for remedy in (first, *others)][:MOST_ANSWERS]
-        found.append(Question(first.problem, [*answers, Answer("Keep as it is", first.decline(given))]))
-    return found
+        answers = [Reply(remedy.action, remedy.apply(given)) for remedy in (first, *others)][:MOST_ANSWERS]
+        found.append(Doubt(first.problem, [*answers, Reply("Keep as it is", first.decline(given))]))
+    return [*found, *_first_column(choices, given)]
 
 
-def _encoding(attempt: Attempt, table: Table, choices: Choices) -> Iterator[Question]:
+def _first_column(choices: Choices, given: ReadOptions) -> Iterator[Doubt]:
+    """Ask whether the first column is a feature, where it may only number or name the rows."""
+    name = choices.frame.columns[0]
+    key, is_used = f"the role of {name}", name in choices.features
+    doubt = roles.doubt_of_codes if is_used else roles.doubt_of_row_numbers
+    if (
+        name != choices.target
+        and key not in given.declined
+        and (problem := remembered(choices, doubt, lambda: doubt(choices.frame)))
+    ):
+        change = Reply("Leave it out" if is_used else "Use it as a feature", given, toggles=name)
+        yield Doubt(
+            problem, [change, Reply("Keep as it is", replace(given, declined=given.declined | {key}))]
+        )
+
+
+def _encoding(attempt: Attempt, table: Table, choices: Choices) -> Iterator[Doubt]:
     file = attempt.file
     if file is None or file.options.encoding:
         return
     in_use = table.options.encoding
     if samples := remembered(choices, "signs", lambda: western_signs(file.content, in_use)):
         answers = [
-            Answer(_start(sample), with_guess(file.options, "encoding", encoding), quotes_file=True)
+            Reply(_start(sample), with_guess(file.options, "encoding", encoding), quotes_file=True)
             for encoding, sample in zip((in_use, "cp1252"), samples, strict=True)
         ]
-        yield Question("The file is not Unicode. Which reads right? The first is in use.", answers)
+        yield Doubt("The file is not Unicode. Which reads right? The first is in use.", answers)
 
 
 def _start(sample: str) -> str:
@@ -61,7 +86,7 @@ def _start(sample: str) -> str:
 
 
 def _target_as_written(table: Table, choices: Choices) -> Iterator[Remedy]:
-    """The reader does this unasked only for the target that it proposed."""
+    """Offer to read the target as classes. The reader does so unasked only for the one that it proposed."""
     name = choices.target
     if (codes := table.written[name].like_codes) and name not in table.options.kinds:
         problem = f"{quoted(name)} holds {codes}, but was read as numbers."

@@ -1,4 +1,4 @@
-"""A table and its columns in words and small pictures."""
+"""This module describes a table and its columns in words and small pictures."""
 
 from collections import defaultdict
 
@@ -36,7 +36,7 @@ def _left_out(choices: Choices) -> list[str]:
 
 
 def role(choices: Choices, name: str) -> str:
-    """Why a column is not a plain feature; empty if it is one."""
+    """Say why a column is not a plain feature, or return "" if it is one."""
     reason = reasons_to_leave_out(choices).get(name)
     if name == choices.target:
         return "Target"
@@ -48,7 +48,7 @@ def role(choices: Choices, name: str) -> str:
 
 
 def column_html(choices: Choices, name: str) -> str:
-    """One column's entry in the list."""
+    """Return one column's entry in the list."""
     found, status = profile(choices, name), role(choices, name)
     about = [el("div.data-name", shortened(name, LONGEST_NAME))]
     if status:

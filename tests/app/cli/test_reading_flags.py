@@ -74,3 +74,9 @@ def test_a_doubt_about_the_second_file_names_the_flag_that_settles_it(run, tmp_p
     assert '--new-decimal "," (it is 1200)' in err
     assert run("predict", "--new-decimal", ",", "-o", "out.csv", **files)[0] == 0
     assert (tmp_path / "out.csv").read_text("utf-8") == "\ufeffwho;dose;predicted y\nZoë;1.200;high\n"
+
+
+@pytest.mark.parametrize("language", ["python", "sql"])
+def test_an_export_says_when_it_cannot_read_the_training_file(run, language):
+    assert "cartstep predict" in run("export", "--format", language, table="x,y\n$1,a\n$2,b\n")[2]
+    assert "cartstep predict" not in run("export", "--format", language, table="x,y\n1,a\n2,b\n")[2]

@@ -1,7 +1,10 @@
+import pytest
+
 from cartapp.session.intake.attempt import Attempt
 from cartapp.session.intake.guesses import changes, column_kind, with_column_kind
 from cartapp.session.intake.profile import preview
 from cartapp.session.intake.questions import questions
+from cartapp.session.intake.sheet import Sheet
 from cartapp.session.intake.summary import notes
 from cartapp.session.workspace import OwnFile
 from cartcore.reading import ReadOptions
@@ -30,6 +33,43 @@ def test_signs_that_pass_for_polish_letters_are_asked_about_and_real_words_are_n
     answered = attempt.with_options(question.answers[1].options)
     assert (list(answered.choices.frame), questions(answered)) == (["µg/m³", "y"], [])
     assert questions(opened("płeć;y\n1;a\n2;b\n".encode("cp1250"))) == []
+
+
+@pytest.mark.parametrize(
+    ("content", "before", "after"),
+    [
+        (
+            "Hours,Sleep,Pass\n"
+            + "".join(f"{n},{5 + n % 3},{'yes' if n > 4 else 'no'}\n" for n in range(1, 11)),
+            (("Sleep",), "Pass"),
+            (("Hours", "Sleep"), "Pass"),
+        ),
+        (
+            "".join(f"{1_000_025 + 977 * max(n, 1)},{n % 3},{'ab'[n % 2]}\n" for n in range(30)),
+            (("column 1", "column 2"), "column 3"),
+            (("column 2",), "column 3"),
+        ),
+        (
+            "Age,Smoker,Disease,Count\n25,yes,no,12\n32,no,no,30\n47,yes,yes,21\n58,no,yes,7\n61,yes,yes,15\n",
+            (("Age", "Smoker", "Disease"), "Count"),
+            (("Age", "Smoker"), "Disease"),
+        ),
+    ],
+    ids=["row numbers", "codes", "counts"],
+)
+def test_a_doubtful_role_is_asked_about(content, before, after):
+    attempt = opened(content.encode())
+    (question,) = questions(attempt)
+    for answer, expected in zip(question.answers, (after, before), strict=True):
+        answered = answer.applied(attempt)
+        assert (answered.choices.features, answered.choices.target) == expected
+        assert questions(answered) == []
+
+
+def test_an_edited_table_does_not_claim_that_its_decimal_mark_was_set():
+    original = opened(b"x;y\n1,5;a\n2,5;b\n")
+    edited = Attempt.typed("t.csv", Sheet.of(original.choices), original)
+    assert (edited.choices.frame["x"].tolist(), list(changes(edited.file, edited.look))) == ([1.5, 2.5], [])
 
 
 def test_a_chosen_target_of_codes_is_offered_as_written():

@@ -1,4 +1,4 @@
-"""The part of Predict that takes a second file, and hands it back with a prediction for each row."""
+"""This part of Predict takes a second file, and hands it back with a prediction for each row."""
 
 from dataclasses import replace
 from functools import partial
@@ -87,7 +87,7 @@ def _predicted(
 
 
 def _key(file: OwnFile) -> tuple[bytes, str]:
-    """The options hold dictionaries, which cannot be part of a key."""
+    """Return a key for the file. Its options hold dictionaries, so they go in as text."""
     return file.content, repr(file.options)
 
 
