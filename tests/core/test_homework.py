@@ -53,7 +53,7 @@ def test_each_candidates_own_text_scores_the_same(missing):
     [
         ("X3 <= 2", "no column"),
         ("X1 <= 99", "one side empty"),
-        ("X1 <= two", "is not one"),
+        ("X1 <= two", "is not a number"),
         ("Class = A", "is the target"),
         ("__import__('os').getcwd()", "no comparison"),
         ("", "no split"),
