@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Container
+from itertools import islice
 from pathlib import PurePath
 
 import numpy as np
@@ -27,7 +28,8 @@ def is_target_clear(frame: pd.DataFrame) -> bool:
 def ranked_targets(frame: pd.DataFrame, file_name: str = "") -> list[str]:
     """Gives the few columns that someone is most likely to want predicted, the likeliest first.
 
-    A clear target leads. Then come a column named like the file, the last, the first, and any of two values.
+    A clear target leads. Then come a column named like the file, the last, the first, any of two values,
+    and the last that holds quantities.
     """
     proposed = roles.likely_targets(frame)
     sizes = {name: frame[name].nunique() for name in proposed}
@@ -39,6 +41,7 @@ def ranked_targets(frame: pd.DataFrame, file_name: str = "") -> list[str]:
         *usable[:1],
         *in_order[:1],
         *(name for name in in_order if sizes[name] == 2),
+        *islice((name for name in usable if roles.propose_task(frame[name]) == "regression"), 1),
     ]
     return list(dict.fromkeys(ranked))[:MOST_LIKELY]
 

@@ -25,6 +25,11 @@ def test_a_column_named_like_the_file_leads_and_then_the_last_the_first_and_thos
     assert targets.ranked_targets(STAFF, "paidovertime.csv")[0] == "Overtime"
 
 
+def test_the_last_number_is_offered_beside_a_last_column_of_classes():
+    homes = STAFF[["Age", "Years", "Pay"]].assign(Coast=list("abc") * 80)
+    assert targets.ranked_targets(homes) == ["Coast", "Age", "Pay"]
+
+
 def test_a_column_named_like_a_target_is_clear_and_leads():
     named = STAFF.rename(columns={"Pay": "Outcome"})
     assert targets.is_target_clear(named)

@@ -17,9 +17,9 @@ LONGEST_NAME = 80
 def question(choices: Choices) -> Element:
     """Gives the whole screen. The likely columns come first, and those that seem unsuitable last."""
     likely = remembered(choices, "likely", lambda: targets.ranked_targets(choices.frame, choices.title))
-    unsuitable = reasons_to_leave_out(choices)
     others = sorted(
-        (name for name in choices.frame.columns if name not in likely), key=unsuitable.__contains__
+        (name for name in choices.frame.columns if name not in likely),
+        key=lambda name: bool(_doubt(choices, name)),
     )
     lead = f"{shortened(choices.title, 48)} has {outline(choices)}"
     if count := len(notes(choices)):
@@ -33,6 +33,12 @@ def question(choices: Choices) -> Element:
     )
 
 
+def _doubt(choices: Choices, name: str) -> str:
+    """Says why a column seems unsuitable as the target. It is empty for any other column."""
+    is_date = profile(choices, name).kind == "date"
+    return reasons_to_leave_out(choices).get(name, "dates, which a tree cannot predict" if is_date else "")
+
+
 def _section(choices: Choices, kind: str, title: str, names: list[str]) -> Element:
     return el(f"section.{kind}", el("h2", title), el("div.cards", *(_card(choices, name) for name in names)))
 
@@ -40,9 +46,9 @@ def _section(choices: Choices, kind: str, title: str, names: list[str]) -> Eleme
 def _card(choices: Choices, name: str) -> Element:
     """A card names its column by its place, since a browser may change the spaces in a name."""
     column, found = choices.frame[name], profile(choices, name)
-    place, reason = str(choices.frame.columns.get_loc(name)), reasons_to_leave_out(choices).get(name)
+    place, reason = str(choices.frame.columns.get_loc(name)), _doubt(choices, name)
     bars, colours = found.bars, [theme.FAINT] * len(found.bars)
-    holds = f"{'dates' if found.kind == 'date' else 'a number'}, {found.values}"
+    holds = f"a number, {found.values}"
     can_cut = found.kind == "number" and not reason and column.nunique() > 2
     if not reason and roles.propose_task(column) == "classification":
         bars, count = tuple(bar for bar in bars if bar.rows), column.nunique()

@@ -39,7 +39,7 @@ INVITATION = (
 )
 _COLOURS = "".join(f"--cs-{role}:light-dark({light},{dark});" for role, (light, dark) in theme.ROLES.items())
 _CSS = Path(__file__).with_name("page.css").read_text("utf-8")
-_STYLES = f"<style>.st-key-page,[role=dialog]{{{_COLOURS}}}{_CSS}</style>"
+_STYLES = f"<style>.st-key-page{{{_COLOURS}}}{_CSS}</style>"
 
 
 def show() -> None:
