@@ -16,7 +16,7 @@ from .features import Feature, Ints, level_name, numbers_of
 from .settings import TASKS, Task
 from .targets import above_cut, column_and_cut
 from .text import counted, exact_text
-from .written import Written, written_in
+from .written import Notation, notations_in
 
 Label = str | int | float | bool
 LARGEST_TARGET = 1e140  # beyond this, sums of squares overflow
@@ -51,7 +51,7 @@ class Dataset:
         `counts=""` says that there is no such column.
         """
         frame = _checked(frame)
-        written = written_in(frame)
+        notations = notations_in(frame)
         if features is not None:
             features = [features] if isinstance(features, str) else list(dict.fromkeys(map(str, features)))
         target, cut = (None, None) if target is None else column_and_cut(str(target), frame.columns)
@@ -80,7 +80,7 @@ class Dataset:
         if blank or counts:
             frame = frame[names].iloc[kept]
         columns = tuple(
-            replace(Feature.from_column(name, frame[name]), written=written.get(name, Written()))
+            replace(Feature.from_column(name, frame[name]), notation=notations.get(name, Notation()))
             for name in names
         )
         for column in columns:

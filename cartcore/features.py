@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from .errors import DataError
 from .spelling import Spellings
 from .text import EPOCH, date_text, exact_text
-from .written import Written
+from .written import Notation
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
@@ -28,7 +28,7 @@ class Feature:
     kind: Kind
     values: Floats
     levels: tuple[str, ...] = ()
-    written: Written = field(default_factory=Written)
+    notation: Notation = field(default_factory=Notation)
     ordered: bool = False  # the levels have an order of their own, such as S < M < L
 
     def __post_init__(self) -> None:
@@ -66,7 +66,7 @@ class Feature:
 
     @cached_property
     def spellings(self) -> Spellings:
-        return Spellings.of_levels(self.levels, self.written.merges)
+        return Spellings.of_levels(self.levels, self.notation.merges)
 
     def level_for(self, text: str) -> str:
         """Return the one level that the text can mean, as TRUE means True. Otherwise return the text."""

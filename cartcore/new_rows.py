@@ -14,12 +14,12 @@ from .features import Bools, Feature
 from .groups import Groups
 from .reading import NO_HEADER, ReadOptions, Table
 from .reading.alike import Evidence, check_percentages, read_alike
-from .reading.as_written import AsWritten, CsvStyle, read_as_written
 from .reading.cells import BLANKS, NO_VALUE, Cells, tidy
 from .reading.formulas import count_guarded
-from .reading.layout import NO_NAMES
+from .reading.heading import NO_NAMES
 from .reading.notes import listed, quoted
 from .reading.options import given_options
+from .reading.second_file import CsvStyle, SecondFile, read_second_file
 from .reading.source import load
 from .reading.typed import typed_values
 from .rules import Rule, Threshold
@@ -61,7 +61,7 @@ def predict_file(
         raise ReadError(f"The third argument is the Table from read_table, not {type(training).__name__}.")
     like, given = training.options if training else ReadOptions(), given_options(options)
     asked = {node.split.rule.feature for node in tree.nodes if node.split}
-    file = read_as_written(load(source), given, asked, like)
+    file = read_second_file(load(source), given, asked, like)
     if file.options.header_row == NO_HEADER:
         file = _named_by_place(file, tree, training, given)
     features = _features_in_use(tree, training)
@@ -101,11 +101,11 @@ def typed_row(tree: Tree, cells: Mapping[str, str]) -> dict[str, str]:
 def _plain_cell(feature: Feature, text: str, largest_cut: float) -> str:
     if feature.kind == "category":
         return "" if text in BLANKS else feature.level_for(text)
-    if text in NO_VALUE or text in feature.written.blanks:
+    if text in NO_VALUE or text in feature.notation.blanks:
         return ""
     value = typed_values(feature, text)[0]
     check_percentages(feature, Cells.of(pd.Series([text])), np.array([value]), largest_cut)
-    return "" if value in feature.written.blank_numbers else feature.text(value)
+    return "" if value in feature.notation.blank_numbers else feature.text(value)
 
 
 def _rules(tree: Tree) -> Iterator[Rule]:
@@ -117,9 +117,9 @@ def _rules(tree: Tree) -> Iterator[Rule]:
 
 def _features_in_use(tree: Tree, training: Table | None) -> dict[str, Feature]:
     used = {rule.feature for rule in _rules(tree)}
-    written = training.written if training else {}
+    notations = training.notations if training else {}
     return {
-        each.name: replace(each, written=written.get(each.name, each.written))
+        each.name: replace(each, notation=notations.get(each.name, each.notation))
         for each in tree.features
         if each.name in used
     }
@@ -133,7 +133,7 @@ def _largest_cuts(tree: Tree) -> dict[str, float]:
     return cuts
 
 
-def _named_by_place(file: AsWritten, tree: Tree, training: Table | None, given: ReadOptions) -> AsWritten:
+def _named_by_place(file: SecondFile, tree: Tree, training: Table | None, given: ReadOptions) -> SecondFile:
     """Give the training file's names to a file that has none. Only the target's column may be missing."""
     names = list(training.frame) if training else [*(each.name for each in tree.features), tree.target]
     width, had_names = file.readable.shape[1], names[0] != "column 1"
@@ -197,12 +197,12 @@ def _answers(tree: Tree, values: pd.DataFrame, shares: bool, groups: Groups | No
 
 
 def _with_answers(
-    file: AsWritten, answers: pd.DataFrame, notes: list[str], features: Iterable[Feature]
+    file: SecondFile, answers: pd.DataFrame, notes: list[str], features: Iterable[Feature]
 ) -> Predictions:
     added, style = tuple(answers.columns), file.style
     while any(name in file.shown for name in added):
         added = tuple(f"{name} (new)" for name in added)
-    trained_with_commas = any(feature.written.decimal == "," for feature in features)
+    trained_with_commas = any(feature.notation.decimal == "," for feature in features)
     if not file.conventions.decimal_settled and style.separator != "," and trained_with_commas:
         style = style._replace(decimal=",")
     style = style._replace(

@@ -11,7 +11,7 @@ _KEY = "cartcore.written"
 
 
 @dataclass(frozen=True)
-class Written:
+class Notation:
     decimal: str = "."
     unit: str = ""  # text that was taken off the numbers without changing their size, such as kg or %
     blanks: tuple[str, ...] = ()  # the texts that were read as blanks, such as NA
@@ -23,16 +23,16 @@ class Written:
     example: str = ""  # a cell that is no plain number, ISO date or usual blank, if there is one
 
 
-def attach_written(frame: pd.DataFrame, columns: Mapping[str, Written]) -> None:
+def attach_notations(frame: pd.DataFrame, columns: Mapping[str, Notation]) -> None:
     """Store the columns' notations as one string, since pandas copies `attrs` at every step."""
     frame.attrs[_KEY] = json.dumps(
-        {name: asdict(each) for name, each in columns.items() if each != Written()}
+        {name: asdict(each) for name, each in columns.items() if each != Notation()}
     )
 
 
-def written_in(frame: pd.DataFrame) -> dict[str, Written]:
+def notations_in(frame: pd.DataFrame) -> dict[str, Notation]:
     """Return the notation of each column that was not written in the plain way."""
     stored: dict[str, dict[str, Any]] = json.loads(frame.attrs.get(_KEY, "{}"))
     for fields in stored.values():
         fields.update(blanks=tuple(fields["blanks"]), blank_numbers=tuple(fields.get("blank_numbers", ())))
-    return {name: Written(**fields) for name, fields in stored.items()}
+    return {name: Notation(**fields) for name, fields in stored.items()}

@@ -87,7 +87,7 @@ def _kind_of_target(table: Table, arguments: Namespace) -> dict[str, Kind]:
     named = arguments.target or roles.propose_target(table.frame)
     target, cut = targets.column_and_cut(named, table.frame.columns)
     kinds: dict[str, Kind] = {name: "number" for remedy in table.mended for name in remedy.kinds}
-    if target in kinds or (target in table.written and table.written[target].like_codes):
+    if target in kinds or (target in table.notations and table.notations[target].like_codes):
         kinds[target] = "number" if arguments.task == "regression" or cut is not None else "category"
     return kinds
 

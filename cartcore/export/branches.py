@@ -19,13 +19,13 @@ class Language(NamedTuple):
     both: str
 
 
-class Line(NamedTuple):
+class BranchLine(NamedTuple):
     depth: int  # how many conditions the line is under
     condition: str  # empty for a leaf
     prediction: Label = ""
 
 
-def lines(tree: Tree, language: Language) -> Iterator[Line]:
+def lines(tree: Tree, language: Language) -> Iterator[BranchLine]:
     nodes = list(tree.nodes)
     leaves = [1] * len(nodes)
     for node in reversed(nodes):
@@ -34,7 +34,7 @@ def lines(tree: Tree, language: Language) -> Iterator[Line]:
     while waiting:
         node, depth = waiting.pop()
         if node.split is None:
-            yield Line(depth, "", tree.prediction(node.summary))
+            yield BranchLine(depth, "", tree.prediction(node.summary))
             continue
         left, right = node.children
         # Of two equal branches, the one without the blanks has the plainer condition.
@@ -42,7 +42,7 @@ def lines(tree: Tree, language: Language) -> Iterator[Line]:
             not node.split.rule.blanks_left if leaves[left] == leaves[right] else leaves[left] < leaves[right]
         )
         first, second = (left, right) if yes else (right, left)
-        yield Line(depth, _condition(node.split, yes, language))
+        yield BranchLine(depth, _condition(node.split, yes, language))
         waiting += [(nodes[second], depth), (nodes[first], depth + 1)]
 
 

@@ -20,7 +20,7 @@ def blank_texts(feature: Feature) -> list[str]:
 
 def is_typed_only(feature: Feature) -> bool:
     """Where the file had a decimal comma, the text 14.500 meant 14500. Only a typed number is then safe."""
-    return feature.kind == "number" and feature.written.decimal == ","
+    return feature.kind == "number" and feature.notation.decimal == ","
 
 
 def level_texts(feature: Feature, booleans: tuple[str, ...]) -> dict[str, str]:
@@ -29,16 +29,16 @@ def level_texts(feature: Feature, booleans: tuple[str, ...]) -> dict[str, str]:
     A typed value arrives as its own text: the level 01 as 1 or 1.0, and Yes as one of `booleans`.
     """
     whole = [level.lstrip("0") or "0" for level in feature.levels if level.removeprefix("-").isdecimal()]
-    texts = [*feature.levels, *feature.written.merges, *whole, *(f"{each}.0" for each in whole), *booleans]
+    texts = [*feature.levels, *feature.notation.merges, *whole, *(f"{each}.0" for each in whole), *booleans]
     return {text: level for text in texts if (level := feature.level_for(text)) in feature.position_of}
 
 
 def plain_cells_note(tree: Tree) -> str:
     """Return a warning if the Python and the SQL would refuse cells of the training file itself."""
-    others = [each for each in asked_features(tree) if each.written.example or is_typed_only(each)]
+    others = [each for each in asked_features(tree) if each.notation.example or is_typed_only(each)]
     if not others:
         return ""
-    example = next((each.written.example for each in others if each.written.example), "")
+    example = next((each.notation.example for each in others if each.notation.example), "")
     way = f"as in {quoted(example)}" if example else "with a decimal comma"
     commas = [each.name for each in others if is_typed_only(each)]
     typed = f" Give it {listed(commas, 3)} as typed numbers, not as text." if commas else ""

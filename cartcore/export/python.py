@@ -81,7 +81,7 @@ def _column(feature: Feature) -> Mapping[str, object]:
         column = {"kind": "level", "blanks": blank_texts(feature), "levels": list(feature.levels)}
         return column | {"others": others} if others else column
     kind = "typed number" if is_typed_only(feature) else feature.kind
-    return {"kind": kind, "blanks": [*blank_texts(feature), *feature.written.blank_numbers]}
+    return {"kind": kind, "blanks": [*blank_texts(feature), *feature.notation.blank_numbers]}
 
 
 def _answers(features: dict[str, Feature], rule: Rule, yes: bool) -> str:

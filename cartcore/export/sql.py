@@ -79,7 +79,7 @@ class _Column:
         if self.feature.kind == "date":
             return f"CASE WHEN {self.is_filled} THEN RTRIM(REPLACE({self.text}, 'T', ' '), 'Z') END"
         value = f"CASE WHEN {self.is_filled} THEN CAST({self.name} AS DOUBLE) END"
-        for number in self.feature.written.blank_numbers:
+        for number in self.feature.notation.blank_numbers:
             value = f"NULLIF({value}, {_literal(number)})"
         return value
 

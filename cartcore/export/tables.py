@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..reading.as_written import CsvStyle
 from ..reading.formulas import guarded
+from ..reading.second_file import CsvStyle
 from ..search import Scan
 from ..trace import Trace
 from ..tree import Node

@@ -6,11 +6,11 @@ import pandas as pd
 
 from ..text import counted, exact_text
 from .cells import BLANK_WORDS, Cells
-from .columns import Column
-from .grid import Grid
+from .columns import JudgedColumn
 from .notes import listed, quoted
 from .opening import Opened
 from .options import SEPARATORS, ReadOptions
+from .raw_table import RawTable
 
 STRAYS_NAMED = 5
 
@@ -29,12 +29,15 @@ def file_notes(opened: Opened) -> list[str]:
 
 
 def blank_notes(
-    grid: Grid, columns: Mapping[str, Column], among_numbers: frozenset[str], blank_words: frozenset[str]
+    raw_table: RawTable,
+    columns: Mapping[str, JudgedColumn],
+    among_numbers: frozenset[str],
+    blank_words: frozenset[str],
 ) -> list[str]:
     notes = []
     if among_numbers:
         notes.append(f"Among numbers and dates, read {listed(sorted(among_numbers))} as blank.")
-    for name, raw in grid.columns.items():
+    for name, raw in raw_table.columns.items():
         if isinstance(raw, Cells) and columns[name].kind == "category":
             for word in sorted(raw.found(BLANK_WORDS | blank_words)):
                 fate = _fate_of_word(word in blank_words, word in among_numbers)
@@ -52,7 +55,7 @@ def _fate_of_word(is_blank: bool, among_numbers: bool) -> str:
 
 def column_notes(
     frame: pd.DataFrame,
-    columns: Mapping[str, Column],
+    columns: Mapping[str, JudgedColumn],
     strays: Mapping[str, "pd.Series[str]"],
     asked: ReadOptions,
 ) -> list[str]:

@@ -52,7 +52,7 @@ def read_alike(column: "pd.Series[str]", feature: Feature, evidence: Evidence, l
     cells = Cells.of(column)
     if feature.kind == "category":
         return _levels(cells.without(evidence.options.blank_words or frozenset()), feature)
-    cells = cells.without(BLANK_WORDS.union(BLANK_SIGNS, feature.written.blanks))
+    cells = cells.without(BLANK_WORDS.union(BLANK_SIGNS, feature.notation.blanks))
     if feature.kind == "date":
         values, remarks = _dates(cells, feature, evidence)
     else:
@@ -69,15 +69,15 @@ def read_alike(column: "pd.Series[str]", feature: Feature, evidence: Evidence, l
             )
         remarks.append(stray_remark(texts, feature.kind))
     result = pd.Series(cells.by_row(values))
-    is_code = result.isin(feature.written.blank_numbers)
+    is_code = result.isin(feature.notation.blank_numbers)
     return Alike(result.mask(is_code) if feature.kind == "number" else result, remarks)
 
 
 def _numbers(
     cells: Cells, feature: Feature, evidence: Evidence, largest_cut: float
 ) -> tuple[NDArray[Any], list[str]]:
-    written, given, file = feature.written, evidence.options.decimal, evidence.conventions
-    trained = written.decimal if written.decimal_shown else None
+    notation, given, file = feature.notation, evidence.options.decimal, evidence.conventions
+    trained = notation.decimal if notation.decimal_shown else None
     unit = _unit(cells, feature)
     read = numbers.read_numbers(cells, given or trained or file.decimal, settled=True, unit=unit)
     shown = read.shown or (file.decimal if file.decimal_settled else None)
@@ -107,7 +107,7 @@ def _doubt_of_mark(problem: str, cell: str, marks: Iterable[str]) -> DoubtError:
 def check_percentages(feature: Feature, cells: Cells, values: NDArray[Any], largest_cut: float) -> None:
     """Refuse shares such as 0.75 for a column of percentages, and 75% for a column that may hold shares."""
     name, used, signed = quoted(feature.name), cells.counts > 0, cells.texts.str.contains("%").to_numpy(bool)
-    if feature.written.unit == "%":
+    if feature.notation.unit == "%":
         sizes = np.abs(values[used & ~signed & ~np.isnan(values)])
         if sizes.any() and (share := sizes.max()) <= 1:
             raise ReadError(
@@ -128,7 +128,7 @@ def _other_unit(feature: Feature, cell: str, unit: str) -> ReadError:
 
 def _unit(cells: Cells, feature: Feature) -> str:
     """Return the unit to take off. A number in another unit would meet the wrong thresholds."""
-    texts, unit = cells.texts[cells.counts > 0], feature.written.unit
+    texts, unit = cells.texts[cells.counts > 0], feature.notation.unit
     for text in texts[~texts.str.fullmatch(r"[-+0-9.,]*")].unique():
         number = numbers.parse(text)
         if number is None or not number.unit or numbers.same_unit(number.unit, unit):
@@ -145,7 +145,7 @@ def _suits_bare_column(unit: str, name: str) -> bool:
 
 
 def _dates(cells: Cells, feature: Feature, evidence: Evidence) -> tuple[NDArray[Any], list[str]]:
-    trained, given = feature.written.day_first, evidence.options.day_first
+    trained, given = feature.notation.day_first, evidence.options.day_first
     file = evidence.conventions.day_first
     known = (order for order in (given, trained, file) if order is not None)
     read = dates.read_dates(cells, next(known, None))
@@ -170,7 +170,7 @@ def _dates(cells: Cells, feature: Feature, evidence: Evidence) -> tuple[NDArray[
 
 def _levels(cells: Cells, feature: Feature) -> Alike:
     levels = {text: feature.level_for(text) for text in cells.texts[cells.counts > 0].unique()}
-    known = {*feature.levels, *feature.written.merges}
+    known = {*feature.levels, *feature.notation.merges}
     guessed = {text: level for text, level in levels.items() if text not in known and level != text}
     remarks = [f"{listed(guessed)} went as {listed(dict.fromkeys(guessed.values()))}"] if guessed else []
     texts = cells.texts.map(levels).astype(TEXT)

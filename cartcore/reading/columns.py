@@ -31,7 +31,7 @@ class Conventions:
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class JudgedColumn:
     kind: Kind
     values: Any = None  # a category's come later: they depend on the blank words of other columns
     remarks: list[str] = field(default_factory=list)
@@ -53,28 +53,34 @@ def conventions_of(rows: Iterable[Row], separator: str, options: ReadOptions) ->
     return Conventions(mark or usual_mark, mark is not None, day_first)
 
 
-def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Column:
+def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> JudgedColumn:
     """Read the cells as numbers or dates if all but a few are, and otherwise as a category."""
     kind = wanted or _likely_kind(cells)
     if kind == "category":
-        return Column(kind)
+        return JudgedColumn(kind)
     blank_words = cells.found(BLANK_WORDS | BLANK_SIGNS)
     cells = cells.without(blank_words)
     if kind == "date":
         days = dates.read_dates(cells, conventions.day_first)
-        column = Column(kind, days.values, days.remarks, day_first=days.day_first)
+        column = JudgedColumn(kind, days.values, days.remarks, day_first=days.day_first)
     else:
         read = numbers.read_numbers(cells, conventions.decimal, conventions.decimal_settled)
         if not read.exact and wanted is None:
-            return Column("category", remarks=["the numbers are too long to keep exactly, so they stay text"])
+            return JudgedColumn(
+                "category", remarks=["the numbers are too long to keep exactly, so they stay text"]
+            )
         if not read.exact:
             read.remarks.append("the longest numbers were rounded to about 16 digits")
         codes = _like_codes(cells, read.values)
-        column = Column(kind, read.values, read.remarks, decimal=read.mark, unit=read.unit, like_codes=codes)
+        column = JudgedColumn(
+            kind, read.values, read.remarks, decimal=read.mark, unit=read.unit, like_codes=codes
+        )
     stray = np.isnan(column.values) & (cells.counts > 0)
     if wanted is None and stray.any() and not _are_few(stray, cells):
         examples = listed(cells.texts[stray].unique(), 3)
-        return Column("category", remarks=[f"cells such as {examples} are not {kind}s, so it is a category"])
+        return JudgedColumn(
+            "category", remarks=[f"cells such as {examples} are not {kind}s, so it is a category"]
+        )
     strays = cells.rows(stray) if stray.any() else None
     values = whole_if_possible(cells.by_row(column.values))
     return replace(column, values=values, strays=strays, blank_words=blank_words)

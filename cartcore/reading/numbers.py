@@ -151,33 +151,33 @@ def read_numbers(cells: Cells, usual_mark: str, settled: bool, unit: str | None 
     doubtless = ~texts.str.fullmatch(DOUBTFUL.pattern)
     plain = used & (texts.str.fullmatch(PLAIN["."].pattern) & doubtless).to_numpy()
     others = np.flatnonzero(used & ~plain)
-    parsed = zip(others.tolist(), map(parse, texts.iloc[others].tolist()), strict=True)
-    written = {position: number for position, number in parsed if number}
-    unit = _unit(written, cells) if unit is None else unit
-    written = {i: number for i, number in written.items() if not number.unit or same_unit(number.unit, unit)}
+    pairs = zip(others.tolist(), map(parse, texts.iloc[others].tolist()), strict=True)
+    parsed = {position: number for position, number in pairs if number}
+    unit = _unit(parsed, cells) if unit is None else unit
+    parsed = {i: number for i, number in parsed.items() if not number.unit or same_unit(number.unit, unit)}
 
-    marks = Counter(number.mark for number in written.values())
+    marks = Counter(number.mark for number in parsed.values())
     marks["."] += int(texts[plain].str.contains(".", regex=False).sum())
     shown = None if marks["."] == marks[","] else max(".,", key=marks.__getitem__)
     mark = shown or usual_mark
     bare = texts.where(plain)
-    bare.iloc[list(written)] = pd.Series([number.read(mark) for number in written.values()], dtype=TEXT)
+    bare.iloc[list(parsed)] = pd.Series([number.read(mark) for number in parsed.values()], dtype=TEXT)
 
     remarks = []
-    if any(number.unit and number.unit in texts.iloc[i] for i, number in islice(written.items(), GLANCE)):
+    if any(number.unit and number.unit in texts.iloc[i] for i, number in islice(parsed.items(), GLANCE)):
         remarks.append(f"{quoted(unit)} was taken off the numbers")
     if unit == "%" and len(fractions := texts[plain & texts.str.match(r"-?0?\.0*[1-9]").to_numpy()]):
         remarks.append(
             f"{quoted(fractions.iloc[0])} was read as a percentage too; if it is a share, retype it"
         )
-    doubtful = next((i for i, number in written.items() if number.is_doubtful), None)
+    doubtful = next((i for i, number in parsed.items() if number.is_doubtful), None)
     if doubtful is not None:
         advice = "" if settled or shown else "; if that is wrong, set the decimal mark"
         if advice or texts.iloc[doubtful] != bare.iloc[doubtful]:
             remarks.append(f"{quoted(texts.iloc[doubtful])} was read as {bare.iloc[doubtful]}{advice}")
     if marks["."] and marks[","]:
         remarks.append("both points and commas were read as decimal marks")
-    if (scaled := next((i for i, number in written.items() if number.scaled), None)) is not None:
+    if (scaled := next((i for i, number in parsed.items() if number.scaled), None)) is not None:
         remarks.append(f"{quoted(texts.iloc[scaled])} was read as {bare.iloc[scaled]} {unit}".strip())
     has_marks = marks["."] or marks[","] or doubtful is not None
     example = None if doubtful is None else texts.iloc[doubtful]
@@ -192,10 +192,10 @@ def as_typed(number: float, decimal: str, unit: str) -> str:
     return digits + unit if unit in ("", "%") else f"{digits} {unit}"
 
 
-def _unit(written: dict[int, Number], cells: Cells) -> str:
+def _unit(parsed: dict[int, Number], cells: Cells) -> str:
     """Return the column's one unit. A word on a few cells only, as in "5 million", is not a unit."""
     units: Counter[str] = Counter()
-    for position, number in written.items():
+    for position, number in parsed.items():
         if number.unit:
             units[number.unit] += int(cells.counts[position])
     unit = max(units, key=units.__getitem__, default="")

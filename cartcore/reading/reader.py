@@ -9,19 +9,19 @@ import numpy as np
 import pandas as pd
 
 from .. import roles
-from ..written import Written, attach_written
+from ..written import Notation, attach_notations
 from . import account, remedies
 from .blocks import one_table
 from .cells import BLANK_WORDS, BLANKS, USUAL_BLANKS, Cells
-from .columns import Column, Conventions, conventions_of, judge, whole_if_possible
+from .columns import Conventions, JudgedColumn, conventions_of, judge, whole_if_possible
 from .dates import ISO
 from .declared import Declared
-from .grid import Grid, read_grid
-from .layout import find_layout
+from .heading import find_heading
 from .levels import as_levels
 from .numbers import PLAIN
 from .opening import open_file
 from .options import ReadOptions, given_options
+from .raw_table import RawTable, read_raw_table
 from .source import load
 from .table import Remedy, Table
 
@@ -30,8 +30,8 @@ ALL_REMEDIES = "all"  # in `ReadOptions.declined`: nothing is mended without bei
 
 
 class _Typed(NamedTuple):
-    grid: Grid
-    columns: dict[str, Column]
+    raw_table: RawTable
+    columns: dict[str, JudgedColumn]
     frame: pd.DataFrame
     among_numbers: frozenset[str]  # the words that stood for blanks there
     blank_words: frozenset[str]  # those that do so in categories
@@ -42,20 +42,20 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
     opened = open_file(load(source), given_options(options))
     asked, declared = opened.options, opened.declared
     text, other_tables = (opened.text, []) if declared.program else one_table(opened.text, asked)
-    layout = find_layout(text, asked)
-    conventions = conventions_of(layout.rows, text.separator, asked)
+    heading = find_heading(text, asked)
+    conventions = conventions_of(heading.rows, text.separator, asked)
     used = replace(asked, kinds={**declared.kinds, **asked.kinds})
-    grid = read_grid(text, layout, used, conventions)
-    typed, used, mended, offers = _mend(grid, conventions, used, declared)
-    doubts = [*other_tables, *layout.alternatives] if asked.header_row is None else []
+    raw_table = read_raw_table(text, heading, used, conventions)
+    typed, used, mended, offers = _mend(raw_table, conventions, used, declared)
+    doubts = [*other_tables, *heading.alternatives] if asked.header_row is None else []
     alternatives = [each for each in doubts if each.key not in asked.declined]
 
     strays = _strays(typed)
     notes = account.file_notes(opened)
     if conventions.decimal == ",":
         notes.append("Decimal mark: comma.")
-    notes += [*layout.notes, *grid.notes]
-    notes += account.blank_notes(typed.grid, typed.columns, typed.among_numbers, typed.blank_words)
+    notes += [*heading.notes, *raw_table.notes]
+    notes += account.blank_notes(typed.raw_table, typed.columns, typed.among_numbers, typed.blank_words)
     notes += account.column_notes(typed.frame, typed.columns, strays, asked)
     # Counts are noted by the Dataset, since they do not hold if their column is chosen as the target.
     noted = [each for each in mended if each.key != remedies.COUNTS_KEY]
@@ -64,14 +64,14 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
     orders = (column.day_first for column in typed.columns.values() if column.day_first is not None)
     resolved = replace(
         asked,
-        header_row=layout.header_row,
-        units_row=layout.units_row,
+        header_row=heading.header_row,
+        units_row=heading.units_row,
         decimal=conventions.decimal,
         day_first=next(orders, None) if conventions.day_first is None else conventions.day_first,
         blank_words=typed.blank_words,
     )
-    written = {name: _written(name, typed, conventions, used, strays) for name in typed.columns}
-    attach_written(typed.frame, written)
+    notations = {name: _notation(name, typed, conventions, used, strays) for name in typed.columns}
+    attach_notations(typed.frame, notations)
     return Table(
         frame=typed.frame,
         notes=notes,
@@ -80,8 +80,8 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
         declared_by=declared.program,
         kinds={name: column.kind for name, column in typed.columns.items()},
         strays=strays,
-        rows=typed.grid.rows,
-        written=written,
+        rows=typed.raw_table.rows,
+        notations=notations,
         mended=tuple(mended),
         remedies=tuple(offers),
         alternatives=tuple(alternatives),
@@ -89,13 +89,13 @@ def read_table(source: str | PathLike[str] | bytes, options: ReadOptions | None 
 
 
 def _mend(
-    grid: Grid, conventions: Conventions, options: ReadOptions, declared: Declared
+    raw_table: RawTable, conventions: Conventions, options: ReadOptions, declared: Declared
 ) -> tuple[_Typed, ReadOptions, list[Remedy], list[Remedy]]:
     """Type the columns with the plain remedies applied. Also return those, and the ones on offer."""
     mended: list[Remedy] = []
     # One remedy may uncover another: a table of counts shows itself only when its totals row has gone.
     while True:
-        typed = _type_columns(grid.without(options.drop_rows), conventions, options, declared)
+        typed = _type_columns(raw_table.without(options.drop_rows), conventions, options, declared)
         done = options.declined.union(remedy.key for remedy in mended)
         found = [remedy for remedy in _remedies(typed, options, declared) if remedy.key not in done]
         plain = [remedy for remedy in found if remedy.plain]
@@ -110,7 +110,7 @@ def _mend(
 
 
 def _remedies(typed: _Typed, options: ReadOptions, declared: Declared) -> Iterator[Remedy]:
-    yield from remedies.summary_rows(typed.frame, typed.grid)
+    yield from remedies.summary_rows(typed.frame, typed.raw_table)
     yield from remedies.twin_levels(typed.frame, declared.kinds)
     yield from remedies.serial_dates(typed.frame, options.kinds)
     yield from remedies.numbers_for_blanks(typed.frame)
@@ -120,7 +120,9 @@ def _remedies(typed: _Typed, options: ReadOptions, declared: Declared) -> Iterat
         yield from remedies.table_of_counts(typed.frame)
 
 
-def _type_columns(grid: Grid, conventions: Conventions, options: ReadOptions, declared: Declared) -> _Typed:
+def _type_columns(
+    raw_table: RawTable, conventions: Conventions, options: ReadOptions, declared: Declared
+) -> _Typed:
     orders = declared.day_first if options.day_first is None else {}
     columns = {
         name: judge(
@@ -129,13 +131,13 @@ def _type_columns(grid: Grid, conventions: Conventions, options: ReadOptions, de
             replace(conventions, day_first=orders.get(name, conventions.day_first)),
         )
         if isinstance(raw, Cells)
-        else Column("number", whole_if_possible(raw))
-        for name, raw in grid.columns.items()
+        else JudgedColumn("number", whole_if_possible(raw))
+        for name, raw in raw_table.columns.items()
     }
-    among_numbers = grid.blank_words.union(*(column.blank_words for column in columns.values()))
+    among_numbers = raw_table.blank_words.union(*(column.blank_words for column in columns.values()))
     blank_words = among_numbers & BLANK_WORDS if options.blank_words is None else options.blank_words
     values: dict[str, Any] = {}
-    for name, raw in grid.columns.items():
+    for name, raw in raw_table.columns.items():
         values[name] = columns[name].values
         if isinstance(raw, Cells) and columns[name].kind == "category":
             cells = raw.without(blank_words) if blank_words else raw
@@ -144,7 +146,7 @@ def _type_columns(grid: Grid, conventions: Conventions, options: ReadOptions, de
             values[name] = np.where(np.isin(values[name], blanks), np.nan, values[name])
     frame = pd.DataFrame(values, copy=False)
     _declare_roles(frame, declared, options.counts)
-    return _Typed(grid, columns, frame, among_numbers, blank_words)
+    return _Typed(raw_table, columns, frame, among_numbers, blank_words)
 
 
 def _declare_roles(frame: pd.DataFrame, declared: Declared, counts: str | None) -> None:
@@ -160,35 +162,35 @@ def _declare_roles(frame: pd.DataFrame, declared: Declared, counts: str | None) 
 
 def _strays(typed: _Typed) -> dict[str, "pd.Series[str]"]:
     return {
-        name: raw.texts.iloc[raw.codes[rows]].set_axis(typed.grid.rows[rows])
-        for name, raw in typed.grid.columns.items()
+        name: raw.texts.iloc[raw.codes[rows]].set_axis(typed.raw_table.rows[rows])
+        for name, raw in typed.raw_table.columns.items()
         if isinstance(raw, Cells) and (rows := typed.columns[name].strays) is not None
     }
 
 
-def _written(
+def _notation(
     name: str,
     typed: _Typed,
     conventions: Conventions,
     options: ReadOptions,
     strays: dict[str, "pd.Series[str]"],
-) -> Written:
-    column, raw = typed.columns[name], typed.grid.columns[name]
+) -> Notation:
+    column, raw = typed.columns[name], typed.raw_table.columns[name]
     example = _odd_cell(raw, column, typed.blank_words) if isinstance(raw, Cells) else ""
     if column.kind == "category":
-        return Written(merges=options.merges.get(name, {}), example=example)
-    blanks = sorted(column.blank_words | typed.grid.blank_words)
+        return Notation(merges=options.merges.get(name, {}), example=example)
+    blanks = sorted(column.blank_words | typed.raw_table.blank_words)
     if name in strays:
         blanks += strays[name].unique()[:STRAYS_REMEMBERED].tolist()
     if column.kind == "date":
-        return Written(blanks=tuple(blanks), day_first=column.day_first, example=example)
+        return Notation(blanks=tuple(blanks), day_first=column.day_first, example=example)
     if not isinstance(raw, Cells) and np.isnan(raw).any():
-        example = min(typed.grid.blank_words.difference(USUAL_BLANKS), default="")
+        example = min(typed.raw_table.blank_words.difference(USUAL_BLANKS), default="")
     decimal = column.decimal or conventions.decimal
     shown = conventions.decimal_settled or column.decimal is not None or column.values.dtype.kind == "f"
     if options.sheet and decimal == "." and not options.decimal:
         shown = False  # a workbook stores its numbers with no mark
-    return Written(
+    return Notation(
         decimal,
         column.unit,
         tuple(blanks),
@@ -199,7 +201,7 @@ def _written(
     )
 
 
-def _odd_cell(cells: Cells, column: Column, blank_words: frozenset[str]) -> str:
+def _odd_cell(cells: Cells, column: JudgedColumn, blank_words: frozenset[str]) -> str:
     """Return a cell that exported code would refuse, or "" if there is none."""
     odd = cells.texts.isin(BLANKS | blank_words)
     if column.kind != "category":

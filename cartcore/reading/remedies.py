@@ -13,10 +13,10 @@ from .. import roles
 from ..spelling import plain_spelling
 from ..text import exact_text
 from .cells import GLANCE, Cells
-from .columns import Column
-from .grid import Grid
+from .columns import JudgedColumn
 from .levels import are_one_word
 from .notes import listed, quoted
+from .raw_table import RawTable
 from .table import Remedy
 
 MAX_LEVELS_COMPARED = 1_000
@@ -62,11 +62,11 @@ def _merges(name: str, groups: list[list[str]]) -> dict[str, dict[str, str]]:
     return {name: {twin: group[0] for group in groups for twin in group[1:]}}
 
 
-def summary_rows(frame: pd.DataFrame, grid: Grid) -> Iterator[Remedy]:
+def summary_rows(frame: pd.DataFrame, raw_table: RawTable) -> Iterator[Remedy]:
     """Find a row of totals at either end, and footnotes below the data."""
     count = len(frame)
     for position in sorted({0, *range(max(count - LAST_ROWS, 0), count)}):
-        row, lone = int(grid.rows[position]), _lone_texts(grid, position)
+        row, lone = int(raw_table.rows[position]), _lone_texts(raw_table, position)
         label = next(filter(_TOTAL.fullmatch, lone), None)
         sums = 0
         if label or position == count - 1:
@@ -87,11 +87,11 @@ def summary_rows(frame: pd.DataFrame, grid: Grid) -> Iterator[Remedy]:
         yield Remedy(problem, "Leave it out", drop_rows=frozenset({row}), key=f"row {row}", plain=plain)
 
 
-def _lone_texts(grid: Grid, position: int) -> list[str]:
+def _lone_texts(raw_table: RawTable, position: int) -> list[str]:
     """Return the row's texts that no other row has in the same column."""
     return [
         str(column.texts.iloc[code])
-        for column in grid.columns.values()
+        for column in raw_table.columns.values()
         if isinstance(column, Cells) and (code := column.codes[position]) >= 0 and column.counts[code] == 1
     ]
 
@@ -158,7 +158,7 @@ def _stands_for_blank(end: float, values: NDArray[Any]) -> bool:
     return end > 3 * high > 0 and end > 100
 
 
-def codes_as_written(frame: pd.DataFrame, columns: Mapping[str, Column]) -> Iterator[Remedy]:
+def codes_as_written(frame: pd.DataFrame, columns: Mapping[str, JudgedColumn]) -> Iterator[Remedy]:
     """Find classes such as 01 and 1.10, which must not become the numbers 1 and 1.1."""
     names = [name for name, column in columns.items() if column.like_codes]
     if names and (target := roles.propose_target(frame)) in names:

@@ -18,7 +18,7 @@ from xml.parsers import expat
 from .. import limits
 from ..errors import LimitError
 
-PERCENT = "%"  # a cell's look is this, or zeros for a padded number, or BOOLEAN
+PERCENT = "%"  # a cell's format is this, or zeros for a padded number, or BOOLEAN
 BOOLEAN = "TRUE"
 _PREFIX = rb"(?:\w{1,20}:)?"
 _FILLED_CELL = re.compile(rb"""\sr=["']([A-Z]{1,3})([0-9]{1,10})["'][^<>/]{0,200}>\s{0,200}<[^/]""")
@@ -31,8 +31,8 @@ _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
 class Survey:
     cells: int = 0
     text: int = 0
-    # sheet -> row -> column -> look, all from 0
-    looks: dict[str, dict[int, dict[int, str]]] = field(
+    # sheet -> row -> column -> format, all from 0
+    cell_formats: dict[str, dict[int, dict[int, str]]] = field(
         default_factory=lambda: defaultdict(lambda: defaultdict(dict))
     )
 
@@ -49,7 +49,7 @@ class Survey:
             )
 
 
-def _look(number_format: str) -> str:
+def _cell_format(number_format: str) -> str:
     bare = re.sub(r'"[^"]*"|[\\_*].|\[[^]]*\]', "", number_format)
     if "%" in bare:
         return PERCENT
@@ -78,7 +78,7 @@ def survey_xlsx(archive: zipfile.ZipFile) -> Survey:
             sheet = sheets.get(part.rpartition("/")[2])
             if styles and sheet:
                 for style, column, row in styled.findall(piece):
-                    survey.looks[sheet][int(row) - 1][_column_number(column) - 1] = styles[style]
+                    survey.cell_formats[sheet][int(row) - 1][_column_number(column) - 1] = styles[style]
         survey.cells += height * width
     return survey
 
@@ -133,8 +133,8 @@ def _styles(archive: zipfile.ZipFile) -> dict[bytes, str]:
     own = _elements(archive, "xl/styles.xml", "{*}numFmts/*")
     formats = _BUILT_IN_FORMATS | {each.get("numFmtId", ""): each.get("formatCode", "") for each in own}
     styles = _elements(archive, "xl/styles.xml", "{*}cellXfs/*")
-    looks = (_look(formats.get(style.get("numFmtId", ""), "")) for style in styles)
-    return {b"%d" % number: look for number, look in enumerate(looks) if look}
+    cell_formats = (_cell_format(formats.get(style.get("numFmtId", ""), "")) for style in styles)
+    return {b"%d" % number: cell_format for number, cell_format in enumerate(cell_formats) if cell_format}
 
 
 def _column_number(letters: bytes) -> int:
@@ -148,7 +148,7 @@ def survey_xls(data: bytes) -> Survey:
     with xlrd.open_workbook(
         file_contents=data, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
     ) as book:
-        styles = [_look(book.format_map[style.format_key].format_str or "") for style in book.xf_list]
+        styles = [_cell_format(book.format_map[style.format_key].format_str or "") for style in book.xf_list]
         for name in book.sheet_names():
             sheet = book.sheet_by_name(name)
             survey.cells += sheet.nrows * sheet.ncols
@@ -156,8 +156,8 @@ def survey_xls(data: bytes) -> Survey:
                 for column, value in enumerate(sheet.row_values(row)):
                     if isinstance(value, str):
                         survey.text += len(value)
-                    elif look := styles[sheet.cell_xf_index(row, column)]:
-                        survey.looks[name][row][column] = look
+                    elif cell_format := styles[sheet.cell_xf_index(row, column)]:
+                        survey.cell_formats[name][row][column] = cell_format
                 survey.check()
             book.unload_sheet(name)
     return survey
@@ -211,12 +211,12 @@ class _OdsWalk:
         self.height, self.width = self.row + self.rows, max(self.width, self.column + self.columns)
         self.survey.text += self.length * self.rows * self.columns
         self.survey.check(self.height * self.width)
-        if look := self._look():
-            looks = dict.fromkeys(range(self.column, self.column + self.columns), look)
+        if cell_format := self._cell_format():
+            cell_formats = dict.fromkeys(range(self.column, self.column + self.columns), cell_format)
             for row in range(self.row, self.height):
-                self.survey.looks[self.sheet][row] |= looks
+                self.survey.cell_formats[self.sheet][row] |= cell_formats
 
-    def _look(self) -> str:
+    def _cell_format(self) -> str:
         kind = self.cell.get("office:value-type")
         if kind == "percentage":
             return PERCENT

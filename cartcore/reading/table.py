@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..features import Kind
-from ..written import Written
+from ..written import Notation
 from .cells import TEXT
 from .options import ReadOptions
 
@@ -73,7 +73,7 @@ class Table:
     kinds: Mapping[str, Kind]
     strays: Mapping[str, "pd.Series[str]"]  # the cells' text, indexed by row
     rows: NDArray[np.intp]  # each row's number in the notes, which counts the rows that were dropped
-    written: Mapping[str, Written]
+    notations: Mapping[str, Notation]
     mended: tuple[Remedy, ...]  # plain, so already applied
     remedies: tuple[Remedy, ...]  # doubtful, so only offered
     alternatives: tuple[Remedy, ...]  # other ways to read the file, which mend nothing
@@ -85,13 +85,13 @@ class Table:
     def options_for_new_rows(self) -> ReadOptions:
         """Return options that give a second file the same kinds and levels, however it was saved."""
         same = self.options
-        has_mark = any(each.decimal_shown for each in self.written.values())
+        has_mark = any(each.decimal_shown for each in self.notations.values())
         return ReadOptions(
             decimal=same.decimal if has_mark else None,
             day_first=same.day_first,
             blank_words=same.blank_words,
             kinds=self.kinds,
-            merges={name: each.merges for name, each in self.written.items() if each.merges},
+            merges={name: each.merges for name, each in self.notations.items() if each.merges},
             orders=same.orders,
             blank_numbers=same.blank_numbers,
         )

@@ -18,18 +18,18 @@ def typed_values(feature: Feature, typed: str) -> list[float]:
     text, name = tidy(typed), quoted(feature.name)
     if feature.kind == "date":
         return [_seconds(feature, text)]
-    number, own_unit = numbers.parse(text), feature.written.unit
+    number, own_unit = numbers.parse(text), feature.notation.unit
     is_own_unit = number is not None and numbers.same_unit(number.unit, own_unit)
     if number is None or not (is_own_unit or numbers.readings(text)):
         raise ReadError(f"{quoted(text)} is not a number, and {name} needs one.")
     if number.unit and own_unit and not is_own_unit:
         raise ReadError(f"{name} is in {own_unit}, and {quoted(text)} is not. Convert it first.")
-    marks = (feature.written.decimal, ".", ",")
+    marks = (feature.notation.decimal, ".", ",")
     return list(dict.fromkeys(float(number.read(mark)) for mark in marks))
 
 
 def _seconds(feature: Feature, text: str) -> float:
-    day_first = feature.written.day_first
+    day_first = feature.notation.day_first
     found = dates.read_dates(Cells.of(pd.Series([text])), day_first)
     if np.isnat(found.values[0]) or (found.doubtful and day_first is None):
         raise ReadError(f"{quoted(text)} is not clear as a date. Write the year first, as in 2024-12-31.")
@@ -41,5 +41,5 @@ def as_typed(feature: Feature, value: float) -> str:
     if np.isnan(value):
         return ""
     if feature.kind == "number":
-        return numbers.as_typed(value, feature.written.decimal, feature.written.unit)
+        return numbers.as_typed(value, feature.notation.decimal, feature.notation.unit)
     return feature.text(value)

@@ -23,7 +23,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _LONG_DURATION = re.compile(r"PT([0-9]+)H([0-9]{2})M([0-9.]+)S")  # as .ods writes a day or more
 
 
-class Sheet(NamedTuple):
+class SheetText(NamedTuple):
     text: bytes
     name: str
     all_names: tuple[str, ...]
@@ -33,7 +33,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheet(data: bytes, name: str | None, for_display: bool = False) -> Sheet:
+def read_sheet(data: bytes, name: str | None, for_display: bool = False) -> SheetText:
     """Return the sheet of that name, or else the largest that is not hidden.
 
     Unless it is `for_display`, the number 1.234 is written 1.2340, which cannot be taken for thousands.
@@ -41,7 +41,7 @@ def read_sheet(data: bytes, name: str | None, for_display: bool = False) -> Shee
     with _opened(data) as (book, survey):
         names = _names(book)
         sheet = _choose_sheet(book, name, names)
-        return Sheet(_as_csv(sheet, survey.looks[sheet.name], for_display), sheet.name, names)
+        return SheetText(_as_csv(sheet, survey.cell_formats[sheet.name], for_display), sheet.name, names)
 
 
 def sheet_names(data: bytes) -> tuple[str, ...]:
@@ -94,7 +94,7 @@ def _choose_sheet(book: CalamineWorkbook, name: str | None, names: tuple[str, ..
     return max(loaded, key=lambda sheet: sheet.height * sheet.width)
 
 
-def _as_csv(sheet: CalamineSheet, looks: Mapping[int, Mapping[int, str]], for_display: bool) -> bytes:
+def _as_csv(sheet: CalamineSheet, cell_formats: Mapping[int, Mapping[int, str]], for_display: bool) -> bytes:
     if sheet.start is None:
         raise ReadError(f'The sheet "{sheet.name}" is empty. Choose another sheet, or fill this one.')
     limits.check_shape(0, sheet.width)
@@ -104,20 +104,22 @@ def _as_csv(sheet: CalamineSheet, looks: Mapping[int, Mapping[int, str]], for_di
     writer = csv.writer(out, lineterminator="\n")
     rows: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
     for number, row in enumerate(rows, start=top):
-        look_of = looks.get(number, {})
-        writer.writerow(_as_text(cell, look_of.get(i, ""), for_display) for i, cell in enumerate(row, left))
+        formats_of_row = cell_formats.get(number, {})
+        writer.writerow(
+            _as_text(cell, formats_of_row.get(i, ""), for_display) for i, cell in enumerate(row, left)
+        )
     return out.getvalue().encode()
 
 
-def _as_text(cell: object, look: str, for_display: bool) -> str:
+def _as_text(cell: object, cell_format: str, for_display: bool) -> str:
     if isinstance(cell, str):
         if duration := _LONG_DURATION.fullmatch(cell):
             return ":".join(duration.groups())
         return cell.replace("\r", "").replace("\0", "")
-    if isinstance(cell, bool) or look == BOOLEAN:
+    if isinstance(cell, bool) or cell_format == BOOLEAN:
         return "TRUE" if cell else "FALSE"
     if isinstance(cell, int | float):
-        return _number_text(cell, look, for_display)
+        return _number_text(cell, cell_format, for_display)
     if isinstance(cell, timedelta):
         hours, rest = divmod(abs(cell), timedelta(hours=1))
         sign = "-" if cell < timedelta(0) else ""
@@ -125,10 +127,10 @@ def _as_text(cell: object, look: str, for_display: bool) -> str:
     return cell.value if isinstance(cell, CellError) else str(cell)
 
 
-def _number_text(number: float, look: str, for_display: bool) -> str:
+def _number_text(number: float, cell_format: str, for_display: bool) -> str:
     text = repr(number).removesuffix(".0")
-    if look == PERCENT:
+    if cell_format == PERCENT:
         text = f"{Decimal(text).scaleb(2):f}"
     if not for_display and DOUBTFUL.fullmatch(text):
         text += "0"
-    return text + "%" if look == PERCENT else text.zfill(len(look))
+    return text + "%" if cell_format == PERCENT else text.zfill(len(cell_format))

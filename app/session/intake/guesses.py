@@ -61,12 +61,12 @@ class Change(NamedTuple):
     undone: ReadOptions
 
 
-def guesses(look: Peek, by_app: bool = False) -> list[Guess]:
+def guesses(top: Peek, by_app: bool = False) -> list[Guess]:
     """Return the guesses made for this file. Nothing of the layout is a guess if the app wrote it."""
-    lines = {n: f"{n}: {shortened(line, 40)}" for n, line in enumerate(look.lines, 1) if line.strip()}
+    lines = {n: f"{n}: {shortened(line, 40)}" for n, line in enumerate(top.lines, 1) if line.strip()}
     lines = lines or {n: f"Line {n}" for n in range(1, FIRST_LINES + 1)}
     every = [
-        Guess("sheet", "Sheet", "Which sheet holds the table.", {name: name for name in look.sheets}),
+        Guess("sheet", "Sheet", "Which sheet holds the table.", {name: name for name in top.sheets}),
         Guess("encoding", "Encoding", "Change it if letters look wrong.", ENCODINGS),
         Guess(
             "separator",
@@ -100,7 +100,7 @@ def guesses(look: Peek, by_app: bool = False) -> list[Guess]:
             {True: "Day first", False: "Month first"},
         ),
     ]
-    settled = {"encoding", "separator"} if look.sheets else {"sheet"}
+    settled = {"encoding", "separator"} if top.sheets else {"sheet"}
     if by_app:
         settled.update(LAYOUT)
     return [guess for guess in every if guess.field not in settled]
@@ -112,10 +112,10 @@ def with_guess(options: ReadOptions, field: str, value: Any) -> ReadOptions:
     return replace(options, **resets, **{field: value})
 
 
-def changes(file: OwnFile, look: Peek) -> Iterator[Change]:
+def changes(file: OwnFile, top: Peek) -> Iterator[Change]:
     """Yield each thing that the user has set for this file."""
     options = file.options
-    for guess in guesses(look, file.written):
+    for guess in guesses(top, file.written):
         set_by_app = file.written and guess.field == "decimal"  # the editor gives the mark that it wrote
         if (value := getattr(options, guess.field)) is not None and not set_by_app:
             yield Change(

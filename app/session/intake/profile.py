@@ -39,7 +39,7 @@ class Profile:
     bars: tuple[Bar, ...]
 
 
-class Verdict(NamedTuple):
+class Usability(NamedTuple):
     problem: str  # empty if a tree can be grown
     notes: tuple[str, ...] = ()
 
@@ -51,8 +51,8 @@ def remembered(choices: Choices, key: Hashable, make: Callable[[], T]) -> T:
     return choices.source.results.get(key, make)
 
 
-def verdict(choices: Choices) -> Verdict:
-    def judge() -> Verdict:
+def verdict(choices: Choices) -> Usability:
+    def judge() -> Usability:
         frame, target = choices.frame, choices.predicted
         # With the features left open, the message says why none of the columns would do.
         hopeless = not choices.features and set(frame.columns) <= {
@@ -61,9 +61,9 @@ def verdict(choices: Choices) -> Verdict:
         }
         try:
             data = Dataset.from_frame(frame, target, None, choices.task) if hopeless else choices.dataset()
-            return Verdict("", data.notes)
+            return Usability("", data.notes)
         except CartError as error:
-            return Verdict(str(error))
+            return Usability(str(error))
 
     return remembered(choices, ("verdict", choices.predicted, choices.task, choices.features), judge)
 

@@ -88,6 +88,6 @@ def _start(sample: str) -> str:
 def _target_as_written(table: Table, choices: Choices) -> Iterator[Remedy]:
     """Offer to read the target as classes. The reader does so unasked only for the one that it proposed."""
     name = choices.target
-    if (codes := table.written[name].like_codes) and name not in table.options.kinds:
+    if (codes := table.notations[name].like_codes) and name not in table.options.kinds:
         problem = f"{quoted(name)} holds {codes}, but was read as numbers."
         yield Remedy(problem, "Read as classes", kinds={name: "category"}, key=f"the numbers in {name}")

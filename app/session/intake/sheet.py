@@ -49,7 +49,7 @@ class Sheet:
         for name, column in table.frame.items():
             write: Callable[[Any], str] = cell_text
             if table.kinds[str(name)] == "number":
-                write = partial(as_typed, decimal=mark, unit=table.written[str(name)].unit)
+                write = partial(as_typed, decimal=mark, unit=table.notations[str(name)].unit)
             cells = ["" if pd.isna(cell) else write(cell) for cell in column.astype(object)]
             strays = table.strays[str(name)].to_dict() if name in table.strays else {}
             columns[str(name)] = [strays.get(row, cell) for row, cell in zip(table.rows, cells, strict=True)]
@@ -129,7 +129,7 @@ class Draft:
 
 
 def decimal_mark(table: Table) -> str:
-    marks = {each.decimal for each in table.written.values() if each.decimal_shown}
+    marks = {each.decimal for each in table.notations.values() if each.decimal_shown}
     return "," if marks == {","} else "."
 
 

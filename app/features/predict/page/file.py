@@ -13,8 +13,8 @@ from cartcore.groups import Groups
 from cartcore.new_rows import Predictions, predict_file
 from cartcore.reading import ReadOptions
 from cartcore.reading.alike import DoubtError
-from cartcore.reading.as_written import CsvStyle
 from cartcore.reading.peek import peek
+from cartcore.reading.second_file import CsvStyle
 from cartcore.reading.typed import as_typed
 from cartcore.text import counted
 from cartcore.tree import Tree
@@ -112,7 +112,7 @@ def _sample(growth: Growth) -> None:
             for each in features
         }
     )
-    style = CsvStyle(";" if any(feature.written.decimal == "," for feature in features) else ",")
+    style = CsvStyle(";" if any(feature.notation.decimal == "," for feature in features) else ",")
     st.caption("The file should look like this. Blanks are allowed, and other columns are kept.")
     st.dataframe(sample, hide_index=True, alt="Some training rows")
     content = for_download(frame_csv(sample, style))
@@ -121,10 +121,10 @@ def _sample(growth: Growth) -> None:
 
 def _menus(session: Session, file: OwnFile, found: ReadOptions, tree: Tree) -> None:
     given, reread = file.options, partial(_reread, session)
-    look = session.work.kept("new-rows-look", _key(file), lambda: peek(file.content, given))
+    top = session.work.kept("new-rows-look", _key(file), lambda: peek(file.content, given))
     kinds = {feature.kind for feature in tree.features}
     needed = {"decimal": "number" in kinds, "day_first": "date" in kinds}
-    offered = [guess for guess in guesses(look) if needed.get(guess.field, True)]
+    offered = [guess for guess in guesses(top) if needed.get(guess.field, True)]
     with st.expander("Change how the file is read"):
         st.caption("Each column is read as in the training file, unless you set it here.")
         with st.container(horizontal=True, gap="xsmall"):

@@ -14,10 +14,10 @@ from .account import file_notes
 from .cells import PADDING, TEXT, Mask
 from .columns import Conventions, conventions_of
 from .delimited import Delimited, Row
-from .grid import unique_names
-from .layout import ROW_NAME, Layout, find_layout
+from .heading import ROW_NAME, Heading, find_heading
 from .opening import open_file
 from .options import NO_HEADER, ReadOptions
+from .raw_table import unique_names
 
 _PADDED_NUMBER = re.compile(rb"\.[0-9]{3}0(?![0-9])")  # see `workbook.read_sheet`
 
@@ -30,7 +30,7 @@ class CsvStyle(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class AsWritten:
+class SecondFile:
     shown: pd.DataFrame  # text, with NaN for an empty cell
     readable: pd.DataFrame  # the same, except that a workbook's numbers are written so as to leave no doubt
     style: CsvStyle
@@ -48,70 +48,70 @@ class AsWritten:
         return empty
 
 
-def read_as_written(
+def read_second_file(
     data: bytes, options: ReadOptions, names: Collection[str], like: ReadOptions
-) -> AsWritten:
+) -> SecondFile:
     """Read a file whose header is the first line with all of `names`. `like` read the first file."""
     opened = open_file(data, options)
     text, options = opened.text, opened.options
-    layout = _layout(text, options, names, like)
-    shown = readable = _cells(text, layout)
+    heading = _heading(text, options, names, like)
+    shown = readable = _cells(text, heading)
     if opened.sheets and _PADDED_NUMBER.search(text.text):
-        shown = _cells(open_file(data, options, for_display=True).text, layout)
-    conventions = conventions_of(layout.rows, text.separator, ReadOptions())
+        shown = _cells(open_file(data, options, for_display=True).text, heading)
+    conventions = conventions_of(heading.rows, text.separator, ReadOptions())
     plain_text = options.encoding in ("ascii", "utf-8") and not data.startswith(codecs.BOM_UTF8)
-    header = _header(text, layout)[: shown.shape[1]]
+    header = _header(text, heading)[: shown.shape[1]]
     style = CsvStyle(text.separator, conventions.decimal, header, from_spreadsheet=not plain_text)
-    options = replace(options, header_row=layout.header_row, units_row=layout.units_row)
-    notes = file_notes(opened) + layout.notes
-    return AsWritten(
+    options = replace(options, header_row=heading.header_row, units_row=heading.units_row)
+    notes = file_notes(opened) + heading.notes
+    return SecondFile(
         shown, readable, style, conventions, options, opened.sheets, opened.declared.day_first, notes
     )
 
 
-def _layout(text: Delimited, options: ReadOptions, names: Collection[str], like: ReadOptions) -> Layout:
+def _heading(text: Delimited, options: ReadOptions, names: Collection[str], like: ReadOptions) -> Heading:
     rows, wanted = text.head(), set(map(name_key, names))
     if options.header_row is None:
         headers = (row.line for row in rows if wanted and wanted <= set(map(name_key, row.cells)))
         otherwise = NO_HEADER if like.header_row == NO_HEADER else None
         options = replace(options, header_row=next(headers, otherwise))
-    layout = find_layout(text, options)
-    if layout.names[0] == ROW_NAME and text.separator == "," and b'"' not in text.text[:1000]:
-        header = next(row for row in rows if row.line == layout.header_row)
-        text.check_fit(layout.rows, len(header.cells))  # R quotes its names; this may be a decimal comma
-    if layout.units_row and options.units_row is None and not like.units_row:
-        below = next(row for row in rows if row.line > layout.header_row)
+    heading = find_heading(text, options)
+    if heading.names[0] == ROW_NAME and text.separator == "," and b'"' not in text.text[:1000]:
+        header = next(row for row in rows if row.line == heading.header_row)
+        text.check_fit(heading.rows, len(header.cells))  # R quotes its names; this may be a decimal comma
+    if heading.units_row and options.units_row is None and not like.units_row:
+        below = next(row for row in rows if row.line > heading.header_row)
         if not any("--" in cell for cell in below.cells):  # the rule under a Markdown header
-            return find_layout(text, replace(options, units_row=False))
-    return layout
+            return find_heading(text, replace(options, units_row=False))
+    return heading
 
 
-def _cells(text: Delimited, layout: Layout) -> pd.DataFrame:
+def _cells(text: Delimited, heading: Heading) -> pd.DataFrame:
     text, _ = text.without_padding()
     last_line_end = text.text.find(b"\n", len(text.text.rstrip(b"\n ")))
     content = text.text if last_line_end < 0 else text.text[: last_line_end + 1]  # less any empty lines
     # Spaces after a separator are kept, unless they would hide the quotation mark that opens a cell.
     hidden_quotes = re.search(re.escape(text.separator.encode()) + b" +" + text.quote.encode(), content)
     frame = replace(text, text=content).body(
-        [_first_row(text, layout), *layout.rows],
-        len(layout.names),
+        [_first_row(text, heading), *heading.rows],
+        len(heading.names),
         dtype=TEXT,
         keep_default_na=False,
         na_values=[""],
         skip_blank_lines=False,
         skipinitialspace=bool(hidden_quotes) or text.separator == " ",
     )
-    width = len(layout.names)
-    while width > 1 and not layout.names[width - 1] and frame[width - 1].isna().all():
+    width = len(heading.names)
+    while width > 1 and not heading.names[width - 1] and frame[width - 1].isna().all():
         width -= 1  # a separator at the end of each line
-    return frame.iloc[:, :width].set_axis(unique_names(layout)[0][:width], axis=1)
+    return frame.iloc[:, :width].set_axis(unique_names(heading)[0][:width], axis=1)
 
 
-def _first_row(text: Delimited, layout: Layout) -> Row:
+def _first_row(text: Delimited, heading: Heading) -> Row:
     """Return where the data starts, counting any empty rows at its top."""
-    first = layout.rows[0]
+    first = heading.rows[0]
     above = [row for row in text.head() if row.line < first.line]
-    if layout.header_row == NO_HEADER or not above:
+    if heading.header_row == NO_HEADER or not above:
         return first
     first = next(row for row in text.rows() if row.line > above[-1].line)
     gap = text.text[: first.offset]
@@ -119,8 +119,8 @@ def _first_row(text: Delimited, layout: Layout) -> Row:
     return Row([], first.line - empty_lines, first.offset - empty_lines)
 
 
-def _header(text: Delimited, layout: Layout) -> tuple[str, ...]:
-    if layout.header_row == NO_HEADER:
+def _header(text: Delimited, heading: Heading) -> tuple[str, ...]:
+    if heading.header_row == NO_HEADER:
         return ()
-    cells = next(row.cells for row in text.rows() if row.line == layout.header_row)
-    return tuple(cells if len(cells) == len(layout.names) else layout.names)
+    cells = next(row.cells for row in text.rows() if row.line == heading.header_row)
+    return tuple(cells if len(cells) == len(heading.names) else heading.names)

@@ -17,7 +17,7 @@ NO_NAMES = 'There is no row of names, so the columns are called "column 1", "col
 
 
 @dataclass(frozen=True)
-class Layout:
+class Heading:
     header_row: int
     units_row: bool
     names: list[str]  # "" where the file gives none
@@ -32,7 +32,7 @@ class Layout:
         return (columns + [()] * len(self.names))[: len(self.names)]
 
 
-def find_layout(source: Delimited, options: ReadOptions) -> Layout:
+def find_heading(source: Delimited, options: ReadOptions) -> Heading:
     rows = source.head()
     if not rows:
         raise ReadError("The file is empty. Give it a row of column names and some rows of data.")
@@ -46,7 +46,7 @@ def find_layout(source: Delimited, options: ReadOptions) -> Layout:
     if not has_header:
         notes.append(NO_NAMES)
         names = [""] * max(shape.width, len(rows[start].cells))
-        return _fitted(source, Layout(NO_HEADER, False, names, rows[start:], notes))
+        return _fitted(source, Heading(NO_HEADER, False, names, rows[start:], notes))
 
     header, body = rows[start], rows[start + 1 :]
     units = body[: _count_units_rows(body, shape, start, options.units_row)]
@@ -68,7 +68,7 @@ def find_layout(source: Delimited, options: ReadOptions) -> Layout:
     if shape.may_be_data(start):
         problem = f"Line {header.line} was taken as the columns' names, but may be data: {listed(names, 4)}."
         alternatives = (Remedy(problem, "It is data", settings={"header_row": NO_HEADER}, key="the header"),)
-    return _fitted(source, Layout(header.line, bool(units), names, body, notes, alternatives))
+    return _fitted(source, Heading(header.line, bool(units), names, body, notes, alternatives))
 
 
 def _start(rows: list[Row], shape: Shape, header_row: int | None) -> int:
@@ -94,9 +94,9 @@ def _has_row_names(names: list[str], body: list[Row]) -> bool:
     return one_longer and ends_filled and len({row.cells[0] for row in body}) == len(body)
 
 
-def _fitted(source: Delimited, layout: Layout) -> Layout:
-    source.check_fit(layout.rows, len(layout.names))
-    named = max((i + 1 for i, name in enumerate(layout.names) if name), default=len(layout.names))
-    if short := [row.line for row in layout.rows if len(row.cells) < named]:
-        layout.notes.append(f"Lines with too few cells were filled out with blanks: {listed(short)}.")
-    return layout
+def _fitted(source: Delimited, heading: Heading) -> Heading:
+    source.check_fit(heading.rows, len(heading.names))
+    named = max((i + 1 for i, name in enumerate(heading.names) if name), default=len(heading.names))
+    if short := [row.line for row in heading.rows if len(row.cells) < named]:
+        heading.notes.append(f"Lines with too few cells were filled out with blanks: {listed(short)}.")
+    return heading

@@ -18,7 +18,7 @@ from . import numbers
 from .cells import BLANKS, NO_VALUE, TEXT, Cells, Mask
 from .columns import Conventions
 from .delimited import Delimited
-from .layout import ROW_NAME, Layout
+from .heading import ROW_NAME, Heading
 from .notes import listed, quoted
 from .options import NO_HEADER, ReadOptions
 from .shape import kind_of
@@ -28,13 +28,13 @@ Raw = Cells | NDArray[Any]  # plain numbers are converted as they are read, whic
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class RawTable:
     columns: dict[str, Raw]
     rows: NDArray[np.intp]  # each row's number below the header, from 1
     blank_words: frozenset[str]  # those met among the plain numbers
     notes: list[str]
 
-    def without(self, rows: frozenset[int]) -> "Grid":
+    def without(self, rows: frozenset[int]) -> "RawTable":
         keep = ~np.isin(self.rows, list(rows))
         if keep.all():
             return self
@@ -42,17 +42,19 @@ class Grid:
         return replace(self, columns=columns, rows=self.rows[keep])
 
 
-def read_grid(source: Delimited, layout: Layout, options: ReadOptions, conventions: Conventions) -> Grid:
-    names, notes = unique_names(layout)
+def read_raw_table(
+    source: Delimited, heading: Heading, options: ReadOptions, conventions: Conventions
+) -> RawTable:
+    names, notes = unique_names(heading)
     source, padding = source.without_padding()
     if padding:
         notes.append(f"Dropped {counted(padding, 'empty line')} at the end.")
     wanted = [options.kinds.get(name) for name in names]
-    raw, blank_words = _read_columns(source, layout, wanted, conventions)
+    raw, blank_words = _read_columns(source, heading, wanted, conventions)
     # A separator at the end of each line makes a column with neither a name nor values.
     columns = {
         name: column
-        for name, given, column in zip(names, layout.names, raw, strict=True)
+        for name, given, column in zip(names, heading.names, raw, strict=True)
         if given or name in options.kinds or _filled(column).any()
     }
     if len(columns) < len(names):
@@ -62,14 +64,14 @@ def read_grid(source: Delimited, layout: Layout, options: ReadOptions, conventio
     if not keep.all():
         columns = {name: _take(column, keep) for name, column in columns.items()}
     rows = np.flatnonzero(keep) + 1
-    return Grid(columns, rows, blank_words, notes + _swallowed_rows(columns, rows, source))
+    return RawTable(columns, rows, blank_words, notes + _swallowed_rows(columns, rows, source))
 
 
 def _read_columns(
-    source: Delimited, layout: Layout, wanted: list[Kind | None], conventions: Conventions
+    source: Delimited, heading: Heading, wanted: list[Kind | None], conventions: Conventions
 ) -> tuple[list[Raw], frozenset[str]]:
     """Read the columns. pandas is told to keep text only where it might convert wrongly, for speed."""
-    samples = dict(enumerate(layout.samples))
+    samples = dict(enumerate(heading.samples))
     plain = {
         i
         for i in samples
@@ -79,7 +81,7 @@ def _read_columns(
     words = NO_VALUE & {cell for i in plain for cell in samples[i]}
     read = partial(
         source.body,
-        layout.rows,
+        heading.rows,
         len(samples),
         decimal=conventions.decimal,
         keep_default_na=False,
@@ -94,9 +96,9 @@ def _read_columns(
     return raw, words - BLANKS
 
 
-def unique_names(layout: Layout) -> tuple[list[str], list[str]]:
-    given = [" ".join(name.split()) for name in layout.names]
-    if layout.header_row != NO_HEADER and not given[0] and all(given[1:2]):
+def unique_names(heading: Heading) -> tuple[list[str], list[str]]:
+    given = [" ".join(name.split()) for name in heading.names]
+    if heading.header_row != NO_HEADER and not given[0] and all(given[1:2]):
         given[0] = ROW_NAME
     taken, names, notes = set(given), dict[str, None](), []
     for position, name in enumerate(given, start=1):
