@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import classroom, engine, journeys, stepping
+from . import classroom, engine, forests, journeys, stepping
 from .timing import HEADING
 
 SUITES = {
@@ -14,6 +14,7 @@ SUITES = {
     "scaling": engine.scaling,
     "reading": engine.reading,
     "pruning": engine.pruning,
+    "forests": forests.forests,
     "classroom": lambda large: classroom.run(large and large / "diamonds.csv"),
 }
 WITH_OWN_HEADING = {"pages": journeys.pages, "commands": journeys.commands}

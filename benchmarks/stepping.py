@@ -80,14 +80,14 @@ def steps_from_quick_presses(page: Page, step: str) -> int:
     return int(page.evaluate(step)) - before
 
 
-def autoplay_rate(page: Page) -> float:
+def autoplay_rate(page: Page, seconds: float = 4) -> float:
     """Steps actually drawn in a second, at the top speed."""
     page.get_by_label("Steps a second").select_option("30")
     page.evaluate(COUNT_DRAWN)
     page.get_by_label("Play", exact=True).click()
     page.wait_for_timeout(300)
     before, start = page.evaluate("drawn.size"), time.perf_counter()
-    page.wait_for_timeout(4000)
+    page.wait_for_timeout(1000 * seconds)
     return float(page.evaluate("drawn.size") - before) / (time.perf_counter() - start)
 
 

@@ -20,7 +20,7 @@ from .features import Feature, Floats, Ints
 from .progress import Progress, fit_one_of
 from .prune import node_risks, savings
 from .sampling import require_whole
-from .settings import Settings
+from .settings import Settings, Task
 from .trace import Trace
 from .tree import Rows, Tree
 from .votes import Votes, read_for
@@ -201,11 +201,15 @@ def trace_member(forest: Forest, tree: int, progress: Progress | None = None) ->
     return Trace(forest.data.take(forest.rows(tree)), forest.settings, None, progress, forest.draws(tree))
 
 
+def usual_features_per_split(features: int, task: Task) -> int:
+    """Return the square root of the features for classes, and a third of them for regression."""
+    return max(1, math.isqrt(features) if task == "classification" else features // 3)
+
+
 def _features_per_split(data: Dataset, given: int | None) -> int:
-    """By default the usual choice: the square root of the features for classes, a third for regression."""
     count = len(data.features)
     if given is None:
-        return max(1, math.isqrt(count) if data.classes else count // 3)
+        return usual_features_per_split(count, data.task)
     require_whole("features_per_split", given, least=1)
     if given > count:
         raise SettingsError(f"features_per_split must be at most {count}, the number of features.")

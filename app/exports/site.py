@@ -65,7 +65,8 @@ def _lesson_name(number: int) -> str:
 
 
 def _views_of(example: Example) -> list[View]:
-    return [View(page, Choices.of_example(example.name)) for page in PLAYED.values() if page.in_site]
+    choices = Choices.of_example(example.name)
+    return [View(page, choices, options) for page in PLAYED.values() for options in page.in_site(choices)]
 
 
 def _view_name(view: View) -> str:

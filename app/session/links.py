@@ -25,7 +25,7 @@ POSITION_OPTIONS = frozenset({"step", "detail"})
 SIZE_OPTIONS = frozenset({"leaves", "prune"})
 PRIVATE_OPTIONS = frozenset({"split", "answer"})  # they may quote a user's table
 # These mean nothing for another table or target.
-TABLE_OPTIONS = SIZE_OPTIONS | PRIVATE_OPTIONS | {"node", "of"}
+TABLE_OPTIONS = SIZE_OPTIONS | PRIVATE_OPTIONS | {"node", "member", "limits", "of"}
 
 
 @dataclass(frozen=True)

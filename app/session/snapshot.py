@@ -10,7 +10,7 @@ from .workspace import Choices, OwnFile, OwnTable
 
 PENDING = "pending"  # the name of a table that cannot be used yet
 # These say which part of a page is open. A snapshot leaves them out, so Undo leaves them alone.
-OPEN_PART_OPTIONS = POSITION_OPTIONS | {"part", "mode", "lesson"}
+OPEN_PART_OPTIONS = POSITION_OPTIONS | {"part", "mode", "lesson", "member", "beside"}
 
 
 def detached(choices: Choices) -> Choices:

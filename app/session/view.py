@@ -3,7 +3,7 @@
 A view is the link, the lecture's step, the subject of a player's cursor, and the key of frames and of work.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -35,7 +35,7 @@ class Page:
     topic: "Callable[[View], str]" = lambda _: ""  # what the story tells, as "pruning"; "" if there is none
     trees: "Callable[[View], int]" = lambda _: 1  # how many are grown for the story, at most
     typed: "Callable[[View, Entries], Mapping[str, str]]" = lambda _view, _entries: {}
-    in_site: bool = False  # the site plays it for every example
+    in_site: Callable[[Choices], Sequence[Pairs]] = lambda _: ()  # the options that the site plays it with
     needs_tree: bool = True
 
     @property

@@ -1,7 +1,7 @@
 """What every page has: the header with its menus, notices, and an address that restores it."""
 
-from collections.abc import Callable
 from importlib import import_module
+from types import ModuleType
 
 import streamlit as st
 
@@ -33,9 +33,9 @@ def run() -> None:
     let_callbacks_finish()
     st.set_page_config("CART Stepper", "🌳", layout="wide", menu_items={"About": ABOUT})
     session = state.session()
-    links = [st.Page(_show(each), title=each.title, url_path=each.path or "start") for each in PAGES]
+    links = [st.Page(_module(each).show, title=each.title, url_path=each.path or "start") for each in PAGES]
     # Streamlit serves the first page only at the root, and people will also try /grow.
-    also_home = st.Page(_show(PAGES[0]), title=PAGES[0].title, url_path=HOME)
+    also_home = st.Page(_module(PAGES[0]).show, title=PAGES[0].title, url_path=HOME)
     shown = st.navigation([*links, also_home], position="hidden")
     page = next(each for each in PAGES if each.title == shown.title)
     tab.receive(session, [each.path for each in PAGES])
@@ -51,7 +51,7 @@ def run() -> None:
         if page is not LESSONS_PAGE:  # they bring their own data and settings
             data_menu(session, page.title)
             if not is_asking:
-                settings_menu(session)
+                getattr(_module(page), "settings_menu", settings_menu)(session)
         if not is_asking:
             add_step_button(session, page)
         share_place = st.container(width="content")
@@ -77,10 +77,9 @@ def run() -> None:
         st.toast(literal(session.news.pop(0)), duration="long")
 
 
-def _show(page: Page) -> Callable[[], None]:
-    """Each feature's folder has a `page` whose `show` draws it."""
-    show: Callable[[], None] = import_module(f"..features.{page.slug}.page", __package__).show
-    return show
+def _module(page: Page) -> ModuleType:
+    """Each feature's folder has a `page` whose `show` draws it. It may also have its own `settings_menu`."""
+    return import_module(f"..features.{page.slug}.page", __package__)
 
 
 def _links(session: state.Session, pages: list[st.Page], here: str) -> None:

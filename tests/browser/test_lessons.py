@@ -55,7 +55,7 @@ def test_a_student_goes_through_every_lesson_by_keyboard(page, server):
             page.get_by_role("button", name="Next lesson").press("Enter")
         elif lesson_after(number):  # a clicker carries on as well
             player.press("PageDown")
-    player.says("You now know how CART works")
+    player.says("the number of trees has to be chosen")
 
 
 def test_counts_are_adjusted_with_no_server(page, server):
@@ -129,7 +129,7 @@ def test_the_address_carries_the_lesson_and_leaves_the_visitors_choices(page, se
 
 def test_a_bad_lesson_in_the_link_gives_the_first(page, server):
     open_lesson(page, server, "lesson=99").says("A decision tree sorts")
-    expect(page.get_by_text("It must be from 1 to 9.")).to_be_visible()
+    expect(page.get_by_text("It must be one of 1, 2, 3")).to_be_visible()
 
 
 def test_a_clicker_that_overshoots_comes_back_to_the_end_of_the_lesson_before(page, server):

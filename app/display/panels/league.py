@@ -73,7 +73,8 @@ class League:
             each for each in self.view.columns if each < standings.column and standings.costs[each] == np.inf
         ]
         listed = list(dict.fromkeys([*standings.ranking, *current, *barred, *waiting]))
-        if len(self.view.columns) > most:
+        if len(self.view.columns) + len(self._undrawn[:1]) > most:
+            most -= len(self._undrawn[:1])
             listed = listed[: most - 1]
             if current and standings.column not in listed:
                 listed[-1] = standings.column
@@ -84,12 +85,28 @@ class League:
             if untried == rest:
                 text = f"and {counted(rest, 'more feature')} to try"
             rows.append(el("div.rest.muted", text))
+        rows += self._undrawn_rows(max(most - len(rows), 1))
         return el(
             "div.league",
             self._headings(wide),
             *rows,
             style=f"grid-template-columns:{WIDE_COLUMNS if wide else NARROW_COLUMNS}",
         )
+
+    @cached_property
+    def _undrawn(self) -> list[str]:
+        """In a random forest, these features were not in the node's draw."""
+        trace = self.view.trace
+        return [trace.data.features[each].name for each in np.flatnonzero(~trace.drawn(self.search.node))]
+
+    def _undrawn_rows(self, most: int) -> list[Child]:
+        named = self._undrawn if len(self._undrawn) <= most else self._undrawn[: most - 1]
+        rows: list[Child] = [el("div.undrawn", el("span", name), el("span", "not drawn")) for name in named]
+        if rest := self._undrawn[len(named) :]:
+            rows.append(
+                el("div.undrawn.rest", el("span", f"{len(rest):,} more not drawn: {', '.join(rest[:20])}"))
+            )
+        return rows
 
     def _headings(self, wide: bool) -> Element:
         measure = self.words.short_measure

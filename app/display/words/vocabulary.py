@@ -6,6 +6,7 @@ from itertools import accumulate
 from cartcore.criteria import Summary
 from cartcore.events import Stop
 from cartcore.rules import Rule, Subset, level_text
+from cartcore.settings import SETTINGS, Settings
 from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Tree
 
@@ -80,6 +81,15 @@ def stop_label(stop: Stop) -> str:
 def listed(names: list[str], last: str) -> str:
     """ "a, b and c"."""
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {last} {names[-1]}"
+
+
+def limits_in_brief(settings: Settings) -> list[str]:
+    """Return a few words for each limit that is set, such as "depth ≤ 3"."""
+    return [
+        setting.brief.format(getattr(settings, name))
+        for name, setting in SETTINGS.items()
+        if setting.kind != "choice" and getattr(settings, name) != getattr(Settings(), name)
+    ]
 
 
 def side_levels(rule: Rule) -> tuple[str, str] | None:

@@ -21,7 +21,7 @@ from .sentences import BoostingWords, VotingWords
 from .strip import Strip
 from .tables import TableScene
 
-WHY = "why"  # a command for the page, with the number of a tree
+OPEN = "open"  # a command for the page, with the number of a tree
 MOST_TREES_FETCHED_WHOLE = 120
 UPRIGHT = (
     (Slot("importance", "Which features matter"), 640),
@@ -101,7 +101,7 @@ class ForestStory(Story):
 
     def _member(self, tree: int) -> Panel:
         asks = "Why this split?" if self.run.rounds[tree - 1].leaves == 2 else "Why these splits?"
-        why = el("button.switch.primary.live", asks, type="button", name=WHY, data_go=f"{WHY} {tree}")
+        why = el("button.switch.primary.live", asks, type="button", name=OPEN, data_go=f"{OPEN} {tree}")
         return self.scene.member(tree) | {"tools": why}
 
     def _whole(self, trees: int) -> dict[str, Panel]:

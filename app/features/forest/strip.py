@@ -44,15 +44,9 @@ class Strip:
         assert self.scene.boosting is not None
         name = "log-odds" if self.scene.data.classes else "the mean"
         value = el("div.start", el("span", name), el("b", compact_text(self.scene.boosting.model.start)))
-        return el("button", value, el("span", "start"), type="button", data_go=0)
+        return el("div", value, el("span", "start"), data_go="0")
 
     def _tree(self, tree: int, is_current: bool) -> Child:
         picture = self._thumbnails.get(tree, lambda: Part(self.scene.thumbnail(tree)))
-        return el(
-            "button.current" if is_current else "button",
-            picture,
-            el("span", f"{tree:,}"),
-            type="button",
-            aria_label=f"Tree {tree:,}",
-            data_go=self.step_of(tree),
-        )
+        tag = "div.current" if is_current else "div"
+        return el(tag, picture, el("span", f"{tree:,}"), data_go=self.step_of(tree))

@@ -176,6 +176,7 @@ class Ending:
         pages = {"Prune it": "Prune", "Try a row": "Predict"}
         if self.is_own and len(self.tree.nodes) > 1:
             pages = {"See the groups": GROUPS, "Prune it": "Prune"}
+        pages["Grow a forest"] = "Forest"
         buttons = (
             el("button.button.live" + ("" if place else ".primary"), label, type="button", data_go=command)
             for place, (label, command) in enumerate(pages.items())

@@ -11,4 +11,4 @@ def _story(view: View, progress: Progress | None) -> GrowStory:
     return GrowStory(growth.trace, view.choices.example, growth.held_out)
 
 
-GROW = Page(HOME, "Grow", story=_story, topic=lambda _: "growth", in_site=True)
+GROW = Page(HOME, "Grow", story=_story, topic=lambda _: "growth", in_site=lambda _: [()])

@@ -1,19 +1,23 @@
 """What a caption may quote about a moment. Every figure is the core's own."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import asdict, dataclass
+from functools import cached_property, partial
 
 from cartcore.criteria import Summary
 from cartcore.dataset import Dataset, Label
 from cartcore.evaluate import ClassMetrics, Metrics, evaluate
 from cartcore.events import CandidateScored, SplitChosen
-from cartcore.forest import Forest, Importance, importance
+from cartcore.forest import Forest, Importance, grow_forest, importance
 from cartcore.line import StraightLine, line_on_feature, line_on_split
 from cartcore.rules import Rule
 from cartcore.search import Candidate
 from cartcore.tree import Tree
 
 from ...display.words.vocabulary import Words
+from ..forest.error_curve import errors_of
+from ..forest.importance import Reliance
+from ..forest.plan import FOREST, Plan
+from ..forest.story import ForestStory
 from ..predict.importance_story import ImportanceStory
 from ..prune.story import PruneStory
 from .moment import Moment
@@ -201,15 +205,40 @@ class Facts:
 
     @property
     def forest(self) -> Forest:
-        story = self.moment.story
-        assert isinstance(story, ImportanceStory)
-        assert story.forest is not None
-        return story.forest
+        """The page keeps no whole tree, so this grows the same forest again."""
+        plan = Plan.of(self.moment.view, FOREST)
+        grow = partial(grow_forest, plan.run().data, plan.settings, plan.trees, plan.drawn, plan.seed)
+        return self.moment.growth.results.get(("whole forest", repr(plan)), grow)
 
     @property
     def forest_importance(self) -> dict[str, float]:
-        return _by_feature(self.forest)
+        story = self.moment.story
+        assert isinstance(story, ImportanceStory | ForestStory)
+        found = story.forest if isinstance(story, ImportanceStory) else Reliance.of(story.run)
+        assert found is not None
+        return _by_feature(found)
+
+    @property
+    def _many(self) -> ForestStory:
+        assert isinstance(self.moment.story, ForestStory)
+        return self.moment.story
+
+    @property
+    def trees(self) -> int:
+        """On the Forest page, so many trees have grown by this step."""
+        return self._many.tree_at(self.moment.step)
+
+    @property
+    def errors(self) -> dict[str, float]:
+        """On the Forest page, these are the fields of `Errors` at this step."""
+        return asdict(errors_of(self._many.run, self.trees)[-1])
+
+    @property
+    def best_trees(self) -> int:
+        """With so many trees, the held-out error was at its lowest."""
+        rounds = self._many.run.rounds
+        return 1 + min(range(len(rounds)), key=lambda at: rounds[at].errors.held_out)
 
 
-def _by_feature(found: Importance | Forest) -> dict[str, float]:
+def _by_feature(found: Importance | Reliance) -> dict[str, float]:
     return dict(zip(found.features, found.shares.tolist(), strict=True))

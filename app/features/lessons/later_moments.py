@@ -1,14 +1,19 @@
-"""Moments in the players of the Grow page and, once a tree is grown, of the Prune and Predict pages."""
+"""Moments in the players of the Grow page and, once a tree is grown, of Prune, Forest and Predict."""
+
+from cartcore.progress import Progress
 
 from ...session.growth import Growth
 from ...session.pruning import RISK, SIZES
 from ...session.view import View
+from ..forest.story import ForestStory
+from ..forest.view import FOREST_PAGE, MEMBER, plan_of
 from ..grow.view import GROW
 from ..predict.importance_story import ImportanceStory
 from ..predict.view import PART, PREDICT
 from ..prune.story import PruneStory
 from ..prune.view import PRUNE
 from .moment import Moment
+from .sources import refuse
 
 
 def growing(growth: Growth, step: int, asked: str = "") -> Moment:
@@ -56,6 +61,19 @@ def forest(growth: Growth, feature: str) -> Moment:
     story = _importance_view(growth).story()
     assert isinstance(story, ImportanceStory)
     return _at_feature(growth, story, feature)
+
+
+def among_trees(growth: Growth, options: dict[str, str], event: str, progress: Progress) -> Moment:
+    """The `event` is a tree's number, draw, start, residuals, grow or end. `options` are the page's."""
+    notices: list[str] = []
+    view = View.read(FOREST_PAGE, growth.choices, options, notices).with_options({MEMBER: ""})
+    refuse(notices)
+    plan, story = plan_of(view), view.story(progress)
+    assert isinstance(story, ForestStory)
+    story.run.grow_to(plan.trees, progress)
+    steps = {name: step for step, name in enumerate(story.opening)} | {"end": len(story) - 1}
+    steps |= {str(tree): story.step_of(tree) for tree in range(1, len(story.run.rounds) + 1)}
+    return Moment(view, growth, story, steps[event], growth.trace.tree)
 
 
 def _importance_view(growth: Growth) -> View:

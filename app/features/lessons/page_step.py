@@ -31,6 +31,8 @@ class ShownStep:
         refuse(notices)
         self.step = story.first_step if step is None else step
         self.detail = story.first_detail if detail is None else detail
+        while not story.ready(self.step):
+            story.work_on(self.step, WAIT_SECONDS)
 
     @cached_property
     def sentence(self) -> str:

@@ -2,7 +2,7 @@
 
 A phrase is an optional tree's name, an event, and the node's path of y and n. Without a path it is the root.
 The events are open, candidate RULE, first FEATURE, best FEATURE, last FEATURE, choice, split, leaf and end,
-and those in `later_moments`.
+and those in `later_moments`. "tree 6" is a step of the Forest page, whose options the tree's link may hold.
 """
 
 import re
@@ -14,11 +14,11 @@ from cartcore.trace import Trace
 
 from ...display.markup import shortened
 from ...session.growth import Growth
-from .later_moments import LATER_MOMENTS, growing
+from .later_moments import LATER_MOMENTS, among_trees, growing
 from .lesson import Lesson
 from .lesson_file import fault_in
 from .moment import Moment
-from .sources import Sources
+from .sources import Sources, options_in
 
 _PHRASE = re.compile(r"(?:(?P<tree>\w+): )?(?P<event>\w+) ?(?P<about>.*?)(?: ?\bat (?P<path>[yn]+))?")
 
@@ -28,6 +28,7 @@ class Moments:
 
     def __init__(self, lesson: Lesson, sources: Sources | None = None) -> None:
         self.named, sources = lesson.moments, sources or Sources(lesson)
+        self.links, self.progress = lesson.trees, sources.check_time
         self.growths: dict[str, Growth] = {}
         for name, link in lesson.trees.items():
             with fault_in(f'Tree "{shortened(name, 40)}"'):
@@ -38,10 +39,15 @@ class Moments:
         parts, quoted = _PHRASE.fullmatch(self.named.get(phrase, phrase)), f'"{shortened(phrase, 80)}"'
         if parts is None:
             raise CartError(f"{quoted} is not a moment.")
-        growth = self.growths.get(parts["tree"] or next(iter(self.growths), ""))
+        name = parts["tree"] or next(iter(self.growths), "")
+        growth = self.growths.get(name)
         if growth is None:
             raise CartError(f"{quoted} needs a tree that is not under [trees].")
         try:
+            if parts["event"] == "tree":
+                return among_trees(
+                    growth, options_in(parse_qs(self.links[name])), parts["about"], self.progress
+                )
             return self._in_tree(growth, parts)
         except CartError:
             raise

@@ -27,7 +27,7 @@ from .controls import without_controls
 from .facts import Facts
 from .moment import Moment
 
-SHORT = "algorithm arithmetic branches impurity measured ranking scorecard sizes".split()  # under a picture
+SHORT = "algorithm arithmetic branches impurity measured members ranking scorecard sizes".split()  # stand low
 MOST_ROWS_LISTED = 100
 MOST_DOTS = 20  # few enough to count in the leaves
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from cartcore.forest import Forest, importance
+from cartcore.forest import importance
 from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Node, Tree
 
@@ -19,6 +19,7 @@ from ...display.words.arithmetic import sums
 from ...display.words.sentences import rule_text
 from ...display.words.vocabulary import short_rule
 from ...player.story import Column, Frame, Slot, Story
+from ..forest.importance import Reliance
 from .importance_words import decrease_lines, importance_table
 
 LOWER = 10.4  # the height of the lower panels
@@ -36,7 +37,8 @@ class ImportanceStory(Story):
     )
     jumps = ("feature",)
 
-    def __init__(self, tree: Tree, forest: Forest | None = None) -> None:
+    def __init__(self, tree: Tree, forest: Reliance | None = None, about_forest: str = "") -> None:
+        self.about_forest = about_forest
         self.tree, self.forest, self.importance = tree, forest, importance(tree)
         self.picture = TreePicture(tree)
         self.words = self.picture.words
@@ -79,7 +81,7 @@ class ImportanceStory(Story):
         )
         shown: dict[str, Panel] = {
             "table": importance_table(
-                self.words, self.importance, self.forest, self.order, self.starts, rank
+                self.words, self.importance, self.forest, self.about_forest, self.order, self.starts, rank
             ),
             "splits": self._splits(column, place),
             "tree": self._tree(column, made[place][0] if made else None),

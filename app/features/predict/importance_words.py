@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from cartcore.forest import Forest, Importance
+from cartcore.forest import Importance
 from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Tree
 
@@ -29,7 +29,10 @@ from ...display.words.maths import (
     ratio,
     result,
 )
-from ...display.words.vocabulary import Words
+from ...display.words.vocabulary import Words, limits_in_brief, listed
+from ...session.view import View
+from ..forest.importance import Reliance
+from ..forest.plan import FOREST, Plan
 
 FEW_FEATURES, MOST_FEATURES = 7, 15
 MOST_TERMS = 4
@@ -42,13 +45,14 @@ SURROGATE_REMARK = (
 def importance_table(
     words: Words,
     own: Importance,
-    forest: Forest | None,
+    forest: Reliance | None,
+    about_forest: str,
     order: Sequence[int],
     steps: Sequence[int],
     rank: int,
 ) -> Panel:
     """The features in `order`, round about the one at `rank`. `steps` says where a click on each leads."""
-    names = ["This tree", *([f"Forest of {forest.trees:,}", "Wins the root"] if forest else [])]
+    names = ["This tree", *([f"Forest of {forest.trees:,}"] if forest else [])]
     lines = [el("tr", el("th", "Feature"), *(el("th.group", name, colspan=2) for name in names))]
     longest = max(own.shares.max(), forest.shares.max() if forest else 0) or 1
     first = max(min(rank - MOST_FEATURES // 2, len(order) - MOST_FEATURES), 0)
@@ -62,18 +66,15 @@ def importance_table(
             f"Decrease: {number_text(own.decreases[column])}",
         )
         if forest:
-            share, wins = forest.shares[column], int(forest.root_wins[column])
+            share = forest.shares[column]
             mean = f"Mean decrease: {number_text(forest.decreases[column])}"
             cells += meter(share / longest, percent_text(share, 1), theme.YES, mean)
-            draws = int(forest.root_draws[column])
-            drawn = f"It was on offer at the root of {counted(draws, 'tree')}, and won in {wins:,}"
-            cells += meter(wins / (draws or 1), f"{wins:,} of {draws:,}", theme.NO, drawn)
         lines.append(el("tr.current" if place == rank else "tr", *cells, data_go=steps[place]))
     few = len(order) <= FEW_FEATURES
     table = el("table.list.shares.importance" + (".roomy" if few else ""), el("tbody", *lines))
     remarks = [SURROGATE_REMARK] if words.tree.settings.missing == "surrogate" else []
     if few and forest:
-        remarks.append(forest_text(forest))
+        remarks.append(about_forest)
     return {
         "title": f"Share of the decrease in {words.measure}",
         "aside": f"{MOST_FEATURES} of {len(order):,} features" if len(order) > MOST_FEATURES else "",
@@ -81,21 +82,25 @@ def importance_table(
     }
 
 
-def forest_text(forest: Forest) -> str:
+def forest_text(view: View) -> str:
+    """Say how the forest beside the tree is grown."""
+    plan = Plan.of(view, FOREST)
+    limits = limits_in_brief(plan.settings)
+    how = f"with {listed(limits, 'and')}" if limits else "fully"
     return (
-        "Each tree of the forest is grown with your settings, unpruned, on training rows drawn with "
-        "replacement. Each of its nodes may ask only about a fresh draw of "
-        f"{forest.features_per_split:,} of the {counted(len(forest.features), 'feature')}."
+        f"Each tree of the forest grows {how}, on training rows "
+        "drawn with replacement. Each of its nodes may ask only about a fresh draw of "
+        f"{plan.drawn:,} of the {counted(len(plan.choices.features), 'feature')}."
+        + (" Your own splits play no part in it." if view.choices.forced else "")
     )
 
 
-def importance_figures(own: Importance, forest: Forest | None) -> pd.DataFrame:
+def importance_figures(own: Importance, forest: Reliance | None) -> pd.DataFrame:
     """The figures behind the bars, for every feature."""
     columns = {"Feature": own.features, "Splits": [len(made) for made in own.splits]}
     table = pd.DataFrame(columns).assign(Decrease=own.decreases, Share=own.shares)
     if forest:
         table["Forest: mean decrease"], table["Forest: share"] = forest.decreases, forest.shares
-        table["Drawn at the root"], table["Chosen, of those"] = forest.root_draws, forest.root_wins
     return table.sort_values("Decrease", ascending=False, kind="stable")
 
 

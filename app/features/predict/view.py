@@ -1,21 +1,21 @@
 """Predict, as a page that links, lectures and files can name: its parts, and the story of each."""
 
-from functools import partial
-from typing import NamedTuple
+from dataclasses import replace
 
-from cartcore.forest import Forest, grow_forest
 from cartcore.groups import Groups
-from cartcore.limits import MAX_COLUMNS, MAX_ROWS
+from cartcore.limits import MAX_ROWS
 from cartcore.progress import Progress
 from cartcore.tree import Tree
 
 from ...player.story import Story
-from ...session.growth import Growth
 from ...session.links import Option, one_of, whole_number
-from ...session.pruning import FOLDS, SEED_RANGE, SIZE_RULE, TREE_OPTIONS, chosen_tree, is_picked_by_hand
+from ...session.pruning import FOLDS, SIZE_RULE, TREE_OPTIONS, chosen_tree, is_picked_by_hand
 from ...session.view import Page, View
+from ..forest.importance import Reliance
+from ..forest.plan import FOREST, FOREST_OPTIONS, TREES, Plan
 from .groups_story import GroupsStory
 from .importance_story import ImportanceStory
+from .importance_words import forest_text
 from .metrics_story import MetricsStory
 from .row_picker import RowPicker
 from .walk_story import TreeWithRows, WalkStory
@@ -32,28 +32,7 @@ PART = Option("part", "row", one_of(*PARTS))
 TOPICS = {"row": "walk", "metrics": "metrics", GROUPS: "groups", "importance": "importance"}
 ROW = Option("row", 1, whole_number(1, MAX_ROWS), needs=((PART, "row"),))
 OF = Option("of", "", str, needs=((PART, GROUPS),))  # the class to look for; by default, the rarest
-TREES_RANGE = (1, 1000)
-_FOR_FOREST = ((PART, "importance"),)
-TREES = Option("trees", 100, whole_number(*TREES_RANGE), _FOR_FOREST)
-DRAWN = Option("drawn", 0, whole_number(1, MAX_COLUMNS), _FOR_FOREST)  # 0 is the usual number for the task
-FOREST_SEED = Option("forest_seed", 0, whole_number(*SEED_RANGE), _FOR_FOREST)
-
-
-class ForestPlan(NamedTuple):
-    """How to grow the forest. It is also the key of the result."""
-
-    trees: int
-    drawn: int | None
-    seed: int
-
-    @classmethod
-    def of(cls, view: View) -> "ForestPlan":
-        drawn = min(view.get(DRAWN), len(view.choices.features)) or None
-        return cls(view.get(TREES), drawn, view.get(FOREST_SEED))
-
-    def result(self, growth: Growth, progress: Progress | None) -> Forest:
-        grow = partial(grow_forest, growth.data, growth.choices.settings, *self)
-        return growth.results.work_out(("forest", self), grow, progress)
+_FOREST_OPTIONS = [replace(option, needs=((PART, "importance"),)) for option in FOREST_OPTIONS]
 
 
 class PickedRow:
@@ -91,7 +70,8 @@ def _story(view: View, progress: Progress | None) -> Story:
         return MetricsStory(tree, growth.data, growth.held_out, is_picked_by_hand(view))
     if part == GROUPS:
         return GroupsStory(groups_of(view, view.get(OF)), growth.held_out)
-    return ImportanceStory(tree, ForestPlan.of(view).result(growth, progress))
+    plan = Plan.of(view, FOREST)
+    return ImportanceStory(tree, Reliance.of(plan.grown(plan.trees, progress)), forest_text(view))
 
 
 def _trees(view: View) -> int:
@@ -102,7 +82,7 @@ def _trees(view: View) -> int:
 PREDICT = Page(
     "predict",
     "Predict",
-    (*TREE_OPTIONS, PART, OF, ROW, TREES, DRAWN, FOREST_SEED),
+    (*TREE_OPTIONS, PART, OF, ROW, *_FOREST_OPTIONS),
     _story,
     topic=lambda view: TOPICS.get(view.get(PART), ""),
     trees=_trees,

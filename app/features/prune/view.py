@@ -19,5 +19,5 @@ PRUNE = Page(
     _story,
     topic=lambda _: "pruning",
     trees=lambda view: 1 + view.get(FOLDS),
-    in_site=True,
+    in_site=lambda _: [()],
 )

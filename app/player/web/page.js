@@ -206,6 +206,10 @@ async function receive(mount, { data, parentElement, setStateValue }) {
   player.onCommand = (text, step) => {
     // A page's title follows the header's link, which keeps the data, the settings and the history right.
     const link = document.querySelector(`.st-key-link-${CSS.escape(text)} a`);
+    if (text.startsWith("open ")) {
+      writeAddress(); // the browser's Back then returns to this very step
+      history.pushState(history.state, "", location.href);
+    }
     if (link instanceof HTMLElement) link.click();
     else if (text.startsWith("./")) visit(text);
     else setStateValue("command", { story: buffer.story.id, text, step, at: Date.now() });

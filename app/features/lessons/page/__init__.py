@@ -27,7 +27,7 @@ LONGEST_TAB = 24
 
 def _lesson_named(text: str) -> int | str:
     if text != OWN and int(text) not in LESSONS:
-        raise SettingsError(f"It must be from 1 to {max(LESSONS)}.")
+        raise SettingsError(f"It must be one of {', '.join(map(str, sorted(LESSONS)))}.")
     return OWN if text == OWN else int(text)
 
 

@@ -5,11 +5,9 @@ import streamlit as st
 from cartcore.text import percent_text
 
 from ....session import pruning, state
-from ....session.links import HOLDOUT_RANGE
-from ....session.pruning import LEAVES, SEED_RANGE
 from ....session.state import Session
-from ....widgets.binding import bound
 from ....widgets.common import chosen_tree, grown, play
+from ....widgets.settings import hold_out, holdout_controls
 from ....widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
 from ..view import GROUPS, PART, PARTS, PREDICT
 from . import file, groups, importance, walk
@@ -44,7 +42,7 @@ def show() -> None:
         tools.button(
             f"Hold out {percent_text(USUAL_HOLDOUT)}",
             type="secondary" if part == GROUPS else "primary",
-            on_click=_hold_out,
+            on_click=hold_out,
             args=(session, USUAL_HOLDOUT, None),
         )
     if part == "row":
@@ -65,31 +63,4 @@ def _holdout_menu(session: Session) -> None:
         f"{percent_text(choices.holdout)} held out" if choices.holdout else "No hold-out", key="holdout-menu"
     ):
         st.caption("Held-out rows are set aside before the tree is grown, so CART never sees them.")
-        left, right = st.columns((2, 1))
-        left.slider(
-            "Share of the rows to hold out",
-            *(round(100 * share) for share in HOLDOUT_RANGE),
-            step=5,
-            format="%d%%",
-            help="Each class is held out in proportion.",
-            **bound(
-                "holdout", round(100 * choices.holdout), lambda share: _hold_out(session, share / 100, None)
-            ),
-        )
-        right.number_input(
-            "Seed",
-            *SEED_RANGE,
-            disabled=not choices.holdout,
-            help="The same seed always holds out the same rows.",
-            **bound(
-                "holdout-seed", choices.holdout_seed, lambda seed: _hold_out(session, choices.holdout, seed)
-            ),
-        )
-
-
-def _hold_out(session: Session, share: float, seed: int | None) -> None:
-    """A size picked by hand was picked with sight of the rows now held out, so it cannot stay."""
-    if session.get(LEAVES):
-        session.set(LEAVES, 0)
-        session.news.append("The tree was grown again on the new rows, without the size that you chose.")
-    session.change(holdout=share, holdout_seed=session.choices.holdout_seed if seed is None else seed)
+        holdout_controls(session, choices.holdout)

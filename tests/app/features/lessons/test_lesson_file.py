@@ -105,7 +105,7 @@ def test_a_quotation_reaches_only_facts(quotation, key):
         (written(adjust='"nodes"'), '"adjust" is one of'),
         (written(adjust='"node"', by="0"), '"by" is at least 1'),
         (written(at='"big: open"', adjust='"split"'), "more than 1,000 ways"),
-        (OPENING + 'link = "data?step=1"', "leads to grow, prune or predict"),
+        (OPENING + 'link = "data?step=1"', "leads to grow, prune, forest or predict"),
         (OPENING + 'link = "grow?step=33"', "step=33 cannot be used. It must be from 1 to 32."),
         (OPENING + 'link = "grow?max_depth=deep"', "max_depth=deep cannot be used"),
         (OPENING + 'link = "prune?folds=1"', "folds=1 cannot be used"),
@@ -141,11 +141,11 @@ def test_a_file_that_is_no_lesson_is_refused_with_the_reason(content, said):
 
 def test_a_dropped_in_file_takes_a_free_number_and_a_broken_one_is_left_out(tmp_path):
     shutil.copytree(CONTENT, tmp_path, dirs_exist_ok=True)
-    shutil.copy(VERSION_1, tmp_path / "8-mine.toml")
+    shutil.copy(VERSION_1, tmp_path / "99-mine.toml")
     (tmp_path / "9-broken.toml").write_text(written(at=""))
     lessons, faults = read_course(tmp_path)
-    assert list(lessons) == [*LESSONS, len(LESSONS) + 1]
-    assert lessons[len(LESSONS) + 1].title == "Everything"
+    assert list(lessons) == [*LESSONS, 10]  # the first number that is free
+    assert lessons[10].title == "Everything"
     assert faults == ['9-broken.toml was left out. Step 2: "at" is missing.']
 
 

@@ -139,6 +139,8 @@ QUOTED = {
         "both still predict genuine",
         "and gains 0.075. Error lies along it, and gains 0.",  # 3/8 - 250/400 * 12/25
     ],
+    101: ["only one table, of 300 points"],
+    102: ["typically misses by 7.7"],
 }
 
 
@@ -178,6 +180,11 @@ CLAIMS = [
     (9, "link_error", "score", "==", "sender_error.score"),
     (9, "curved", "yes.prediction", "==", "no.prediction"),
     (9, "curved", "rule.feature", "==", "straight.rule.feature"),
+    (101, "all", "errors[out_of_bag]", "<", "errors[alone]"),
+    (101, "random: tree 100", "errors[out_of_bag]", "<", "bagging.errors[out_of_bag]"),
+    (102, "late", "errors[training]", "<", "early.errors[training]"),
+    (102, "late", "errors[held_out]", ">", "early.errors[held_out]"),
+    (102, "late", "best_trees", "<", 30),
 ]
 
 
@@ -275,7 +282,7 @@ def test_an_answer_that_names_a_cut_draws_that_cut():
 def test_a_released_number_keeps_its_subject():
     subjects = ["Gini", "A whole tree", "Categories", "Regression", "Outliers", "Heart disease", "Pruning"]
     assert [LESSONS[number].short_title for number in range(1, 8)] == subjects
-    assert list(LESSONS) == [1, 2, 3, 9, 4, 5, 6, 8, 7]
+    assert list(LESSONS) == [1, 2, 3, 9, 4, 5, 6, 8, 7, 101, 102]
 
 
 def test_a_term_carries_its_one_line_meaning():

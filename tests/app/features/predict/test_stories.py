@@ -5,6 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 import cartcore as cc
+from cartapp.features.forest.ensembles import Voting
+from cartapp.features.forest.importance import Reliance
+from cartapp.features.forest.run import Run
 from cartapp.features.predict.groups_story import GroupsStory
 from cartapp.features.predict.importance_story import ImportanceStory
 from cartapp.features.predict.metrics_story import MetricsStory
@@ -142,9 +145,15 @@ def test_regression_measures_check_by_hand():
     assert figure_of(story.frame(0)["panels"]["training"])["data"][1]["y"] == [-1, 0, 1, -2, -1, 3]
 
 
+def reliance(data, chosen, trees):
+    run = Run(Voting(data, None, chosen, None, 0), trees)
+    run.grow_to(trees)
+    return Reliance.of(run)
+
+
 def test_importance_is_built_from_the_splits():
     data = cc.load_example("eight-points")
-    forest = cc.grow_forest(data, trees=20)
+    forest = reliance(data, cc.Settings(), 20)
     story = ImportanceStory(cc.fit(data), forest)
     assert sentence(story, 0).startswith(
         "X1 ≤ 2.7 lowers the tree's Gini by 0.375. With 2 splits, X1 earns 100.0%"
@@ -152,7 +161,7 @@ def test_importance_is_built_from_the_splits():
     assert "4/8(1/2−2/4·0−2/4·0)=0.25" in written(story, 1, "arithmetic")
     assert "0.375+0.25=0.625" in written(story, 1, "arithmetic")
     assert sentence(story, story.moves(0)["next-feature"]).startswith("This tree never asks about X2")
-    assert f"X20.0%{forest.shares[1]:.1%}{forest.root_wins[1]}" in written(story, 0, "table")
+    assert f"X20.0%{forest.shares[1]:.1%}" in written(story, 0, "table")
 
 
 @pytest.mark.parametrize(
@@ -173,7 +182,7 @@ def test_any_small_table_has_every_story(problem):
     assert fills_every_panel(WalkStory(fitted, first))
     assert fills_every_panel(WalkStory(fitted, dict.fromkeys(first, "")))
     assert fills_every_panel(MetricsStory(fitted.tree, data, data.take(data.source_rows[:1])))
-    assert fills_every_panel(ImportanceStory(fitted.tree, cc.grow_forest(data, chosen, trees=2)))
+    assert fills_every_panel(ImportanceStory(fitted.tree, reliance(data, chosen, 2)))
 
 
 @pytest.mark.parametrize(("typed", "read"), [("1,234.5", "1234.5"), ("2,5", "2.5"), ("$12", "12")])

@@ -1,6 +1,11 @@
 import numpy as np
 import pytest
-from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
+from sklearn.ensemble import (
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+    RandomForestClassifier,
+    RandomForestRegressor,
+)
 
 import cartcore as cc
 from cartcore.shuffling import rises_on_shuffling
@@ -78,3 +83,18 @@ def test_shuffling_hurts_only_the_feature_that_the_tree_asks_about(idle):
     rises = rises_on_shuffling(cc.fit(data, STUMPS), data, np.random.default_rng(0))
     assert not rises[:-1].any()
     assert rises[-1] == pytest.approx(0.5, abs=0.2)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "squared_error"])
+def test_a_forests_out_of_bag_error_is_scikit_learns_over_several_seeds(criterion):
+    data, ours, theirs = noisy(criterion, 200, classes=2), [], []
+    for seed in range(4):
+        ours.append(cc.grow_forest(data, trees=30, features_per_split=2, seed=seed).errors[-1])
+        kind = RandomForestClassifier if data.classes else RandomForestRegressor
+        peer = kind(30, max_features=2, oob_score=True, random_state=seed).fit(
+            data.frame[["a", "b", "c"]], data.y
+        )
+        theirs.append(
+            1 - peer.oob_score_ if data.classes else np.mean((peer.oob_prediction_ - data.y) ** 2) ** 0.5
+        )
+    assert np.mean(ours) == pytest.approx(np.mean(theirs), rel=0.1 if data.classes else 0.03)
