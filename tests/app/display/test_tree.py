@@ -176,3 +176,22 @@ def test_a_rule_fitted_to_a_width_keeps_its_threshold(name):
 
 def test_twelve_classes_have_twelve_shapes():
     assert len({dot(10, 10, 9, position) for position in range(12)}) == 12
+
+
+@pytest.mark.parametrize("room", [WIDE, NARROW, Room(356, 320)])
+def test_the_branches_say_which_is_yes_and_no_legend_does(room):
+    tree = example("heart", max_depth=3)
+    stage = TreePicture(tree).stage()
+    root, _, _ = stage.drawn(room)[0].labels[0]
+    assert root.answers == ("yes", "no") or root.lines[0].endswith("? yes ↑")
+    assert not [text for text in labels_of(stage.panel(), room) if "goes" in text]
+
+
+def test_below_a_feature_of_two_levels_the_first_plain_question_is_marked():
+    tree = example("titanic", max_leaf_nodes=24, max_depth=6)
+    labels = scene_of(tree, Room(880, 546)).labels
+    assert [labels[node][0].answers for node in (0, *tree.nodes[0].children)] == [
+        ("female", "male"),
+        ("yes", "no"),
+        ("yes", "no"),
+    ]

@@ -67,7 +67,7 @@ class _Item:
 
 
 class Legend:
-    def __init__(self, colours: Colours, words: Words, direction: str) -> None:
+    def __init__(self, colours: Colours, words: Words) -> None:
         tree, names = colours.tree, [str(name) for name in colours.tree.classes]
         target = cut(tree.target, SMALL, 130)
         if names:
@@ -83,8 +83,6 @@ class Legend:
             self.items = [_Item(f"{words.centre} {target}")]
             if low != high:
                 self.items.append(_Item(low, scale_to=high))
-        if direction:
-            self.items.append(_Item(direction))
 
     def rows(self, width: float) -> list[list[_Item]]:
         rows: list[list[_Item]] = [[]]

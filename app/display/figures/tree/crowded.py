@@ -20,7 +20,7 @@ Placed = dict[int, tuple[Label, float, float]]
 
 def crowded_layout(entries: Entries, path: Sequence[int], width: float, height: float, boxes: bool) -> Layout:
     """`path` leads from the root to the active node."""
-    format_ = Format(True, 12, min(190, 0.36 * width), 1, brief=width < 600, boxes=boxes)
+    format_ = Format(True, 12, min(190, 0.36 * width), 1, answers="first", brief=width < 600, boxes=boxes)
     edges = _bands(entries, path, height)
     depth = max(entry.depth for entry in entries.values())
     first, last = MARGIN + TRUNK + 0.3 * format_.width, width - MARGIN - min(125, 0.24 * width)

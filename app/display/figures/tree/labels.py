@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeGuard
+from typing import Literal, TypeGuard
 
 from cartcore.criteria import Summary
 from cartcore.outline import class_shares
@@ -34,7 +34,9 @@ class Format:
     width: float  # of a line of text, at most
     lines: int = 3  # of a question, at most
     notes: bool = False  # a question has its rows and impurity under it
-    answers: bool = False  # every question has yes and no beside it, and not only the root
+    answers: Literal["beside", "under", "first"] = (
+        "beside"  # "first": only a path's first yes and no are marked
+    )
     stacked: bool = False  # a caption takes two lines
     brief: bool = False  # a caption is one figure: the share of a leaf's rows that agree, or else the rows
     boxes: bool = False  # as in a textbook
@@ -82,7 +84,7 @@ class Label:
             width = text_width(answer, SMALL) + 4
             if self.format.sideways:
                 x, y = box.right + 1 + width / 2, way * (SMALL_LINE / 2 + 0.5)
-            elif self.answers == YES_NO or self.format.answers:
+            elif self.format.answers == "beside":
                 x, y = way * (box.right + 2 + width / 2), 0.0
             else:
                 x, y = way * (3 + width / 2), box.bottom + 2 + SMALL_LINE / 2
@@ -139,7 +141,24 @@ class Labeller:
         format_ = self._trial_format(format_)
         if self._has_two_levels(rule):
             return self._between_levels(rule, format_, "")
-        return replace(self._asking(rule, format_, ""), answers=YES_NO if format_.answers else ())
+        label = self._asking(rule, format_, "")
+        return self._with_answers(label, YES_NO) if format_.lines > 1 else label
+
+    def _with_answers(self, label: Label, answers: tuple[str, ...]) -> Label:
+        """Mark a question's branches. A label of one line has no room round it, so it points to them."""
+        if label.format.lines > 1:
+            return replace(label, answers=answers)
+        arrows = "yes ↑" if answers == YES_NO else f"{answers[0]} ↑ {answers[1]} ↓"
+        return replace(label, lines=(f"{label.lines[0].removesuffix('?')}? {arrows}",))
+
+    def _is_first_yes_or_no(self, node: int) -> bool:
+        """Say whether every question above this one has its two levels on its branches."""
+        above = self.tree.nodes[node]
+        while above.parent is not None:
+            above = self.tree.nodes[above.parent]
+            if above.split and not self._has_two_levels(above.split.rule):
+                return False
+        return True
 
     def _has_two_levels(self, rule: Rule) -> TypeGuard[Subset]:
         return isinstance(rule, Subset) and rule.feature in self._two_levels and bool(rule.others)
@@ -150,7 +169,7 @@ class Labeller:
     def _room_for_trial(self, format_: Format) -> Label:
         """As large as the label of any rule that may be tried."""
         format_ = self._trial_format(format_)
-        lines, answers = tuple(" " for _ in range(format_.lines)), YES_NO if format_.answers else ()
+        lines, answers = tuple(" " for _ in range(format_.lines)), YES_NO if format_.lines > 1 else ()
         return Label(format_, lines, answers=answers, least_width=format_.width + 2 * PADDING)
 
     def _question(self, entry: Entry, rule: Rule, format_: Format) -> Label:
@@ -164,8 +183,9 @@ class Labeller:
             return replace(self._asking(rule, format_, tag), notes=notes, ends=True)
         if self._has_two_levels(rule):
             return replace(self._between_levels(rule, format_, tag), notes=notes)
-        answers = YES_NO if format_.answers or (entry.parent is None and format_.lines > 1) else ()
-        return replace(self._asking(rule, format_, tag), notes=notes, answers=answers)
+        label = replace(self._asking(rule, format_, tag), notes=notes)
+        is_marked = format_.answers != "first" or self._is_first_yes_or_no(entry.id)
+        return self._with_answers(label, YES_NO) if is_marked else label
 
     def _asking(self, rule: Rule, format_: Format, tag: str) -> Label:
         size, width = format_.size, format_.width
@@ -212,9 +232,7 @@ class Labeller:
             answers[not rule.blanks_left] += " or blank"
         lines = self._name_lines(rule.feature, tag, "?", format_, format_.lines)
         is_cut |= "".join(lines) != f"{tag}{rule.feature}?"
-        if format_.lines == 1:  # there is no room above and below it
-            return Label(format_, (f"{lines[0]} {answers[0]} ↑ {answers[1]} ↓",), is_cut=is_cut)
-        return Label(format_, tuple(lines), answers=tuple(answers), is_cut=is_cut)
+        return self._with_answers(Label(format_, tuple(lines), is_cut=is_cut), tuple(answers))
 
     def _leaf(self, look: Look, summary: Summary, format_: Format) -> Label:
         name = self.words.prediction(summary) if self._classes else compact_text(summary.value, 4)

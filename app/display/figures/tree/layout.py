@@ -18,20 +18,21 @@ GAP_ACROSS, GAP_ALONG = (5, 1.6), (14, 8)
 MOST_THICKNESS, MOST_LEVEL, MOST_BAND = (190, 110), (160, 250), (230, 90)
 
 DOWNWARDS = (
-    Format(False, 14, 200, notes=True, answers=True),
-    Format(False, 13, 150, notes=True, answers=True),
-    Format(False, 13, 130, answers=True),
-    Format(False, 12, 100),
-    Format(False, 12, 100, stacked=True),
-    Format(False, 12, 100, brief=True),
+    Format(False, 14, 200, notes=True),
+    Format(False, 13, 150, notes=True),
+    Format(False, 13, 130),
+    Format(False, 12, 100, answers="under"),
+    Format(False, 12, 100, answers="under", stacked=True),
+    Format(False, 12, 100, answers="under", brief=True),
 )
 SIDEWAYS = (
     Format(True, 13, 230, notes=True),
     Format(True, 13, 200),
-    *(Format(True, 12, width, lines) for width in (190, 150, 125, 105) for lines in (3, 2)),
-    Format(True, 12, 105, brief=True),
-    Format(True, 12, 84, brief=True),
-    Format(True, 12, 84, 2, brief=True),
+    Format(True, 12, 190),
+    *(Format(True, 12, width, lines, answers="first") for width in (190, 150, 125, 105) for lines in (3, 2)),
+    Format(True, 12, 105, answers="first", brief=True),
+    Format(True, 12, 84, answers="first", brief=True),
+    Format(True, 12, 84, 2, answers="first", brief=True),
 )
 FORMATS = DOWNWARDS + SIDEWAYS
 
@@ -75,7 +76,10 @@ class Needs:
             before[entry.depth] = max(before[entry.depth], -extent.top)
             far[entry.depth] = max(far[entry.depth], extent.bottom)
         self.start = MARGIN + max(before[0] + TRUNK, 2 * TRUNK)
-        self.steps = [after[level] + GAP_ALONG[self.way] + before[level + 1] for level in range(depth)]
+        gap = (
+            MARGIN if format_.answers == "under" else GAP_ALONG[self.way]
+        )  # the ribbons show behind the answers
+        self.steps = [after[level] + gap + before[level + 1] for level in range(depth)]
 
     def _turned(self, box: Box) -> Box:
         return Box(box.top, box.left, box.bottom, box.right) if self.format.sideways else box

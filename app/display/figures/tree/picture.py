@@ -20,7 +20,7 @@ from ..drawing import Drawing
 from ..lettering import wrapped
 from .colours import Colours, Legend
 from .crowded import crowded_layout
-from .labels import YES_NO, Format, Labeller
+from .labels import Format, Labeller
 from .layout import DOWNWARDS, FORMATS, Layout, Needs, as_boxes, best_fit
 from .looks import Entries, Entry, Look, Trial
 from .motion import Motion, flights_of
@@ -60,6 +60,7 @@ class TreePicture:
         self.tree, self.roomy, self.targets, self.steady = tree, roomy, targets, steady
         self.words, self.colours = Words(tree), Colours(tree, rate_of)
         self.labeller, self._final_layouts = Labeller(self.words, itemised, rate_of), Cache(ROOMS_KEPT)
+        self.legend = Legend(self.colours, self.words)
         self.offers_rates = len(tree.classes) == 2 and rate_of is None
 
     @cached_property
@@ -215,7 +216,7 @@ class Stage:
     def _with_legend(self, room: Room) -> tuple[Scene, Drawing]:
         """The legend takes a free corner or, if there is none, a strip at the foot."""
         scene = self._scene(room)
-        legend, (width, height) = self._legend(scene), (scene.layout.width, scene.layout.height)
+        legend, width, height = self.picture.legend, scene.layout.width, scene.layout.height
         occupied = list(scene.occupied())
         for box, rows in legend.corners(width, height):
             if not any(map(box.meets, occupied)):
@@ -225,17 +226,9 @@ class Stage:
         strip = legend.strip_height(width)
         scene = self._scene(replace(room, height=room.height - strip))
         drawing = scene.drawing()
-        self._legend(scene).draw(drawing, 0, drawing.height, self._legend(scene).rows(width - 8))
+        legend.draw(drawing, 0, drawing.height, legend.rows(width - 8))
         drawing.height += strip
         return scene, drawing
-
-    def _legend(self, scene: Scene) -> Legend:
-        format_, direction = scene.layout.format, ""
-        if len(self.entries) > 1 and not format_.answers:
-            direction = "yes goes up" if format_.sideways else "yes goes left"
-            if any(label.answers not in ((), YES_NO) for label, _, _ in scene.labels.values()):
-                direction += ", unless marked"
-        return Legend(self.picture.colours, self.picture.words, direction)
 
     def _scene(self, room: Room) -> Scene:
         layout = self._layout(room)
