@@ -18,6 +18,8 @@ class Room:
     width: float
     height: float
     options: Mapping[str, str] = field(default_factory=dict)
+    can_grow: bool = False  # on a phone, where the page scrolls, a panel may ask for more height
+    is_enlarged: bool = False
 
 
 class Mark(TypedDict):
@@ -39,6 +41,7 @@ class Panel(TypedDict, total=False):
     marks: list[Mark]
     handle: Part  # {"axis": "x" or "y", "places": [...], "steps": [...]}: dragging goes to the nearest place
     motion: dict[str, Any]  # dots that fly over the figure on arriving at this step
+    height: float  # that it needs under its title on a phone, in pixels
     below: "Panel"  # a second figure, on the same x axis
     beside: "Panel"  # and a third, on the same y axis
     draw: Callable[[Room], "Panel"]  # gives the parts that depend on the room; the panel's own come first

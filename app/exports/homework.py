@@ -14,7 +14,7 @@ from ..display.words.vocabulary import Words, capitalised
 from .handout import every_candidate, handout, heading, printable, row, table
 from .partition import partition_grid
 from .svg import as_image
-from .worksheet import exercise_sections
+from .worksheet import exercise_pages
 
 KEY, WORKSHEETS, STUDENT_FOLDERS = "key.html", "worksheets.html", "student-*"
 TREE_WIDTH, LEVEL_HEIGHT, GRID_SIZE = 300, 62, 190  # in pixels, before the key scales them down
@@ -25,7 +25,7 @@ def homework_files(exercises: Sequence[Exercise], title: str, seed: int) -> dict
     files, sheets = {}, []
     for number, exercise in enumerate(exercises, start=1):
         folder, kind = f"student-{number:03}", f"Worksheet for student {number}"
-        sheets.append(el("article.sheet", heading(kind, title), *exercise_sections(exercise.trace)))
+        sheets.append(el("article.sheet", heading(kind, title), *exercise_pages(exercise.trace, kind)))
         files[f"{folder}/table.csv"] = exercise.frame.to_csv(index=False, lineterminator="\n")
         files[f"{folder}/worksheet.html"] = printable(f"{title}: {kind.lower()}", sheets[-1])
     files[WORKSHEETS] = printable(f"{title}: worksheets", *sheets)
@@ -58,7 +58,16 @@ def _answer(number: int, exercise: Exercise) -> Element:
     tree, words = trace.tree, Words(trace.tree)
     room = Room(TREE_WIDTH + 50 * (exercise.recipe.splits - 2), LEVEL_HEIGHT * (tree.depth + 1))
     _, drawing = TreePicture(tree).stage().drawn(room)
-    headings = ["Rows", capitalised(words.short_measure), "Split", "Score", "Next best", "Score"]
+    headings = [
+        "Rows",
+        capitalised(words.short_measure),
+        "Split",
+        "Score",
+        "Gain",
+        "Next best",
+        "Score",
+        "Gain",
+    ]
     return el(
         "section.whole",
         el("h2", f"Student {number}"),
@@ -78,6 +87,8 @@ def _figures(trace: Trace, node: Node) -> Element:
         number_text(node.summary.impurity),
         el("b", str(best.rule)),
         el("b", number_text(best.score)),
+        el("b", number_text(best.gain)),
         str(second.rule),
         number_text(second.score),
+        number_text(second.gain),
     )

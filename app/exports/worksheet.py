@@ -34,6 +34,7 @@ from .partition import fits_a_grid, partition_grid
 
 FORMS_AT_A_TIME, MOST_FORMS = 2, 16
 LEAVES_AT_A_TIME, MOST_LEAVES = 8, 32
+FORMS_ON_A_PAGE = 2
 GRID_SIZE = 300  # in pixels
 _CLOSING = ("Best candidate", "Its arithmetic", "", "Split or leaf, and why")
 _SPARE, _SHORT = "You may not need them all.", "Go on to another sheet when they run out."
@@ -66,16 +67,24 @@ def worksheet_html(
     )
 
 
-def exercise_sections(trace: Trace) -> list[Element]:
-    """A dealt exercise needs no spare forms, since all of a set have the same number of splits."""
+def exercise_pages(trace: Trace, student: str) -> list[Element]:
+    """Lay out a dealt exercise on an even number of pages, so that no two students share a sheet of paper.
+
+    It needs no spare forms, since all of a set have the same number of splits.
+    """
     splits = len(trace.tree.leaves) - 1
     root, node = _root_and_later_form(trace, ["Best candidate"])
     task = f"Your tree will have {splits} splits. Give exact figures, or round them to three decimal places."
+    tree = _room_for_tree("Draw it, with yes to the left. At each leaf, write its rows and its prediction.")
+    forms = [node] * (splits - 1)
+    later = [[*forms, tree]] if len(forms) <= FORMS_ON_A_PAGE else [forms[:-1], forms[-1:], [tree]]
     return [
         *_opening(trace, task),
         root,
-        *[node] * (splits - 1),
-        _room_for_tree("Draw it, with yes to the left. At each leaf, write its rows and its prediction."),
+        *(
+            el("div.page", el("p", el("b.kind", f"{student}, page {number}"), "Name ", _blank(20)), *page)
+            for number, page in enumerate(later, start=2)
+        ),
     ]
 
 

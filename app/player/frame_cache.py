@@ -203,6 +203,8 @@ def fitted(frame: Frame, columns: Columns, screen: Screen) -> dict[str, Any]:
     columns = frame.get("columns", columns)
     rooms = screen.rooms(columns)
     panels = {name: drawn_in(panel, rooms[name]) for name, panel in frame["panels"].items() if name in rooms}
+    if screen.is_stacked and screen.enlarged in panels:
+        panels[screen.enlarged] = panels[screen.enlarged] | {"height": rooms[screen.enlarged].height}
     whole: dict[str, Any] = {**frame, "columns": _columns_part(columns), "panels": panels}
     if "variants" in frame:
         whole["variants"] = {name: fitted(each, columns, screen) for name, each in frame["variants"].items()}

@@ -9,6 +9,7 @@ from ..display.panel import Room
 EM, GAP, BORDERS, HEADER = 14, 7.7, 2, 26.6
 USUAL_WIDTH, USUAL_HEIGHT = 1248, 576  # of all the panels, in a window of 1280 by 720
 STACKED_BELOW, STACKED_HEIGHT = 790, 25 * EM  # on a phone, the panels stand one above another
+ENLARGED_HEIGHT = 40 * EM  # there, of an enlarged one
 SIZE_RANGE = 240, 2400
 MOST_OPTIONS, LONGEST_OPTION = 8, 24
 
@@ -51,6 +52,10 @@ class Screen:
         )
         return cls(width, height, str(sent["enlarged"])[:LONGEST_OPTION], options)
 
+    @property
+    def is_stacked(self) -> bool:
+        return self.width < STACKED_BELOW
+
     def rooms(self, columns: Columns) -> dict[str, Room]:
         rooms, widths = {}, sum(column.width for column in columns)
         upright = [column for column in columns if column.width]
@@ -66,8 +71,12 @@ class Screen:
         return rooms
 
     def _room(self, slot: Slot, width: float, height: float) -> Room:
-        if self.width < STACKED_BELOW:
-            width, height = self.width, slot.height * EM if slot.height else STACKED_HEIGHT
-        elif slot.name == self.enlarged:
+        is_enlarged = slot.name == self.enlarged
+        if self.is_stacked:
+            usual = slot.height * EM if slot.height else STACKED_HEIGHT
+            width, height = self.width, ENLARGED_HEIGHT if is_enlarged else usual
+        elif is_enlarged:
             width, height = self.width, self.height
-        return Room(int(width - BORDERS), max(int(height - BORDERS - HEADER - 1), 60), dict(self.options))
+        can_grow = self.is_stacked and (is_enlarged or not slot.height)
+        width, height = int(width - BORDERS), max(int(height - BORDERS - HEADER - 1), 60)
+        return Room(width, height, dict(self.options), can_grow, is_enlarged)

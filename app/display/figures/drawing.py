@@ -125,7 +125,9 @@ class Drawing:
         paths = (el("path", d=path, **_svg_paint(paint, colour)) for paint, path in self._shapes())
         texts = (_svg_texts(type_, texts, colour) for type_, texts in self.texts.items())
         view = f"0 0 {self.width:g} {self.height:g}"
-        return el("svg", *first, *paths, *texts, viewBox=view, font_family=FONT, **attributes)
+        corner = "xMinYMin"  # a drawing that is laid over a taller one must start where that one does
+        attributes = {"viewBox": view, "preserveAspectRatio": corner, "font_family": FONT, **attributes}
+        return el("svg", *first, *paths, *texts, **attributes)
 
 
 def _dash(paint: Paint) -> str:

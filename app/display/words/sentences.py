@@ -2,12 +2,12 @@
 
 from cartcore.criteria import Summary
 from cartcore.events import LeafMade, NodeSplit, SplitChosen, Stop
-from cartcore.rules import Rule
+from cartcore.rules import Rule, Subset
 from cartcore.search import Candidate, Scan, SubsetScan
 from cartcore.text import counted, number_text, percent_text, texts_apart
 from cartcore.trace import Trace
 
-from ..markup import Child, Element, el, shortened
+from ..markup import Child, Element, el, shortened, shortened_apart
 from .vocabulary import Words, capitalised, path_texts, short_rule, side_levels
 
 LONGEST_RULE = 60
@@ -115,10 +115,18 @@ class Narrator:
         )
 
     def split(self, event: NodeSplit, choice: Candidate, gloss: str = "") -> Element:
-        yes, no = event.sides
-        first, second = side_levels(event.rule) or ("yes", "no")
+        (yes, no), rule = event.sides, event.rule
+        asked, first, second = rule_text(rule, "best"), "yes", "no"
+        if isinstance(rule, Subset) and side_levels(rule):
+            asked = rule_text(rule.feature, "best")
+            first, second = (
+                f"“{level}” {rule.parts(is_yes).blanks}".rstrip()
+                for level, is_yes in zip(
+                    shortened_apart((*rule.levels, *rule.others), 30), (True, False), strict=True
+                )
+            )
         shares = f"{_glossed(gloss)}: {counted(yes.rows, 'row')} to {first} and {no.rows:,} to {second}. "
-        return el("span", "Split on ", rule_text(event.rule, "best"), shares, *self.why_split(event, choice))
+        return el("span", "Split on ", asked, shares, *self.why_split(event, choice))
 
     def why_split(self, event: NodeSplit, choice: Candidate) -> list[Child]:
         return [self._merit(event, choice)]
@@ -136,6 +144,10 @@ class Narrator:
             return f"Both sides predict {same}, yet {self.words.measure} falls, as one side is purer."
         if self.trace.settings.max_leaf_nodes and event.node:
             return "Of all the splits that were waiting, it gains the most."
+        searched, features = self.trace.visits[event.node].searched, self.trace.data.features
+        if searched and len(tied := searched.search.tied_columns()) > 1:
+            rival = shortened(features[tied[1]].name, 40)
+            return f"It ties with {rival} for the most gain, {number_text(choice.gain)}, and comes first."
         return f"Its gain of {number_text(choice.gain)} is the most that any candidate offers."
 
     def leaf(self, event: LeafMade) -> Element:

@@ -28,6 +28,7 @@ STOP_LABELS = {
 }
 MOST_CLASSES_LISTED = 4
 LONGEST_CLASS = 28
+IN_FULL_BELOW = 1e4  # so that no figure looks larger than a larger one, as 59637 would beside 270k
 
 
 class Words:
@@ -113,10 +114,10 @@ def rate_text(rate: float) -> str:
     return percent_text(rate, 1 if 0 < rate < 0.0995 else 0)
 
 
-def compact_text(value: float, digits: int = 3, in_full_below: float = 1e5) -> str:
+def compact_text(value: float, digits: int = 3) -> str:
     """A figure in about five characters, for a node's box."""
     for unit, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
-        if max(unit, in_full_below) <= abs(value) < 1e15:
+        if max(unit, IN_FULL_BELOW) <= abs(value) < 1e15:
             return number_text(value / unit, digits) + suffix
     return number_text(value, digits)
 

@@ -89,6 +89,12 @@ class GrowStep:
         return arithmetic.split_lines(self.trace.problem, rule, rows, self.node.summary, self.candidate.score)
 
     @property
+    def is_first_split(self) -> bool:
+        """Say whether this is the Split view's step for a root that CART itself chose."""
+        is_root_split = isinstance(self.event, NodeSplit) and not self.node.id and not self.event.forced
+        return self.detail == SPLIT and is_root_split
+
+    @property
     def tone(self) -> str:
         return "active" if isinstance(self.event, CandidateScored) else "best"
 

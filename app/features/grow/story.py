@@ -8,10 +8,11 @@ from cartcore.trace import Trace
 
 from ...display.markup import el
 from ...display.panel import Panel
-from ...player.screen import STACKED_BELOW, Columns, Screen
-from ...player.story import Column, Frame, Slot, Stops, Story, first_view
+from ...player.screen import Screen
+from ...player.story import Frame, Stops, Story, first_view
 from .ending import Ending
 from .growth import GrowthPictures
+from .layouts import ENDING_WITH_MAP, LAYOUTS, ending_layout, step_layout, with_rows_for_ranking
 from .map import MapChoice
 from .moves import CANDIDATE, DETAILS, FEATURE, JUMPS, SPLIT, GrowMoves
 from .opening import opening_panel, opening_sentence
@@ -19,35 +20,11 @@ from .step import GrowStep
 
 SMALL_TABLE_CELLS = 100_000
 
-TREE, ROWS, IMPURITY = (
-    Slot("tree", "The tree"),
-    Slot("rows", "The rows"),
-    Slot("impurity", "Before and after"),
-)
-LOW_IMPURITY, RANKING = Slot("impurity", IMPURITY.label, 14), Slot("ranking", "Each feature's best split")
-DECLINE, ACCURACY = (
-    Slot("decline", "Impurity after each split"),
-    Slot("accuracy", "How well it predicts", 16.5),
-)
-VIEWS: dict[int, Columns] = {
-    CANDIDATE: (Column(450, (TREE,)), Column(455, (ROWS,)), Column(328, (IMPURITY,))),
-    FEATURE: (Column(440, (TREE, LOW_IMPURITY)), Column(800, (RANKING,))),
-    SPLIT: (Column(890, (TREE,)), Column(350, (ROWS, LOW_IMPURITY))),
-}
-WITHOUT_SEARCH = (VIEWS[FEATURE][0], Column(800, (ROWS,)))
-# The panels beside a finished tree give way to it: first they narrow, and then they go.
-ENDINGS: tuple[Columns, ...] = (
-    (Column(890, (TREE,)), Column(350, (DECLINE, ACCURACY))),
-    (Column(1030, (TREE,)), Column(210, (DECLINE, Slot("accuracy", ACCURACY.label, 23)))),
-    (Column(1, (TREE,)),),
-)
-ENDING_WITH_MAP = (Column(520, (TREE,)), Column(380, (ROWS,)), Column(333, (DECLINE, ACCURACY)))
-
 
 class GrowStory(Story):
     """A bundled `example` says what its rows and columns are. `held_out` rows test the finished tree."""
 
-    columns = VIEWS[SPLIT]
+    columns = LAYOUTS[SPLIT][0]
     details = DETAILS
     jumps = JUMPS
 
@@ -100,8 +77,8 @@ class GrowStory(Story):
         now = GrowStep(self.growth, step, detail)
         if step == len(self) - 1:
             return self._ending(now, screen) | {"anchor": 0}
-        is_unsure = detail == FEATURE and now.trust is not None and now.trust.wins is None
-        columns, panels = VIEWS[detail], {"tree": now.tree(), "impurity": now.impurity(detail == CANDIDATE)}
+        columns = step_layout(self.growth.picture, detail, screen)
+        panels = {"tree": now.tree(), "impurity": now.impurity(detail == CANDIDATE)}
         if detail == CANDIDATE:
             panels["rows"] = now.rows_with_curve()
         elif detail == SPLIT:
@@ -109,27 +86,21 @@ class GrowStory(Story):
         elif now.search and now.search.columns:
             panels["ranking"] = now.ranking(with_trust=True)
         else:
-            columns, panels["rows"] = WITHOUT_SEARCH, now.rows()
-        sentence = now.sentence()
+            columns, panels["rows"] = with_rows_for_ranking(columns), now.rows()
+        sentence, trust = now.sentence(), now.trust if detail == FEATURE or now.is_first_split else None
+        if trust and detail == SPLIT:
+            sentence = el("span", sentence, trust.doubt())
         if step == 0:
             sentence = opening_sentence(self.trace, self.row, self.glosses.get(self.tree.target, ""))
             panels["impurity"] = opening_panel(self.trace)
             if detail != SPLIT:  # the Split view starts with every row as a dot
                 panels["tree"] = self.growth.promise().panel()
         frame: Frame = {"sentence": sentence, "columns": columns, "panels": panels, "anchor": now.node.id}
-        return frame | {"provisional": is_unsure}
+        return frame | {"provisional": trust is not None and trust.wins is None}
 
     def _ending(self, now: GrowStep, screen: Screen) -> Frame:
         stage, options = self.growth.stage(None, now.step, dots=True), dict(screen.options)
-        has_map = self.growth.rows.map or self.map.chosen(options)
-        layouts = (ENDING_WITH_MAP, *ENDINGS) if has_map else ENDINGS
-        usual = Screen(screen.width, screen.height, "", screen.options)
-        rooms = [(columns, usual.rooms(columns)["tree"]) for columns in layouts]
-        cuts = [(stage.cuts(room), columns) for columns, room in rooms]
-        fewest = min((count for count, _ in cuts if count is not None), default=None)
-        columns = ENDINGS[1] if fewest is None else next(each for count, each in cuts if count == fewest)
-        if screen.width < STACKED_BELOW:
-            columns = layouts[0]
+        columns = ending_layout(stage, bool(self.growth.rows.map or self.map.chosen(options)), screen)
         results = self.ending.results(self.ending.unseen())
         invitation = el(
             "span.invitation",

@@ -35,6 +35,23 @@ class Trust:
             return el("p.trust.muted.live", "How sure is it? Searching resamples of these rows…")
         return el("p.trust", el("b", self._verdict(self.wins)), self._tally(self.wins), *self._remarks)
 
+    def doubt(self) -> str:
+        """Give a short warning for the Split view if the choice is a toss-up, and otherwise nothing."""
+        is_tie = len(self.search.tied_columns()) > 1  # that view's sentence has said so already
+        rival = "" if self.wins is None or is_tie else self._close_rival(self.wins)
+        return f" But it is a toss-up with {rival}." if rival else ""
+
+    def _close_rival(self, wins: Floats) -> str:
+        best_two: list[int] = np.argsort(-wins, kind="stable").tolist()[:2]
+        chosen = self.search.winner()
+        if (
+            len(best_two) < 2
+            or chosen not in best_two
+            or not 0 < CLOSE * wins[best_two[0]] <= wins[best_two[1]]
+        ):
+            return ""
+        return self.names[best_two[1] if best_two[0] == chosen else best_two[0]]
+
     def _verdict(self, wins: Floats) -> str:
         """A resample with nothing to split is no contest, so it counts for no feature and against none."""
         contests, order = round(wins.sum()), np.argsort(-wins, kind="stable").tolist()
@@ -45,9 +62,8 @@ class Trust:
             return "These rows are too few to tell."
         if wins[chosen] >= CLEAR * contests:
             return f"{self.names[chosen]} is a clear winner."
-        if CLOSE * wins[order[0]] <= wins[order[1]] and chosen in order[:2]:
-            first, second = sorted(order[:2], key=lambda column: column != chosen)
-            return f"It is a toss-up between {self.names[first]} and {self.names[second]}."
+        if rival := self._close_rival(wins):
+            return f"It is a toss-up between {self.names[chosen]} and {rival}."
         if order[0] == chosen and wins[chosen] >= contests / 2:
             return f"{self.names[chosen]} usually wins."
         return "Other rows would often choose otherwise."

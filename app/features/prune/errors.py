@@ -33,7 +33,7 @@ class Errors:
     def text(self, error: float) -> str:
         if self.is_share:
             return percent_text(abs(error), 1)
-        return compact_text(0 if error < 1e-12 * self.training[-1] else error, in_full_below=1e4)
+        return compact_text(0 if error < 1e-12 * self.training[-1] else error)
 
     def trained(self, position: int) -> str:
         return self.text(self.training[position])

@@ -7,6 +7,7 @@ import { Plot } from "./plot.js";
 
 /** @typedef {{go: (target: number | string) => void, enlarge: (name: string) => void}} PanelActions */
 
+const FRAME_HEIGHT = 30; // of a panel's header and borders, in pixels
 const GAP = 0.55; // between panels, in em
 
 class PanelView {
@@ -65,6 +66,7 @@ class PanelView {
     fill(aside, [panel.aside ?? ""], parts);
     fill(tools, [panel.tools ?? ""], parts);
     this.latex = () => latexOf(panel.body ?? "", parts);
+    this.node.style.minHeight = panel.height ? `${panel.height + FRAME_HEIGHT}px` : "";
     body.hidden = !panel.body;
     body.classList.toggle("cs-over-figure", Boolean(panel.figure));
     figures.hidden = !panel.figure;

@@ -3,6 +3,7 @@
 import { Canvas } from "./canvas.js";
 import { build, fill, placed } from "./elements.js";
 import { Flights } from "./motion.js";
+import { tabStops } from "./stops.js";
 
 /** @import { Picture } from "./canvas.js" */
 
@@ -29,7 +30,9 @@ export class Plot {
     this.sheet = /** @type {HTMLElement} */ (this.node.firstChild);
     this.overlay = /** @type {HTMLElement} */ (this.sheet.firstChild);
     this.overlay.before(this.canvas.node);
-    this.sheet.append(this.flights.node);
+    /** @type {HTMLElement} */
+    this.stops = build(["div.stops"]);
+    this.sheet.append(this.flights.node, this.stops);
     this.node.addEventListener("pointerdown", (event) => this.startDrag(event), true);
     this.node.addEventListener("pointermove", (event) => this.drag(event));
   }
@@ -97,6 +100,7 @@ export class Plot {
     const { box, scale } = this.canvas;
     const { scrollTo } = picture.figure.layout.meta ?? {};
     this.sheet.style.cssText = placed({ ...box, "font-size": 13 * scale });
+    fill(this.stops, tabStops(picture.figure, scale));
     this.node.classList.toggle("cs-zoomed", Boolean(scrollTo));
     if (scrollTo) {
       this.node.tabIndex = 0;

@@ -30,6 +30,7 @@ interface Panel {
   marks?: Mark[];
   handle?: PartName;
   motion?: Motion;
+  height?: number;
   below?: Panel;
   beside?: Panel;
 }

@@ -34,7 +34,18 @@ def test_fit_with_no_flags_gives_the_keys_tree(tmp_path, capsys, task, splits):
         ]
         assert (tree["task"], len(grown)) == (task, splits)
         assert sorted(line[:3] for line in table_in(answer)) == sorted(grown)
-        assert all(float(line[3]) < float(line[5]) for line in table_in(answer))
+        for _, before, _, score, gain, _, next_score, next_gain in table_in(answer):
+            assert float(score) < float(next_score)
+            sums = [float(score) + float(gain), float(next_score) + float(next_gain)]
+            assert sums == pytest.approx([float(before)] * 2, rel=1e-3)
+
+
+@pytest.mark.parametrize(("splits", "pages"), [(2, 2), (3, 2), (4, 4)])
+def test_a_worksheet_has_an_even_number_of_pages_and_each_names_its_student(tmp_path, splits, pages):
+    homework(tmp_path, "--splits", str(splits))
+    sheet = page(tmp_path / "student-002" / "worksheet.html")
+    assert len(sheet.findall(".//*[@class='cs-page']")) == pages - 1
+    assert words_in(sheet).count("Worksheet for student 2") == pages
 
 
 def test_a_worksheet_has_its_students_table_and_a_grid_but_no_answer(tmp_path):

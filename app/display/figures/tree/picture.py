@@ -19,7 +19,7 @@ from ..base import LEADS_TO_STEP, Spec, mark, plain, scatter
 from ..drawing import Drawing
 from ..lettering import wrapped
 from .colours import Colours, Legend
-from .crowded import crowded_layout
+from .crowded import LEAST_BAND, crowded_layout
 from .labels import Format, Labeller
 from .layout import DOWNWARDS, FORMATS, Layout, Needs, as_boxes, best_fit
 from .looks import Entries, Entry, Look, Trial
@@ -36,6 +36,8 @@ MAGNIFICATIONS, LEAST_LEVEL = (1.45, 1.2), 95
 LEAST_HEIGHT_KEPT_IN_PLACE = 350  # a lower panel cannot spare the room that is not yet grown into
 UNCRAMPED = Format(True, 12, 190)
 ROOMS_KEPT = 6
+SCROLLBAR = 12
+MOST_LEAVES_ON_A_PHONE, MOST_NODES_UNSCROLLED, ENLARGED_WIDTH = 16, 5, 880
 
 LookOf = Callable[[Node], Look]
 
@@ -60,7 +62,7 @@ class TreePicture:
         self.tree, self.roomy, self.targets, self.steady = tree, roomy, targets, steady
         self.words, self.colours = Words(tree), Colours(tree, rate_of)
         self.labeller, self._final_layouts = Labeller(self.words, itemised, rate_of), Cache(ROOMS_KEPT)
-        self.legend = Legend(self.colours, self.words)
+        self.legend, self._crowded = Legend(self.colours, self.words), Cache(4 * ROOMS_KEPT)
         self.offers_rates = len(tree.classes) == 2 and rate_of is None
 
     @cached_property
@@ -131,6 +133,18 @@ class TreePicture:
 
         return self._final_layouts.get((formats, width, height, spare), make)
 
+    def is_crowded(self, room: Room) -> bool:
+        """Say whether the finished tree has too many labels to set side by side in this room."""
+
+        def find() -> bool:
+            if len(self.tree.nodes) > MOST_NODES_KEPT_IN_PLACE:
+                return True
+            entries = self.entries((node.id for node in self.by_size), self.finished_look)
+            height = room.height - self.legend.strip_height(room.width)
+            return best_fit(entries, self.labeller, FORMATS, room.width, height) is None
+
+        return self._crowded.get((room.width, room.height), find)
+
     @cached_property
     def leaves_below(self) -> list[int]:
         counts = [1] * len(self.tree.nodes)
@@ -190,7 +204,8 @@ class Stage:
 
     def _panel(self, room: Room) -> Panel:
         scene, drawing = self.drawn(room)
-        zoomed = drawing.width > room.width or drawing.height > room.height
+        height = max(self._wanted(room).height, room.height)
+        zoomed = drawing.width > room.width or drawing.height > height
         meta = {"scrollTo": scene.layout.position(self.focus)} if zoomed else {}
         tools = [_switch(BOXES, "Boxes", "Draw textbook boxes, with class counts", room)]
         if self.picture.offers_rates:
@@ -198,10 +213,23 @@ class Stage:
             tools.insert(0, _switch(RATES, "Rates", meaning, room))
         if zoomed or scene.layout.is_crowded:
             tools.append(_switch(ZOOM, "Zoom in", "Show every label, and scroll", room, data_whole=""))
-        return {"figure": Part(drawing.as_plotly(self._hover(scene), **meta)), "tools": el("span", *tools)}
+        panel: Panel = {
+            "figure": Part(drawing.as_plotly(self._hover(scene), **meta)),
+            "tools": el("span", *tools),
+        }
+        return panel | {"height": height} if height > room.height else panel
 
     def drawn(self, room: Room) -> tuple[Scene, Drawing]:
-        return self._drawn.get(_key(room), lambda: self._with_legend(self._magnified(room)))
+        return self._drawn.get(_key(room), lambda: self._with_legend(self._wanted(room)))
+
+    def _wanted(self, room: Room) -> Room:
+        """On a phone, a crowded tree takes a line for each label. Enlarged there, it is wide, and scrolls."""
+        if room.can_grow and room.is_enlarged and len(self.entries) > MOST_NODES_UNSCROLLED:
+            return replace(room, width=ENLARGED_WIDTH, height=room.height - SCROLLBAR)
+        if room.can_grow and not room.is_enlarged and self.picture.is_crowded(room):
+            lines = 2 * min(len(self.tree.leaves), MOST_LEAVES_ON_A_PHONE) + 2
+            return replace(room, height=max(room.height, lines * LEAST_BAND))
+        return self._magnified(room)
 
     def _magnified(self, room: Room) -> Room:
         """A small tree is drawn for a smaller room. The player then scales it up, type and all."""
@@ -253,8 +281,7 @@ class Stage:
         if room.options.get(ZOOM):
             needs = Needs(self.entries, self.labeller, replace(UNCRAMPED, boxes=boxes))
             least_width, least_height = needs.size()
-            scrollbar = 12
-            return needs.spread(max(least_width, width - scrollbar), max(least_height, height - scrollbar))
+            return needs.spread(max(least_width, width - SCROLLBAR), max(least_height, height - SCROLLBAR))
         return crowded_layout(self.entries, self.path, width, height, boxes)
 
     def _hover(self, scene: Scene) -> Spec:
@@ -262,6 +289,7 @@ class Stage:
         real = [each for each in self.entries.values() if not each.would_be and each.look.style != "gone"]
         real.sort(key=lambda entry: (entry.id not in scene.labels, -entry.summary.rows))
         chosen = real[: max(MOST_WITH_HOVER, len(scene.labels))]
+        chosen.sort(key=lambda entry: (entry.id not in scene.labels, entry.id))  # the order of the Tab key
         spots = []
         for entry in chosen:
             label, *spot = scene.labels.get(entry.id, (None, *scene.layout.position(entry.id)))
@@ -297,8 +325,9 @@ class Stage:
         return "<br>".join([*lines, *(fitted(fact, 80) for fact in facts if fact)])
 
 
-def _key(room: Room) -> tuple[float, float, bool, bool]:
-    return room.width, room.height, bool(room.options.get(BOXES)), bool(room.options.get(ZOOM))
+def _key(room: Room) -> tuple[float, ...]:
+    switches = bool(room.options.get(BOXES)), bool(room.options.get(ZOOM))
+    return room.width, room.height, room.can_grow, room.is_enlarged, *switches
 
 
 def _switch(option: str, label: str, meaning: str, room: Room, **attributes: str) -> Child:

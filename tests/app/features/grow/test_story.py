@@ -331,3 +331,39 @@ def test_the_ending_names_a_column_that_gives_the_answer_away():
     assert "total alone gives the answer away" in ending_of({"a": other, "total": 3 * x, "y": x}, max_depth=4)
     assert "away" not in ending_of({"a": other, "b": x, "y": x + other}, max_depth=4)
     assert "away" not in ending_of({"a": other[:12], "b": x[:12], "y": x[:12] > 0.5})
+
+
+@pytest.mark.parametrize(
+    ("name", "limits", "detail", "screen"),
+    [
+        ("titanic", {"max_depth": 4}, CANDIDATE, {}),
+        ("titanic", {"max_depth": 4}, FEATURE, {}),
+        ("penguins", {"max_depth": None}, FEATURE, {}),
+        ("heart", {"max_depth": 6, "max_leaf_nodes": 24}, FEATURE, {}),
+        ("heart", {"max_depth": None, "max_leaf_nodes": 11}, SPLIT, {"width": 352}),
+    ],
+)
+def test_the_other_panels_give_way_until_the_tree_has_every_label(name, limits, detail, screen):
+    story, screen = story_of(name, **limits), Screen(**screen)
+    for step in walk(story, detail, "next-node")[-4:-1]:
+        frame = story.on_screen(step, detail, screen)
+        stage = story.growth.stage(frame["anchor"], step + 1, trying=False)
+        scene, _ = stage.drawn(screen.rooms(frame["columns"])["tree"])
+        assert scene.labels.keys() == scene.entries.keys()
+
+
+def test_the_split_view_says_when_the_root_is_a_toss_up_or_a_tie():
+    heart, iris = story_of("heart"), story_of("iris")
+    step = heart.trace.visits[0].closed
+    assert on_screen(heart, step, SPLIT)["provisional"]
+    heart.work_on(step, seconds=60)
+    assert text_of(on_screen(heart, step, SPLIT)["sentence"]).endswith("But it is a toss-up with cp.")
+    assert "It ties with petal_width" in text_of(
+        on_screen(iris, iris.trace.visits[0].closed, SPLIT)["sentence"]
+    )
+
+
+def test_a_split_on_two_levels_names_the_feature_once():
+    story = story_from({"exang": ["no", "no", "yes"], "y": list("aab")})
+    said = sentences(story)[story.trace.visits[0].closed]
+    assert said.startswith("Split on exang: 2 rows to “no” and 1 to “yes”.")
