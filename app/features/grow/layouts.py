@@ -50,8 +50,9 @@ def step_layout(picture: TreePicture, detail: int, screen: Screen) -> Columns:
     if not wider or len(picture.tree.leaves) > MOST_LEAVES_GIVEN_ROOM:
         return usual
     plain = Screen(screen.width, screen.height)
-    fitting = (each for each in (usual, *wider) if not picture.is_crowded(plain.rooms(each)["tree"]))
-    return next(fitting, wider[-1])
+    if not picture.is_crowded(plain.rooms(usual)["tree"]):
+        return usual
+    return next((each for each in wider if picture.has_every_label(plain.rooms(each)["tree"])), wider[-1])
 
 
 def with_rows_for_ranking(columns: Columns) -> Columns:

@@ -133,6 +133,10 @@ class TreePicture:
 
         return self._final_layouts.get((formats, width, height, spare), make)
 
+    def has_every_label(self, room: Room) -> bool:
+        """Even a crowded tree keeps all its labels if there is a line for each."""
+        return len(self.tree.nodes) * LEAST_BAND <= room.height + LEAST_BAND or not self.is_crowded(room)
+
     def is_crowded(self, room: Room) -> bool:
         """Say whether the finished tree has too many labels to set side by side in this room."""
 

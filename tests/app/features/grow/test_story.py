@@ -58,7 +58,7 @@ def test_thousands_of_rows_are_written_alike_in_boxes_and_bars():
     story = story_of("titanic")
     assert story.growth.words.node_foot(story.tree.nodes[0].summary) == "2,207 rows · Gini 0.437"
     bars = figure_of(story.frame(walk(story, SPLIT)[1])["panels"]["rows"])["data"]
-    assert "1,366 died" in bars[0]["text"]
+    assert "1,366<br>died" in bars[0]["text"]
 
 
 def test_ties_barred_candidates_and_blanks_are_put_in_words():
