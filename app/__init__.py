@@ -5,12 +5,18 @@ from typing import TYPE_CHECKING, Any, overload
 
 if TYPE_CHECKING:
     from cartcore import Dataset, Trace, Tree
+    from cartcore.boosting import Boosted
+    from cartcore.forest import Forest
 
-    from .notebook import NotebookPicture, NotebookPlayer
+    from .notebook import NotebookPicture, NotebookPlayer, Shown
 
 
 @overload
 def show(trace: "Trace | Dataset", title: str | None = None, height: int = 720) -> "NotebookPlayer": ...
+@overload
+def show(
+    trace: "Forest | Boosted", title: str | None = None, height: int = 720, *, tree: int = 0
+) -> "NotebookPlayer": ...
 @overload
 def show(trace: "Tree", title: str | None = None, height: int = 720) -> "NotebookPicture": ...
 @overload
@@ -26,11 +32,12 @@ def show(
     max_depth: int | None = None,
     tree: int | tuple[int, int] | None = None,
 ) -> "NotebookPlayer": ...
-def show(trace: object, *arguments: Any, **named: Any) -> "NotebookPicture":
+def show(trace: object, *arguments: Any, **named: Any) -> "Shown":
     """End a notebook's cell with one of these, or call its `save("tree.svg")` or `save("tree.html")`.
 
     show(trace)        the player
     show(dataset)      the player, to the depth at which the app starts such a table
+    show(forest)       the player, for one `tree` of our own forest or boosted model
     show(model, X, y)  the player, replaying a scikit-learn model that was fitted on X and y
     show(tree)         a picture, since a tree holds no rows to search
 

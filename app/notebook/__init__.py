@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from cartcore.boosting import Boosted
 from cartcore.dataset import Dataset
 from cartcore.errors import DataError, SettingsError
 from cartcore.events import Stop
-from cartcore.replay import Model, Replay, Which, replay, unwrap
+from cartcore.forest import Forest
+from cartcore.replay import Model, Replay, Which, member_note, member_position, replay, unwrap
 from cartcore.text import counted
 from cartcore.trace import Trace
 from cartcore.tree import Tree
@@ -17,8 +19,9 @@ from ..exports.svg import tree_svg
 from ..session.workspace import implied_settings
 from .outputs import NotebookPicture as NotebookPicture
 from .outputs import NotebookPlayer as NotebookPlayer
+from .outputs import Shown as Shown
 
-OurOwn = Trace | Dataset | Tree
+OurOwn = Trace | Dataset | Tree | Forest | Boosted
 MOST_NODES_DRAWN_UNASKED = 127
 MOST_MODEL_NODES, MOST_TOP_NODES = 127, 63
 
@@ -28,15 +31,30 @@ def notebook_svg(tree: Tree) -> str | None:
     return tree_svg(tree) if len(tree.nodes) <= MOST_NODES_DRAWN_UNASKED else None
 
 
-def show_our_own(subject: OurOwn, title: str | None = None, height: int = 720) -> NotebookPicture:
+def show_our_own(
+    subject: OurOwn, title: str | None = None, height: int = 720, *, tree: int | None = None
+) -> Shown:
     _require_title(title)
-    if isinstance(subject, Tree):
+    if isinstance(subject, Forest | Boosted):
+        at = member_position(tree, len(subject.members))
+        trace, notes = subject.trace(at), [member_note(tree, at, len(subject.members))]
+    elif tree is not None:
+        raise SettingsError(f"A {type(subject).__name__} gives one tree. Leave out tree=.")
+    elif isinstance(subject, Tree):
         return NotebookPicture(subject, title or "")
-    trace = Trace(subject, implied_settings(subject.frame)) if isinstance(subject, Dataset) else subject
-    notes = _notes_on(trace) if isinstance(trace, Replay) else ()
-    if trace is not subject and any(leaf.stop == Stop.MAX_DEPTH for leaf in trace.tree.leaves):
-        notes = (f"Grown to depth {trace.tree.depth}. For other settings, show a Trace.",)
+    elif isinstance(subject, Dataset):
+        trace, notes = _grown(subject)
+    else:
+        trace, notes = subject, _notes_on(subject) if isinstance(subject, Replay) else []
     return NotebookPlayer(trace, title or f"Predicting {trace.data.target}", height, notes)
+
+
+def _grown(data: Dataset) -> tuple[Trace, list[str]]:
+    """As deep as the app starts such a table, with a note if that cuts the tree short."""
+    trace = Trace(data, implied_settings(data.frame))
+    if not any(leaf.stop == Stop.MAX_DEPTH for leaf in trace.tree.leaves):
+        return trace, []
+    return trace, [f"Grown to depth {trace.tree.depth}. For other settings, show a Trace."]
 
 
 def show_model(
@@ -71,12 +89,12 @@ def _depth_to_play(model: Model) -> int | None:
     return int(first_left_out) - 1
 
 
-def _notes_on(trace: Replay) -> tuple[str, ...]:
+def _notes_on(trace: Replay) -> list[str]:
     if trace.is_whole:
-        return trace.data.notes
+        return [*trace.data.notes]
     size = f"{counted(trace.model.leaves, 'leaf')} and depth {trace.model.depth}"
     top = f"The tree has {size}. This is its top, cut at max_depth={trace.tree.depth}, as a tree of its own."
-    return (*trace.data.notes, top)
+    return [*trace.data.notes, top]
 
 
 def _require_title(title: object) -> None:

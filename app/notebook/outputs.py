@@ -2,9 +2,12 @@
 
 import math
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
+
+import resvg_py
 
 from cartcore.errors import LimitError, SettingsError
 from cartcore.trace import Trace
@@ -17,10 +20,13 @@ from ..exports.writer import html_page
 from ..features.grow.story import GrowStory
 
 SECONDS_IN_A_CELL = 3.5  # for drawing steps; a saved file may take longer, and so hold finer ones
+PNG_WIDTH, PNG_HEIGHT = 1600, 2400  # at most, in pixels
 
 
-class NotebookPicture:
-    def __init__(self, tree: Tree, title: str, notes: tuple[str, ...] = ()) -> None:
+class Shown:
+    """A tree with its title and notes, which can be saved."""
+
+    def __init__(self, tree: Tree, title: str, notes: Sequence[str] = ()) -> None:
         self.tree, self.title, self.notes = tree, title, notes
 
     @cached_property
@@ -28,11 +34,20 @@ class NotebookPicture:
         return tree_svg(self.tree, self.title, *self.notes)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the picture to a file that ends in .svg, or a page to one that ends in .html."""
+        """Write the picture to a file that ends in .svg or .png, or a page to one that ends in .html."""
         file = Path(path).expanduser()
-        if file.suffix.lower() not in (".svg", ".html", ".htm"):
-            raise SettingsError(f'Save it as "{file.stem}.svg" or "{file.stem}.html".')
-        file.write_text(self.svg if file.suffix.lower() == ".svg" else self._saved_page(), "utf-8")
+        match file.suffix.lower():
+            case ".svg":
+                file.write_bytes(self.svg.encode())
+            case ".png":
+                file.write_bytes(self._png())
+            case ".html" | ".htm":
+                file.write_bytes(self._saved_page().encode())
+            case _:
+                raise SettingsError(f'End the name in .svg, .png or .html, as in "{file.stem}.svg".')
+
+    def _png(self) -> bytes:
+        return resvg_py.svg_to_bytes(self.svg, width=PNG_WIDTH, height=PNG_HEIGHT)
 
     def _saved_page(self) -> str:
         return html_page(self.title or f"Predicting {self.tree.target}", "", self._image())
@@ -42,17 +57,19 @@ class NotebookPicture:
         told = f"A decision tree that predicts {self.tree.target}"
         return el("img", src=source, alt=told, style=f"max-width:100%;{style}")
 
-    def _repr_svg_(self) -> str:
-        return self.svg
-
     def __repr__(self) -> str:
         return repr(self.tree)
 
 
-class NotebookPlayer(NotebookPicture):
+class NotebookPicture(Shown):
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+class NotebookPlayer(Shown):
     """The player, which leaves the picture in its place wherever scripts do not run."""
 
-    def __init__(self, trace: Trace, title: str, height: int, notes: tuple[str, ...] = ()) -> None:
+    def __init__(self, trace: Trace, title: str, height: int, notes: Sequence[str] = ()) -> None:
         super().__init__(trace.tree, title, notes)
         self.trace, self.height = trace, height
 
@@ -68,11 +85,16 @@ class NotebookPlayer(NotebookPicture):
         story, picture = GrowStory(self.trace), self._image("max-height:75vh")
         return story_html(story, self.title, notes=self.notes, picture=picture, seconds=seconds)
 
+    def _repr_png_(self) -> bytes:
+        """This is for an export to LaTeX or PDF, which would fail on an SVG without Inkscape."""
+        return self._png()
+
     def _repr_html_(self) -> str:
         try:
             # An untrusted notebook drops the frame, which uncovers the picture that lies under it.
             under = self._image(f"grid-area:1/1;max-height:{self.height}px")
-            shown = el("div", under, self._frame(), style="display:grid;grid-template-columns:100%")
+            over = el("div", self._frame(), style="grid-area:1/1")
+            shown = el("div", under, over, style="display:grid;grid-template-columns:100%")
         except LimitError as error:
             shown = el("div", el("p", str(error)), self._image())
         # One wide character would double the text's size in memory, which marimo limits.
@@ -85,6 +107,6 @@ class NotebookPlayer(NotebookPicture):
             title=self.title,
             sandbox="allow-scripts allow-downloads",
             allow="fullscreen *; clipboard-write *",
-            style=f"grid-area:1/1;width:100%;height:{self.height}px;border:0;background:white",
+            style=f"display:block;width:100%;height:{self.height}px;border:0;background:white",
             srcdoc=self.page,
         )

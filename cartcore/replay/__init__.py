@@ -3,10 +3,20 @@
 Only the model's attributes and methods are used, so scikit-learn is not imported here.
 """
 
-from .members import Which
+from .members import Which, member_note, member_position
 from .model import Model
 from .reasons import Difference, Reason
 from .trace import Replay, replay
 from .wrappers import unwrap
 
-__all__ = ["Difference", "Model", "Reason", "Replay", "Which", "replay", "unwrap"]
+__all__ = [
+    "Difference",
+    "Model",
+    "Reason",
+    "Replay",
+    "Which",
+    "member_note",
+    "member_position",
+    "replay",
+    "unwrap",
+]

@@ -60,7 +60,7 @@ def other_causes(estimator: Any) -> str:
     return advice
 
 
-def _position(which: object, count: int, noun: str) -> int:
+def member_position(which: object, count: int, noun: str = "tree") -> int:
     if which is None:
         return 0
     if not isinstance(which, Integral) or not -count <= int(which) < count:
@@ -70,14 +70,14 @@ def _position(which: object, count: int, noun: str) -> int:
     return int(which) % count
 
 
-def _which_note(which: Which, at: int, count: int) -> str:
+def member_note(which: Which, at: int, count: int) -> str:
     if which is None and count > 1:
-        return f"The first of {count:,} trees. For another, pass tree=1 to tree={count - 1}."
-    return f"tree={at} of {counted(count, 'tree')}."
+        return f"The first of {count:,} trees. For another, pass tree=k, from 0 to {count - 1}."
+    return f"This is tree={at}, of {counted(count, 'tree')}."
 
 
 def _forest_member(forest: Any, data: Dataset, which: Which) -> Member:
-    at = _position(which, len(forest.estimators_), "tree")
+    at = member_position(which, len(forest.estimators_))
     tree, rows = forest.estimators_[at], np.sort(forest.estimators_samples_[at])
     if forest.max_samples is None:
         require_rows(data, len(rows))
@@ -100,11 +100,9 @@ def _forest_member(forest: Any, data: Dataset, which: Which) -> Member:
         settings, repeated = replace(settings, class_weight=by_class), (masses / weights).sum(axis=1)
     if not np.isclose(repeated[0], len(rows)):
         raise DataError(WEIGHTED if settings.class_weight is None else f"y is not as it was. {ADVICE}")
-    notes = [_which_note(which, at, len(forest.estimators_))]
+    notes = [member_note(which, at, len(forest.estimators_))]
     if (distinct := len(np.unique(rows))) < len(data):
-        notes.append(
-            f"Its {counted(len(rows), 'row')} are a draw that holds {distinct:,} of the {len(data):,}."
-        )
+        notes.append(f"It drew {counted(len(rows), 'row')} at random, of which {distinct:,} are distinct.")
     columns = (
         forest.estimators_features_[at] if hasattr(forest, "estimators_features_") else range(model.width)
     )
@@ -120,8 +118,8 @@ def _boosted_member(boosted: Any, data: Dataset, which: Which) -> Member:
         )
     rounds, per_round = boosted.estimators_.shape
     asked_round, asked_class = which if isinstance(which, tuple) and len(which) == 2 else (which, None)
-    at = _position(asked_round, rounds, "tree" if per_round == 1 else "round")
-    place = _position(asked_class, per_round, "tree")
+    at = member_position(asked_round, rounds, "tree" if per_round == 1 else "round")
+    place = member_position(asked_class, per_round)
     tree = boosted.estimators_[at, place]
     model = read_model(tree)
     if np.any(model.weights != model.rows):
@@ -132,9 +130,9 @@ def _boosted_member(boosted: Any, data: Dataset, which: Which) -> Member:
     label = place if per_round > 1 else 1
     targets = (data.y == label).astype(np.float64) if data.classes else data.y
     residuals = _residuals(boosted, targets, _predicted_before(boosted, at, x, cells, label))
-    notes = [_which_note(which, at, rounds)]
+    notes = [member_note(which, at, rounds)]
     if per_round > 1:
-        notes = [f"tree=({at}, {place}): of {counted(rounds, 'round')}, each with a tree for every class."]
+        notes = [f"This is tree=({at}, {place}), of {counted(rounds, 'round')} with a tree for each class."]
     if boosted.loss != "squared_error":
         model = _with_mean_leaves(model, tree.apply(cells), residuals)
         notes.append("Leaves show the mean, which the model then replaces with a step of its own.")

@@ -131,7 +131,7 @@ def _notes(undone: list[Undone]) -> list[str]:
         f"{lead} {_listed(list(dict.fromkeys(names)))}."
         for lead, names in (
             ("The pipeline filled the blanks of", filled),
-            ("As the pipeline made them:", made),
+            ("These columns are as the pipeline made them:", made),
         )
         if names
     ]

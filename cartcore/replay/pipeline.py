@@ -84,7 +84,7 @@ class Tracker:
     ) -> list[Origin]:
         """A one-hot encoder gives a column for most levels, and an ordinal one gives each level a number."""
         is_one_hot, made = hasattr(encoder, "drop_idx_"), list[Origin]()
-        if not is_one_hot and not hasattr(encoder, "encoded_missing_value"):  # as a TargetEncoder
+        if not is_one_hot and not hasattr(encoder, "encoded_missing_value"):  # another library's encoder
             return []
         after = after.tocsc() if hasattr(after, "tocsc") else after
         for at, origin in enumerate(origins):
@@ -129,8 +129,13 @@ def _transformed(step: Any, x: Any) -> Any:
             f"The pipeline's {name} changes which rows there are. "
             "Fit the tree by itself on the resampled X and y, and pass those."
         )
+    if hasattr(step, "encodings_"):
+        raise DataError(
+            f"The pipeline's {name} gave the tree other numbers in fitting than it gives now. "
+            "Fit it with a OneHotEncoder in that place."
+        )
     try:
-        return step.transform(x)
+        return step.transform(x.copy() if hasattr(x, "copy") else x)  # some steps write into what they get
     except (ValueError, TypeError, KeyError) as error:
         raise DataError(f"The pipeline's {name} refuses X: {str(error).strip()} {ADVICE}") from error
 

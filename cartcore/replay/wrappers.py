@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import DataError
+from ..text import number_text
 from ..tree import Tree
 
 ONE_TREE = "DecisionTreeClassifier or DecisionTreeRegressor"
@@ -26,12 +27,18 @@ def unwrap(model: Any) -> Unwrapped:
             steps += [step for _, step in model.steps[:-1]]
             model, path = model.steps[-1][1], f"{path}[-1]"
         elif hasattr(model, "best_estimator_"):
-            chosen = (f"{name.rpartition('__')[2]}={value!r}" for name, value in model.best_params_.items())
-            notes.append(f"The search's best model: {', '.join(chosen) or 'the only one'}.")
+            chosen = ", ".join(map(_setting_text, model.best_params_.items()))
+            notes.append(f"The search's best model: {chosen or 'the only one'}.")
             model, path = model.best_estimator_, f"{path}.best_estimator_"
         else:
             _require_trees(model, path)
             return Unwrapped(tuple(steps), model, tuple(notes))
+
+
+def _setting_text(setting: tuple[str, object]) -> str:
+    """A search names a pipeline's setting after its step, as in tree__max_depth."""
+    name, value = setting
+    return f"{name.rpartition('__')[2]}={number_text(value) if isinstance(value, float) else value}"
 
 
 def is_tree(estimator: Any) -> bool:

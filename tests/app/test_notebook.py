@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+from PIL import Image
 from sklearn.tree import DecisionTreeClassifier
 
 import cartapp
@@ -54,8 +55,8 @@ def test_only_the_top_of_a_large_model_is_played_and_the_player_says_so(monkeypa
 
 def test_a_large_dataset_is_shown_to_the_apps_starting_depth_and_says_so():
     heart, eight = cartapp.show(cc.load_example("heart")), cartapp.show(EIGHT)
-    assert (heart.tree.depth, heart.notes) == (4, ("Grown to depth 4. For other settings, show a Trace.",))
-    assert (eight.tree.depth, eight.notes) == (cc.fit(EIGHT).depth, ())
+    assert (heart.tree.depth, heart.notes) == (4, ["Grown to depth 4. For other settings, show a Trace."])
+    assert (eight.tree.depth, eight.notes) == (cc.fit(EIGHT).depth, [])
 
 
 def test_a_model_that_was_fitted_on_arrays_takes_its_names_as_in_plot_tree():
@@ -70,14 +71,22 @@ def test_it_is_saved_as_a_picture_or_as_a_page_that_may_hold_finer_steps(tmp_pat
     monkeypatch.setattr(outputs, "SECONDS_IN_A_CELL", 0)
     player, picture = cartapp.show(STUMP, X, Y, "Größe"), cartapp.show(cc.fit(EIGHT), "Größe")
     for shown in (picture, player):
-        for name in ("tree.svg", "tree.HTML"):
+        for name in ("tree.svg", "tree.png", "tree.HTML"):
             shown.save(tmp_path / name)
-        assert (tmp_path / "tree.svg").read_text("utf-8") == shown._repr_svg_()
+        assert ">Größe</tspan>" in (tmp_path / "tree.svg").read_text("utf-8")
+        assert Image.open(tmp_path / "tree.png").width == 1600
         assert "<title>Größe" in (tmp_path / "tree.HTML").read_text("utf-8")
+    assert player._repr_png_() == (tmp_path / "tree.png").read_bytes()
     assert "steps by split" in player.page
     assert "steps by split" not in (tmp_path / "tree.HTML").read_text("utf-8")
-    with pytest.raises(cc.CartError, match=r'"tree\.svg" or "tree\.html"'):
-        player.save(tmp_path / "tree.png")
+    with pytest.raises(cc.CartError, match=r"\.svg, \.png or \.html"):
+        player.save(tmp_path / "tree.pdf")
+
+
+def test_a_member_of_our_own_forest_is_shown_like_one_of_scikit_learns():
+    forest = cc.grow_forest(cc.load_example("iris"), trees=3)
+    assert str(cartapp.show(forest, tree=2).tree) == str(forest.members[2])
+    assert cartapp.show(forest).notes == ["The first of 3 trees. For another, pass tree=k, from 0 to 2."]
 
 
 def test_the_output_takes_one_byte_for_each_character_as_marimo_counts_it():

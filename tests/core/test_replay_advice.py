@@ -12,7 +12,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler, TargetEncoder
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import cartapp
@@ -114,6 +114,12 @@ def test_our_own_estimator_is_shown_by_the_code_that_the_advice_gives():
     model = GridSearchCV(make_pipeline(CartClassifier()), {}, cv=2).fit(X, Y)
     (code,) = re.findall(r"cartapp\.show\(.*\)", advice(model))
     assert eval(code, {"cartapp": cartapp, "model": model}).tree is model.best_estimator_[-1].tree_
+
+
+def test_a_target_encoder_is_to_give_way_to_one_hot_columns():
+    model = make_pipeline(TargetEncoder(), DecisionTreeClassifier(max_depth=2))
+    assert "with a OneHotEncoder in that place" in advice(model.fit(X.round(), Y), X.round())
+    assert splits(model.set_params(targetencoder=OneHotEncoder()).fit(X.round(), Y), X.round())
 
 
 def test_too_many_columns_are_to_be_selected_from():

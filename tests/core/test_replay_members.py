@@ -95,6 +95,6 @@ def test_without_a_number_the_first_tree_is_taken_and_a_note_says_so():
     forest, y = fitted(RandomForestClassifier)
     unasked, first = cc.replay(forest, X, y), cc.replay(forest, X, y, tree=-3)
     assert str(unasked.tree) == str(first.tree)
-    assert unasked.data.notes[0] == "The first of 3 trees. For another, pass tree=1 to tree=2."
+    assert unasked.data.notes[0] == "The first of 3 trees. For another, pass tree=k, from 0 to 2."
     with pytest.raises(cc.SettingsError, match="has 3 trees, so use 0 to 2, not 3"):
         cc.replay(forest, X, y, tree=3)

@@ -167,7 +167,7 @@ def test_a_column_that_cannot_be_undone_has_the_pipelines_name(parts, expected):
     assert names(trace) == expected
     assert trace.tree.predict(trace.data.frame).tolist() == model.predict(x).tolist()
     made = [name for name in expected if "__" in name]
-    assert trace.data.notes == tuple(f"As the pipeline made them: {name}." for name in made)
+    assert trace.data.notes == tuple(f"These columns are as the pipeline made them: {name}." for name in made)
 
 
 def test_selected_columns_keep_their_names_and_the_rest_of_a_transformer_passes_through():
@@ -177,6 +177,15 @@ def test_selected_columns_keep_their_names_and_the_rest_of_a_transformer_passes_
     trace = cc.replay(model, x[x.columns[::-1]].assign(extra=1), y)
     assert names(trace) == ["Contract", "tenure"]
     assert trace.tree.predict(x).tolist() == model.predict(x).tolist()
+
+
+def test_a_step_that_writes_into_its_input_leaves_x_as_it_was():
+    x, y = customers()
+    x = x[NUMBERS[:2]].to_numpy(float)
+    model = make_pipeline(StandardScaler(copy=False), DecisionTreeClassifier(max_depth=1)).fit(x.copy(), y)
+    given = x.copy()
+    assert cc.replay(model, given, y).data.frame[["x0", "x1"]].to_numpy().tolist() == x.tolist()
+    assert given.tolist() == x.tolist()
 
 
 def test_an_ensemble_at_the_end_of_a_pipeline_is_undone_too():

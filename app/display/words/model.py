@@ -93,7 +93,8 @@ class ModelNarrator(Narrator):
     def _cause(self, reason: Reason, at_leaf: bool = False) -> str:
         """A clause to follow "Our split is better, but"."""
         model = self.model
-        drawn = f"{model.features_drawn:,} of the {model.width:,} features"
+        noun = "encoded columns" if model.one_hot else "features"
+        drawn = f"{model.features_drawn:,} of the {model.width:,} {noun}"
         draw = f"the model draws {drawn} at each node (max_features), and missed that one"
         return {
             Reason.RANDOM_THRESHOLDS: 'the model tries one random threshold per feature (splitter="random")',
