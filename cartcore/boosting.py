@@ -177,16 +177,13 @@ def _with_residuals(data: Dataset, total: Sum, name: str = "residual") -> Datase
 
 def _with_newton_steps(tree: Tree, leaves: Ints, residuals: Floats, chances: Floats) -> Tree:
     """Residuals are chances, but scores are log-odds. So a node answers Σ residual ÷ Σ p(1 - p)."""
-    nodes = list(tree.nodes)
-    slopes = np.bincount(leaves, residuals, len(nodes))
-    curvatures = np.bincount(leaves, chances * (1 - chances), len(nodes))
-    for node in reversed(nodes):
-        if node.parent is not None:
-            slopes[node.parent] += slopes[node.id]
-            curvatures[node.parent] += curvatures[node.id]
-    steps = slopes / np.where(curvatures < LEAST_CURVATURE, np.inf, curvatures)
-    stepped = [node.replace(summary=node.summary.replace(value=float(steps[node.id]))) for node in nodes]
-    return tree.subtree(stepped)[0]
+    parents = tree.arrays.parent.tolist()
+    slopes = np.bincount(leaves, residuals, len(parents))
+    curvatures = np.bincount(leaves, chances * (1 - chances), len(parents))
+    for node in reversed(range(1, len(parents))):
+        slopes[parents[node]] += slopes[node]
+        curvatures[parents[node]] += curvatures[node]
+    return tree.with_values(slopes / np.where(curvatures < LEAST_CURVATURE, np.inf, curvatures))
 
 
 def _chance(log_odds: Floats) -> Floats:

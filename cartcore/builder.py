@@ -1,168 +1,210 @@
-"""The parts that `grow` is written in: open nodes, the frontier, the stop rules, and making a split."""
+"""The trees while they grow. `grow` says what happens to their nodes, and the builder does it."""
 
-import heapq
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from . import limits
-from .criteria import Summary
-from .dataset import Dataset
-from .draws import Draws, child_seeds, drawn_features
-from .errors import DataError, LimitError, RuleError, SettingsError
-from .events import NodeSplit, Stop
-from .features import Bools
-from .record import Record
+from . import limits, stop_rules
+from .arrays import Arrays
+from .choices import Choices, take_lowest
+from .criteria import SummaryArrays
+from .draws import Draws, Seeds, child_seeds, drawn_features
+from .errors import LimitError, RuleError
+from .events import Stop
+from .features import Bools, Floats, Ints
+from .nodes import STOP_CODES, NodeArrays
+from .routing import Questioner
 from .rules import Rule, Split
-from .search import Candidate, Layout, Problem, Search, find_surrogates, score_rule, search_node
-from .settings import Settings
+from .runs import Runs
+from .search import Batch, Problem, Searches, score_rule, split_by
+from .tree import Tree
 
 # The user's own choices, by path from the root: "" is the root, "yn" its yes child's no child.
 # A rule forces that split, and None forces a leaf.
 Forced = Mapping[str, Rule | None]
 
-
-class Searched(Record, frozen=True):
-    """Every candidate of a node has been scored. `steps` and `Trace` unfold this into single events."""
-
-    node: int
-    search: Search
-    choice: Candidate | None
-    forced: bool
-    decrease: float  # the choice's gain per row, times the node's share of all rows
+GROUP_ROWS = 1 << 17  # trees grow together until they have this many rows between them
 
 
-@dataclass(slots=True)
-class OpenNode:
-    id: int
-    path: str
-    span: slice
-    summary: Summary
+class NodeStates(Arrays, frozen=True):
+    """This is what a node needs only while its tree grows."""
 
-    @property
-    def depth(self) -> int:
-        return len(self.path)
-
-
-class Frontier:
-    """The nodes that wait for a search, or for their split. Only their order makes growth best-first."""
-
-    def __init__(self, root: OpenNode, best_first: bool) -> None:
-        self._heap: list[tuple[float, str, OpenNode, Rule | None]] = []
-        self._best_first = best_first
-        self.add_to_search(root)
-
-    def add_to_search(self, node: OpenNode) -> None:
-        self._add(node, None, np.inf)  # best-first must search every new node before it compares them
-
-    def add_to_split(self, node: OpenNode, searched: Searched) -> None:
-        assert searched.choice is not None
-        self._add(node, searched.choice.rule, searched.decrease)
-
-    def _add(self, node: OpenNode, rule: Rule | None, decrease: float) -> None:
-        priority = -float(f"{decrease:.11g}") if self._best_first else 0  # rounded, so that equals tie
-        leftmost_first = node.path.replace("y", "a")
-        heapq.heappush(self._heap, (priority, leftmost_first, node, rule))
-
-    def __iter__(self) -> Iterator[tuple[OpenNode, Rule | None]]:
-        """Each node in its turn, with the rule chosen for it, if it has been searched."""
-        while self._heap:
-            yield heapq.heappop(self._heap)[2:]
+    tree: Ints
+    start: Ints  # where its rows start in the builder's `order`
+    decrease: Floats  # of the split that it has chosen
+    seed: Seeds  # of its draw of features
 
 
 class Builder:
-    """One growing tree. In a forest, `draws` says which features each node may search."""
+    """It grows one tree on all the rows, or one on each of `samples`. `draws` makes those a forest.
+
+    A node is known by its position in `nodes`. Its rows are one slice of `order`, and its split rearranges
+    that slice to put the yes side first.
+    """
 
     def __init__(
         self,
-        data: Dataset,
-        settings: Settings | None = None,
+        problem: Problem,
         forced: Forced | None = None,
-        draws: Draws | None = None,
+        samples: Sequence[Ints] = (),
+        draws: Sequence[Draws] = (),
     ) -> None:
-        if not isinstance(data, Dataset) or not len(data):
-            raise DataError(
-                "A tree needs a Dataset with rows. Make one with Dataset.from_frame(frame, target)."
-            )
-        if not isinstance(settings, Settings | None):
-            raise SettingsError(f"Expected Settings(...), not {type(settings).__name__}.")
         if not all(isinstance(rule, Rule | None) for rule in (forced or {}).values()):
             raise RuleError("A forced split must be a Threshold, a Subset or a Blank, or None for a leaf.")
-        self.data, self.settings, self.forced = data, settings or Settings(), dict(forced or {})
-        self.problem, self.layout = Problem(data, self.settings), Layout(data)
-        self.best_first = self.settings.max_leaf_nodes is not None
-        self.draws = draws
-        self.spans: list[slice] = []
-        self.root = self._new_node("", slice(0, len(data)))
+        self.problem, self.forced, self.draws = problem, dict(forced or {}), draws
+        self.best_first = problem.settings.max_leaf_nodes is not None
+        self._at_lower_values = replace(problem.settings, thresholds="observed")  # its own rows divide alike
+        roots = Batch.of_rows(problem, samples or [np.arange(len(problem.data))])
+        self.order, self.roots, self.size = roots.order, np.arange(len(roots)), len(roots)
+        self.nodes = NodeArrays.without_splits(self.roots, 0 * self.roots, roots.summaries)
+        seeds = (
+            np.concatenate([each.root_seed for each in draws]) if draws else np.zeros(self.size, np.uint64)
+        )
+        self.states = NodeStates(self.roots, roots.starts, np.zeros(self.size), seeds)
+        self.leaves = np.ones(self.size, dtype=np.int64)  # of each tree
+        self._on_the_way = {path[:length] for path in self.forced for length in range(len(path) + 1)}
+        self._paths: dict[int, str] = {}  # only of the nodes that are forced, or that are above one
+        for root in self.roots.tolist() if self.forced else ():
+            self.place(root, "")
 
-    def _new_node(self, path: str, span: slice) -> OpenNode:
-        self.spans.append(span)
-        return OpenNode(len(self.spans) - 1, path, span, self.problem.summarise(self.layout.order[span]))
+    def sizes(self, nodes: Ints) -> Ints:
+        return self.nodes.summaries.rows[nodes]
 
-    def drawn(self, path: str) -> Bools:
-        count = len(self.data.features)
-        if not self.draws:
-            return np.ones(count, dtype=bool)
-        seeds = self.draws.root_seed
-        for answer in path:
-            seeds = child_seeds(seeds)[:, "yn".index(answer)]
-        return np.asarray(drawn_features(seeds, self.draws.features, count)[0])
+    def rows(self, node: int) -> Ints:
+        """Return the rows of a node that has not been split."""
+        start = self.states.start.item(node)
+        return self.order[start : start + self.nodes.summaries.rows.item(node)]
 
-    def stop_before_search(self, node: OpenNode) -> Stop | None:
-        if node.path in self.forced:
-            return None if self.forced[node.path] else Stop.FORCED
-        if node.summary.pure:
-            return Stop.PURE
-        if self.settings.max_depth is not None and node.depth >= self.settings.max_depth:
-            return Stop.MAX_DEPTH
-        if node.summary.rows < self.problem.min_split:
-            return Stop.MIN_SAMPLES_SPLIT
-        return self.stop_before_split(node)
+    def place(self, node: int, path: str) -> None:
+        """Note a new node's path from the root, if that matters to the user's choices."""
+        if path in self._on_the_way:
+            self._paths[node], self.nodes.forced[node] = path, path in self.forced
 
-    def search(self, node: OpenNode) -> Searched:
-        """Score every candidate and take the lowest, unless the user has forced another."""
-        use = self.drawn(node.path) if self.draws else None
-        search = search_node(self.problem, self.layout, node.id, node.span, node.summary, use)
-        if rule := self.forced.get(node.path):
-            choice = score_rule(self.problem, rule, self.layout.order[node.span], node.summary)
-            return Searched(node.id, search, choice, forced=True, decrease=np.inf)
-        winner = search.winner()
-        if winner is None:
-            return Searched(node.id, search, None, forced=False, decrease=0.0)
-        choice = search.best_of(winner)
-        saved = node.summary.cost - search.costs[winner] if choice.gain else 0.0
-        return Searched(node.id, search, choice, forced=False, decrease=saved / self.root.summary.weight)
+    def _forced_among(self, nodes: Ints) -> Iterator[tuple[int, Rule | None]]:
+        for at in self.nodes.forced[nodes].nonzero()[0].tolist() if self.forced else ():
+            yield at, self.forced[self._paths[nodes.item(at)]]
 
-    def stop_after_search(self, searched: Searched) -> Stop | None:
-        if searched.forced:
-            return None
-        if searched.choice is None:
-            return Stop.MIN_SAMPLES_LEAF if searched.search.counts.any() else Stop.IDENTICAL_ROWS
-        if self.settings.require_gain and searched.choice.gain <= 0:
-            return Stop.NO_GAIN
-        rounding = searched.search.tolerance / self.root.summary.weight
-        if searched.decrease + rounding < self.settings.min_impurity_decrease:
-            return Stop.MIN_IMPURITY_DECREASE
-        return None
+    def stops_before_search(self, nodes: Ints) -> Ints:
+        summaries, depths = self.nodes.summaries[nodes], self.nodes.depth[nodes]
+        stops = stop_rules.before_search(self.problem, summaries, depths, self._is_full(nodes))
+        for at, rule in self._forced_among(nodes):
+            stops[at] = STOP_CODES[None if rule else Stop.FORCED]
+        return stops
 
-    def stop_before_split(self, node: OpenNode) -> Stop | None:
-        leaves, most = (len(self.spans) + 1) // 2, self.settings.max_leaf_nodes
-        return Stop.MAX_LEAF_NODES if most and leaves >= most and node.path not in self.forced else None
+    def stops_after_search(self, choices: Choices) -> Ints:
+        stops = stop_rules.after_search(self.problem, choices)
+        stops[list(choices.forced)] = 0
+        return stops
 
-    def split(self, node: OpenNode, rule: Rule) -> tuple[NodeSplit, OpenNode, OpenNode]:
-        if len(self.spans) + 2 > limits.MAX_NODES:
+    def stops_before_split(self, nodes: Ints) -> Ints:
+        """In best-first growth, the tree may have become full while a node waited."""
+        return stop_rules.first_that_holds(
+            {Stop.MAX_LEAF_NODES: self._is_full(nodes) & ~self.nodes.forced[nodes]}
+        )
+
+    def _is_full(self, nodes: Ints) -> Bools:
+        return self.leaves[self.states.tree[nodes]] >= (self.problem.settings.max_leaf_nodes or np.inf)
+
+    def make_leaves(self, nodes: Ints, stops: Ints) -> tuple[Ints, Ints]:
+        """Return the nodes that have a stop, and the others."""
+        self.nodes.stop[nodes] = stops
+        return nodes.compress(stops), nodes.compress(stops == 0)
+
+    def batch(self, nodes: Ints) -> Batch:
+        drawn = None
+        if self.draws and self.draws[0].features < (features := len(self.problem.data.features)):
+            drawn = drawn_features(self.states.seed[nodes], self.draws[0].features, features)
+        return Batch(self.problem, self.order, self.states.start[nodes], self.nodes.summaries[nodes], drawn)
+
+    def choose(self, nodes: Ints, searches: Searches) -> Choices:
+        """Give each node its lowest candidate, unless another is forced."""
+        choices = take_lowest(nodes, searches, self.nodes.summaries.weight[self.states.tree[nodes]])
+        if len(found := choices.is_found.nonzero()[0]):
+            self.nodes.rules[nodes[found]] = searches.rules(found, choices.columns[found])
+        self.force(choices)
+        for at, candidate in choices.forced.items():
+            self.nodes.rules.give(nodes.item(at), Split(candidate.rule), self.problem.data.features)
+        self.states.decrease[nodes] = choices.decreases
+        return choices
+
+    def force(self, choices: Choices) -> None:
+        for at, rule in self._forced_among(choices.nodes):
+            assert rule is not None
+            rows, summary = self.rows(choices.nodes.item(at)), choices.searches.batch.summaries.summary(at)
+            choices.force(at, score_rule(self.problem, rule, rows, summary), decrease=np.inf)
+
+    def split(self, nodes: Ints) -> Ints:
+        """Divide each node's rows by its rule. Return the yes children, and then the no children."""
+        problem, data, rules = self.problem, self.problem.data, self.nodes.rules
+        for node in () if problem.learns_blanks else nodes.tolist():
+            rule = rules.split(node, data.features, problem.settings).rule
+            rules.give(node, split_by(problem, rule, self.rows(node)), data.features)
+        runs, starts, rules = Runs(self.sizes(nodes)), self.states.start[nodes], rules[nodes]
+        rows = self.order.take(runs.counting_from(starts))
+        values = problem.matrix.values.take(runs.spread(rules.column * len(data)) + rows)
+        questioner = Questioner(rules, data.features, self._at_lower_values)
+        no = questioner.says_no(runs.run_of_cell, values, rows, data.columns)
+        yes_sizes = runs.sizes - runs.counts(no)
+        sides = Runs(np.concatenate([yes_sizes, runs.sizes - yes_sizes]))
+        rows, starts = (
+            np.concatenate([rows.compress(~no), rows.compress(no)]),
+            np.concatenate([starts, starts + yes_sizes]),
+        )
+        self.order[sides.counting_from(starts)] = rows
+        return self._add_children(nodes, starts, problem.summarise_each(rows, sides))
+
+    def _add_children(self, parents: Ints, starts: Ints, summaries: SummaryArrays) -> Ints:
+        self._make_room(parents)
+        nodes, states, both = self.nodes, self.states, np.concatenate([parents, parents])
+        new, children = slice(self.size, self.size + len(both)), np.arange(self.size, self.size + len(both))
+        self.size = new.stop
+        nodes.children[parents] = children.reshape(2, -1).T
+        nodes.parent[new], nodes.depth[new], nodes.summaries[new] = both, nodes.depth[both] + 1, summaries
+        states.tree[new], states.start[new] = states.tree[both], starts
+        if self.draws:
+            states.seed[new] = child_seeds(states.seed[parents]).T.ravel()
+        for parent in self._paths.keys() & parents.tolist() if self._paths else ():
+            for child, answer in zip(nodes.children[parent].tolist(), "yn", strict=True):
+                self.place(child, self._paths[parent] + answer)
+        return children
+
+    def _make_room(self, parents: Ints) -> None:
+        self.leaves += np.bincount(self.states.tree[parents], minlength=len(self.leaves))
+        if 2 * self.leaves.max() - 1 > limits.MAX_NODES:
             raise LimitError(
                 f"The tree has passed the limit of {limits.MAX_NODES:,} nodes. "
                 "Set max_depth or max_leaf_nodes, or raise min_samples_leaf."
             )
-        learns = self.problem.learns_blanks
-        split = Split(rule, () if learns else find_surrogates(self.problem, self.layout, node.span, rule))
-        goes_left, _ = split.route(self.data.columns, self.layout.order[node.span])
-        is_last = node.summary.rows == 2 or node.depth + 1 == self.settings.max_depth
-        will_be_searched = bool(self.forced) or not is_last
-        middle = self.layout.partition(node.span, goes_left, with_keys=will_be_searched)
-        left = self._new_node(node.path + "y", slice(node.span.start, middle))
-        right = self._new_node(node.path + "n", slice(middle, node.span.stop))
-        sides = left.summary, right.summary
-        return NodeSplit(node.id, split, left.id, right.id, sides, node.path in self.forced), left, right
+        if (needed := self.size + 2 * len(parents)) > len(self.nodes):
+            room = min(3 * needed + 100, 2 * len(self.order))
+            self.nodes, self.states = self.nodes.with_room(room), self.states.with_room(room)
+
+    def numbering(self) -> Ints:
+        """Return the nodes, tree by tree, in the order in which `steps` makes them."""
+        if self.best_first:
+            return self.states.tree[: self.size].argsort(kind="stable")
+        # Splits are made from left to right, and from the top down. Each adds its two children.
+        return self.states.start[self.nodes.parent[: self.size]].argsort(kind="stable")
+
+    def trees(self) -> list[Tree]:
+        runs, data = Runs(2 * self.leaves - 1), self.problem.data
+        nodes = self.nodes.renumbered(self.numbering(), runs.counting_from(0 * self.roots))
+        features = tuple(replace(feature, values=np.empty(0)) for feature in data.features)
+        about = features, data.target, data.task, data.classes, self.problem.settings
+        return [Tree(nodes[start:end], *about) for start, end in zip(runs.starts, runs.ends, strict=True)]
+
+
+def in_groups(problem: Problem, samples: Iterable[Ints]) -> Iterator[tuple[Problem, list[Ints]]]:
+    """Yield the samples in turn, in groups whose trees can share a builder, each with its problem."""
+    group: list[Ints] = []
+    shared = problem
+    for rows in samples:
+        its_own = problem.for_sample(rows)
+        if group and (its_own.terms != shared.terms or (len(group) + 1) * len(rows) > GROUP_ROWS):
+            yield shared, group
+            group = []
+        shared = its_own
+        group.append(rows)
+    if group:
+        yield shared, group

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from .criteria import Summary
+from .features import Ints
 from .record import Record
 from .rules import Rule, Split
 from .search import Candidate
@@ -68,3 +69,18 @@ class LeafMade(Record, frozen=True):
 
 
 Event = NodeOpened | CandidateScored | SplitChosen | NodeSplit | LeafMade
+
+
+class BatchEvent(Record, frozen=True, eq=False):
+    """`grow` tells of many nodes at once. `steps` and `Trace` turn that into the single events above."""
+
+    nodes: Ints
+
+
+class NodesOpened(BatchEvent, frozen=True): ...
+
+
+class NodesSplit(BatchEvent, frozen=True): ...
+
+
+class LeavesMade(BatchEvent, frozen=True): ...

@@ -1,14 +1,16 @@
 """The folds of a cross-validation: a tree grown on the other rows, and its losses on the fold's own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
 import numpy as np
 
-from .builder import Forced
+from .builder import Forced, in_groups
 from .dataset import Dataset
 from .errors import SettingsError
 from .features import Floats, Ints
 from .prune import PruningPath
+from .search import Problem
 from .stages import StagedBuilder
 from .tree import Tree
 
@@ -44,7 +46,7 @@ class Losses:
     def sums(self, path: PruningPath, rows: Dataset) -> Floats:
         """For each item of the path: the sums of w × loss, w² × loss and w² × loss² over the rows."""
         tree, y, weights = path.tree, rows.y, self.weights(rows)
-        parents = np.array([node.parent or 0 for node in tree.nodes])
+        parents = tree.arrays.parent.astype(np.int64)
         by_node = np.zeros((3, len(parents)))
         at = tree.apply(rows.columns, len(rows))
         brier = brier_scores(tree) if self._is_brier else None
@@ -65,21 +67,31 @@ class Losses:
         return mean * self.unit, np.sqrt(np.maximum(scatter, 0)) / weights.sum() * self.unit
 
 
-Fold = tuple[StagedBuilder, Dataset]  # the tree of the other rows, and the fold's own rows
+Folds = tuple[StagedBuilder, list[Dataset]]  # for some folds: the trees of the other rows, and their own rows
 
 
-def make_folds(path: PruningPath, data: Dataset, fold_of: Ints) -> Iterator[Fold]:
-    forced = _users_choices(path.tree)
-    for fold in range(int(fold_of.max()) + 1):
-        others, own = (data.take(np.flatnonzero(rows)) for rows in (fold_of != fold, fold_of == fold))
-        yield StagedBuilder(others, path.tree.settings, path.risk, forced), own
+def make_folds(path: PruningPath, data: Dataset, fold_of: Ints) -> Iterator[Folds]:
+    forced, folds = _users_choices(path.tree), range(int(fold_of.max()) + 1)
+    own = (data.take(np.flatnonzero(fold_of == fold)) for fold in folds)
+    others = (np.flatnonzero(fold_of != fold) for fold in folds)
+    for problem, samples in in_groups(Problem(data, path.tree.settings), others):
+        yield StagedBuilder(problem, path.risk, forced, samples), list(islice(own, len(samples)))
+
+
+def fold_trees(
+    folds: Iterable[Folds], alpha: float, report: Callable[[int], None] | None = None
+) -> Iterator[tuple[Tree, Dataset]]:
+    """Yield each fold's tree, grown down to `alpha`, and the fold's own rows."""
+    for builder, own_rows in folds:
+        builder.grow_down_to(alpha, report)
+        yield from zip(builder.trees(), own_rows, strict=True)
 
 
 def _users_choices(tree: Tree) -> Forced:
     """The forced splits and leaves, and the splits above them, which say what rows they are about."""
     choices = {}
-    for node in tree.nodes:
-        if node.forced:
-            choices[tree.path_code(node.id)] = node.split.rule if node.split else None
-            choices |= {tree.path_code(above.id): rule for above, rule, _ in tree.path(node.id)}
+    for at in np.flatnonzero(tree.arrays.forced).tolist():
+        split = tree.nodes[at].split
+        choices[tree.path_code(at)] = split.rule if split else None
+        choices |= {tree.path_code(above.id): rule for above, rule, _ in tree.path(at)}
     return choices

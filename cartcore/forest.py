@@ -11,15 +11,16 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from . import limits
-from .builder import Builder
+from .builder import Builder, in_groups
 from .dataset import Dataset
 from .draws import Draws, drawn_features
 from .errors import DataError, SettingsError
 from .events import Stop
 from .features import Feature, Floats, Ints
-from .progress import Progress, fit_one_of
+from .progress import Progress, grow_reporting, part_of
 from .prune import node_risks, savings
 from .sampling import require_whole
+from .search import Problem
 from .settings import Settings, Task
 from .trace import Trace
 from .tree import Rows, Tree
@@ -151,12 +152,13 @@ class Forest:
 def importance(tree: Tree) -> Importance:
     """Features come in column order. Only the split that was made earns credit, never a surrogate."""
     saved = savings(tree, node_risks(tree, "impurity"))
-    splits: dict[str, list[tuple[int, float]]] = {feature.name: [] for feature in tree.features}
-    for node in np.argsort(-saved, kind="stable").tolist():
-        if split := tree.nodes[node].split:
-            splits[split.rule.feature].append((node, float(saved[node])))
-    totals = np.array([math.fsum(decrease for _, decrease in made) for made in splits.values()])
-    return Importance(tuple(splits), totals, tuple(tuple(made) for made in splits.values()))
+    largest_first = np.argsort(-saved, kind="stable")
+    largest_first = largest_first[tree.arrays.is_split[largest_first]]
+    columns = tree.arrays.rules.column[largest_first]
+    nodes = [largest_first[columns == column] for column in range(len(tree.features))]
+    totals = np.array([math.fsum(saved[some].tolist()) for some in nodes])
+    splits = tuple(tuple(zip(some.tolist(), saved[some].tolist(), strict=True)) for some in nodes)
+    return Importance(tuple(feature.name for feature in tree.features), totals, splits)
 
 
 def grow_forest(
@@ -189,10 +191,13 @@ def add_trees(forest: Forest, trees: int, progress: Progress | None = None) -> F
 
 def grow_members(forest: Forest, numbers: range, progress: Progress | None = None) -> list[Tree]:
     """Return the trees with these numbers. The forest does not need to hold the earlier ones."""
-    added = []
-    for done, tree in enumerate(numbers):
-        builder = Builder(forest.data.take(forest.rows(tree)), forest.settings, draws=forest.draws(tree))
-        added.append(fit_one_of(builder, done, len(numbers), progress))
+    added: list[Tree] = []
+    for problem, samples in in_groups(Problem(forest.data, forest.settings), map(forest.rows, numbers)):
+        draws = [forest.draws(tree) for tree in numbers[len(added) :][: len(samples)]]
+        builder = Builder(problem, samples=samples, draws=draws)
+        for _ in grow_reporting(builder, part_of(progress, len(added), len(samples), len(numbers))):
+            pass
+        added += builder.trees()
     return added
 
 

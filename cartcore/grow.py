@@ -1,61 +1,70 @@
-"""CART. `grow` is the algorithm; `fit`, `steps` and `Trace` only listen to it."""
+"""CART. `grow` is the algorithm, and `fit`, `steps` and `Trace` only listen to it.
 
-from collections.abc import Iterator
+Each line acts on many nodes at once, or on one, as the frontier gives them out. A candidate's score is the
+impurity of the two sides that it would make: see `criteria/gini.py` for classes, `squared.py` for numbers.
+"""
 
-from .builder import Builder, Forced, Frontier, OpenNode, Searched
+from collections.abc import Generator, Iterator
+
+from .builder import Builder, Forced
 from .dataset import Dataset
-from .events import Event, LeafMade, NodeOpened, NodeSplit
-from .rules import Rule
+from .events import BatchEvent, Event, LeavesMade, NodesOpened, NodesSplit
+from .features import Ints
+from .frontier import Frontier, OneAtATime, quickest_frontier
+from .search import Batch, Problem, Searches, score_candidates
 from .settings import Settings
 from .tree import Tree
-from .unfold import unfold
-
-Growing = Iterator[NodeOpened | Searched | NodeSplit | LeafMade]
+from .unfold import single_events
 
 
-def grow(builder: Builder, top: OpenNode | None = None) -> Growing:
-    """Each node comes up twice: first to choose its split, and then, in its turn, to make it."""
-    frontier = Frontier(top or builder.root, best_first=builder.best_first)
-    for node, rule in frontier:
-        if rule is None:
-            yield from choose_split(builder, node, frontier)
-        else:
-            yield from make_split(builder, node, rule, frontier)
+def grow(builder: Builder, frontier: Frontier) -> Iterator[BatchEvent]:
+    # For each open node:
+    for nodes in frontier.open_nodes():
+        yield NodesOpened(nodes)
+        # If a stop rule holds: make a leaf.
+        others = yield from make_leaves(builder, nodes, builder.stops_before_search(nodes))
+        if len(others):
+            # Take the lowest score.
+            choices = builder.choose(others, search(builder.batch(others)))
+            yield choices
+            # If it beats the node's own: split. Else: make a leaf.
+            chosen = yield from make_leaves(builder, others, builder.stops_after_search(choices))
+            frontier.add_chosen(chosen)
+        # A split is made at once or, with a limit on the leaves, largest gain first.
+        for chosen in frontier.nodes_to_split():
+            parents = yield from make_leaves(builder, chosen, builder.stops_before_split(chosen))
+            if len(parents):
+                frontier.add_open(builder.split(parents))
+                yield NodesSplit(parents)
 
 
-def choose_split(builder: Builder, node: OpenNode, frontier: Frontier) -> Growing:
-    yield NodeOpened(node.id, node.depth, node.summary)
-    if stop := builder.stop_before_search(node):
-        yield LeafMade(node.id, stop, node.summary)
-        return
-    searched = builder.search(node)  # for each feature, for each candidate: score it; take the lowest
-    yield searched
-    if stop := builder.stop_after_search(searched):
-        yield LeafMade(node.id, stop, node.summary)
-        return
-    frontier.add_to_split(node, searched)
+def search(nodes: Batch) -> Searches:
+    lowest = [
+        candidates.lowest()
+        for features in nodes.features()  # For each feature:
+        for candidates in score_candidates(features)  # For each candidate: score it.
+    ]
+    return Searches(nodes, lowest)
 
 
-def make_split(builder: Builder, node: OpenNode, rule: Rule, frontier: Frontier) -> Growing:
-    if stop := builder.stop_before_split(node):
-        yield LeafMade(node.id, stop, node.summary)
-        return
-    split, left, right = builder.split(node, rule)
-    yield split
-    frontier.add_to_search(left)
-    frontier.add_to_search(right)
+def make_leaves(builder: Builder, nodes: Ints, stops: Ints) -> Generator[LeavesMade, None, Ints]:
+    """Make a leaf of each node that has a reason to stop, and return the others."""
+    leaves, others = builder.make_leaves(nodes, stops)
+    if len(leaves):
+        yield LeavesMade(leaves)
+    return others
 
 
 def fit(data: Dataset, settings: Settings | None = None, forced: Forced | None = None) -> Tree:
-    """The finished tree."""
-    builder = Builder(data, settings, forced)
-    return Tree.from_events(builder, grow(builder)).ready_to_predict()
+    """Return the finished tree."""
+    builder = Builder(Problem(data, settings), forced)
+    for _ in grow(builder, quickest_frontier(builder)):
+        pass
+    return builder.trees()[0].ready_to_predict()
 
 
 def steps(data: Dataset, settings: Settings | None = None, forced: Forced | None = None) -> Iterator[Event]:
-    """Every event, one candidate at a time, computed only as far as it is read."""
-    for event in grow(Builder(data, settings, forced)):
-        if isinstance(event, Searched):
-            yield from unfold(event)
-        else:
-            yield event
+    """Yield every event, one candidate at a time. The tree grows only as far as the events are read."""
+    builder = Builder(Problem(data, settings), forced)
+    for event in grow(builder, OneAtATime(builder)):
+        yield from single_events(builder, event)

@@ -1,22 +1,18 @@
 """A tree as an indented outline: what `print(tree)` shows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from .criteria import Summary
+from .nodes import Node
+from .structure import TreeStructure
 from .text import counted, number_text, percent_text
-
-if TYPE_CHECKING:
-    from .tree import Node, Tree
 
 DEEPEST_INDENT = 24
 MOST_CLASSES_LISTED = 12
 
 
-def tree_text(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
-    size = f"{counted(len(tree.leaves), 'leaf')}, depth {tree.depth}"
+def tree_text(tree: TreeStructure, statements: Sequence[str] = ()) -> Iterator[str]:
+    size = f"{counted(tree.leaf_count, 'leaf')}, depth {tree.depth}"
     yield f"{tree.task.capitalize()} tree for {one_line(tree.target)}: {size}\n"
     yield from (f"{one_line(statement)}\n" for statement in statements)
     yield "\n"
@@ -31,11 +27,11 @@ def tree_text(tree: Tree, statements: Sequence[str] = ()) -> Iterator[str]:
                 margins[child] = f"{below}[depth {node.depth + 1}] {answer}: ", below
 
 
-def heading(tree: Tree, node: Node) -> str:
+def heading(tree: TreeStructure, node: Node) -> str:
     return one_line(f"{node.split.rule}?" if node.split else f"predict {prediction_text(tree, node)}")
 
 
-def facts(tree: Tree, node: Node) -> str:
+def facts(tree: TreeStructure, node: Node) -> str:
     summary = node.summary
     told = [counted(summary.rows, "row"), f"{tree.measure.title} {number_text(summary.impurity)}"]
     if tree.settings.class_weight is not None:
@@ -45,13 +41,13 @@ def facts(tree: Tree, node: Node) -> str:
     return ", ".join(told)
 
 
-def details(tree: Tree, node: Node) -> str:
+def details(tree: TreeStructure, node: Node) -> str:
     """The facts in brackets, and then a leaf's classes."""
     text = f"({facts(tree, node)})"
     return f"{text}  [{shares_text(tree, node.summary)}]" if tree.classes and not node.split else text
 
 
-def shares_text(tree: Tree, summary: Summary) -> str:
+def shares_text(tree: TreeStructure, summary: Summary) -> str:
     return ", ".join(class_shares(summary, [one_line(str(name)) for name in tree.classes]))
 
 
@@ -73,7 +69,7 @@ def class_shares(summary: Summary, names: Sequence[str], most: int = MOST_CLASSE
     return items if len(items) == len(present) else [*items, f"and {len(present) - len(items)} more"]
 
 
-def prediction_text(tree: Tree, node: Node) -> str:
+def prediction_text(tree: TreeStructure, node: Node) -> str:
     return str(tree.prediction(node.summary)) if tree.classes else number_text(node.summary.value, 6)
 
 

@@ -5,17 +5,18 @@ Risk is per training row, as in scikit-learn: a node's cost, or its errors, over
 
 import heapq
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Real
 from typing import overload
 
 import numpy as np
 
-from .criteria import Summary
+from .criteria import SummaryArrays
 from .errors import DataError, SettingsError
 from .events import Stop
 from .features import Bools, Floats, Ints
+from .nodes import STOP_CODES
 from .ties import RELATIVE_TOLERANCE, tied
 from .tree import Tree
 
@@ -71,10 +72,11 @@ class Subtree:
     @cached_property
     def tree(self) -> Tree:
         """Its node i is node `np.flatnonzero(alive)[i]` of the full tree."""
-        full, is_leaf = self.path.tree, self.is_leaf
-        kept = (full.nodes[number] for number in np.flatnonzero(self.alive).tolist())
-        nodes = [node.as_leaf(Stop.PRUNED) if node.split and is_leaf[node.id] else node for node in kept]
-        return full.subtree(nodes)[0]
+        full, kept = self.path.tree, np.flatnonzero(self.alive)
+        arrays = full.arrays.renumbered(kept, np.arange(len(kept)))
+        pruned = (full.arrays.is_split & self.is_leaf)[kept]
+        arrays.stop[pruned], arrays.forced[pruned] = STOP_CODES[Stop.PRUNED], False
+        return replace(full, arrays=arrays)
 
 
 class PruningPath(Sequence[Subtree]):
@@ -90,10 +92,10 @@ class PruningPath(Sequence[Subtree]):
         self._savings = savings(tree, self.node_risks)
         alphas, self.split_until = _schedule(tree, *_critical_alphas(tree, self._savings, self.node_risks))
         self.alphas = np.array(alphas)
-        self.alive_until = self.split_until[[node.parent or 0 for node in tree.nodes]]
+        self.alive_until = self.split_until[tree.arrays.parent]
         self.alive_until[0] = len(alphas)
         self.cps = self.alphas / (self.node_risks[0] or 1)
-        self.leaves = self.over_leaves(np.ones(len(tree.nodes))).astype(np.int64)
+        self.leaves = self.over_leaves(np.ones(len(tree.arrays))).astype(np.int64)
         self.risks = self.risks_by(risk)
 
     def __len__(self) -> int:
@@ -133,7 +135,7 @@ class PruningPath(Sequence[Subtree]):
 
     def links(self, position: int) -> Links:
         """What each branch of an item would cost to collapse, for each leaf that this removes."""
-        item, (order, ends) = self[position], self._preorder
+        item, (order, ends) = self[position], self.tree.branches
         is_leaf = item.is_leaf
         is_split = item.alive & ~is_leaf
         starts = np.flatnonzero(is_split[order])
@@ -149,15 +151,6 @@ class PruningPath(Sequence[Subtree]):
             self.alive_until[nodes] > item.position + 1
         )
         return Links(nodes, self.node_risks[nodes], branch_risks, leaves, costs, weakest)
-
-    @cached_property
-    def _preorder(self) -> tuple[Ints, Ints]:
-        """The node ids in an order that keeps each branch together, and where each one's branch ends."""
-        sizes = [1] * len(self.tree.nodes)
-        for node in reversed(self.tree.nodes):
-            sizes[node.id] += sum(sizes[child] for child in node.children)
-        order = np.array([node.id for node in self.tree.preorder()])
-        return order, np.arange(len(order)) + np.array(sizes)[order]
 
 
 def pruning_path(tree: Tree, risk: str = "impurity") -> PruningPath:
@@ -175,13 +168,14 @@ def node_risks(tree: Tree, risk: str) -> Floats:
     if not isinstance(tree, Tree):
         raise DataError(f"Expected a tree from fit(), not {type(tree).__name__}.")
     require_risk(risk)
-    costs = [node_cost(node.summary, risk) for node in tree.nodes]
-    return np.array(costs, dtype=np.float64) / tree.nodes[0].summary.weight
+    return np.asarray(leaf_costs(tree.arrays.summaries, risk) / tree.arrays.summaries.weight[0])
 
 
-def node_cost(summary: Summary, risk: str) -> float:
-    """A leaf's risk, before it is divided by the weight of all rows."""
-    return sum(sorted(summary.masses)[:-1]) if risk == "errors" and summary.masses else summary.cost
+def leaf_costs(nodes: SummaryArrays, risk: str) -> Floats:
+    """Return each node's risk as a leaf, before it is divided by the weight of all rows."""
+    if risk == "errors" and nodes.masses.shape[1] > 1:
+        return np.asarray(np.sort(nodes.masses).cumsum(axis=1)[:, -2])
+    return nodes.cost
 
 
 def require_risk(risk: str) -> None:
@@ -191,9 +185,9 @@ def require_risk(risk: str) -> None:
 
 def savings(tree: Tree, risks: Floats) -> Floats:
     """The risk that each node's own split removes: 0 for a leaf, and where it is only rounding."""
-    left, right = np.array([node.children or (node.id, node.id) for node in tree.nodes]).T
-    saved = risks - risks[left] - risks[right]
-    return np.where(saved > RELATIVE_TOLERANCE * risks, saved, 0.0)
+    yes, no = tree.arrays.children.T
+    saved = risks - risks[yes] - risks[no]
+    return np.where(tree.arrays.is_split & (saved > RELATIVE_TOLERANCE * risks), saved, 0.0)
 
 
 def _critical_alphas(tree: Tree, saved: Floats, risks: Floats) -> tuple[list[float], list[float]]:
@@ -204,34 +198,37 @@ def _critical_alphas(tree: Tree, saved: Floats, risks: Floats) -> tuple[list[flo
     """
     alphas, slack = [0.0] * len(saved), [0.0] * len(saved)
     heaps: dict[int, list[tuple[float, float, int]]] = {}
-    for node in reversed(tree.nodes):
-        if not node.children:
-            continue
-        smaller, links = sorted((heaps.pop(child, []) for child in node.children), key=len)
+    splits_up = np.flatnonzero(tree.arrays.is_split)[::-1]
+    figures = (array[splits_up].tolist() for array in (*tree.arrays.children.T, saved, risks))
+    for node, yes, no, own_saving, risk in zip(splits_up.tolist(), *figures, strict=True):
+        smaller, links = heaps.pop(yes, []), heaps.pop(no, [])
+        if len(smaller) > len(links):
+            smaller, links = links, smaller
         for link in smaller:
             heapq.heappush(links, link)
-        saving, splits = float(saved[node.id]), 1
+        saving, splits = own_saving, 1
         while links and -links[0][0] > saving / splits:
             _, more_saving, more_splits = heapq.heappop(links)
             saving, splits = saving + more_saving, splits + more_splits
         heapq.heappush(links, (-saving / splits, saving, splits))
-        heaps[node.id] = links
-        alphas[node.id], slack[node.id] = saving / splits, RELATIVE_TOLERANCE * risks[node.id] / splits
+        heaps[node] = links
+        alphas[node], slack[node] = saving / splits, RELATIVE_TOLERANCE * risk / splits
     return alphas, slack
 
 
 def _schedule(tree: Tree, critical: list[float], slack: list[float]) -> tuple[list[float], Ints]:
     """The alpha of each item, and for each node the first item in which it is not split."""
-    alphas, split_until = [0.0], [0] * len(tree.nodes)
-    for weakest in sorted((node.id for node in tree.nodes if node.children), key=critical.__getitem__):
+    alphas, split_until = [0.0], [0] * len(critical)
+    yes, no = tree.arrays.children.T.tolist()
+    for weakest in sorted(np.flatnonzero(yes).tolist(), key=critical.__getitem__):
         if split_until[weakest]:
             continue  # it went with a branch above it
         if len(alphas) == 1 or critical[weakest] > alphas[-1] + slack[weakest]:
             alphas.append(critical[weakest])
         branch = [weakest]
         while branch:
-            node = tree.nodes[branch.pop()]
-            if node.children and not split_until[node.id]:
-                split_until[node.id] = len(alphas) - 1
-                branch += node.children
+            node = branch.pop()
+            if yes[node] and not split_until[node]:
+                split_until[node] = len(alphas) - 1
+                branch += yes[node], no[node]
     return alphas, np.array(split_until)

@@ -1,4 +1,4 @@
-"""The questions that a node can ask. This is the only code that says which side a row takes."""
+"""The questions that a node can ask, and which side a row takes. `routing` asks many of them at once."""
 
 import re
 from abc import ABC, abstractmethod
@@ -87,6 +87,12 @@ class Subset(_Worded):
                 if level in feature.position_of:
                     answers[feature.position_of[level]] = answer
         return answers
+
+    def sides(self, feature: Feature) -> tuple[Ints, Bools]:
+        """Return the positions of the levels that have an answer, in order, and mark those that answer no."""
+        answers = self.answers(feature)
+        codes = np.flatnonzero(answers != UNANSWERED)
+        return codes, answers[codes] == NO
 
     def parts(self, yes: bool = True) -> RuleParts:
         levels = self.levels if yes else self.others

@@ -4,74 +4,66 @@ A branch cannot save more than the risk of its top node, and it adds at least on
 is at most alpha is a leaf of the tree pruned at alpha, and need not be split until a lower alpha is wanted.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from .builder import Builder, Forced, OpenNode
-from .dataset import Dataset
+import numpy as np
+
+from .builder import Builder, Forced
 from .errors import RuleError
-from .events import LeafMade, NodeSplit, Stop
+from .events import LeavesMade, Stop
+from .features import Bools, Ints
+from .frontier import quickest_frontier
 from .grow import grow
-from .prune import node_cost, require_risk
-from .search import score_rule
-from .settings import Settings
-from .tree import Tree
+from .nodes import STOP_CODES
+from .prune import leaf_costs, require_risk
+from .search import Problem, score_rule
 
 ALL_THE_WAY = -1.0  # an alpha below every risk
 
 
 class StagedBuilder(Builder):
+    """A node that waits for a later stage is a leaf meanwhile, as if it had been pruned."""
+
     def __init__(
-        self, data: Dataset, settings: Settings | None, risk: str, forced: Forced | None = None
+        self, problem: Problem, risk: str, forced: Forced | None = None, samples: Sequence[Ints] = ()
     ) -> None:
-        super().__init__(data, settings, forced)
+        super().__init__(problem, forced, samples)
         require_risk(risk)
         self.risk, self._alpha = risk, ALL_THE_WAY
-        self.waiting = [self.root]
-        self._events: list[NodeSplit | LeafMade] = []
+        self.nodes.stop[self.roots] = STOP_CODES[Stop.PRUNED]
 
-    def risk_of(self, node: OpenNode) -> float:
-        return node_cost(node.summary, self.risk) / self.root.summary.weight
+    @property
+    def waiting(self) -> Ints:
+        return np.flatnonzero(self.nodes.stop == STOP_CODES[Stop.PRUNED])
 
     def grow_down_to(self, alpha: float, report: Callable[[int], None] | None = None) -> None:
-        """Until the tree prunes as the full one would above `alpha`. `report` gets a leaf's rows, or 0."""
+        """Grow until the trees prune as the full ones would above `alpha`. `report` gets new leaves' rows."""
         self._alpha = ALL_THE_WAY if self.best_first else alpha  # best-first cannot change its order
-        tops, self.waiting = self.waiting, []
-        for top in tops:
-            if self.risk_of(top) <= self._alpha and self._events:
-                self.waiting.append(top)
-                continue
-            for event in grow(self, top):
-                if isinstance(event, NodeSplit | LeafMade):
-                    self._events.append(event)
-                if report:
-                    report(event.summary.rows if isinstance(event, LeafMade) else 0)
+        for event in grow(self, quickest_frontier(self, self.waiting)):
+            if report:
+                report(int(self.sizes(event.nodes).sum()) if isinstance(event, LeavesMade) else 0)
 
-    def tree(self) -> Tree:
-        return Tree.from_events(self, self._events)
+    def stops_before_search(self, nodes: Ints) -> Ints:
+        stops = super().stops_before_search(nodes)
+        stops[(stops == 0) & self._can_wait(nodes)] = STOP_CODES[Stop.PRUNED]
+        return stops
 
-    def stop_before_search(self, node: OpenNode) -> Stop | None:
-        while answer := self._only_answer(node):
-            node.path += answer
-        stop = super().stop_before_search(node)
-        if stop is None and self.risk_of(node) <= self._alpha:
-            self.waiting.append(node)
-            return Stop.PRUNED
-        return stop
+    def _can_wait(self, nodes: Ints) -> Bools:
+        root_weights = self.nodes.summaries.weight[self.states.tree[nodes]]
+        return np.asarray(leaf_costs(self.nodes.summaries[nodes], self.risk) / root_weights <= self._alpha)
 
-    def _only_answer(self, node: OpenNode) -> str:
+    def place(self, node: int, path: str) -> None:
+        while answer := self._only_answer(node, path):
+            path += answer
+            self.nodes.depth[node] += 1
+        super().place(node, path)
+
+    def _only_answer(self, node: int, path: str) -> str:
         """A fold may have no row on one side of a forced split. Its rows then all go on to the other."""
-        if rule := self.forced.get(node.path):
-            rows = self.layout.order[node.span]
+        if rule := self.forced.get(path):
+            rows = self.rows(node)
             try:
-                score_rule(self.problem, rule, rows, node.summary)
+                score_rule(self.problem, rule, rows, self.nodes.summaries.summary(node))
             except RuleError:
                 return "y" if len(self.problem.divide(rule, rows)[0]) else "n"
         return ""
-
-
-def renumbered(tree: Tree) -> Tree:
-    """With the ids that `fit` would have given, which stages do not keep."""
-    if tree.settings.max_leaf_nodes:
-        return tree
-    children = [tree.nodes[child] for node in tree.preorder() for child in node.children]
-    return tree.subtree([tree.nodes[0], *children])[0]

@@ -16,9 +16,9 @@ def tied(cost: Floats | float, other: Floats | float, tolerance: Floats | float)
     return as_low_as(cost, other, tolerance) & as_low_as(other, cost, tolerance)
 
 
-def first_best(costs: Floats, tolerance: float) -> Ints:
-    """Along the last axis, the first cost that ties with the lowest."""
-    # For one line, argmin finds the lowest several times sooner than min does.
+def first_best(costs: Floats, tolerance: Floats | float) -> Ints:
+    """Along the last axis, find the first cost that ties with the lowest."""
+    # With one axis, argmin finds the lowest several times sooner than min does.
     lowest = costs.item(costs.argmin()) if costs.ndim == 1 else np.minimum.reduce(costs, -1, keepdims=True)
     first: Ints = as_low_as(costs, lowest, tolerance).argmax(axis=-1)
     return first

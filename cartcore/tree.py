@@ -1,7 +1,7 @@
-"""A finished tree: a flat list of nodes, in which a parent always comes before its children."""
+"""A finished tree, which prints itself and predicts."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from importlib.metadata import entry_points
 from itertools import islice
@@ -11,69 +11,25 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .builder import Builder
-from .criteria import CRITERIA_BY_NAME, Criterion, Summary
-from .dataset import Label, require_columns
+from .dataset import require_columns
 from .errors import DataError
-from .events import LeafMade, NodeSplit, Stop
 from .features import Feature, Floats, Ints
+from .nodes import Node, NodeArrays
 from .outline import tree_text
-from .record import Record
 from .routing import Router
-from .rules import Rule, Split, Subset, Threshold
-from .settings import Settings, Task
+from .rules import Rule, Subset, Threshold
+from .structure import TreeStructure
+
+__all__ = ["Node", "Rows", "Tree"]
 
 MOST_LINES_SHOWN, LONGEST_LINE = 40, 400
 Rows = pd.DataFrame | NDArray[Any]  # an array has the tree's features, in order
 
 
-class Node(Record, frozen=True):
-    """A node has either a `split` and `children` (yes, no), or the reason to `stop`."""
-
-    id: int
-    parent: int | None
-    depth: int
-    summary: Summary
-    split: Split | None = None
-    children: tuple[int, ...] = ()
-    stop: Stop | None = None
-    forced: bool = False
-
-    def as_leaf(self, stop: Stop | None = None) -> "Node":
-        return Node(self.id, self.parent, self.depth, self.summary, stop=stop)
-
-
-@dataclass(frozen=True, eq=False)
-class Tree:
-    nodes: tuple[Node, ...]
-    features: tuple[Feature, ...]  # names, kinds and levels only: a tree holds no rows
-    target: str
-    task: Task
-    classes: tuple[Label, ...]
-    settings: Settings
-
-    @classmethod
-    def from_events(cls, builder: Builder, events: Iterable[object]) -> "Tree":
-        nodes: dict[int, Node] = {}
-        place: list[tuple[int | None, int, Summary]] = [(None, 0, builder.root.summary)]
-        for event in events:
-            if isinstance(event, NodeSplit):
-                children = event.left, event.right
-                node = nodes[event.node] = Node(
-                    event.node, *place[event.node], event.split, children, None, event.forced
-                )
-                place += [(node.id, node.depth + 1, side) for side in event.sides]
-            elif isinstance(event, LeafMade):
-                forced = event.reason == Stop.FORCED
-                nodes[event.node] = Node(event.node, *place[event.node], stop=event.reason, forced=forced)
-        data = builder.data
-        features = tuple(replace(feature, values=np.empty(0)) for feature in data.features)
-        ordered = tuple(nodes[number] for number in range(len(nodes)))
-        return cls(ordered, features, data.target, data.task, data.classes, builder.settings)
-
+class Tree(TreeStructure):
     def ready_to_predict(self) -> "Tree":
-        """The same tree, with the arrays that predicting reads. Otherwise the first prediction makes them."""
-        _ = self._router, self.values
+        """Make the arrays that predicting reads. Otherwise the first prediction makes them."""
+        _ = self._router
         return self
 
     def __str__(self) -> str:
@@ -94,49 +50,8 @@ class Tree:
             return picture
         return None
 
-    @property
-    def criterion(self) -> str:
-        return self.settings.criterion_for(self.task)
-
-    @property
-    def measure(self) -> type[Criterion]:
-        """The criterion's class, which has its `title` and its `loss`."""
-        return CRITERIA_BY_NAME[self.criterion]
-
-    @property
-    def leaves(self) -> list[Node]:
-        return [node for node in self.nodes if not node.children]
-
-    @property
-    def depth(self) -> int:
-        return max(node.depth for node in self.nodes)
-
-    def prediction(self, summary: Summary) -> Label:
-        """What a leaf with these rows predicts."""
-        return self.classes[int(summary.value)] if self.classes else summary.value
-
-    def path(self, node: int) -> list[tuple[Node, Rule, bool]]:
-        """The questions from the root down to a node: who asks, the rule, and whether the answer is yes."""
-        questions = []
-        while (parent := self.nodes[node].parent) is not None and (split := self.nodes[parent].split):
-            questions.append((self.nodes[parent], split.rule, self.nodes[parent].children[0] == node))
-            node = parent
-        return questions[::-1]
-
-    def path_code(self, node: int) -> str:
-        """The node's address as forced splits give it: "y" for each yes and "n" for each no."""
-        return "".join("y" if yes else "n" for _, _, yes in self.path(node))
-
-    def preorder(self) -> Iterator[Node]:
-        """Each node, then its yes branch, then its no branch."""
-        waiting = [0]
-        while waiting:
-            node = self.nodes[waiting.pop()]
-            yield node
-            waiting += reversed(node.children)
-
     def subtree(self, kept: Sequence[Node]) -> tuple["Tree", list[int]]:
-        """A tree of these nodes, numbered from 0 in the order given, and the old id of each.
+        """Return a tree of these nodes, numbered from 0 in the order given, and their old ids.
 
         Children that are left out are dropped from their parent. To drop its split too, pass `as_leaf()`.
         """
@@ -149,7 +64,15 @@ class Tree:
             )
             for node in kept
         )
-        return replace(self, nodes=nodes), list(new_id)
+        tree = replace(self, arrays=NodeArrays.of(nodes, self.features))
+        tree.nodes.made[:] = nodes
+        return tree, list(new_id)
+
+    def with_values(self, values: Floats) -> "Tree":
+        """Return the same tree with another prediction in each node."""
+        return replace(
+            self, arrays=self.arrays.replace(summaries=self.arrays.summaries.replace(value=values))
+        )
 
     def read(self, frame: Rows) -> dict[str, Feature]:
         """The columns that the tree asks about, in the form that routing needs."""
@@ -182,19 +105,17 @@ class Tree:
                 waiting += [(self.nodes[child], side) for child, side in sides if len(side)]
 
     def apply(self, columns: Mapping[str, Feature], size: int) -> Ints:
-        """The id of the leaf that each row reaches."""
-        return self._router.leaves(columns, size)
+        """Return the id of the leaf that each row reaches."""
+        if all(columns.get(each.name, each).levels == each.levels for each in self.features):
+            return self._router.leaves(columns, size)
+        leaves = np.empty(size, dtype=np.int64)  # these columns number the levels otherwise, so go by names
+        for node, rows in self.flow(columns, size):
+            leaves[rows] = node.id
+        return leaves
 
     @cached_property
     def _router(self) -> Router:
-        return Router([node.split for node in self.nodes], [node.children for node in self.nodes])
-
-    @cached_property
-    def values(self) -> Floats:
-        """Each node's prediction, as a number or a position in `classes`."""
-        values = np.array([node.summary.value for node in self.nodes], dtype=np.float64)
-        values.flags.writeable = False
-        return values
+        return Router(self.arrays, self.features, self.settings)
 
     def predict(self, frame: Rows) -> NDArray[Any]:
         values = self.values[self.apply(self.read(frame), len(frame))]
@@ -205,11 +126,6 @@ class Tree:
         if not self.classes:
             raise DataError(f'"{self.target}" is a number, so there are no class shares. Use predict.')
         return self.shares[self.apply(self.read(frame), len(frame))]
-
-    @cached_property
-    def shares(self) -> Floats:
-        """For each node, each class's share of its weight."""
-        return np.array([node.summary.shares for node in self.nodes])
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -1,14 +1,52 @@
-"""Turn a node's search into single events, for those who want to watch it."""
+"""Turn what `grow` tells of a batch into single events, for those who want to watch."""
 
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from .builder import Searched
-from .events import CandidateScored, SplitChosen
+from .builder import Builder
+from .choices import Choices, Searched
+from .criteria import SummaryArrays
+from .events import (
+    BatchEvent,
+    CandidateScored,
+    Event,
+    LeafMade,
+    LeavesMade,
+    NodeOpened,
+    NodesOpened,
+    NodeSplit,
+    SplitChosen,
+)
+from .nodes import Node
 from .search import Candidate, Scan
 
 MOST_TIES_LISTED = 20
+
+
+def single_events(builder: Builder, event: BatchEvent) -> Iterator[Event]:
+    def node(at: int) -> Node:
+        return builder.nodes.node(at, builder.problem.data.features, builder.problem.settings)
+
+    for position, at in enumerate(event.nodes.tolist()):
+        if isinstance(event, Choices):
+            yield from unfold(event.searched(position, at))
+        else:
+            yield node_event(type(event), node(at), builder.nodes.summaries)
+
+
+def node_event(kind: type[BatchEvent], node: Node, summaries: SummaryArrays) -> Event:
+    """Return what an event of this kind means for one of its nodes."""
+    if kind is NodesOpened:
+        return NodeOpened(node.id, node.depth, node.summary)
+    if kind is LeavesMade:
+        assert node.stop is not None
+        return LeafMade(node.id, node.stop, node.summary)
+    assert node.split is not None
+    yes, no = node.children
+    return NodeSplit(
+        node.id, node.split, yes, no, (summaries.summary(yes), summaries.summary(no)), node.forced
+    )
 
 
 def unfold(searched: Searched) -> Iterator[CandidateScored | SplitChosen]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from .dataset import Dataset
 from .evaluate import ClassMetrics, Metrics, RegressionMetrics, evaluate
-from .folds import make_folds
+from .folds import fold_trees, make_folds
 from .groups import Groups, Reach, Tally
 from .margins import wilson_interval
 from .prune import PruningPath, Subtree
@@ -55,9 +55,8 @@ def _folds(
         is_root = item.position == len(path) - 1
         alpha = math.inf if is_root else math.sqrt(item.alpha) * math.sqrt(path.alphas[item.position + 1])
     fold_of = deal_folds(data, FOLDS, 0)
-    for fold, (builder, rows) in enumerate(make_folds(path, data, fold_of)):
-        builder.grow_down_to(alpha)
-        tree = PruningPath(builder.tree(), path.risk).at(alpha).tree if item.position else builder.tree()
+    for fold, (grown, rows) in enumerate(fold_trees(make_folds(path, data, fold_of), alpha)):
+        tree = PruningPath(grown, path.risk).at(alpha).tree if item.position else grown
         ranked = Groups(tree, data.take(np.flatnonzero(fold_of != fold)), groups.of)
         yield rows, ranked, ranked.count_holding(share)
 

@@ -10,12 +10,13 @@ from . import limits
 from .dataset import Dataset
 from .errors import DataError
 from .features import Floats, Ints
-from .folds import LOSSES, Fold, Losses, brier_scores, is_brier, make_folds
+from .folds import LOSSES, Folds, Losses, brier_scores, fold_trees, is_brier, make_folds
 from .progress import Progress
 from .prune import PruningPath, Subtree
 from .sampling import deal_folds
+from .search import Problem
 from .settings import Settings
-from .stages import ALL_THE_WAY, StagedBuilder, renumbered
+from .stages import ALL_THE_WAY, StagedBuilder
 from .ties import RELATIVE_TOLERANCE, as_low_as
 from .tree import Tree
 
@@ -119,11 +120,11 @@ def fit_and_validate(
     loss: str = LOSSES[0],
 ) -> Validation:
     """As `cross_validate` with `stop_early`. The tree itself is grown only as far as it is validated."""
-    builder, fold_of = StagedBuilder(data, settings, risk), deal_folds(data, folds, seed)
+    builder, fold_of = StagedBuilder(Problem(data, settings), risk), deal_folds(data, folds, seed)
 
     def path_down_to(alpha: float) -> PruningPath:
         builder.grow_down_to(alpha)
-        return PruningPath(renumbered(builder.tree()), risk)
+        return PruningPath(builder.trees()[0], risk)
 
     if _stages_pay(data, folds):
         return _upwards(path_down_to, data, fold_of, loss, None, None)
@@ -141,7 +142,7 @@ def training_errors(path: PruningPath, loss: str = LOSSES[0]) -> Floats:
     tree = path.tree
     if not is_brier(tree, loss):
         return path.risks_by("errors")
-    weights = np.array([node.summary.weight for node in tree.nodes])
+    weights = tree.arrays.summaries.weight
     return path.over_leaves((tree.shares * brier_scores(tree)).sum(axis=1) * weights / weights[0])
 
 
@@ -151,7 +152,7 @@ def loss_name(tree: Tree, loss: str = LOSSES[0]) -> str:
 
 
 def _stages_pay(data: Dataset, folds: int) -> bool:
-    """Stages keep every fold's rows in memory at once, so the largest tables go a fold at a time."""
+    """Stages keep every fold's tree in memory at once, so the largest tables go a few at a time."""
     return len(data) > FEW_ROWS and folds * len(data) * len(data.features) <= limits.MAX_CELLS
 
 
@@ -185,22 +186,23 @@ def _upwards(
 
     def report(_: int) -> None:
         if progress:  # the end is not known, so this is the way along a log scale of sizes
-            progress(math.log(len(builders[-1].spans)) / math.log(2 * len(data)))
+            progress(math.log(2 * builders[-1].leaves[-1] - 1) / math.log(2 * len(data)))
 
     next_look = 0.0  # a look at the errors takes time too, so it waits for the trees to have this many nodes
     while alpha > top.node_risks[0] * RELATIVE_TOLERANCE:
         for builder in builders:
             builder.grow_down_to(alpha, report)
-        if sum(node.summary.rows for node in builders[0].waiting) <= FEW_ROWS:
+        waiting, nodes = builders[0].waiting, 2 * builders[0].leaves[0] - 1  # the first fold speaks for all
+        if builders[0].sizes(waiting[builders[0].states.tree[waiting] == 0]).sum() <= FEW_ROWS:
             break
-        if len(builders[0].spans) >= next_look:
+        if nodes >= next_look:
             found = _validate(path_down_to(alpha), data, folds, loss, alpha, report)
             if found.has_turned:
                 return found
             if on_curve:
                 on_curve(found)
             is_flat = found.path.leaves[found.first] > FLAT_FROM * found.minimum.leaves
-            next_look = len(builders[0].spans) * (3 if is_flat else 1.4)
+            next_look = nodes * (3 if is_flat else 1.4)
         alpha /= 2
     return _validate(path_down_to(ALL_THE_WAY), data, folds, loss, ALL_THE_WAY, report)
 
@@ -208,7 +210,7 @@ def _upwards(
 def _validate(
     path: PruningPath,
     data: Dataset,
-    folds: Iterable[Fold],
+    folds: Iterable[Folds],
     loss: str,
     alpha: float,
     report: Callable[[int], None],
@@ -218,9 +220,8 @@ def _validate(
     first = min(int(path.alphas.searchsorted(alpha, side="right")), len(path) - 1)
     losses, sums = Losses(path.tree, data, loss), np.zeros((3, len(path)))
     count = 0
-    for builder, rows in folds:
-        builder.grow_down_to(alpha, report)
-        fold_path = PruningPath(builder.tree(), path.risk)
+    for tree, rows in fold_trees(folds, alpha, report):
+        fold_path = PruningPath(tree, path.risk)
         sums += losses.sums(fold_path, rows)[:, fold_path.positions(alphas)]
         count += 1
     sums[:, :first] = np.nan

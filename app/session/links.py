@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from cartcore.builder import Builder
 from cartcore.dataset import require_columns
 from cartcore.errors import CartError, SettingsError
+from cartcore.search import Problem
 from cartcore.settings import SETTINGS, TASKS, setting_text, setting_value
 from cartcore.text import exact_text
 
@@ -113,7 +113,7 @@ def _read_forced(choices: Choices, texts: Sequence[str]) -> Choices:
 
 
 def _usable(choices: Choices) -> Choices:
-    Builder(choices.dataset(), choices.settings)
+    Problem(choices.dataset(), choices.settings)
     return choices
 
 

@@ -2,37 +2,25 @@
 
 A *cost* adds up over children: rows × Gini, rows × entropy, RSS, or summed absolute deviation.
 The *impurity* is the figure that people quote: Gini, entropy, RSS, or summed absolute deviation.
+Every method takes many nodes at once: `y` holds their targets end to end, in `runs`.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..features import Bools, Floats, Ints
-from ..record import Record
+from ..runs import Runs
 from ..ties import RELATIVE_TOLERANCE
+from .levels import Levels
+from .summary import Summary, SummaryArrays
 
 Targets = NDArray[Any]
-
-
-class Summary(Record, frozen=True):
-    """What there is to say about the targets of some rows."""
-
-    rows: int
-    weight: float  # the rows, each counted at its class's weight
-    cost: float
-    impurity: float
-    value: float  # the mean, the median, or the position of the heaviest class
-    pure: bool
-    counts: tuple[int, ...] = ()  # rows of each class
-    masses: tuple[float, ...] = ()  # the same, weighted
-
-    @property
-    def shares(self) -> tuple[float, ...]:
-        """Each class's share of the weight."""
-        return tuple(mass / self.weight for mass in self.masses)
+# This is given some nodes, their levels[node, k], and left[subset, k]. It returns costs[node, subset].
+SubsetCosts = Callable[[Ints, Ints, Bools], Floats]
 
 
 class Criterion(ABC):
@@ -52,41 +40,44 @@ class Criterion(ABC):
         """How wrong each prediction is. Cross-validation averages this."""
 
     @abstractmethod
-    def summarise(self, y: Targets) -> Summary: ...
+    def summarise(self, y: Targets, runs: Runs) -> SummaryArrays: ...
 
     @abstractmethod
-    def cut_costs(self, y: Targets, node: Summary) -> Floats:
-        """Each line of `y` is the node's targets in some order. Cost of a cut after 1, 2, … n - 1 of them."""
+    def cut_costs(self, y: Targets, runs: Runs, nodes: SummaryArrays) -> Floats:
+        """Return the cost of a cut after each cell. The figure for a run's last cell means nothing.
+
+        `y` has a layer for each feature, in which each node's targets are sorted by that feature.
+        """
 
     @abstractmethod
-    def subset_costs(self, y: Targets, level: Ints, left: Bools, node: Summary) -> Floats:
-        """Cost of each line of `left`, which marks the levels that go left. `level` is each row's."""
+    def subset_costs(self, y: Targets, levels: Levels, nodes: SummaryArrays) -> SubsetCosts:
+        """Add up each level's targets, and return a function that costs subsets of levels from the totals."""
 
     @abstractmethod
-    def level_order(self, y: Targets, level: Ints, node: Summary) -> Ints:
-        """The levels in an order that puts like beside like."""
+    def level_scores(self, y: Targets, levels: Levels, nodes: SummaryArrays) -> Floats:
+        """Give each level a number, so that sorting a node's levels by it puts like beside like."""
 
-    def order_is_exact(self, node: Summary) -> bool:
-        """Whether the best subset of levels is always a cut of `level_order`."""
-        return False
+    def order_is_exact(self, nodes: SummaryArrays) -> Bools:
+        """Mark the nodes whose best subset of levels is sure to be a cut of that order."""
+        return np.zeros(len(nodes), dtype=bool)
 
-    def tolerance(self, node: Summary) -> float:
+    def tolerance(self, node: Summary | SummaryArrays) -> Any:
         """Costs closer than this differ by rounding alone."""
         return RELATIVE_TOLERANCE * node.cost
 
     def score(self, cost: float, node: Summary) -> float:
-        """The children's cost in units of impurity. "Pure" and "no better" come out exact."""
+        """Return the children's cost in units of impurity. "Pure" and "no better" come out exact."""
         if cost >= node.cost - self.tolerance(node):
             return node.impurity
-        return 0.0 if cost <= self._rounding_of_zero(node) else cost / self.rows_per_score(node)
+        return 0.0 if cost <= self._rounding_of_zero(node) else cost / float(self.rows_per_score(node))
 
-    def scores(self, costs: Floats, node: Summary) -> Floats:
-        """`score`, for many costs at once."""
+    def scores(self, costs: Floats, node: Summary | SummaryArrays) -> Floats:
+        """This is `score` for many costs at once."""
         scores = np.where(costs <= self._rounding_of_zero(node), 0.0, costs / self.rows_per_score(node))
         return np.where(costs >= node.cost - self.tolerance(node), node.impurity, scores)
 
-    def rows_per_score(self, node: Summary) -> float:
+    def rows_per_score(self, node: Summary | SummaryArrays) -> Any:
         return 1.0
 
-    def _rounding_of_zero(self, node: Summary) -> float:
+    def _rounding_of_zero(self, node: Summary | SummaryArrays) -> Any:
         return self.tolerance(node)

@@ -1,11 +1,17 @@
-"""Least squares: a leaf predicts the mean, and the cost is the residual sum of squares (RSS)."""
+"""Least squares: a leaf predicts the mean, and the cost is the residual sum of squares.
 
-from functools import lru_cache
+RSS = Σ (y - mean)²
+"""
+
+from typing import Any
 
 import numpy as np
 
 from ..features import Bools, Floats, Ints
-from .base import Criterion, Summary, Targets
+from ..runs import Runs, after_each
+from .base import Criterion, SubsetCosts, Targets
+from .levels import Levels
+from .summary import Summary, SummaryArrays
 
 NEARLY_ALL = 1e-6
 
@@ -17,69 +23,71 @@ class SquaredError(Criterion):
     def loss(predicted: Floats, y: Targets) -> Floats:
         return np.square(predicted - y)
 
-    def summarise(self, y: Targets) -> Summary:
-        if len(y) == 1:  # half the nodes of a fully grown tree
-            return Summary(1, 1, 0.0, 0.0, y.item(), True)
+    def summarise(self, y: Targets, runs: Runs) -> SummaryArrays:
         # Measured from the first target, equal targets have exactly their own value as mean.
-        first = y.item(0)
-        offsets = y - first
-        shift = float(np.add.reduce(offsets)) / len(y)
-        offsets -= shift
-        rss = float(np.add.reduce(offsets * offsets))
-        pure = rss == 0 and not offsets.any()
-        return Summary(len(y), len(y), rss, rss, first + shift, pure)
+        first = y[runs.starts]
+        residuals = y - runs.spread(first)
+        shift = runs.sums(residuals) / runs.sizes
+        residuals -= runs.spread(shift)
+        rss = runs.sums(residuals * residuals)
+        return SummaryArrays.of_numbers(runs.sizes, rss, first + shift, runs.counts(residuals != 0) == 0)
 
-    def cut_costs(self, y: Targets, node: Summary) -> Floats:
-        if node.rows == 2:
-            return np.zeros((len(y), 1))
-        # With centred targets, a cut after k of n rows removes (their sum)² × n / (k × (n - k)).
-        centred = y - node.value
-        if node.value * node.value * node.rows > node.cost:  # far from 0, rounding leaves some of the mean
-            centred -= np.add.reduce(centred, axis=1, keepdims=True) / node.rows
-        costs: Floats = np.add.accumulate(centred[:, :-1], axis=1)
+    def cut_costs(self, y: Targets, runs: Runs, nodes: SummaryArrays) -> Floats:
+        residuals = y - runs.spread(nodes.value)
+        far_from_zero = nodes.value * nodes.value * nodes.rows > nodes.cost
+        if far_from_zero.any():  # there, rounding leaves some of the mean in the residuals
+            residuals -= runs.spread(runs.sums(residuals) / nodes.rows * far_from_zero)
+        # A cut with k rows left and m right lowers the RSS by (the left residuals' sum)² × (k + m) / (k × m).
+        left, right = runs.sides
+        costs: Floats = runs.running_sums(residuals)
         costs *= costs
-        costs *= _cut_factors(node.rows)
-        costs += node.cost
-        # Where a cut removes nearly all, as beside a wild outlier, that subtraction has no digits left.
-        if costs.item(costs.argmin()) < NEARLY_ALL * node.cost:  # the lowest; quicker than min
-            blurred = costs.min(axis=1) < NEARLY_ALL * node.cost
-            again = centred[blurred]
-            costs[blurred] = _running_rss(again)[:, :-1] + _running_rss(again[:, ::-1])[:, -2::-1]
+        costs *= (left + right) / (left * right)
+        np.subtract(runs.spread(nodes.cost), costs, out=costs)
+        _mend_tiny_costs(costs, residuals, runs, nodes)
         return costs
 
-    def subset_costs(self, y: Targets, level: Ints, left: Bools, node: Summary) -> Floats:
-        centred = y - node.value
-        rows, means = _level_means(centred, level)
-        within = np.square(centred - means[level]).sum()
-        sides = np.array([left, ~left]) * rows
-        side_means = (sides @ means) / sides.sum(axis=2)
-        between = (sides * np.square(means - side_means[..., None])).sum(axis=(0, 2))
-        return np.asarray(within + between)
+    def subset_costs(self, y: Targets, levels: Levels, nodes: SummaryArrays) -> SubsetCosts:
+        residuals = y - levels.cells.spread(nodes.value)
+        level_means = np.bincount(levels.of_cell, residuals) / levels.rows
+        within_levels = levels.cells.sums(np.square(residuals - level_means.take(levels.of_cell)))
 
-    def level_order(self, y: Targets, level: Ints, node: Summary) -> Ints:
-        return _level_means(y - node.value, level)[1].argsort(kind="stable")
+        def costs(some: Ints, their_levels: Ints, left: Bools) -> Floats:
+            # The axes are node, side, subset and level.
+            means = level_means[their_levels][:, None, None]
+            rows = np.array([left, ~left]) * levels.rows[their_levels][:, None, None].astype(np.float64)
+            side_means = (rows @ means.swapaxes(2, 3)) / rows.sum(axis=3, keepdims=True)
+            between_levels = (rows * np.square(means - side_means)).sum(axis=3)
+            return np.asarray(within_levels[some, None] + (between_levels[:, 0] + between_levels[:, 1]))
 
-    def order_is_exact(self, node: Summary) -> bool:
-        return True
+        return costs
 
-    def _rounding_of_zero(self, node: Summary) -> float:
+    def level_scores(self, y: Targets, levels: Levels, nodes: SummaryArrays) -> Floats:
+        return np.asarray(np.bincount(levels.of_cell, y - levels.cells.spread(nodes.value)) / levels.rows)
+
+    def order_is_exact(self, nodes: SummaryArrays) -> Bools:
+        return np.ones(len(nodes), dtype=bool)
+
+    def _rounding_of_zero(self, node: Summary | SummaryArrays) -> Any:
         return 1e-22 * node.cost
 
 
-@lru_cache(16)
-def _cut_factors(rows: int) -> Floats:
-    left = np.arange(1.0, rows)
-    return np.asarray(rows / (left * (left - rows)))
+def _mend_tiny_costs(costs: Floats, residuals: Floats, runs: Runs, nodes: SummaryArrays) -> None:
+    """Where a cut removes nearly all the RSS, as beside a wild outlier, subtracting leaves no digits."""
+    is_pair = runs.sizes == 2
+    costs[:, runs.starts[is_pair]] = 0
+    is_tiny = costs < runs.spread(np.where(is_pair, 0, NEARLY_ALL * nodes.cost))
+    if is_tiny.any():
+        layer, cell = np.divmod(np.flatnonzero(is_tiny), runs.cells)
+        layer, run = np.divmod(np.unique(layer * len(runs) + runs.run_of_cell[cell]), len(runs))
+        again = Runs(runs.sizes[run])
+        cells = again.counting_from(layer * runs.cells + runs.starts[run])
+        y = residuals.take(cells)
+        costs.put(cells, _running_rss(y, again) + after_each(_running_rss(y[::-1], again.backwards)))
 
 
-def _running_rss(y: Floats) -> Floats:
-    """RSS of the first 1, 2, … n targets of each line, by Welford's update, which only ever adds."""
-    count = np.arange(1.0, y.shape[1])
-    rss = np.zeros(y.shape)
-    rss[:, 1:] = np.square(y[:, 1:] - y[:, :-1].cumsum(axis=1) / count) * (count / (count + 1))
-    return rss.cumsum(axis=1)
-
-
-def _level_means(y: Floats, level: Ints) -> tuple[Ints, Floats]:
-    rows = np.bincount(level)
-    return rows, np.bincount(level, y) / rows
+def _running_rss(y: Floats, runs: Runs) -> Floats:
+    """Return the RSS of the first 1, 2, … n targets of each run, by Welford's update, which only adds."""
+    count, increases = runs.sides[0][:-1], np.empty(len(y))
+    increases[1:] = np.square(y[1:] - runs.running_sums(y)[:-1] / count) * (count / (count + 1))
+    increases[runs.starts] = 0
+    return runs.running_sums(increases)

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..builder import Builder
 from ..dataset import Dataset
 from ..features import Ints
-from ..search import Candidate, Search
+from ..search import Candidate, Problem, Search
 from ..settings import Settings
-from .scoring import count_lower, node_of
+from .scoring import checked_rows, count_lower, search_node
 
 MOST_TIES = 12
 RUNNERS_UP = 3  # on the winning feature, besides the ties
@@ -24,8 +23,7 @@ class Leader:
 
 def search_rows(data: Dataset, rows: Ints, settings: Settings) -> Search:
     """The search of a node that holds these rows, even if a stop rule would spare it one."""
-    builder = Builder(data, settings)
-    return builder.search(node_of(builder, rows)).search
+    return search_node(Problem(data, settings), checked_rows(data, rows)).search
 
 
 def leaders(search: Search) -> list[Leader]:

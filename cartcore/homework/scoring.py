@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..builder import Builder, OpenNode
+from ..choices import Searched, take_lowest
 from ..criteria import Summary
 from ..dataset import Dataset, require_columns
 from ..errors import RuleError
 from ..features import Floats, Ints, Kind
+from ..grow import search as search_batch
 from ..rules import Rule
-from ..search import Candidate, Problem, Scan, Search, score_rule
+from ..search import Batch, Candidate, Problem, Scan, Search, score_rule, split_by
 from ..settings import Settings
 from ..spelling import Spellings
 from ..text import counted
@@ -69,18 +70,18 @@ def score_split(
 
     A feature's name alone stands for CART's best split on that feature.
     """
-    # A depth limit has no bearing on a score, and would let the builder leave deep nodes unsorted.
-    builder = Builder(data, replace(settings or Settings(), max_depth=None))
-    node = builder.root if rows is None else node_of(builder, rows)
+    problem = Problem(data, settings)
+    here = np.arange(len(data)) if rows is None else checked_rows(data, rows)
     for condition in [where] if isinstance(where, Given) else where:
-        node = _follow(builder, node, _question(data, condition))
-    problem, here, searched = builder.problem, builder.layout.rows(node.span), builder.search(node)
+        here = _follow(problem, here, _question(data, condition))
+    searched = search_node(problem, here)
+    node = searched.search.summary
     split = without_function(data, split) if isinstance(split, str) else split
     named = find_name(Spellings(data.columns), split) if isinstance(split, str) and split.strip() else None
     question = _question(data, split) if named is None else _best_on(searched.search, named)
-    if isinstance(split, str) and not all(_sizes(builder, question, here)):
+    if isinstance(split, str) and not all(_sizes(problem, question, here)):
         raise RuleError(f"{question} leaves one side empty at this node of {counted(len(here), 'row')}.")
-    given = score_rule(problem, question.rule, here, node.summary)
+    given = score_rule(problem, question.rule, here, node)
     question = replace(question, rule=given.rule)
     left, right = problem.divide(given.rule, here)
     yes, no = (right, left) if question.flipped else (left, right)
@@ -92,7 +93,7 @@ def score_split(
         score=given.score,
         gain=given.gain,
         allowed=given.allowed,
-        node=node.summary,
+        node=node,
         yes=Side(question.text(True), yes, problem.summarise(yes)),
         no=Side(question.text(False), no, problem.summarise(no)),
         unscored=here[~np.isin(here, np.concatenate([yes, no]))],
@@ -124,31 +125,36 @@ def _best_on(search: Search, name: str) -> Question:
     return Question(scan.rule(best))
 
 
-def node_of(builder: Builder, rows: Ints) -> OpenNode:
-    member = np.isin(np.arange(len(builder.data)), rows)
-    if not 0 < member.sum() == len(rows):
+def search_node(problem: Problem, rows: Ints) -> Searched:
+    """Search a node that holds these rows, as if it were a root."""
+    batch = Batch.of_rows(problem, [rows])
+    return take_lowest(np.arange(1), search_batch(batch), batch.summaries.weight).searched(0, node=0)
+
+
+def checked_rows(data: Dataset, rows: Ints) -> Ints:
+    """Return the rows in order."""
+    known = np.flatnonzero(np.isin(np.arange(len(data)), rows))
+    if not 0 < len(known) == len(rows):
         raise RuleError("rows must be the positions of some of the dataset's rows, each given once.")
-    builder.layout.partition(builder.root.span, member, with_keys=True)
-    span = slice(0, len(rows))
-    return replace(builder.root, span=span, summary=builder.problem.summarise(builder.layout.order[span]))
+    return known
 
 
-def _follow(builder: Builder, node: OpenNode, condition: Question) -> OpenNode:
-    """The child whose rows meet the condition."""
-    rows = builder.layout.rows(node.span)
-    met, unmet = _sizes(builder, condition, rows)
+def _follow(problem: Problem, rows: Ints, condition: Question) -> Ints:
+    """Return the rows of the child that meets the condition."""
+    met, unmet = _sizes(problem, condition, rows)
     if not met:
         raise RuleError(f"No row at this node has {condition}. Check the conditions that lead to it.")
     if not unmet:
-        return node
-    _, left, right = builder.split(node, score_rule(builder.problem, condition.rule, rows, node.summary).rule)
-    return right if condition.flipped else left
+        return rows
+    rule = score_rule(problem, condition.rule, rows, problem.summarise(rows)).rule
+    left, _ = split_by(problem, rule, rows).route(problem.data.columns, rows)
+    return rows.compress(left != condition.flipped)
 
 
-def _sizes(builder: Builder, question: Question, rows: Ints) -> tuple[int, int]:
+def _sizes(problem: Problem, question: Question, rows: Ints) -> tuple[int, int]:
     """How many rows answer yes, and how many no."""
-    require_columns([question.rule.feature], builder.data.columns)
-    left, right = builder.problem.divide(question.rule, rows)
+    require_columns([question.rule.feature], problem.data.columns)
+    left, right = problem.divide(question.rule, rows)
     return (len(right), len(left)) if question.flipped else (len(left), len(right))
 
 

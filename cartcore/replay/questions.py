@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..features import Feature, Floats, Ints
+from ..rule_arrays import printed, threshold_between
 from ..rules import Blank, Rule, Split, Threshold
 from ..search import Problem
-from ..search.thresholds import threshold_between
 from ..text import threshold_text
 from .model import Model
 
@@ -22,8 +22,8 @@ def model_rule(model: Model, node: int, problem: Problem, rows: Ints) -> Rule:
         return replace(model.subsets[node], blanks_learned=has_blanks)
     if math.isinf(threshold):
         return Blank(feature.name)
-    printed = _printed(model, problem, feature, values, threshold)
-    return Threshold(feature.name, threshold, model.blanks_left.item(node), has_blanks, printed)
+    short = _printed(model, problem, feature, values, threshold)
+    return Threshold(feature.name, threshold, model.blanks_left.item(node), has_blanks, short)
 
 
 def exactly(model: Model, node: int, rule: Rule) -> Rule:
@@ -44,7 +44,7 @@ def _printed(model: Model, problem: Problem, feature: Feature, values: Floats, t
     lower, upper = neighbours(values, threshold)
     if model.random_thresholds or math.isinf(lower) or math.isinf(upper):
         return threshold_text(threshold, lower)
-    return threshold_between(problem, feature, lower, upper)[1]
+    return printed(feature, threshold_between(problem.settings, lower, upper), lower)
 
 
 def neighbours(values: Floats, threshold: float) -> tuple[float, float]:

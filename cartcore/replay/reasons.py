@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from ..builder import Searched
+from ..choices import Searched
 from ..criteria import Summary
 from ..features import Ints
 from ..rules import Blank, Subset, Threshold
@@ -51,7 +51,7 @@ class Comparison:
         assert searched.choice is not None
         self.model, self.node, self.searched, self.ours = model, node, searched, searched.choice
         self.search, self.problem = searched.search, searched.search.problem
-        self.rows = self.search.layout.order[self.search.span]
+        self.rows = self.search.rows
 
     def is_ours_reworded(self, theirs: Candidate) -> bool:
         """Whether the model parts the same levels as we do, and only names the other side, or more levels."""
@@ -183,7 +183,8 @@ class Comparison:
     def _is_lost_in_rounding(self, gap: float) -> bool:
         """Whether the model's sums could miss this gap between two scores."""
         summary = self.search.summary
-        return gap * self.problem.criterion.rows_per_score(summary) <= rounding_of_cost(self.model, summary)
+        cost = gap * self.problem.criterion.rows_per_score(summary)
+        return bool(cost <= rounding_of_cost(self.model, summary))
 
     def _gains_at_most(self, amount: float) -> bool:
         """`amount` is per row of the whole table."""

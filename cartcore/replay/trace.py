@@ -27,7 +27,7 @@ class Replay(Trace):
     def __init__(self, model: Model, data: Dataset) -> None:
         builder = ReplayBuilder(model, data)
         self._follow(builder, None)
-        self.model, self.differences = model, builder.differences
+        self.model, self.differences = model, builder.numbered_differences()
 
     @property
     def is_whole(self) -> bool:

@@ -1,22 +1,24 @@
-"""Score a node's candidate splits."""
+"""Score the candidate splits of many nodes at once."""
 
+from .batch import Batch
 from .given import score_rule
-from .layout import Layout
-from .node import Search, search_node
-from .scan import Candidate, Problem, Scan
+from .node import Search, Searches, score_candidates
+from .problem import Candidate, Problem
+from .scan import Scan
 from .subsets import SubsetScan
-from .surrogates import find_surrogates
+from .surrogates import split_by
 from .thresholds import ThresholdScan
 
 __all__ = [
+    "Batch",
     "Candidate",
-    "Layout",
     "Problem",
     "Scan",
     "Search",
+    "Searches",
     "SubsetScan",
     "ThresholdScan",
-    "find_surrogates",
+    "score_candidates",
     "score_rule",
-    "search_node",
+    "split_by",
 ]

@@ -8,10 +8,11 @@ from ..criteria import Summary
 from ..dataset import require_columns
 from ..errors import RuleError
 from ..features import Feature, Floats, Ints
+from ..rule_arrays import printed
 from ..rules import Blank, Rule, Subset, Threshold
-from ..text import counted, date_threshold_text, threshold_text
+from ..text import counted
 from ..ties import first_best
-from .scan import Candidate, Problem
+from .problem import Candidate, Problem
 
 
 def score_rule(problem: Problem, rule: Rule, rows: Ints, node: Summary) -> Candidate:
@@ -42,8 +43,7 @@ def _cost(problem: Problem, left: Ints, right: Ints, node: Summary) -> float:
 def _printed(feature: Feature, threshold: float, values: Floats) -> str:
     """As short as the search would print this threshold."""
     below = values[values <= threshold]
-    shorten = date_threshold_text if feature.kind == "date" else threshold_text
-    return shorten(threshold, float(below.max())) if len(below) and np.isfinite(threshold) else ""
+    return printed(feature, threshold, float(below.max())) if len(below) and np.isfinite(threshold) else ""
 
 
 def _completed(problem: Problem, feature: Feature, rule: Rule, rows: Ints) -> list[Rule]:

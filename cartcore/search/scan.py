@@ -6,51 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ..criteria import CRITERIA_BY_NAME, Summary
-from ..dataset import Dataset
+from ..criteria import Summary
 from ..features import Bools, Feature, Floats, Ints
-from ..record import Record
-from ..rules import Rule, Split
-from ..settings import Settings, row_count
+from ..rules import Rule
 from ..ties import first_best, tied
-
-
-class Candidate(Record, frozen=True):
-    rule: Rule
-    score: float
-    gain: float
-    allowed: bool  # false when a side would fall below the leaf minimum
-    left_rows: int
-    right_rows: int
-
-
-class Problem:
-    """The data and the settings, in the form that scoring needs."""
-
-    def __init__(self, data: Dataset, settings: Settings) -> None:
-        self.data, self.settings = data, settings
-        self.weights = settings.class_weights(data.target, data.classes, data.y)
-        self.criterion = CRITERIA_BY_NAME[settings.criterion_for(data.task)](self.weights)
-        self.min_leaf = row_count(settings.min_samples_leaf, len(data))
-        self.min_split = row_count(settings.min_samples_split, len(data))
-        self.learns_blanks = settings.missing == "learned"
-
-    def summarise(self, rows: Ints) -> Summary:
-        return self.criterion.summarise(self.data.y[rows])
-
-    def allowed(self, left_rows: Ints | int, right_rows: Ints | int) -> Bools:
-        return np.asarray(np.minimum(left_rows, right_rows) >= self.min_leaf)
-
-    def candidate(self, rule: Rule, cost: float, left_rows: int, right_rows: int, node: Summary) -> Candidate:
-        score, allowed = self.criterion.score(float(cost), node), min(left_rows, right_rows) >= self.min_leaf
-        return Candidate(rule, score, node.impurity - score, allowed, left_rows, right_rows)
-
-    def divide(self, rule: Rule, rows: Ints) -> tuple[Ints, Ints]:
-        """The rows that a rule is scored on, by side. With surrogates, blanks take no part in the score."""
-        left, decided_by = Split(rule).route(self.data.columns, rows)
-        if not self.learns_blanks:
-            rows, left = rows[decided_by == 0], left[decided_by == 0]
-        return rows.compress(left), rows.compress(~left)
+from .problem import Candidate, Problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +49,7 @@ class Scan(ABC):
 
     @property
     def tolerance(self) -> float:
-        return self.problem.criterion.tolerance(self.node)
+        return float(self.problem.criterion.tolerance(self.node))
 
     def best(self, tried: int | None = None) -> int | None:
         """The best allowed candidate, of all or of the first `tried`."""

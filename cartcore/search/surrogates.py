@@ -3,11 +3,10 @@
 import numpy as np
 
 from ..features import Bools, Feature, Ints
-from ..rules import Rule, Subset, Surrogate, Threshold
-from .layout import Layout
-from .scan import Problem
-from .sweep import FIRST_BLANK_KEY, ROW_BITS, ROW_MASK
-from .thresholds import threshold_between
+from ..rule_arrays import printed, threshold_between
+from ..rules import Rule, Split, Subset, Surrogate, Threshold
+from .problem import BLANK_RANK, RANK_BITS, Problem
+from .sweep import ROW_MASK, sorted_keys
 
 MOST_SURROGATES = 5
 LEAST_ROWS_A_SIDE = 2
@@ -15,9 +14,14 @@ LEAST_ROWS_A_SIDE = 2
 Imitation = tuple[Threshold | Subset, bool, int]  # the rule, whether it is flipped, the rows it agrees on
 
 
-def find_surrogates(problem: Problem, layout: Layout, span: slice, rule: Rule) -> tuple[Surrogate, ...]:
-    """Each other feature's closest imitation of the rule, if it beats joining the larger side; best first."""
-    data, rows = problem.data, layout.order[span]
+def split_by(problem: Problem, rule: Rule, rows: Ints) -> Split:
+    """Return the split that a rule makes of a node's rows, with surrogates if the settings ask for them."""
+    return Split(rule, () if problem.learns_blanks else _surrogates(problem, rule, rows))
+
+
+def _surrogates(problem: Problem, rule: Rule, rows: Ints) -> tuple[Surrogate, ...]:
+    """Return each other feature's closest imitation, if it beats joining the larger side; best first."""
+    data = problem.data
     yes, answered = rule.ask(data.columns[rule.feature], rows)
     asked, left = int(answered.sum()), int(yes.sum())
     majority = max(left, asked - left)
@@ -30,7 +34,8 @@ def find_surrogates(problem: Problem, layout: Layout, span: slice, rule: Rule) -
         if feature.kind == "category":
             imitation = _by_levels(feature, rows[answered], yes[answered], rule.blanks_left)
         else:
-            imitation = _by_threshold(problem, feature, layout.keys_of(column, span), is_asked, is_yes)
+            keys = sorted_keys(problem.matrix.ranks[column].take(rows), rows)
+            imitation = _by_threshold(problem, feature, keys, is_asked, is_yes)
         if imitation and imitation[2] > majority:
             found.append(Surrogate(*imitation, asked, majority))
     return tuple(sorted(found, key=lambda surrogate: -surrogate.agreed)[:MOST_SURROGATES])
@@ -39,9 +44,9 @@ def find_surrogates(problem: Problem, layout: Layout, span: slice, rule: Rule) -
 def _by_threshold(
     problem: Problem, feature: Feature, node_keys: Ints, is_asked: Bools, is_yes: Bools
 ) -> Imitation | None:
-    keys = node_keys[(node_keys < FIRST_BLANK_KEY) & is_asked[node_keys & ROW_MASK]]
+    keys = node_keys[(node_keys < BLANK_RANK << RANK_BITS) & is_asked[node_keys & ROW_MASK]]
     rows = keys & ROW_MASK
-    below = np.flatnonzero(np.diff(keys >> ROW_BITS)) + 1
+    below = np.flatnonzero(np.diff(keys >> RANK_BITS)) + 1
     below = below[np.minimum(below, len(rows) - below) >= LEAST_ROWS_A_SIDE]
     if not len(below):
         return None
@@ -54,12 +59,9 @@ def _by_threshold(
     last = keys[below[best] - 1]
     following = node_keys[node_keys.searchsorted(last | ROW_MASK)]
     lower, upper = feature.values[[last & ROW_MASK, following & ROW_MASK]].tolist()
-    threshold, printed = threshold_between(problem, feature, lower, upper)
-    return (
-        Threshold(feature.name, threshold, printed=printed),
-        bool(agreed[best] > straight[best]),
-        int(agreed[best]),
-    )
+    threshold = threshold_between(problem.settings, lower, upper)
+    rule = Threshold(feature.name, threshold, printed=printed(feature, threshold, lower))
+    return rule, bool(agreed[best] > straight[best]), int(agreed[best])
 
 
 def _by_levels(feature: Feature, rows: Ints, yes: Bools, left_is_larger: bool) -> Imitation | None:

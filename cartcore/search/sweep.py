@@ -1,129 +1,134 @@
-"""Score every cut of presorted rows, for many features in one pass.
+"""Sort each node's rows by a feature, and score the cut after every row.
 
-A *key* packs a value's rank and its row into one integer. Sorted keys give the rows in order, with
-equal values side by side and blanks last, and they stay sorted through every partition.
+A *key* packs a run, a value's rank and its row into one integer. So one sort puts the rows of every node in
+order, with equal values side by side and blanks last.
 """
 
 import numpy as np
 
-from ..criteria import Summary
-from ..features import Floats, Ints
-from ..ties import first_best
-from .scan import Problem
+from ..criteria import SummaryArrays
+from ..features import Bools, Floats, Ints
+from ..runs import Runs
+from ..ties import as_low_as
+from .batch import Block
+from .candidates import CandidateArrays, side_of_blanks
+from .problem import BLANK_RANK, RANK_BITS
 
-ROW_BITS = 32
-ROW_MASK = np.array((1 << ROW_BITS) - 1)  # NumPy would convert a plain number at every use
-FIRST_BLANK_KEY = (1 << 30) << ROW_BITS
-MANY_PLACES = 2000
-
-# The columns of an array of cuts.
-CUT_COLUMNS = 7
-LOWER_ROW, UPPER_ROW, LEFT_ROWS, RIGHT_ROWS, BLANKS, BLANKS_LEFT, BELOW = range(CUT_COLUMNS)
+ROW_MASK = np.array(BLANK_RANK)  # NumPy would convert a plain number at every use
+Cuts = tuple[CandidateArrays, Ints]  # some cuts, and the last rank on the left of each
 
 
-def sorted_keys(values: Floats, rows: Ints) -> Ints:
-    filled = np.fmin(values, np.inf)  # NumPy sorts several times faster without NaN
-    order = filled.argsort()
-    ranked = filled[order]
-    keys = np.zeros(len(rows), dtype=np.int64)
-    np.cumsum(ranked[1:] != ranked[:-1], out=keys[1:])
-    keys <<= ROW_BITS
-    keys[ranked.searchsorted(np.inf) :] = FIRST_BLANK_KEY
-    keys |= rows[order]
-    keys.sort()  # equal values by row, so that a later rescan adds up in the same order
+def sorted_keys(ranks: Ints, rows: Ints) -> Ints:
+    keys = ranks.astype(np.int64)
+    keys <<= RANK_BITS
+    keys |= rows
+    keys.sort()
     return keys
 
 
-class Sweep:
-    """`costs[line, place]` for each line of keys; infinite where a place is no candidate.
+def rank_of(keys: Ints) -> Ints:
+    return np.asarray((keys >> RANK_BITS) & ROW_MASK)
 
-    Without blanks, place p cuts after p + 1 rows. With blanks to learn, places come in pairs: blanks
-    right, then blanks left. The cut between the last value and the blanks is "blank against the rest".
+
+class Sweep:
+    """`costs[side, layer, cell]` is the cost of the cut after a cell, or infinite if that is no candidate.
+
+    Side 0 has the blanks on the right, where the cut just before them is "blank against the rest". If there
+    are blanks whose side is to be learned, side 1 has them on the left.
     """
 
-    def __init__(self, problem: Problem, keys: Ints, node: Summary) -> None:
-        self.problem, self.keys, self.node = problem, keys, node
-        self.costs, self.sides = self._cut_costs(keys, node), 1
-        self.has_blanks = max(keys[:, -1].tolist()) >= FIRST_BLANK_KEY
-        self.blanks = np.zeros(len(keys), dtype=np.int64)
+    def __init__(self, block: Block, ranks: Ints) -> None:
+        self.problem, self.runs, self.nodes = block.problem, block.runs, block.summaries
+        runs, layers = block.runs, len(ranks)
+        self.keys = sorted_keys(ranks, block.rows | runs.spread(np.arange(len(runs)) << 2 * RANK_BITS))
+        self.costs = self._cut_costs(self.keys, runs, self.nodes)[None]
+        # From here on, the scans and the cells are numbered straight through the layers.
+        self.starts, self.sizes = runs.flat_starts(layers), runs.sizes[None].repeat(layers, axis=0).ravel()
+        self.has_blanks = bool(ranks.max() == BLANK_RANK)
         if self.has_blanks:
-            self.blanks = np.count_nonzero(keys >= FIRST_BLANK_KEY, axis=1)
-            if problem.learns_blanks:
+            self.blanks = runs.counts(ranks == BLANK_RANK).ravel()
+            if self.problem.learns_blanks:
                 self._try_blanks_left(self.blanks.nonzero()[0])
             else:
                 self._leave_blanks_out(self.blanks.nonzero()[0])
 
-    @property
-    def scored(self) -> Ints:
-        """For each line, the rows that its cuts are scored on."""
-        return self.node.rows - (np.zeros_like(self.blanks) if self.problem.learns_blanks else self.blanks)
-
-    def _cut_costs(self, keys: Ints, node: Summary) -> Floats:
-        costs = self.problem.criterion.cut_costs(self.problem.data.y.take(keys & ROW_MASK), node)
-        np.putmask(costs, (keys[:, 1:] ^ keys[:, :-1]) <= ROW_MASK, np.inf)  # equal values cannot be parted
+    def _cut_costs(self, keys: Ints, runs: Runs, nodes: SummaryArrays) -> Floats:
+        costs = self.problem.criterion.cut_costs(self.problem.data.y.take(keys & ROW_MASK), runs, nodes)
+        flat = keys.ravel()
+        equal_values = (flat[1:] ^ flat[:-1]) <= ROW_MASK  # these cannot be parted
+        costs.put(equal_values.nonzero()[0], np.inf)
+        costs[:, runs.lasts] = np.inf
         return costs
 
-    def _try_blanks_left(self, lines: Ints) -> None:
-        blanks_first = np.empty((len(lines), self.node.rows), dtype=np.int64)
-        blank_counts = self.blanks[lines].tolist()
-        for moved, keys, blanks in zip(blanks_first, self.keys[lines], blank_counts, strict=True):
-            moved[:blanks], moved[blanks:] = keys[-blanks:], keys[:-blanks]
-        pairs = np.full((*self.costs.shape, 2), np.inf)
-        pairs[:, :, 0] = self.costs
-        for line, costs, blanks in zip(
-            lines, self._cut_costs(blanks_first, self.node), blank_counts, strict=True
-        ):
-            pairs[line, : len(costs[blanks:]), 1] = costs[blanks:]
-        self.costs, self.sides = pairs.reshape(len(pairs), -1), 2
+    def _try_blanks_left(self, scans: Ints) -> None:
+        runs, starts = Runs(self.sizes[scans]), self.starts[scans]
+        cells = runs.counting_from(starts - self.blanks[scans])  # each run is turned to put its blanks first
+        cells += runs.spread(runs.sizes) * (cells < runs.spread(starts))
+        costs = np.full((2, *self.keys.shape), np.inf)
+        costs[0] = self.costs[0]
+        costs[1].put(
+            cells, self._cut_costs(self.keys.take(cells)[None], runs, self.nodes[scans % len(self.runs)])
+        )
+        costs[1].put(
+            starts + runs.sizes - 1, np.inf
+        )  # side 0 has the cut that parts the blanks from the rest
+        self.costs = costs
 
-    def _leave_blanks_out(self, lines: Ints) -> None:
+    def _leave_blanks_out(self, scans: Ints) -> None:
         # As in rpart: a cut is credited only with what it gains on the rows that have a value.
-        self.costs[lines] = np.inf
-        for line in lines[self.scored[lines] > 1]:
-            keys = self.keys[line : line + 1, : self.scored[line]]
-            present = self.problem.summarise(keys[0] & ROW_MASK)
-            self.costs[line, : present.rows - 1] = self._cut_costs(keys, present) + (
-                self.node.cost - present.cost
-            )
-
-    def _left_rows(self, lines: Ints, places: Ints) -> Ints:
-        if self.sides == 1:
-            return places + 1
-        return places // self.sides + 1 + places % self.sides * self.blanks[lines]
+        scans = scans[self.blanks[scans] < self.sizes[scans]]
+        if len(scans):
+            runs = Runs(self.sizes[scans] - self.blanks[scans])
+            cells = runs.counting_from(self.starts[scans])
+            keys = self.keys.take(cells)
+            present = self.problem.summarise_each(keys & ROW_MASK, runs)
+            unscored = self.nodes.cost[scans % len(self.runs)] - present.cost
+            self.costs.put(cells, self._cut_costs(keys[None], runs, present) + runs.spread(unscored))
 
     def counts(self) -> Ints:
-        """How many candidates each line has."""
-        is_candidate = self.costs < np.inf
-        if is_candidate.size > MANY_PLACES:  # eight at a time is quicker, once there are enough
-            is_candidate = np.bitwise_count(np.packbits(is_candidate, axis=1))
-        counts: Ints = np.add.reduce(is_candidate, axis=1)
-        return counts
+        """Count the candidates of each scan."""
+        counts = self.runs.counts(self.costs < np.inf)
+        return np.asarray(counts[0] if len(counts) == 1 else counts[0] + counts[1]).ravel()
 
-    def best(self) -> tuple[Floats, Ints]:
-        """For each line, the cost of the best allowed cut, and that cut."""
-        costs, lines = self.costs, np.arange(len(self.keys))
-        if self.problem.min_leaf > 1:
-            left = self._left_rows(lines[:, None], np.arange(costs.shape[1]))
-            costs = np.where(self.problem.allowed(left, self.scored[:, None] - left), costs, np.inf)
-        places = first_best(costs, self.problem.criterion.tolerance(self.node))
-        return costs[lines, places], self.cuts(lines, places)
+    def best(self) -> Cuts:
+        """Return the first of each scan's allowed cuts that ties with the lowest."""
+        costs = self.costs if self.problem.min_leaf == 1 else self._allowed_costs()
+        either = costs[0] if len(costs) == 1 else np.minimum(costs[0], costs[1])
+        limits = self.runs.lowest(either) + self.problem.criterion.tolerance(self.nodes)
+        ties = as_low_as(either, self.runs.spread(limits), 0).ravel().nonzero()[0]
+        cells = ties.take(ties.searchsorted(self.starts))
+        sides = ~as_low_as(costs.take(cells), limits.ravel(), 0)
+        return self._cuts(costs, slice(None), cells, sides)
 
-    def cuts(self, lines: Ints, places: Ints) -> Ints:
-        """All that is needed to word the cuts at these places: one line of numbers each."""
-        if not self.has_blanks:
-            left, none = places + 1, self.blanks[lines]
-            lower, upper = self.keys[lines, places] & ROW_MASK, self.keys[lines, left] & ROW_MASK
-            return np.array((lower, upper, left, self.node.rows - left, none, none, left), dtype=np.int32).T
-        below, blanks_left = np.divmod(places, self.sides)
-        lower, upper = self.keys[lines, below], self.keys[lines, below + 1]
-        left, scored, blanks = self._left_rows(lines, places), self.scored[lines], self.blanks[lines]
-        if self.sides == 2:  # the blanks lie right of the last cut, but they are the yes side of "is blank"
-            is_blank = upper >= FIRST_BLANK_KEY
-            left, blanks_left = np.where(is_blank, blanks, left), blanks_left | is_blank
-        columns = lower & ROW_MASK, upper & ROW_MASK, left, scored - left, blanks, blanks_left, below + 1
-        return np.array(columns, dtype=np.int32).T
+    def _allowed_costs(self) -> Floats:
+        left, rows = self.runs.sides[0][None, None], self.runs.spread(self.runs.sizes)
+        if self.has_blanks:
+            blanks = self.runs.spread(self.blanks.reshape(len(self.keys), -1))
+            if self.problem.learns_blanks:
+                left = left + np.array([0 * blanks, blanks])
+            else:
+                rows = rows - blanks
+        return np.where(self.problem.allowed(left, rows - left), self.costs, np.inf)
 
-    def candidates(self) -> tuple[Floats, Ints]:
-        """The costs and the cuts of every candidate on the first line."""
-        places = np.flatnonzero(self.costs[0] < np.inf)
-        return self.costs[0, places], self.cuts(np.zeros_like(places), places)
+    def every_cut(self) -> Cuts:
+        """Return every candidate of the only scan. Each cut has its blanks right, and then left."""
+        cells, sides = (np.inf > self.costs[:, 0].T).nonzero()
+        return self._cuts(self.costs, np.zeros_like(cells), cells, sides > 0)
+
+    def _cuts(self, costs: Floats, scans: Ints | slice, cells: Ints, sides: Bools) -> Cuts:
+        lower, upper = self.keys.take(cells), self.keys.take(cells + 1, mode="clip")
+        left, scored = cells + 1 - self.starts[scans], self.sizes[scans]
+        learned = is_blank = np.zeros(len(cells), dtype=bool)
+        if self.has_blanks and self.problem.learns_blanks:
+            blanks = self.blanks[scans]
+            learned, is_blank = blanks > 0, rank_of(upper) == BLANK_RANK
+            # The blanks lie right of the last cut, but they are the yes side of "is blank".
+            left, cells = np.where(is_blank, blanks, left + sides * blanks), cells + sides * self.keys.size
+        elif self.has_blanks:
+            scored = scored - self.blanks[scans]
+        right = scored - left
+        blanks_left = side_of_blanks(learned, sides | is_blank, left, right)
+        rows = (lower & ROW_MASK).astype(np.int32), (upper & ROW_MASK).astype(np.int32)
+        sizes, no_levels = (left.astype(np.int32), right.astype(np.int32)), np.zeros(len(cells), np.int32)
+        cuts = CandidateArrays(costs.take(cells), *sizes, blanks_left, learned, is_blank, *rows, no_levels)
+        return cuts, rank_of(lower)

@@ -1,53 +1,53 @@
 """The candidates on a number or a date: a threshold between each pair of neighbouring values."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from ..criteria import Summary
-from ..features import Feature, Floats, Ints
-from ..rules import Blank, Rule, Threshold
-from ..text import date_threshold_text, midpoint, threshold_text
-from .scan import Problem, Scan
-from .sweep import BLANKS, BLANKS_LEFT, LEFT_ROWS, LOWER_ROW, RIGHT_ROWS, UPPER_ROW, Sweep
+from ..features import Feature, Floats
+from ..rule_arrays import cut_rule
+from ..rules import Blank, Rule
+from .batch import Block
+from .candidates import CandidateArrays, Candidates, Lowest
+from .problem import Problem
+from .scan import Scan
+from .sweep import Sweep
 
 
 @dataclass(frozen=True, eq=False)
 class ThresholdScan(Scan):
-    cuts: Ints
+    cuts: CandidateArrays
 
     def rule(self, index: int) -> Rule:
-        return rule_at(self.problem, self.feature, self.cuts[index].tolist())
+        return rule_of_cut(self.problem, self.feature, self.cuts, index)
 
     @cached_property
     def thresholds(self) -> Floats:
-        """Every threshold at once, for charts: right up to rounding, and NaN for "is blank"."""
-        lower, upper = (self.feature.values[self.cuts[:, end]] for end in (LOWER_ROW, UPPER_ROW))
+        """Charts take every threshold at once: right up to rounding, and NaN for "is blank"."""
+        lower, upper = self.feature.values[self.cuts.lower_row], self.feature.values[self.cuts.upper_row]
         if self.problem.settings.thresholds == "observed":
             return np.where(np.isnan(upper), np.nan, lower)
         return lower / 2 + upper / 2
 
 
-def scan_thresholds(problem: Problem, feature: Feature, keys: Ints, node: Summary) -> ThresholdScan:
-    costs, cuts = Sweep(problem, keys[None], node).candidates()
-    sides = cuts[:, LEFT_ROWS], cuts[:, RIGHT_ROWS], cuts[:, BLANKS_LEFT] > 0
-    return ThresholdScan(problem, feature, node, costs, *sides, cuts)
+class Thresholds(Candidates):
+    def __init__(self, block: Block) -> None:
+        self._block, self._sweep = block, Sweep(block, block.ranks)
+
+    def lowest(self) -> Lowest:
+        return Lowest(self._block.scans(), self._sweep.counts(), self._sweep.best()[0])
+
+    def listed(self) -> ThresholdScan:
+        cuts, _ = self._sweep.every_cut()
+        figures = cuts.costs, cuts.left_rows, cuts.right_rows, cuts.blanks_left & cuts.blanks_learned
+        problem, feature, node = self._block.subject()
+        return ThresholdScan(problem, feature, node, *figures, cuts)
 
 
-def rule_at(problem: Problem, feature: Feature, cut: list[int]) -> Rule:
-    lower, upper = feature.values.item(cut[LOWER_ROW]), feature.values.item(cut[UPPER_ROW])
-    if math.isnan(upper):
+def rule_of_cut(problem: Problem, feature: Feature, cuts: CandidateArrays, at: int) -> Rule:
+    if cuts.is_blank.item(at):
         return Blank(feature.name)
-    learned = cut[BLANKS] > 0 and problem.learns_blanks
-    blanks_left = bool(cut[BLANKS_LEFT]) if learned else cut[LEFT_ROWS] > cut[RIGHT_ROWS]
-    threshold, printed = threshold_between(problem, feature, lower, upper)
-    return Threshold(feature.name, threshold, blanks_left, learned, printed)
-
-
-def threshold_between(problem: Problem, feature: Feature, lower: float, upper: float) -> tuple[float, str]:
-    """The threshold that parts two neighbouring values, and its printed form."""
-    threshold = lower if problem.settings.thresholds == "observed" else midpoint(lower, upper)
-    shorten = date_threshold_text if feature.kind == "date" else threshold_text
-    return threshold, shorten(threshold, lower)
+    lower, upper = feature.values.item(cuts.lower_row.item(at)), feature.values.item(cuts.upper_row.item(at))
+    blanks = cuts.blanks_left.item(at), cuts.blanks_learned.item(at)
+    return cut_rule(feature, problem.settings, lower, upper, *blanks)

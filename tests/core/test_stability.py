@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import cartcore as cc
-from cartcore.search.stability import level_bias, resampled_wins, twins
+from cartcore.stability import level_bias, resampled_wins, twins
 
 
 def root_search(data, **settings):

@@ -6,7 +6,7 @@ import pytest
 
 import cartcore as cc
 from cartcore.builder import Builder
-from cartcore.search import layout
+from cartcore.search import batch
 
 from .samples import CRITERIA, noisy
 
@@ -46,7 +46,7 @@ def test_a_rescan_finds_the_first_scans_best_to_the_last_bit(criterion, missing)
 def test_the_size_of_a_block_of_features_changes_nothing(monkeypatch):
     data = noisy("squared_error", blanks=0.1)
     whole = cc.fit(data).nodes
-    monkeypatch.setattr(layout, "BLOCK_CELLS", 100)
+    monkeypatch.setattr(batch, "BLOCK_CELLS", 100)
     assert cc.fit(data).nodes == whole
 
 
@@ -59,8 +59,8 @@ def test_a_trace_is_a_sequence():
 
 
 def test_steps_searches_a_node_only_when_it_is_read(monkeypatch):
-    searched, search = [], Builder.search
-    monkeypatch.setattr(Builder, "search", lambda self, node: searched.append(node.id) or search(self, node))
+    searched, batch_of = [], Builder.batch
+    monkeypatch.setattr(Builder, "batch", lambda self, nodes: searched.extend(nodes) or batch_of(self, nodes))
     events = cc.steps(noisy("gini"))
     assert isinstance(next(events), cc.NodeOpened)
     assert searched == []

@@ -4,7 +4,7 @@ import numpy as np
 
 from cartcore.features import Floats
 from cartcore.search import Search
-from cartcore.search.stability import level_bias, resample_count, resampled_wins, twins
+from cartcore.stability import level_bias, resample_count, resampled_wins, twins
 from cartcore.text import percent_text
 
 from ...display.markup import Child, Element, el, shortened_apart

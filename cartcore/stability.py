@@ -1,17 +1,16 @@
 """How far a node's winner can be trusted: would other rows choose it, and does chance favour it?"""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..dataset import Dataset
-from ..features import Floats, Ints
-from ..rules import Split
-from .layout import Layout
-from .node import Search, search_node
-from .subsets import scan_subsets
+from .features import Floats, Ints
+from .frontier import BATCH_ROWS
+from .grow import search as search_batch
+from .rules import Split
+from .search import Batch, Problem, Search
+from .ties import as_low_as
 
 RESAMPLES, FEW_RESAMPLES = 100, 20
 MANY_CELLS = 1_000_000  # a larger node gets the few
@@ -46,31 +45,25 @@ def resampled_wins(search: Search, seed: int = 0, progress: Callable[[float], No
 
     Ties share a win. A resample with nothing to split has no winner, so the wins add up to the contests held.
     """
-    rows, random, count = search.layout.rows(search.span), np.random.default_rng(seed), resample_count(search)
-    wins = np.zeros(len(search.counts))
-    for done in range(count):
-        again = _search_of(search, search.problem.data.take(np.sort(random.choice(rows, len(rows)))))
-        if again.winner() is not None and not again.summary.pure:
-            tied = again.tied_columns()
-            wins[tied] += 1 / len(tied)
+    rows, random, count = search.rows, np.random.default_rng(seed), resample_count(search)
+    wins, together = np.zeros(len(search.counts)), BATCH_ROWS // len(rows) or 1
+    for done in range(0, count, together):
+        # The class weights and the leaf minimum stay those of the whole table.
+        resamples = [np.sort(random.choice(rows, len(rows))) for _ in range(min(together, count - done))]
+        batch = Batch.of_rows(search.problem, resamples)
+        costs = search_batch(batch).costs
+        lowest = costs.min(axis=1, keepdims=True)
+        tied = as_low_as(costs, lowest, search.problem.criterion.tolerance(batch.summaries)[:, None])
+        for winners in tied[(lowest[:, 0] < np.inf) & ~batch.summaries.pure]:
+            wins[winners] += 1 / np.count_nonzero(winners)
         if progress:
-            progress((done + 1) / count)
+            progress((done + len(resamples)) / count)
     return wins
-
-
-def _search_of(search: Search, data: Dataset) -> Search:
-    """The class weights and the leaf minimum stay those of the whole table."""
-    problem = copy(search.problem)
-    problem.data = data
-    every = slice(0, len(data))
-    return search_node(
-        problem, Layout(data), search.node, every, problem.summarise(np.arange(len(data))), None
-    )
 
 
 def twins(search: Search) -> list[Twin]:
     """The closest first."""
-    ranking, rows = search.ranking(most=MOST_COMPARED), search.layout.rows(search.span)
+    ranking, rows = search.ranking(most=MOST_COMPARED), search.rows
     if not ranking:
         return []
     won, *others = (
@@ -88,7 +81,7 @@ def twins(search: Search) -> list[Twin]:
 
 def level_bias(search: Search, seed: int = 0) -> LevelBias | None:
     """None unless the winner would lose to another feature without what it gains by chance."""
-    ranking, rows = search.ranking(most=2), search.layout.rows(search.span)
+    ranking, rows = search.ranking(most=2), search.rows
     feature = search.problem.data.features[ranking[0]] if ranking else None
     if feature is None or feature.kind != "category":
         return None
@@ -105,7 +98,9 @@ def _gain_by_chance(search: Search, column: int, rows: Ints, seed: int) -> float
     for _ in range(SHUFFLES):
         values = feature.values.copy()
         values[rows] = random.permutation(values[rows])
-        scan = scan_subsets(search.problem, replace(feature, values=values), rows, search.summary)
-        best = scan.best()
-        gains.append(0.0 if best is None else scan[best].gain)
+        shuffled = replace(search.problem.data, features=(replace(feature, values=values),))
+        again = search_batch(Batch.of_rows(Problem(shuffled, search.problem.settings), [rows])).of(
+            0, search.node
+        )
+        gains.append(0.0 if again.winner() is None else again.best_of(0).gain)
     return float(np.mean(gains))

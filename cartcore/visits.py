@@ -1,0 +1,97 @@
+"""The index of a trace: at which steps each node is opened, searched and closed."""
+
+import operator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from .builder import Builder
+from .choices import Choices, Searched
+from .events import BatchEvent, LeavesMade, NodesOpened, NodesSplit
+from .features import Ints
+
+KINDS: tuple[type[BatchEvent], ...] = (NodesOpened, Choices, NodesSplit, LeavesMade)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """These are the steps at which things happen to one node. Its candidates follow `opened` directly."""
+
+    node: int
+    opened: int
+    chosen: int | None
+    closed: int  # split, or made a leaf
+    _among: tuple[Choices, int] | None = field(repr=False, compare=False)
+
+    @cached_property
+    def searched(self) -> Searched | None:
+        return self._among[0].searched(self._among[1], self.node) if self._among else None
+
+
+class Visits(Mapping[int, Visit]):
+    """This gives each node's visit, in the order of opening. For a large tree, the arrays are far quicker.
+
+    `opened`, `chosen` and `closed` have a step for each node, and `chosen` is 0 where nothing was chosen.
+    `counts[node, column]` is the number of candidates.
+    """
+
+    def __init__(self, builder: Builder, events: list[BatchEvent]) -> None:
+        ids = builder.numbering().argsort()
+        nodes = np.concatenate([event.nodes for event in events])
+        kinds = np.repeat(
+            [KINDS.index(type(event)) for event in events], [len(event.nodes) for event in events]
+        )
+        if not builder.best_first:  # they came in batches, but `steps` finishes each node before the next
+            turns = np.lexsort((nodes, builder.states.start[nodes]))
+            nodes, kinds = nodes[turns], kinds[turns]
+        self._nodes: Ints = ids[nodes]
+        self._kinds = kinds.astype(np.int8)
+        self._choices = [event for event in events if isinstance(event, Choices)]
+        self._places = np.full((len(ids), 2), -1, dtype=np.int32)  # which choices have a node, and where
+        self.counts = np.zeros((len(ids), len(builder.problem.data.features)), dtype=np.int32)
+        has_choice = np.zeros(len(ids), dtype=bool)
+        for number, choices in enumerate(self._choices):
+            searched = ids[choices.nodes]
+            self._places[searched, 0], self._places[searched, 1] = number, np.arange(len(searched))
+            self.counts[searched], has_choice[searched] = choices.searches.counts, choices.is_found
+        search_steps = self.counts.sum(axis=1, dtype=np.int64) + has_choice
+        self._ends = np.where(kinds == KINDS.index(Choices), search_steps[self._nodes], 1).cumsum()
+        self.steps: int = self._ends.item(-1)
+        self.opened, self.closed = (
+            self._steps_of(NodesOpened),
+            self._steps_of(NodesSplit) + self._steps_of(LeavesMade),
+        )
+        self.chosen: Ints = self._steps_of(Choices) * has_choice
+        self._made: dict[int, Visit] = {}
+
+    def _steps_of(self, kind: type[BatchEvent]) -> Ints:
+        """Return each node's last step of this kind, or 0 if it has none."""
+        steps, is_of_kind = np.zeros(len(self.counts), dtype=np.int64), self._kinds == KINDS.index(kind)
+        steps[self._nodes[is_of_kind]] = self._ends[is_of_kind] - 1
+        return steps
+
+    def nodes_of(self, kind: type[BatchEvent]) -> Ints:
+        """Return the nodes that this happens to, in the order in which it does."""
+        return self._nodes.compress(self._kinds == KINDS.index(kind))
+
+    def at(self, step: int) -> tuple[type[BatchEvent], int]:
+        """Return what is happening at a step, and to which node."""
+        turn = self._ends.searchsorted(step, side="right")
+        return KINDS[self._kinds.item(turn)], self._nodes.item(turn)
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def __iter__(self) -> Iterator[int]:
+        yield from self.nodes_of(NodesOpened).tolist()
+
+    def __getitem__(self, node: int) -> Visit:
+        if node not in self._made:
+            if not 0 <= node < len(self):
+                raise KeyError(node)
+            node, (number, at) = operator.index(node), self._places[node].tolist()
+            steps = self.opened.item(node), self.chosen.item(node) or None, self.closed.item(node)
+            self._made[node] = Visit(node, *steps, (self._choices[number], at) if number >= 0 else None)
+        return self._made[node]
