@@ -1,6 +1,5 @@
 """The header's menu for how the tree grows."""
 
-
 import streamlit as st
 
 from cartcore.settings import SETTINGS, Settings
