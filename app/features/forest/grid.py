@@ -18,7 +18,7 @@ from ...display.figures.scales import Scale
 from .ensembles import Ensemble
 
 MAP_SIDE, LINE_POINTS = 200, 600
-SHADES, STRONGEST = 24, 0.48  # the steps from clear to a full colour, and that colour's opacity
+SHADES, STRONGEST = 24, 0.42  # the steps from clear to a full colour, and that colour's opacity
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,9 @@ class MapScene(Scene):
         assert run.grid is not None
         self.grid, self.plot = run.grid, run.grid.plot
         self._places, self._rows = places(self.plot, self.shown), self.plot.figure(self.shown)
+        for trace in self._rows["data"]:
+            if "marker" in trace:  # a rim keeps a point in sight on a region of its own colour
+                trace["marker"] |= {"opacity": 1, "line": {"color": theme.PAGE, "width": 0.8}}
 
     def given(self) -> Panel:
         title = "The residuals" if self.boosting else "The draw for tree 1"
@@ -69,7 +72,10 @@ class MapScene(Scene):
             low, high = (compact_text(float(each)) for each in (data.y.min(), data.y.max()))
             return [f"{shortened(data.target, 20)}: {low}", _ramp(list(theme.SCALE)), high]
         if len(data.classes) > 2 or not is_shaded:
-            return [class_key(data, range(len(data.classes))), "Paler: votes are split." if is_shaded else ""]
+            return [
+                class_key(data, range(len(data.classes))),
+                "Fainter: votes are split." if is_shaded else "",
+            ]
         colours = [
             theme.translucent(theme.class_colour(shade > 0), STRONGEST * abs(shade) / KEY_SHADES)
             for shade in range(-KEY_SHADES, KEY_SHADES + 1)

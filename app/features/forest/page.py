@@ -43,6 +43,7 @@ from .plan import (
 from .story import OPEN, ForestStory
 from .view import FOREST_PAGE, MEMBER, plan_of, rivals
 
+PLAYER = "forest"
 NOT_FOR_BOOSTING = ("criterion", "class_weight", "max_depth")
 
 
@@ -58,11 +59,8 @@ def show() -> None:
         if session.get(METHOD) == BOOSTING:  # the switch is in the player, so this is the way back
             st.button("Grow a random forest instead", type="primary", on_click=_choose, args=(FOREST,))
         return
-    story = frames.story
-    if isinstance(story, MemberStory):
-        cursor = linked_player(session, "member", frames, subject=view, start=story.first_choice)
-    else:
-        cursor = linked_player(session, "forest", frames, subject=view.with_options({BESIDE: ""}))
+    start = frames.story.first_choice if isinstance(frames.story, MemberStory) else 0
+    cursor = linked_player(session, PLAYER, frames, subject=view.with_options({BESIDE: ""}), start=start)
     cursor.on_command = _on_command
 
 
@@ -92,16 +90,14 @@ def _choose(method: str) -> None:
 
 
 def _open(session: Session, member: int) -> None:
-    """Opens a tree in Grow's views. Tree 0 closes it, and leads back to where that tree is added."""
+    """Open a tree in Grow's views. Tree 0 closes it, and leads back to the step that adds that tree."""
     left = session.get(MEMBER)
     session.set(MEMBER, member)
-    session.work.cursors.pop("member", None)
+    session.cursor(PLAYER).chosen_detail = None
     if left and not member:
         story = session.view(FOREST_PAGE).story()
         assert isinstance(story, ForestStory)
-        left = min(left, story.run.trees)
-        step = session.cursor("forest").step
-        session.options["step"] = str(1 + (step if story.tree_at(step) == left else story.step_of(left)))
+        session.options["step"] = str(1 + story.step_of(min(left, story.run.trees)))
 
 
 def settings_menu(session: Session) -> None:
@@ -171,14 +167,13 @@ def _keep_limit(session: Session, name: str) -> None:
 
 
 def _summary(plan: Plan) -> str:
-    choices, trees = plan.choices, counted(plan.trees, "tree")
+    settings, told = plan.settings, [counted(plan.trees, "tree")]
     if plan.method == BOOSTING:
-        measure = "Log loss" if choices.task == "classification" else "RSS"
-        told = [trees, f"depth {plan.settings.max_depth}", f"rate {plan.rate:g}"]
-        told += limits_in_brief(replace(plan.settings, max_depth=None))
+        told += [f"depth {settings.max_depth}", f"rate {plan.rate:g}"]
+        told += limits_in_brief(replace(settings, max_depth=None))
     else:
-        measure = WORDING[plan.settings.criterion_for(choices.task)].label
         drawn = [f"{counted(plan.drawn, 'feature')} a split"] if plan.method == FOREST else []
-        told = [trees, *(drawn + limits_in_brief(plan.settings) or ["fully grown"])]
-    held_out = [f"{percent_text(choices.holdout)} held out"] if choices.holdout else []
-    return " · ".join([measure, ", ".join(told), *held_out])
+        told += drawn + limits_in_brief(settings) or ["fully grown"]
+    measure = [WORDING[settings.criterion].label] if settings.criterion else []
+    held_out = [f"{percent_text(plan.choices.holdout)} held out"] if plan.choices.holdout else []
+    return " · ".join([*measure, ", ".join(told), *held_out])

@@ -62,7 +62,8 @@ class Scene(ABC):
             return "The sum so far"
         if trees == 1:
             return "One tree so far"
-        return f"All {trees:,} trees vote" if self.data.classes else f"The mean of all {trees:,} trees"
+        every = "both" if trees == 2 else f"all {trees:,}"
+        return f"{every.capitalize()} trees vote" if self.data.classes else f"The mean of {every} trees"
 
     @property
     def sample_note(self) -> str:
@@ -98,8 +99,8 @@ class Scene(ABC):
                 "size": sizes[at].round(1).tolist(),
                 "symbol": theme.class_shape(kind),
                 "color": [theme.PAGE if each else colour for each in is_hollow[at]],
-                "line": {"color": colour, "width": 1},
-                "opacity": 0.95 if len(rows) <= 120 else 0.8,
+                "line": {"color": [colour if each else theme.PAGE for each in is_hollow[at]], "width": 0.9},
+                "opacity": 1,
             }
             told = [f"Row {data.source_rows[rows[each]] + 1}{name}: {hints[each]}" for each in at]
             places = [x[each] for each in at], [y[each] for each in at]
