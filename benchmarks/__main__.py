@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import classroom, engine, forests, journeys, stepping
+from . import answer, classroom, engine, forests, journeys, stepping
 from .timing import HEADING
 
 SUITES = {
@@ -22,7 +22,7 @@ SUITES |= WITH_OWN_HEADING
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}; all by default")
-parser.add_argument("--large", type=Path, help="a folder with diamonds.csv and california_housing.csv")
+parser.add_argument("--large", type=Path, help="a folder with the diamonds, California and telco files")
 arguments = parser.parse_args()
 if unknown := set(arguments.suites) - set(SUITES):
     parser.error(f"no such suite: {', '.join(unknown)}")

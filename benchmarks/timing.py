@@ -51,5 +51,9 @@ def at_most(work: str, ours: float, peer: float, goal: float, text: Callable[[fl
     return Result(work, text(ours), text(peer), f"{ours / peer:.3g}× as much", verdict)
 
 
+def within(work: str, ours: float, goal: float) -> Result:
+    return Result(work, shown(ours), goal=_verdict(f"under {goal:g} s", ours < goal))
+
+
 def _verdict(goal: str, is_met: bool) -> str:
     return goal if is_met else f"{goal}: **missed**"
