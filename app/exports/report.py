@@ -32,6 +32,7 @@ WIDTH, TABLE_AND_TREE, MOST_FOR_TABLE = 700, 630, 330
 LINE, ROW_PADDING, LETTERS_IN_LINE = 14, 8, 58
 MOST_LETTERS = 320  # of one group's conditions
 LONGEST_TITLE, LONGEST_SMALL_PRINT = 80, 560
+CAUTION = "Margins are 95% intervals. A group's conditions go with its figure, but need not cause it."
 
 
 def report_html(
@@ -66,14 +67,11 @@ def report_html(
         el("h2", "The tree"),
         el("figure", _picture(stage, groups, listed, count, Room(WIDTH, TABLE_AND_TREE - height))),
         *unseen_section(words, count, item, trace.data, held_out),
-        el("footer", shortened(f"{_CAUTION} {small_print}", LONGEST_SMALL_PRINT)),
+        el("footer", shortened(f"{CAUTION} {words.blanks_note} {small_print}", LONGEST_SMALL_PRINT)),
     ]
     sheets = FEATURES / "predict" / "groups.css", Path(__file__).with_name("report.css")
     styles = f"body{{{theme.variables(False)}}}" + "".join(sheet.read_text("utf-8") for sheet in sheets)
     return html_page(f"{title}: report", styles, *body)
-
-
-_CAUTION = "Margins are 95% intervals. A group's conditions go with its figure, but need not cause it."
 
 
 def _conditions(words: GroupWords, place: int) -> list[str]:

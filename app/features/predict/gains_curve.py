@@ -35,15 +35,18 @@ class GainsCurve:
         top = self.tally.top(count)
         x, y = (top.row_share, top.row_share), (top.share, top.share)
         text = f"{share_text(top.row_share)} of rows, {share_text(top.share)} of {self.words.whole}"
-        place = ("above" if top.share < 0.15 else "below"), ("after" if top.row_share < 0.5 else "before")
+        side = "after" if top.row_share < 0.45 else "centre" if top.row_share < 0.75 else "before"
+        chance = 0.8 if top.row_share < 0.3 else 0.3  # its label keeps clear of the dot's
         return {
             "title": "How many are found" if self.words.is_rate else "How much of the total is found",
             "aside": "dotted: held out" if self._has_held_out else "",
             "figure": self._figure,
             "handle": self._handle,
             "marks": [
-                mark("muted chance", (0.8, 0.8), (0.78, 0.78), label("by chance", "below", "after")),
-                mark("dot active found", x, y, label(text, *place)),
+                mark(
+                    "muted chance", (chance, chance), (chance, chance), label("by chance", "below", "after")
+                ),
+                mark("dot active found", x, y, label(text, "above" if top.share < 0.15 else "below", side)),
             ],
         }
 

@@ -41,7 +41,9 @@ class GroupTable:
             ),
         ]
         if self.has_shares:
-            headings.append(_heading("× average", f"The group's {words.noun} over that of all rows"))
+            headings.append(
+                _heading("×\N{NO-BREAK SPACE}average", f"The group's {words.noun} over that of all rows", "th.times")
+            )
         if self.held_out:
             headings.append(_heading("Held out", f"The {words.noun} in the group's held-out rows"))
         if self.has_shares:
@@ -59,7 +61,7 @@ class GroupTable:
             el("td.rate", words.figure(self.means[place]), title=margin),
         ]
         if self.has_shares:
-            cells.append(el("td", times_text(self.lifts[place])))
+            cells.append(el("td.times", times_text(self.lifts[place])))
         if self.held_out:
             rows = counted(int(self.held_out.rows[place]), "held-out row")
             cells.append(el("td", words.figure(self.held_out_means[place]), title=rows))

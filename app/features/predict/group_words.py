@@ -3,6 +3,7 @@
 import math
 
 from cartcore.export import leaf_rules
+from cartcore.export.rules import SURROGATE_NOTE
 from cartcore.groups import Groups, Reach
 from cartcore.rules import Subset, level_text
 from cartcore.targets import CUT_CLASSES
@@ -27,6 +28,7 @@ class GroupWords:
         self.wanted = self.target if is_above_cut else f"{self.target} = {name}"
         self.measure = f"rate of {self.of}" if self.is_rate else f"mean {self.target}"
         self.whole = f"all {self.of if self.is_rate else self.target}"
+        self.blanks_note = SURROGATE_NOTE if tree.settings.missing == "surrogate" else ""
         self._levels = {feature.name: feature.levels for feature in tree.features}
         rules = leaf_rules(tree, subset_text=self._levels_text)
         self._conditions = {rule.leaf.id: rule.conditions for rule in rules}

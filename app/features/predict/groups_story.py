@@ -19,6 +19,7 @@ from .group_words import GroupWords
 
 BLOCK = 60  # a long list shows the block of groups that holds the line, and one block on each side
 CURVE_HEIGHT = 12  # em
+MOST_NAMED_IN_FULL = 8  # in a larger tree, the questions need the room
 SMALL_STEPS = 200
 
 
@@ -82,10 +83,12 @@ class GroupsStory(Story):
         rest = el("tbody", *map(self._row, range(count, stop)), *below)
         average = f"Average {self.words.figure(self.groups.tally.average)}"
         advice = " · Drag the line to choose which to act on" if len(self) > 1 else ""
+        listed = table.table(chosen, self._line(count), rest) if len(self) > 1 else table.table(chosen)
+        note = self.words.blanks_note
         return {
             "title": f"The groups, highest {self.words.noun} first",
             "aside": el("span", average, el("span.invitation", el("span", advice))),
-            "body": table.table(chosen, self._line(count), rest) if len(self) > 1 else table.table(chosen),
+            "body": el("div", listed, el("p.remark", note) if note else ""),
         }
 
     def _line(self, count: int) -> Element:
@@ -107,11 +110,12 @@ def groups_tree(groups: Groups) -> Stage:
     tree = groups.tree
     picture = TreePicture(tree, rate_of=None if groups.of is None else tree.classes.index(groups.of))
     places = {leaf: place for place, leaf in enumerate(groups.leaves.tolist())}
+    name = "group " if len(groups) <= MOST_NAMED_IN_FULL else "#"
 
     def look(node: Node) -> Look:
         seen = picture.finished_look(node)
         if node.split:
             return replace(seen, note=counted(node.summary.rows, "row"))
-        return replace(seen, caption=f"group {places[node.id] + 1:,}", go=places[node.id])
+        return replace(seen, caption=f"{name}{places[node.id] + 1:,}", go=places[node.id])
 
     return picture.stage(look, int(groups.leaves[0]))
