@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import answer, classroom, engine, forests, journeys, stepping
+from . import classroom, engine, forests, journeys, stepping
 from .timing import HEADING
 
 SUITES = {
@@ -15,6 +15,7 @@ SUITES = {
     "reading": engine.reading,
     "pruning": engine.pruning,
     "forests": forests.forests,
+    "answer": answer.answer,
     "classroom": lambda large: classroom.run(large and large / "diamonds.csv"),
 }
 WITH_OWN_HEADING = {"pages": journeys.pages, "commands": journeys.commands}

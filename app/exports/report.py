@@ -65,7 +65,7 @@ def report_html(
         el("h2", f"The groups, highest {words.noun} first", el("span", average)),
         _table(table, listed, count),
         el("h2", "The tree"),
-        el("figure", _picture(stage, groups, listed, count, Room(WIDTH, TABLE_AND_TREE - height))),
+        _picture(stage, groups, listed, count, Room(WIDTH, TABLE_AND_TREE - height)),
         *unseen_section(words, count, item, trace.data, held_out),
         el("footer", shortened(f"{CAUTION} {words.blanks_note} {small_print}", LONGEST_SMALL_PRINT)),
     ]
@@ -125,7 +125,8 @@ def _picture(whole: Stage, groups: Groups, listed: int, count: int, room: Room) 
     scene, drawing = stage.drawn(room)
     for paint, paths in Highlights.rings(scene, groups.leaves[:count].tolist()).paths.items():
         drawing.paths[paint] += paths
-    return as_image(drawing, groups.tree)
+    shape = f"aspect-ratio:{drawing.width:g}/{drawing.height:g}"
+    return el("figure", as_image(drawing, groups.tree), style=shape)
 
 
 def _ways_to(leaves: list[int], whole: Stage) -> Stage:

@@ -42,7 +42,11 @@ class GroupTable:
         ]
         if self.has_shares:
             headings.append(
-                _heading("×\N{NO-BREAK SPACE}average", f"The group's {words.noun} over that of all rows", "th.times")
+                _heading(
+                    "×\N{NO-BREAK SPACE}average",
+                    f"The group's {words.noun} over that of all rows",
+                    "th.times",
+                )
             )
         if self.held_out:
             headings.append(_heading("Held out", f"The {words.noun} in the group's held-out rows"))
