@@ -12,9 +12,10 @@ from ...display.words.sentences import Narrator
 from ...display.words.vocabulary import listed
 from ...player.screen import Screen
 from ...player.story import Column, Frame
+from ..grow.layouts import DECLINE, TREE
 from ..grow.moves import FEATURE
 from ..grow.step import GrowStep
-from ..grow.story import DECLINE, TREE, GrowStory
+from ..grow.story import GrowStory
 from .ensembles import Boosting, Ensemble
 from .story import OPEN
 
