@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import classroom, engine, forests, journeys, stepping
+from . import answer, classroom, engine, forests, journeys, stepping
 from .timing import HEADING
 
 SUITES = {
