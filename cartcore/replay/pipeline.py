@@ -1,5 +1,6 @@
 """Send X through a pipeline's steps, and follow which of its columns each new column comes from."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -70,9 +71,7 @@ class Tracker:
             outputs = step.output_indices_[prefix]
             if outputs.start == outputs.stop:
                 continue
-            ends = [chosen.start, chosen.stop] if isinstance(chosen, slice) else np.ravel(chosen)
-            by_name = any(isinstance(end, str) for end in ends)
-            picked = np.asarray(places.loc[chosen] if by_name else places.to_numpy()[chosen]).tolist()
+            picked = _places(chosen, places)
             inputs = [origins[at] for at in np.ravel(picked)]
             part_x = x.iloc[:, picked] if isinstance(x, pd.DataFrame) else x[:, picked]
             lead = f"{prefix}__" if step.verbose_feature_names_out else ""
@@ -120,6 +119,14 @@ def column_of(x: Any, at: int) -> "pd.Series[Any]":
     if hasattr(x, "toarray"):
         return pd.Series(x.tocsc()[:, [at]].toarray().ravel())
     return pd.Series(as_pandas(x[:, at] if len(x.shape) > 1 else x))
+
+
+def _places(chosen: Any, places: "pd.Series[int]") -> Any:
+    """The positions of the columns that a part takes, which it may give by name, position, slice or mask."""
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):  # that positions will become names
+        ends = [chosen.start, chosen.stop] if isinstance(chosen, slice) else np.ravel(chosen)
+        by_name = any(isinstance(end, str) for end in ends)
+        return np.asarray(places.loc[chosen] if by_name else places.to_numpy()[chosen]).tolist()
 
 
 def _transformed(step: Any, x: Any) -> Any:

@@ -170,6 +170,7 @@ def test_a_column_that_cannot_be_undone_has_the_pipelines_name(parts, expected):
     assert trace.data.notes == tuple(f"These columns are as the pipeline made them: {name}." for name in made)
 
 
+@pytest.mark.filterwarnings("error")
 def test_selected_columns_keep_their_names_and_the_rest_of_a_transformer_passes_through():
     x, y = customers()
     parts = make_column_transformer((OneHotEncoder(), TEXTS), remainder="passthrough")

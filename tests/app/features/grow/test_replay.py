@@ -1,7 +1,11 @@
 """What the player says of a replayed scikit-learn tree."""
 
 import numpy as np
+import pandas as pd
 import pytest
+from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import cartcore as cc
@@ -64,3 +68,23 @@ def test_a_replay_of_the_top_does_not_blame_a_limit_of_the_model():
 def test_the_table_of_candidates_marks_the_models_split():
     lines = "".join(candidates_csv(cc.replay(STUMP, X, Y))).splitlines()
     assert [line.split(",")[4] for line in lines if line.endswith("True")] == ["width ≤ 0.8"]
+
+
+def test_the_player_says_what_one_hot_columns_cannot_ask_and_knows_our_split_from_its_other_side():
+    x, y = pd.DataFrame({"grade": list("aaabbccdd")}), [1] * 5 + [0] * 4
+    model = make_pipeline(OneHotEncoder(), DecisionTreeClassifier(random_state=0))
+    trace = cc.replay(model.fit(x, y), x, y)
+    assert "none of the model's one-hot columns asks that" in sentence(
+        GrowStory(trace), trace.visits[0].chosen
+    )
+    x, y, said = x[:5], [1, 1, 1, 0, 0], set()
+    for seed in range(4):
+        trace = cc.replay(model.set_params(decisiontreeclassifier__random_state=seed).fit(x, y), x, y)
+        said.add(sentence(GrowStory(trace), trace.visits[0].chosen).rpartition(". ")[2])
+    assert said == {"The model agrees.", "It is our best split in other words."}
+
+
+def test_a_boosted_classifiers_leaf_gives_the_mean_residual_and_then_the_models_step():
+    trace = cc.replay(GradientBoostingClassifier(n_estimators=1).fit(STEPS, HALVES), STEPS, HALVES)
+    last = sentence(GrowStory(trace), trace.visits[2].closed)
+    assert last.endswith("It predicts 0.5. The model replaces that with a step of 2.")  # 0.5 / (0.5 × 0.5)
