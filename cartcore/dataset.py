@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from . import limits, roles
 from .errors import DataError, LimitError
 from .features import Feature, Ints, level_name, numbers_of
+from .notation import Notation, notations_in
 from .settings import TASKS, Task
 from .targets import above_cut, column_and_cut
 from .text import counted, exact_text
-from .written import Notation, notations_in
 
 Label = str | int | float | bool
 LARGEST_TARGET = 1e140  # beyond this, sums of squares overflow

@@ -10,9 +10,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .errors import DataError
+from .notation import Notation
 from .spelling import Spellings
 from .text import EPOCH, date_text, exact_text
-from .written import Notation
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]

@@ -1,5 +1,6 @@
 """This module predicts new rows, which are read as the training file's rows were."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -61,9 +62,7 @@ def predict_file(
         raise ReadError(f"The third argument is the Table from read_table, not {type(training).__name__}.")
     like, given = training.options if training else ReadOptions(), given_options(options)
     asked = {node.split.rule.feature for node in tree.nodes if node.split}
-    file = read_second_file(load(source), given, asked, like)
-    if file.options.header_row == NO_HEADER:
-        file = _named_by_place(file, tree, training, given)
+    file = _opened(load(source), tree, training, given, asked)
     features = _features_in_use(tree, training)
     names = _matching_names(features, file.readable.columns)
     require_columns((name for name in features if name in asked and name not in names), file.readable.columns)
@@ -133,10 +132,30 @@ def _largest_cuts(tree: Tree) -> dict[str, float]:
     return cuts
 
 
+def _opened(
+    content: bytes, tree: Tree, training: Table | None, given: ReadOptions, asked: set[str]
+) -> SecondFile:
+    """Read the file, and name its columns as the training file's if it has no names of its own."""
+    like = training.options if training else ReadOptions()
+    file = read_second_file(content, given, asked, like)
+    top, names = file.shown.columns, [feature.name for feature in tree.features]
+    if asked and given.header_row is None and file.options.header_row and not _matching_names(names, top):
+        if not any(cell in feature.position_of for feature in tree.features for cell in top):
+            raise DataError(
+                f"There is no column {quoted(min(asked, key=names.index))}. The columns are {listed(top)}. "
+                "Use the training file's names or, if that line is data, set the header row to none."
+            )
+        file = read_second_file(content, replace(given, header_row=NO_HEADER), asked, like)
+    return _named_by_place(file, tree, training, given) if file.options.header_row == NO_HEADER else file
+
+
 def _named_by_place(file: SecondFile, tree: Tree, training: Table | None, given: ReadOptions) -> SecondFile:
     """Give the training file's names to a file that has none. Only the target's column may be missing."""
     names = list(training.frame) if training else [*(each.name for each in tree.features), tree.target]
-    width, had_names = file.readable.shape[1], names[0] != "column 1"
+    width, had_names = (
+        file.readable.shape[1],
+        not all(re.fullmatch("column [0-9]+", str(name)) for name in names),
+    )
     if not (training or had_names):
         return file
     if width == len(names) - 1 and tree.target in names and (had_names or names[-1] == tree.target):

@@ -27,11 +27,19 @@ class StoredTable:
         """The file is read again, unless one of the `known` choices already has it."""
         same = [each for each in known if isinstance(each.source, OwnTable) and each.source.file == self.file]
         fresh = Attempt.of(same[0]) if same else Attempt.reading(self.file)
-        if fresh.choices and self.choices:
-            columns = set(fresh.choices.frame.columns)
-            if columns >= {self.choices.target, *self.choices.features}:
-                return Attempt.of(replace(self.choices, source=fresh.choices.source))
+        if self.choices and not (self._suits(fresh) or self.file.options.encoding):
+            # Earlier releases took more files for Western, and the stored names are spelt as they read them.
+            western = fresh.with_options(replace(self.file.options, encoding="cp1252"))
+            fresh = western if self._suits(western) else fresh
+        if self.choices and fresh.choices and self._suits(fresh):
+            return Attempt.of(replace(self.choices, source=fresh.choices.source))
         return fresh
+
+    def _suits(self, attempt: Attempt) -> bool:
+        """Say whether the table has every column that the stored choices name."""
+        if not (self.choices and attempt.choices):
+            return False
+        return set(attempt.choices.frame.columns) >= {self.choices.target, *self.choices.features}
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ NOT_TYPED = "SUBSTR(TYPEOF(@), 1, 4) IN ('text', 'VARC', 'ENUM')"
 NOT_A_DATE = (
     "NOT @ || ' 00:00' GLOB '[1-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9][ T][0-2][0-9]:[0-5][0-9]*'",
     "NOT RTRIM(SUBSTR(@, 17), 'Z') || ':00.' GLOB ':[0-5][0-9][.:]*'",
-    "LTRIM(SUBSTR(@, 20), '.0123456789Z') <> '' OR SUBSTR(@, 12, 2) > '23'",
+    "LTRIM(LTRIM(SUBSTR(@, 20), '.'), '0123456789Z') <> '' OR SUBSTR(@, 12, 2) > '23'",
 )
 # This test casts, so it may see only text that is shaped as a date. The long string has each month's days.
 # A year such as 1900 is a leap year only if its first two digits divide by 4.

@@ -22,7 +22,7 @@ def count_guarded(frame: pd.DataFrame) -> int:
     """Count the cells, and the names, that get an apostrophe when the frame is written."""
     count = sum(map(needs_guard, frame.columns))
     for name in frame.columns[[dtype.kind == "O" for dtype in frame.dtypes]]:
-        texts = frame[name].astype("string")
-        signed = texts[texts.str.match(r"\s*[-+=@]|[\t\r]", na=False)].value_counts()
-        count += sum(rows for text, rows in signed.items() if needs_guard(str(text)))
+        rows_of = frame[name].value_counts(sort=False)
+        signed = rows_of[rows_of.index.astype("string").str.match(r"\s*[-+=@\t\r]")]
+        count += sum(rows for text, rows in signed.items() if isinstance(text, str) and needs_guard(text))
     return count

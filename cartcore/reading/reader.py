@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .. import roles
-from ..written import Notation, attach_notations
+from ..notation import Notation, attach_notations
 from . import account, remedies
 from .blocks import one_table
 from .cells import BLANK_WORDS, BLANKS, USUAL_BLANKS, Cells

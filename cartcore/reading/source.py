@@ -54,9 +54,11 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     for what, start in _OTHER_FILES.items():
         if re.match(start, data, re.DOTALL):
             raise ReadError(f"The file is {what}, so it cannot be read as a table. {WHAT_TO_DO}")
-    if encoding is None:
-        found = detect(data.replace(b"\0", b""), Detection(allowed=frozenset(_ENCODINGS))).encoding
-        encoding = "ascii" if data.isascii() else _ENCODINGS[(found or "utf-8").lower()]
+    if encoding is None and data.isascii():
+        encoding = "ascii"
+    elif encoding is None:
+        found = detect(_sample(data), Detection(allowed=frozenset(_ENCODINGS))).encoding
+        encoding = _ENCODINGS[(found or "utf-8").lower()]
     if not encoding.lower().startswith("utf") and _is_binary(data[:2000]):
         raise ReadError(f"The file is not text, unless its encoding is set to UTF-16. {WHAT_TO_DO}")
     try:
@@ -74,6 +76,14 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         text = text.replace(b"\r\r\n", b"\n")  # a common slip of programs on Windows
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text, encoding
+
+
+def _sample(data: bytes) -> bytes:
+    """Return some whole lines, from near the first that is not ASCII. A large file is slow to judge."""
+    size = limits.MEGABYTE
+    start = next(start for start in range(0, len(data), size) if not data[start : start + size].isascii())
+    end = data.find(b"\n", start + 2 * size) + 1 or len(data)
+    return data[data.rfind(b"\n", 0, start) + 1 : end].replace(b"\0", b"")
 
 
 def _is_binary(top: bytes) -> bool:

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..features import Kind
-from ..written import Notation
+from ..notation import Notation
 from .cells import TEXT
 from .options import ReadOptions
 

@@ -184,7 +184,7 @@ def test_a_column_with_a_decimal_comma_takes_only_typed_numbers():
 def test_a_date_that_does_not_exist_is_refused():
     tree, *_ = trained_on(column_file(["2023-01-15", "2023-06-15"]))
     days = ["2023-02-29", "1900-02-29", "2023-04-31", "2023-13-01", "2023-00-10", "2023-01-00", "2023-1-5"]
-    times = ["24:00", "10", "10:60", "10:00:61", "10:00:001", "10:00 pm", "10:00:00 UTC+1"]
+    times = ["24:00", "10", "10:60", "10:00:61", "10:00:001", "10:00:00.1.2", "10:00 pm", "10:00:00 UTC+1"]
     cells = pd.DataFrame(
         {"x": [*days, *(f"2023-01-01 {time}" for time in times), "abcd-ef-gh", "2023-W05-3"]}
     )

@@ -136,6 +136,19 @@ def test_a_file_with_no_names_takes_those_of_the_training_file(second):
     assert noted(found, 'in order as "kind"')
 
 
+def test_a_first_line_of_levels_is_no_header_and_any_other_gets_a_remedy():
+    first = "sky,wind,y\nsun,calm,high\nsun,gale,high\nrain,calm,low\nrain,gale,low\n"
+    assert classes(predict(first, "sun,calm\nrain,gale\n")) == "high low"
+    with pytest.raises(cc.DataError, match="set the header row to none"):
+        predict(first, "fog,breeze\nrain,gale\n")
+    assert classes(predict(first, "fog,breeze\nrain,gale\n", header_row=0)).endswith("low")
+
+
+def test_a_tree_from_a_file_with_no_names_knows_its_columns_by_number():
+    tree, _ = tree_of("7,5,low\n7,4,low\n7,9,high\n7,8,high\n")
+    assert classes(cc.predict_file(tree, b"1,9\n2,4\n")) == "high low"
+
+
 def test_without_the_training_file_the_order_of_nameless_columns_must_be_confirmed():
     tree, second = cc.fit(cc.load_example("eight-points")), b"1,1\n4.5,3\n"
     with pytest.raises(cc.ReadError, match='"X1" and "X2" in that order, set its header row'):

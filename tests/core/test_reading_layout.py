@@ -58,7 +58,7 @@ def test_a_clean_file_needs_no_notes(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_only_accent_on_the_last_line_is_found(encoding):
-    assert read(("x,y\n" + "1,abcdefgh\n" * 30_000 + "2,é\n").encode(encoding)).frame["y"].iloc[-1] == "é"
+    assert read(("x,y\n" + "1,abcdefgh\n" * 120_000 + "2,é\n").encode(encoding)).frame["y"].iloc[-1] == "é"
 
 
 def test_the_encoding_can_be_set():

@@ -67,7 +67,7 @@ class Attempt:
         return source.table if isinstance(source, OwnTable) else None
 
     @cached_property
-    def look(self) -> Peek:
+    def top(self) -> Peek:
         """The file's first lines and its sheets, whether or not it could be read."""
         file, table = self.file, self.table
         if file is None or file.written:
@@ -76,7 +76,7 @@ class Attempt:
             return peek(file.content, file.options)
         if table.sheets and table.frame.size > CELLS_READ_TWICE:
             return Peek((), table.sheets)
-        return remembered(self.choices, "look", lambda: peek(file.content, table.options))
+        return remembered(self.choices, "top", lambda: peek(file.content, table.options))
 
     def with_options(self, options: ReadOptions) -> "Attempt":
         earlier = self.earlier or self.choices

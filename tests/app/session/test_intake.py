@@ -55,7 +55,7 @@ def guess(session, field, value):
 
 
 def undo_all(session):
-    while (now := session.attempt()).file and (change := next(changes(now.file, now.look), None)):
+    while (now := session.attempt()).file and (change := next(changes(now.file, now.top), None)):
         session.adopt(now.with_options(change.undone))
 
 
@@ -146,7 +146,7 @@ def test_another_sheet_can_be_chosen_when_the_largest_fails():
         rows.append(row)
     book.save(saved)
     session = waiting(saved.getvalue(), "no rows")
-    assert "rows" in guesses(session.pending.look)[0].choices
+    assert "rows" in guesses(session.pending.top)[0].choices
     guess(session, "sheet", "rows")
     assert session.choices.features == ("x",)
 
@@ -257,5 +257,5 @@ def test_an_upload_and_its_tree_are_freed_without_the_garbage_collector(end):
 
 def test_what_the_user_asked_for_is_listed_once_with_its_undo():
     attempt = Attempt.reading(OwnFile("sales.csv", SALES, cc.ReadOptions(blank_numbers={"cost": (9,)})))
-    assert [change.text for change in changes(attempt.file, attempt.look)] == ['In "cost", 9 made blank.']
+    assert [change.text for change in changes(attempt.file, attempt.top)] == ['In "cost", 9 made blank.']
     assert not any("cost" in note for note in notes(attempt.choices))

@@ -6,6 +6,7 @@ from cartapp.session.intake.profile import preview
 from cartapp.session.intake.questions import questions
 from cartapp.session.intake.sheet import Sheet
 from cartapp.session.intake.summary import notes
+from cartapp.session.snapshot import StoredTable, detached
 from cartapp.session.workspace import OwnFile
 from cartcore.reading import ReadOptions
 
@@ -23,7 +24,7 @@ def test_each_answer_ends_its_question_and_can_be_undone():
     assert [answer.label for answer in question.answers] == ["Make it a blank", "Keep as it is"]
     for answer in question.answers:
         answered = attempt.with_options(answer.options)
-        (change,) = changes(answered.file, answered.look)
+        (change,) = changes(answered.file, answered.top)
         assert (questions(answered), change.undone) == ([], ReadOptions())
 
 
@@ -69,7 +70,13 @@ def test_a_doubtful_role_is_asked_about(content, before, after):
 def test_an_edited_table_does_not_claim_that_its_decimal_mark_was_set():
     original = opened(b"x;y\n1,5;a\n2,5;b\n")
     edited = Attempt.typed("t.csv", Sheet.of(original.choices), original)
-    assert (edited.choices.frame["x"].tolist(), list(changes(edited.file, edited.look))) == ([1.5, 2.5], [])
+    assert (edited.choices.frame["x"].tolist(), list(changes(edited.file, edited.top))) == ([1.5, 2.5], [])
+
+
+def test_work_kept_when_the_file_was_guessed_to_be_western_opens_as_it_was():
+    file = OwnFile("t.csv", "cost (£),n,y\n1,5,a\n2,7,b\n".encode("cp1252"))
+    before = Attempt.reading(file).with_options(ReadOptions("cp1252")).choices.with_target("cost (£)")
+    assert StoredTable(file, detached(before)).opened([]).choices.target == "cost (£)"
 
 
 def test_a_chosen_target_of_codes_is_offered_as_written():

@@ -80,7 +80,7 @@ def _guesses(session: Session, attempt: Attempt, by_app: bool) -> None:
     moot = {"day_first"} if found.day_first is None else set()
     if table and table.declared_by:
         moot |= {"separator", "header_row", "units_row"}
-    offered = [guess for guess in guesses(attempt.look, by_app) if guess.field not in moot]
+    offered = [guess for guess in guesses(attempt.top, by_app) if guess.field not in moot]
     place: AbstractContextManager[object] = nullcontext()
     untouched = all(getattr(given, each.field) is None for each in offered if each.field != "sheet")
     if table and untouched and given.blank_words is None and not attempt.problem and not questions(attempt):
@@ -164,6 +164,6 @@ def _preview(shown: pd.DataFrame, rows: int, narrowed: bool) -> None:
 
 def _unread(session: Session, attempt: Attempt) -> None:
     notes.show(session, attempt)
-    if any(lines := attempt.look.lines[:LINES_SHOWN]):
+    if any(lines := attempt.top.lines[:LINES_SHOWN]):
         st.caption("The file begins:")
         st.code("\n".join(lines), language=None, line_numbers=True)

@@ -22,7 +22,7 @@ def show(session: Session, attempt: Attempt) -> None:
     mended = [remedy for remedy in attempt.table.mended if remedy.problem in every] if attempt.table else []
     made = [Change(remedy.problem, remedy.decline(attempt.options)) for remedy in mended[:MOST_MENDED]]
     if attempt.file:
-        made += changes(attempt.file, attempt.look)
+        made += changes(attempt.file, attempt.top)
     if attempt.choices is None and not made:
         return
     shown = {each.text for each in made} | {each.text for each in questions(attempt)}
