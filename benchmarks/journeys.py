@@ -67,6 +67,10 @@ def _journey(page: Page, url: str, name: str, file: Path) -> list[float]:
     waits = [_new_story(page, partial(page.locator("input[type=file]").set_input_files, file))]
     page.locator(".cs-sentence").click(position={"x": 2, "y": 2})
     page.locator(".st-key-settings-menu button").first.click()
+    if name.startswith("chain"):  # its depth needs leaves of one row
+        leaf = page.get_by_role("spinbutton", name="Rows needed in a leaf")
+        leaf.fill("1")
+        _new_story(page, partial(leaf.press, "Enter"))
     depth = page.get_by_role("spinbutton", name="Maximum depth")
     depth.fill("2000" if name.startswith("chain") else "6")
     waits.append(_new_story(page, partial(depth.press, "Enter")))
