@@ -81,7 +81,7 @@ class Groups:
             of = tree.classes[rarest_class(tree)]
         self.tree, self.of = tree, None if of is None else class_named(of, tree)
         reached, values = evaluate(tree, data).leaves, self._values(data)
-        self.leaves = np.array([leaf.id for leaf in tree.leaves])
+        self.leaves = np.flatnonzero(~tree.arrays.is_split)
         unranked = self._tally(reached, values)
         self.leaves = self.leaves[np.lexsort((-unranked.rows, -unranked.means))]
         self.tally = self._tally(reached, values)

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from cartcore.criteria import Summary
 from cartcore.tree import Tree
 
@@ -31,7 +29,8 @@ class Colours:
     def __init__(self, tree: Tree, rate_of: int | None = None) -> None:
         self.tree, self.rate_of, values = tree, rate_of, tree.values
         if rate_of is not None:
-            values = np.array([leaf.summary.counts[rate_of] / leaf.summary.rows for leaf in tree.leaves])
+            summaries = tree.arrays.summaries
+            values = (summaries.counts[:, rate_of] / summaries.rows)[~tree.arrays.is_split]
         self.low, self.high = float(values.min()), float(values.max())
 
     def of_leaf(self, summary: Summary) -> str:

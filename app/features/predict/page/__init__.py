@@ -36,7 +36,7 @@ def show() -> None:
     groups.drop_unknown_class(session, growth.trace.tree)
     view = session.view(PREDICT)
     tree = chosen_tree(view)
-    size = f"**{pruning.size_text(growth, len(tree.leaves))}**"
+    size = f"**{pruning.size_text(growth, tree.leaf_count)}**"
     statement.markdown(size if part == GROUPS else f"The tree has {size}.", width="content")
     if part in ("metrics", GROUPS) and not growth.held_out:
         tools.button(
