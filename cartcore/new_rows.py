@@ -25,6 +25,7 @@ from .reading.source import load
 from .reading.typed import typed_values
 from .rules import Rule, Threshold
 from .spelling import Spellings
+from .targets import column_and_cut
 from .text import counted
 from .tree import Tree
 
@@ -158,8 +159,9 @@ def _named_by_place(file: SecondFile, tree: Tree, training: Table | None, given:
     )
     if not (training or had_names):
         return file
-    if width == len(names) - 1 and tree.target in names and (had_names or names[-1] == tree.target):
-        names.remove(tree.target)
+    target, _ = column_and_cut(tree.target, names)
+    if width == len(names) - 1 and target in names and (had_names or names[-1] == target):
+        names.remove(target)
     if width != len(names):
         raise ReadError(
             f"The file has {counted(width, 'column')} and no names, but the training file has "
