@@ -159,7 +159,7 @@ def _named_by_place(file: SecondFile, tree: Tree, training: Table | None, given:
     )
     if not (training or had_names):
         return file
-    target, _ = column_and_cut(tree.target, names)
+    target, _ = column_and_cut(tree.target, set(map(str, names)))
     if width == len(names) - 1 and target in names and (had_names or names[-1] == target):
         names.remove(target)
     if width != len(names):
