@@ -110,7 +110,7 @@ class League:
 
     def _headings(self, wide: bool) -> Element:
         measure = self.words.short_measure
-        middle = [f"Every candidate's {measure}", "The two sides"] if wide else []
+        middle = ["Every candidate", "The two sides"] if wide else []
         names = ["", *middle, "Share gained", f"{capitalised(measure)} after"]
         return el("div.headings", *(el("span", name) for name in names))
 

@@ -215,7 +215,7 @@ class Stage:
         if self.picture.offers_rates:
             meaning = f"Label each leaf with its rate of {self.tree.classes[rarest_class(self.tree)]}"
             tools.insert(0, _switch(RATES, "Rates", meaning, room))
-        if zoomed or scene.layout.is_crowded:
+        if scene.layout.is_crowded or (zoomed and room.options.get(ZOOM)):
             tools.append(_switch(ZOOM, "Zoom in", "Show every label, and scroll", room, data_whole=""))
         panel: Panel = {
             "figure": Part(drawing.as_plotly(self._hover(scene), **meta)),
