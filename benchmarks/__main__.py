@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import answer, classroom, engine, forests, journeys, stepping
+from . import answer, classroom, engine, forests, journeys, notebook, stepping
 from .timing import HEADING
 
 SUITES = {
@@ -16,6 +16,7 @@ SUITES = {
     "pruning": engine.pruning,
     "forests": forests.forests,
     "answer": answer.answer,
+    "notebook": notebook.cells,
     "classroom": lambda large: classroom.run(large and large / "diamonds.csv"),
 }
 WITH_OWN_HEADING = {"pages": journeys.pages, "commands": journeys.commands}

@@ -19,7 +19,9 @@ from ..exports.svg import tree_svg
 from ..exports.writer import html_page
 from ..features.grow.story import GrowStory
 
-SECONDS_IN_A_CELL = 3.5  # for drawing steps; a saved file may take longer, and so hold finer ones
+# For drawing a cell's steps. A saved file may take longer, and so hold finer ones.
+SECONDS_IN_A_CELL, SECONDS_IF_WIDE = 8.0, 2.5
+WIDE = 50  # features: too many for anyone to step through all of their candidates
 PNG_WIDTH, PNG_HEIGHT = 1600, 2400  # at most, in pixels
 
 
@@ -76,7 +78,7 @@ class NotebookPlayer(Shown):
     @cached_property
     def page(self) -> str:
         """It is made only when shown, so saving the picture of a large tree is quick."""
-        return self._page(SECONDS_IN_A_CELL)
+        return self._page(SECONDS_IF_WIDE if len(self.tree.features) >= WIDE else SECONDS_IN_A_CELL)
 
     def _saved_page(self) -> str:
         return self._page(math.inf)
