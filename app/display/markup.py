@@ -83,7 +83,8 @@ def shortened_apart(names: tuple[str, ...], length: int) -> tuple[str, ...]:
     for positions in alike.values():
         shared = commonprefix([names[each] for each in positions])  # noqa: RUF071 - these are not paths
         if len({names[each] for each in positions}) > 1:
-            start = max(shared.rfind(" ") + 1, len(shared) - 2)
+            word = shared.rfind(" ") + 1
+            start = word if word and len(shared) - word < length // 2 else len(shared) - 2
             rests = shortened_apart(tuple(names[each][start:] for each in positions), max(length * 2 // 3, 8))
             for position, rest in zip(positions, rests, strict=True):
                 short[position] = f"{shared[: min(start, length // 3)]}…{rest}"

@@ -79,7 +79,8 @@ class LevelBars:
         for position, name in enumerate(self.words.tree.classes):
             counts = [summary.counts[position] for summary in self.summaries]
             if any(counts):
-                texts = [_bar_text(count, str(name), count / longest, len(counts)) for count in counts]
+                glyph = theme.class_glyph(position)
+                texts = [_bar_text(count, str(name), glyph, count / longest, len(counts)) for count in counts]
                 inside = {"textposition": "inside", "insidetextanchor": "middle", "textangle": 0}
                 marker = {"color": theme.class_colour(position)}
                 traces.append(
@@ -114,12 +115,13 @@ class LevelBars:
         return marks
 
 
-def _bar_text(count: int, name: str, share: float, bars: int) -> str:
-    """The count and its class where both fit, so that colour is not the only cue."""
-    room, written = share * LETTERS_ACROSS, f"{count:,}"
+def _bar_text(count: int, name: str, glyph: str, share: float, bars: int) -> str:
+    """Write the count with its class's name, or else its glyph, so that colour is not the only cue."""
+    room, figures = share * LETTERS_ACROSS, f"{count:,}"
+    if not count or room < len(figures):
+        return ""
     # A few thick bars have room for two lines, which still fit on a phone.
-    gap, left = ("<br>", room * 2 / 3) if bars <= MOST_THICK_BARS else (" ", room - len(written) - 1)
-    if count and left >= min(len(name), 8):
-        shown = plain(name, max(int(left), 8))
-        return f"{written}{gap}{shown}" if name[0].isalpha() else f"{written}{gap}“{shown}”"
-    return written if count and room >= len(written) else ""
+    gap, left = ("<br>", room * 2 / 3) if bars <= MOST_THICK_BARS else (" ", room - len(figures) - 1)
+    if left >= len(name):
+        return f"{figures}{gap}{plain(name)}" if name[0].isalpha() else f"{figures}{gap}“{plain(name)}”"
+    return f"{figures}{gap}{glyph}" if left >= 4 else figures

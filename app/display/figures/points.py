@@ -23,7 +23,7 @@ from .scales import Scale
 MOST_POINTS = 600
 KEPT_OF_EACH_KIND = 8
 MOST_LANE_LABELS, WIDEST_LANE_LABEL = 20, 92
-KEY_LETTERS = 44
+LETTERS_BESIDE_A_TITLE, KEY_LETTERS = 40, 120
 SHORTEST_KEY, LONGEST_KEY = 10, 40  # names cut any shorter would say too little, so fewer are listed
 MOST_IN_LABEL = 22
 POINT_SIZES = ((30, 13), (120, 9), (400, 6.5), (np.inf, 5))  # for up to so many rows
@@ -48,8 +48,13 @@ def scale_of(feature: Feature, rows: Ints | slice = slice(None)) -> Scale:
     return Scale.of(feature.name, feature.values[rows], feature.kind == "date")
 
 
+def class_glyph(position: int) -> Child:
+    return el("i", theme.class_glyph(position), style=f"color:{theme.class_colour(position)}")
+
+
 def class_key(data: Dataset | Tree, present: Sequence[int], letters: int = KEY_LETTERS) -> Child:
-    """Say which colour and shape is which class, in about so many letters."""
+    """Say which colour and shape is which class. A long key gets a line of its own in a panel's header."""
+    is_long = sum(len(str(name)) + 3 for name in data.classes) > LETTERS_BESIDE_A_TITLE
     sizes = [len(str(data.classes[position])) for position in present]
     count, length = next(
         (count, length)
@@ -61,13 +66,13 @@ def class_key(data: Dataset | Tree, present: Sequence[int], letters: int = KEY_L
     keys = [
         el(
             "span.key",
-            el("i", theme.class_glyph(position), style=f"color:{theme.class_colour(position)}"),
+            class_glyph(position),
             names[position],
             title=str(data.classes[position]),
         )
         for position in present[:count]
     ]
-    return el("span", *keys, " …" if len(present) > count else "")
+    return el("span.long-key" if is_long else "span", *keys, " …" if len(present) > count else "")
 
 
 @dataclass(frozen=True)

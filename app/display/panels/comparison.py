@@ -2,16 +2,16 @@
 
 from cartcore.criteria import Summary
 from cartcore.search import Candidate
-from cartcore.text import number_text, texts_apart
+from cartcore.text import counted, number_text, texts_apart
 
 from .. import theme
 from ..figures.bars import Segment, bar, class_segments
-from ..figures.points import class_key
+from ..figures.points import class_glyph, class_key
 from ..markup import Child, Element, el
 from ..words import maths
 from ..words.vocabulary import Words, capitalised, side_levels
 
-LEGEND_LETTERS = 600
+LEGEND_LETTERS, LONGEST_TALLY, MOST_GLYPHS = 600, 48, 8
 MOST_DIGITS_WORKED = 16  # longer figures would run into the gain, and they stand just above it
 
 
@@ -37,7 +37,7 @@ def after_bars(node: Summary, sides: tuple[Summary, Summary]) -> list[Child]:
 def on_its_own(words: Words, node: Summary) -> Element:
     """A node with no split in question."""
     return el(
-        "div.compare", *_line("Here", _before_bars(node), [words.contents(node)], number_text(node.impurity))
+        "div.compare", *_line("Here", _before_bars(node), [_caption(words, node)], number_text(node.impurity))
     )
 
 
@@ -46,7 +46,7 @@ def before_and_after(
 ) -> Element:
     names = side_levels(candidate.rule) or ("yes", "no")
     before, after = texts_apart(node.impurity, candidate.score)
-    captions = [f"{answer}: {words.tally(side)}" for answer, side in zip(names, sides, strict=True)]
+    captions = [_caption(words, side, answer) for answer, side in zip(names, sides, strict=True)]
     worked: Child = "none"
     if candidate.gain and len(before + after) > MOST_DIGITS_WORKED:
         worked = "before − after"
@@ -56,7 +56,7 @@ def before_and_after(
         )
     return el(
         "div.compare",
-        *_line("Before", _before_bars(node), [words.contents(node)], before),
+        *_line("Before", _before_bars(node), [_caption(words, node)], before),
         *_line("After", after_bars(node, sides), captions, after),
         el("span", "Gain"),
         el("span.worked", worked),
@@ -71,7 +71,16 @@ def _before_bars(node: Summary) -> list[Child]:
     return [bar([Segment(0, 1, theme.FAINT if node.impurity else theme.BORDER)])]
 
 
-def _line(name: str, bars: list[Child], captions: list[str], figure: str) -> list[Child]:
-    tag = "div.captions.paired" if len(captions) > 1 else "div.captions"
-    under = el(tag, *(el("span", caption, title=caption) for caption in captions))
+def _caption(words: Words, summary: Summary, name: str = "") -> Element:
+    """Say what some rows hold. If that is long, each class goes by its glyph in the legend."""
+    name, tally = name or counted(summary.rows, "row"), words.tally(summary)
+    present = [(position, count) for position, count in enumerate(summary.counts) if count]
+    if len(tally) <= LONGEST_TALLY or words.weighted or len(present) > MOST_GLYPHS:
+        return el("span", f"{name}: {tally}")
+    counts = (el("span.key", f"{count:,} ", class_glyph(position)) for position, count in present)
+    return el("span.long-key", f"{name}:", *counts, title=tally)
+
+
+def _line(name: str, bars: list[Child], captions: list[Element], figure: str) -> list[Child]:
+    under = el("div.captions.paired" if len(captions) > 1 else "div.captions", *captions)
     return [el("span", name), el("div", el("div.bars", *bars), under), el("b", figure)]

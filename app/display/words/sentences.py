@@ -140,7 +140,7 @@ class Narrator:
         if choice.gain <= 0:
             return "It gains nothing now, but the settings allow that, and a later split may."
         if self.tree.classes and yes.value == no.value:
-            same = shortened(self.words.prediction(yes), 30)
+            same = self.words.short_prediction(yes)
             return f"Both sides predict {same}, yet {self.words.measure} falls, as one side is purer."
         if self.trace.settings.max_leaf_nodes and event.node:
             return "Of all the splits that were waiting, it gains the most."
@@ -154,7 +154,7 @@ class Narrator:
         summary, basis = event.summary, ""
         if not summary.pure:
             basis = self._majority(summary) if self.tree.classes else f", the {self.words.centre}"
-        verdict = el("b", f"predicts {shortened(self.words.prediction(summary), 40)}")
+        verdict = el("b", f"predicts {self.words.short_prediction(summary)}")
         return el("span", f"{self.why_leaf(event)}, so this is a leaf. It ", verdict, f"{basis}.")
 
     def why_leaf(self, event: LeafMade) -> str:

@@ -27,7 +27,7 @@ STOP_LABELS = {
     Stop.MODEL: "the model stops",
 }
 MOST_CLASSES_LISTED = 4
-LONGEST_CLASS = 28
+LONGEST_CLASS = 40
 IN_FULL_BELOW = 1e4  # so that no figure looks larger than a larger one, as 59637 would beside 270k
 
 
@@ -47,6 +47,9 @@ class Words:
     def class_names(self, length: int = LONGEST_CLASS) -> tuple[str, ...]:
         """Give the classes' names, cut to about this length, but never to the same words."""
         return shortened_apart(tuple(map(str, self.tree.classes)), length)
+
+    def short_prediction(self, summary: Summary) -> str:
+        return self.class_names()[int(summary.value)] if self.tree.classes else self.prediction(summary)
 
     def impurity_text(self, summary: Summary) -> str:
         """ "Gini 0.497", short enough for a node of the tree."""

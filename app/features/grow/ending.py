@@ -64,7 +64,7 @@ class Ending:
 
     @property
     def _guess(self) -> str:
-        return shortened(str(self._training.guess), 28) if self.tree.classes else f"the {self.words.centre}"
+        return shortened(str(self._training.guess), 40) if self.tree.classes else f"the {self.words.centre}"
 
     @property
     def _by_medians(self) -> bool:

@@ -1,5 +1,7 @@
 """How predictions stand to the truth: a confusion matrix for classes, residuals for a number."""
 
+import textwrap
+
 import numpy as np
 
 from cartcore.dataset import Dataset
@@ -14,6 +16,7 @@ from ...display.markup import shortened_apart
 from ...display.panel import Mark
 
 MOST_WRITTEN = 14  # classes whose cells are large enough for their counts
+MOST_WRAPPED = 4  # of more classes, each name has one line
 MOST_NAMED, MOST_WITH_ZEROS = 24, 6
 RIGHT, WRONG = theme.ROLES["best"][1], theme.ROLES["no"][1]
 
@@ -58,15 +61,20 @@ def _font_size(classes: int) -> int:
 
 def _class_axes(traces: list[Spec], names: list[str]) -> Spec:
     size = len(names)
-    named, short = size <= MOST_NAMED, shortened_apart(tuple(names), 22 if size <= 3 else 12)
+    named, short = size <= MOST_NAMED, shortened_apart(tuple(names), 12)
+    rows = [[name] for name in short]
+    if size <= MOST_WRAPPED:  # the rows spell the names out, and the columns are in the same order
+        rows = [textwrap.wrap(name, 20) or [name] for name in shortened_apart(tuple(names), 40)]
     longest = max(map(len, short)) if named else 0
+    widest = max(len(line) for lines in rows for line in lines) if named else 0
     upright = longest * size > 38
-    ticks: Spec = {"tickvals": list(range(size)) if named else [], "ticktext": list(map(plain, short))}
-    ticks |= {"showline": False, "ticks": ""}
-    across = axis(-0.5, size - 0.5, "Predicted", **ticks, tickangle=-90 if upright else 0)
-    down = axis(size - 0.5, -0.5, "Actual", **ticks)
-    room = 34 + 7 * longest
-    return figure(traces, across, down, left=room, bottom=room if upright else 40)
+    ticks: Spec = {"tickvals": list(range(size)) if named else [], "showline": False, "ticks": ""}
+    columns = list(map(plain, short))
+    across = axis(-0.5, size - 0.5, "Predicted", **ticks, ticktext=columns, tickangle=-90 if upright else 0)
+    down = axis(
+        size - 0.5, -0.5, "Actual", **ticks, ticktext=["<br>".join(map(plain, each)) for each in rows]
+    )
+    return figure(traces, across, down, left=34 + 7 * widest, bottom=34 + 7 * longest if upright else 40)
 
 
 def cell_mark(position: int) -> Mark:

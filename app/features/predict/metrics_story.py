@@ -9,7 +9,7 @@ from cartcore.text import counted, number_text
 from cartcore.tree import Tree
 
 from ...display.figures.points import MOST_POINTS
-from ...display.markup import Child, Element, Part, el, shortened, shortened_apart
+from ...display.markup import Child, Element, Part, el, shortened
 from ...display.panel import Panel
 from ...display.words.arithmetic import sums
 from ...display.words.vocabulary import Words, capitalised
@@ -104,9 +104,8 @@ class MetricsStory(Story):
         groups = (el("th.group", capitalised(sample.name), colspan=2) for sample in self.samples)
         names = [el("th", name) for _ in self.samples for name in ("Tree", "Baseline")]
         lines = [el("tr", el("th"), *groups), el("tr", el("th"), *names)]
-        short = shortened_apart(tuple(measure.name for measure in self.measures), 32)
         for number, measure in enumerate(self.measures):
-            cells = [el("td", short[number], title=measure.name)]
+            cells = [el("td.uncut", measure.name)]
             for sample in self.samples:
                 cells.append(el("td", el("b", measure.text(sample.evaluation.model))))
                 cells.append(el("td.muted", measure.text(sample.evaluation.baseline)))

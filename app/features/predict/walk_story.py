@@ -79,7 +79,7 @@ class WalkStory(Story):
     def frame(self, step: int) -> Frame:
         node, narrator = self.tree.nodes[self.nodes[step]], self.narrator
         question = self.walk.questions[step] if node.children else None
-        prediction = shortened(narrator.words.prediction(node.summary), 40)
+        prediction = narrator.words.short_prediction(node.summary)
         verdict = f"If it stopped here: {prediction}" if question else f"The prediction: {prediction}"
         shown: dict[str, Panel] = {
             "tree": self._tree(step) | {"title": self.title},

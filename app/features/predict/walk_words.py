@@ -79,7 +79,7 @@ class WalkNarrator:
             basis += counted(summary.rows, "training row")
             if self.words.weighted:
                 basis += ", and the heaviest"
-        verdict = el("b.active", f"predicts {shortened(self.words.prediction(summary), 40)}")
+        verdict = el("b.active", f"predicts {self.words.short_prediction(summary)}")
         return el("span", opening, verdict, f": {basis}. ", self._outcome(summary))
 
     def _outcome(self, summary: Summary) -> Child:
@@ -113,10 +113,11 @@ class WalkNarrator:
 
     def _share(self, summary: Summary, position: int) -> Element:
         share, name = summary.counts[position] / summary.rows, str(self.tree.classes[position])
+        names = self.words.class_names(24)
         filled = bar([Segment(0, share, theme.class_colour(position)), Segment(share, 1, theme.BORDER)])
         cells = (
-            el("td", self.words.class_names(24)[position], title=name),
-            el("td.meter", filled),
+            el("td.uncut", names[position], title=name),
+            el("td") if self.words.weighted or max(map(len, names)) > 12 else el("td.meter", filled),
             el("td", counted(summary.counts[position], "row")),
         )
         tag = "tr.best" if position == summary.value else "tr"

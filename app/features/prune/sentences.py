@@ -5,7 +5,7 @@ from cartcore.prune import Links, Subtree
 from cartcore.rules import Rule
 from cartcore.text import counted, number_text
 
-from ...display.markup import Child, Element, el, shortened
+from ...display.markup import Child, Element, el
 from ...display.words.sentences import rule_text
 from ...display.words.vocabulary import Words, short_rule
 from .errors import Errors
@@ -100,7 +100,7 @@ class PruneNarrator:
     def collapsed(self, before: Subtree, after: Subtree) -> Element:
         nodes = after.collapsed
         if len(nodes) == 1:
-            prediction = shortened(self.words.prediction(self.tree.nodes[nodes[0]].summary), 40)
+            prediction = self.words.short_prediction(self.tree.nodes[nodes[0]].summary)
             done: list[Child] = ["Collapse it into one leaf, which ", el("b", f"predicts {prediction}")]
         else:
             done = [f"Collapse each of the {len(nodes):,} into one leaf"]

@@ -16,7 +16,7 @@ from .layout import MARGIN
 
 LINE = 17
 KEY, SCALE_WIDTH, SPACE = 13, 64, 11
-MOST_CLASSES = 24
+MOST_CLASSES, WIDEST_NAME = 24, 280
 LEGEND_TYPE = Type(SMALL, theme.MUTED, anchor="start")
 
 
@@ -72,7 +72,7 @@ class Legend:
         if names:
             self.items = [_Item(f"{target}:")]
             listed = enumerate(names[:MOST_CLASSES])
-            self.items += [_Item(cut(name, SMALL, 130, names), position) for position, name in listed]
+            self.items += [_Item(cut(name, SMALL, WIDEST_NAME, names), position) for position, name in listed]
             if len(names) > MOST_CLASSES:
                 self.items.append(_Item(f"and {len(names) - MOST_CLASSES} more"))
             if colours.rate_of is not None:

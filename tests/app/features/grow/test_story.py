@@ -367,3 +367,16 @@ def test_a_split_on_two_levels_names_the_feature_once():
     story = story_from({"exang": ["no", "no", "yes"], "y": list("aab")})
     said = sentences(story)[story.trace.visits[0].closed]
     assert said.startswith("Split on exang: 2 rows to “no” and 1 to “yes”.")
+
+
+def test_long_names_of_classes_are_whole_in_the_legends_and_their_counts_are_all_shown():
+    names = [
+        "Would not recommend",
+        "Would recommend with reservations",
+        "Would recommend without reservations",
+    ]
+    story = story_from({"x": list("abcabcabc"), "y": names * 3})
+    panels = on_screen(story, story.trace.visits[0].closed, SPLIT)["panels"]
+    assert set(names) <= set(labels_of(panels["tree"]))
+    assert all(name in text_of(panels["rows"]["aside"]) for name in names)
+    assert "9 rows:3 ●3 ■3 ◆" in text_of(panels["impurity"]["body"])
