@@ -62,7 +62,7 @@ _BY_LOWER_CASE = {name.lower(): meaning for name, meaning in GLOSSARY.items()}
 
 
 def term(name: str, shown: str | None = None) -> Element:
-    """For a player: `term("leaf", "leaves")`. The name may be in any letter case."""
+    """Return a word that shows its meaning in a player, as in `term("leaf", "leaves")`. Case is ignored."""
     meaning = _BY_LOWER_CASE[name.lower()]
     tip = el("span.meaning", meaning, role="tooltip", aria_hidden="true")
     return el("span.term", shown or name, tip, tabindex=0, role="term", aria_description=meaning)

@@ -19,7 +19,7 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Part:
-    """A figure or an element that many steps share. It is encoded once, and named by its hash."""
+    """A part is a figure or an element that many steps share. It is encoded once, and named by its hash."""
 
     __slots__ = ("json", "key")
 
@@ -32,14 +32,14 @@ Child = Element | Part | str
 
 
 def el(tag: str, *children: Child, **attributes: str | float) -> Element:
-    """`el("b.active", "X ≤ 2", data_go=3)`. A click on an element with `data-go` goes to that step."""
+    """Make an element, as in `el("b.active", "X ≤ 2", data_go=3)`. A click on that one goes to step 3."""
     if not attributes:
         return [tag, *children]
     return [tag, {name.replace("_", "-"): value for name, value in attributes.items()}, *children]
 
 
 def written(child: Child) -> str:
-    """What `elements.js` would build, as text. Every tag is closed, so there are no void elements."""
+    """Write out what `elements.js` would build. Every tag is closed, so there are no void elements."""
     if isinstance(child, str):
         return escape(_FORBIDDEN.sub("\ufffd", child))
     if isinstance(child, Part):
@@ -57,7 +57,7 @@ def written(child: Child) -> str:
 
 
 def text_in(child: Child) -> str:
-    """The words of an element, without its tags."""
+    """Return the words of an element, without its tags."""
     if isinstance(child, Part):
         return text_in(json.loads(child.json))
     if isinstance(child, str):
@@ -66,7 +66,7 @@ def text_in(child: Child) -> str:
 
 
 def shortened(text: str, length: int) -> str:
-    """Text cut in the middle, since long names often differ only at their ends."""
+    """Cut the text in the middle, since long names often differ only at their ends."""
     if len(text) <= length:
         return text
     tail = (length - 1) // 3

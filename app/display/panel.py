@@ -13,7 +13,7 @@ Span = tuple[float | None, float | None]
 
 @dataclass(frozen=True)
 class Room:
-    """The pixels under a panel's title, and the options that the viewer has set with `data-option`."""
+    """A room is the pixels under a panel's title, with the viewer's `data-option` choices."""
 
     width: float
     height: float
@@ -23,7 +23,7 @@ class Room:
 
 
 class Mark(TypedDict):
-    """Something light laid over a figure, in its data coordinates. None stands for the axis's end."""
+    """A mark is a light shape over a figure, in its data coordinates. None stands for the end of the axis."""
 
     kind: str  # CSS classes
     x: Span

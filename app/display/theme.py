@@ -58,25 +58,25 @@ def class_glyph(position: int) -> str:
 
 
 def scale_colour(share: float) -> str:
-    """The colour of a value that lies this far from the lowest to the highest."""
+    """Return the colour of a value that lies this far from the lowest to the highest."""
     return SCALE[max(0, min(int(share * len(SCALE)), len(SCALE) - 1))]
 
 
 def shade_of(colour: str, strength: float) -> str:
-    """The colour at full strength, and a pale grey at none. It takes one of a dozen steps between them."""
+    """Return one of a dozen shades, from a pale grey at no strength to the colour at full strength."""
     strength = round(12 * min(strength, 1)) / 12
     pairs = zip(bytes.fromhex("eeede9"), bytes.fromhex(colour[1:]), strict=True)
     return "#" + bytes(round(pale + strength * (full - pale)) for pale, full in pairs).hex()
 
 
 def ink_on(colour: str) -> str:
-    """White or black, whichever reads better on this colour."""
+    """Return white or black, whichever reads better on this colour."""
     red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(colour[1:]))
     return "#ffffff" if 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.19 else "#000000"
 
 
 def light(colour: str) -> str:
-    """A role's colour written out, for programs that know no CSS variables."""
+    """Write out a role's colour, for programs that know no CSS variables."""
     role = colour.removeprefix("var(--cs-").removesuffix(")")
     return ROLES[role][0] if role in ROLES else colour
 
@@ -87,6 +87,6 @@ def translucent(colour: str, opacity: float) -> str:
 
 
 def variables(dark: bool) -> str:
-    """The CSS declarations that give the roles their colours."""
+    """Return the CSS declarations that give the roles their colours."""
     colours = "".join(f"--cs-{role}:{pair[dark]};" for role, pair in ROLES.items())
     return f"{colours}--cs-font:{FONT};"

@@ -45,7 +45,7 @@ SKETCHES_OF_POINTS, TARGETS_OF_SKETCH = 20, 10  # how many to try before drawing
 
 @dataclass(frozen=True)
 class ExerciseRecipe:
-    """How many splits the tree has, and which exercise of that size."""
+    """A recipe says how many splits the tree has, and which exercise of that size to deal."""
 
     splits: int = 2
     seed: int = 0
@@ -62,7 +62,7 @@ class Exercise:
 
     @cached_property
     def trace(self) -> Trace:
-        """The answer: what CART grows from the table when it is told nothing else."""
+        """Return the answer, which is what CART grows from the table when it is told nothing else."""
         return Trace(Dataset.from_frame(self.frame))
 
 
@@ -79,7 +79,7 @@ def deal_exercise(task: Task, recipe: ExerciseRecipe) -> Exercise:
 
 
 def deal_set(students: int, seed: int, task: Task = "classification", splits: int = 2) -> list[Exercise]:
-    """An exercise for each student, no two with the same tree. A larger set begins with the smaller one."""
+    """Deal each student an exercise, no two with the same tree. A larger set begins with the smaller one."""
     require_within("number of students", students, STUDENTS_RANGE)
     require_within("seed", seed, SET_SEED_RANGE)
     draws = Draws(f"set {seed}")
@@ -126,5 +126,5 @@ def _draw_heights(draws: Draws, sketch: Sketch) -> Targets | None:
 
 
 def _answer(exercise: Exercise) -> tuple[object, ...]:
-    """The questions, and the shape of the tree. Two students differ in more than their leaves."""
+    """Return the questions and the shape of the tree, so that two students differ in more than leaves."""
     return tuple(str(node.split.rule) if node.split else "" for node in exercise.trace.tree.preorder())

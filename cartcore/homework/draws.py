@@ -19,7 +19,7 @@ class Draws:
         return items[self.below(len(items))]
 
     def some_of(self, items: Iterable[T], count: int) -> list[T]:
-        """Different items, in the order drawn."""
+        """Return different items, in the order drawn."""
         left = list(items)
         return [left.pop(self.below(len(left))) for _ in range(count)]
 

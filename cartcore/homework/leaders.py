@@ -22,12 +22,12 @@ class Leader:
 
 
 def search_rows(data: Dataset, rows: Ints, settings: Settings) -> Search:
-    """The search of a node that holds these rows, even if a stop rule would spare it one."""
+    """Search a node that holds these rows, even if a stop rule would spare it a search."""
     return search_node(Problem(data, settings), checked_rows(data, rows)).search
 
 
 def leaders(search: Search) -> list[Leader]:
-    """CART's choice first; then its ties, its feature's runners-up and each other feature's best."""
+    """List CART's choice, then its ties, its feature's runners-up and each other feature's best."""
     ranking = search.ranking()
     if not ranking:
         return []

@@ -38,7 +38,7 @@ class ByLevel:
 
     @property
     def split_information(self) -> float:
-        """The entropy of the branches' sizes."""
+        """Return the entropy of the branches' sizes."""
         shares = np.array(self.parts) / sum(self.parts)
         return float(-(shares * np.log2(shares)).sum())
 
@@ -57,7 +57,7 @@ def measure(problem: Problem, rows: Ints, groups: list[Ints]) -> Measured:
 
 
 def under_every_measure(problem: Problem, rows: Ints, groups: list[Ints]) -> dict[str, Measured]:
-    """By each criterion of the task."""
+    """Measure the groups by each criterion of the task."""
     return {
         name: measure(Problem(problem.data, replace(problem.settings, criterion=name)), rows, groups)
         for name in CRITERIA[problem.data.task]
@@ -69,7 +69,7 @@ def two_way(scored: Scored) -> dict[str, Measured]:
 
 
 def by_level(scored: Scored) -> ByLevel | None:
-    """None unless the split is on a category with several levels here, and the target has classes."""
+    """Measure a branch for each level. Return None unless a category of several levels predicts classes."""
     problem, feature = scored.problem, scored.problem.data.columns[scored.rule.feature]
     if feature.kind != "category" or not problem.data.classes:
         return None

@@ -39,7 +39,7 @@ FORMS = 'Write a column, a comparison and a value, as in "age <= 30" or "colour 
 
 
 def parse_split(data: Dataset, text: str) -> Question:
-    """A blank answers no, unless the text ends in "or blank"."""
+    """Read a typed split. A blank answers no, unless the text ends in "or blank"."""
     if not isinstance(text, str) or not text.strip():
         raise RuleError(f"There is no split to read. {FORMS}")
     plain = re.sub(r"(?i)\A(?:is|if)\s", "", unwrapped(text.strip().removesuffix("?"), ["()"]))
@@ -60,7 +60,7 @@ def without_function(data: Dataset, text: str) -> str:
 
 
 def _operators(text: str) -> list[tuple[str, re.Match[str]]]:
-    """Whatever could be the operator: from the right, so that the longest column name is tried first."""
+    """Find all that could be the operator, from the right, so that the longest column name is tried first."""
     found = [(operator, match) for operator, pattern in PATTERNS.items() for match in pattern.finditer(text)]
     whole, reached = [], 0
     for operator, match in sorted(found, key=lambda each: (each[1].start(), -each[1].end())):
@@ -71,7 +71,7 @@ def _operators(text: str) -> list[tuple[str, re.Match[str]]]:
 
 
 def _readings(data: Dataset, text: str) -> Iterator[tuple[Feature, str, str, str]]:
-    """Each way to see a column, an operator, its spelling and a value. Names may hold operators too."""
+    """Give each way to see a column, an operator, its spelling and a value. Names may hold operators too."""
     names, reach = Spellings(data.columns), max(map(len, data.columns)) + ROOM_ROUND_A_NAME
     operators = _operators(text)
     for operator, match in operators:
@@ -150,7 +150,7 @@ def _compared(feature: Feature, operator: str, value: str) -> Question:
 
 
 def _cut_levels(feature: Feature, operator: str, value: str) -> tuple[str, ...]:
-    """The levels below a cut of an ordered category, such as "size <= M"."""
+    """Return the levels below a cut of an ordered category, such as "size <= M"."""
     if not feature.ordered:
         raise RuleError(
             f'"{feature.name}" is a category, so it has no order. '

@@ -54,7 +54,7 @@ class Scored:
 
     @property
     def rule(self) -> Rule:
-        """The split in the engine's form, ready to be forced."""
+        """Return the split in the engine's form, ready to be forced."""
         return self.question.rule
 
 
@@ -152,19 +152,19 @@ def _follow(problem: Problem, rows: Ints, condition: Question) -> Ints:
 
 
 def _sizes(problem: Problem, question: Question, rows: Ints) -> tuple[int, int]:
-    """How many rows answer yes, and how many no."""
+    """Count the rows that answer yes, and those that answer no."""
     require_columns([question.rule.feature], problem.data.columns)
     left, right = problem.divide(question.rule, rows)
     return (len(right), len(left)) if question.flipped else (len(left), len(right))
 
 
 def count_lower(costs: Floats, cost: float, tolerance: float) -> int:
-    """How many of `costs` beat `cost` by more than a tie."""
+    """Count the `costs` that beat `cost` by more than a tie."""
     return int(np.count_nonzero(~as_low_as(cost, costs, tolerance)))
 
 
 def _standing(search: Search, given: Candidate, rows: Ints) -> tuple[int, int, Candidate | None]:
-    """How many allowed candidates beat this one, how many others tie with it, and which one it is."""
+    """Count the allowed candidates that beat this one and that tie with it, and find which one it is."""
     cost = given.score * search.problem.criterion.rows_per_score(search.summary)
     lower, ties, same = 0, 0, None
     for column in np.flatnonzero(search.counts).tolist():

@@ -26,7 +26,7 @@ class Cut:
     no: Group
 
     def gain(self, targets: Targets) -> Fraction:
-        """The fall in RSS. With classes of 0 and 1, the fall in Gini is in proportion to it."""
+        """Return the fall in RSS. With classes of 0 and 1, the fall in Gini is in proportion to it."""
         yes, no = len(self.yes), len(self.no)
         gap = _total(targets, self.yes) * no - _total(targets, self.no) * yes
         return Fraction(gap**2, yes * no * (yes + no))
@@ -39,7 +39,7 @@ class Sketch:
 
     @cached_property
     def candidates(self) -> list[Cut]:
-        """All that a student has to score."""
+        """Return all the candidates that a student has to score."""
         return [candidate for cut in self.cuts for candidate in _cuts_of(cut.node)]
 
     def targets(self, of_leaves: Sequence[int]) -> Targets:
@@ -57,7 +57,7 @@ class Sketch:
 
 
 def draw_points(draws: Draws, rows: int, values: int) -> Group:
-    """Different points, which have `values` different values of each feature."""
+    """Draw different points, which have `values` different values of each feature."""
 
     def column() -> list[int]:
         each_once = draws.some_of(range(1, LARGEST_VALUE + 1), values)

@@ -41,7 +41,7 @@ class Mistake:
 
 
 def mistakes(scored: Scored) -> Iterator[Mistake]:
-    """The commonest come first. Someone who names only a feature is probably working as ID3 does."""
+    """Give the usual slips, commonest first. Someone who names only a feature is probably following ID3."""
     name = scored.problem.criterion.title
     if scored.best_of_feature:
         yield from _by_level(scored)

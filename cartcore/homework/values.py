@@ -31,7 +31,7 @@ def unwrapped(text: str, pairs: Iterable[str]) -> str:
 
 
 def read_levels(feature: Feature, typed: str) -> tuple[str, ...]:
-    """One level, or a list of them. A level may itself hold commas or braces."""
+    """Read one level, or a list of them. A level may itself hold commas or braces."""
     if typed.strip() in feature.position_of:
         return (typed.strip(),)
     inner = unwrapped(typed.strip(), BRACKETS)
@@ -49,7 +49,7 @@ def read_levels(feature: Feature, typed: str) -> tuple[str, ...]:
 
 
 def _read_list(feature: Feature, listing: str, separator: re.Pattern[str]) -> list[str]:
-    """The only way to cut the listing into levels, or nothing if there is no way."""
+    """Return the only way to cut the listing into levels, or nothing if there is no way."""
     gaps = [(0, 0), *(gap.span() for gap in separator.finditer(listing)), (len(listing), len(listing))]
     widest = 1 + max((len(separator.findall(level)) for level in feature.levels), default=0)
     # For each gap: in how many ways the text before it can be read, and the last level of one of them.

@@ -10,7 +10,7 @@ from ..markup import Child, Element, el
 
 @dataclass(frozen=True)
 class Segment:
-    """A piece of a bar, as shares of its width."""
+    """A segment is a piece of a bar, measured in shares of the bar's width."""
 
     start: float
     stop: float

@@ -12,13 +12,13 @@ LEADS_TO_STEP = "go"  # as a trace's `meta`: a click on a point goes to the step
 
 
 def plain(text: object, length: int = 200) -> str:
-    """Users' text for Plotly, which would otherwise act on tags, %{templates} and $maths$ in it."""
+    """Escape users' text for Plotly, which would otherwise act on tags, %{templates} and $maths$ in it."""
     escaped = html.escape(shortened(str(text), length), quote=False)
     return escaped.replace("%", "&#37;").replace("$", "&#36;").replace("var(", "var&#40;")
 
 
 def axis(low: float, high: float, title: str = "", **more: Any) -> Spec:
-    """Linear and of fixed range, so that the player can place marks without asking Plotly."""
+    """Return a linear axis of fixed range, so that the player can place marks without asking Plotly."""
     return {
         "type": "linear",
         "range": [low, high],
@@ -68,7 +68,7 @@ def scatter(x: list[Any], y: list[Any], mode: str, **more: Any) -> Spec:
 
 
 def polygons(outlines: list[list[tuple[float, float]]], fill: str) -> Spec:
-    """Many shapes as one trace, which Plotly draws far faster than as many layout shapes."""
+    """Return many shapes as one trace, which Plotly draws far faster than as many layout shapes."""
     corners = [corner for outline in outlines for corner in (*outline, outline[0], (None, None))]
     x, y = [corner[0] for corner in corners], [corner[1] for corner in corners]
     return scatter(x, y, "none", fill="toself", fillcolor=fill, line={"simplify": False})
@@ -86,5 +86,5 @@ def mark(kind: str, x: Span = (None, None), y: Span = (None, None), body: Child 
 
 
 def label(text: str, *place: str) -> Child:
-    """A mark's caption. `place` is one of above, top, middle, below and one of before, start, end, after."""
+    """Caption a mark. `place` is one of above, top, middle, below and one of before, start, end, after."""
     return el(".".join(["span.label", *place]), text)

@@ -20,7 +20,7 @@ POINT_SIZES = ((25, 8), (80, 4), (np.inf, 2.5))  # for up to so many candidates
 
 
 def lowest_points(scan: Scan, most: int) -> Ints:
-    """Every candidate or, of too many, the lowest in each stretch, the ends and the best."""
+    """Return every candidate or, of too many, the lowest in each stretch, the ends and the best."""
     count = len(scan)
     if count <= most:
         return np.arange(count)
@@ -30,7 +30,7 @@ def lowest_points(scan: Scan, most: int) -> Ints:
 
 
 class Curve:
-    """`lowest` is the best score on any feature, so that all of a node's curves share one scale.
+    """A curve plots one feature's scores. All of a node's curves reach down to its `lowest` score.
 
     With `along`, it lies on that axis of a picture of the rows: under it or, if `upright`, beside it.
     """
@@ -98,7 +98,7 @@ class Curve:
         return mark(f"{kind} upright", score, place) if self.upright else mark(kind, place, score, body)
 
     def handle(self, blanks_left: bool) -> Part:
-        """For dragging among the candidates that send the blanks this way."""
+        """Return the places to drag to, among the candidates that send the blanks this way."""
         drawn = self._drawn()
         alike = drawn[self.scan.blanks_left[drawn] == blanks_left]
         stops = alike if len(alike) else drawn
@@ -134,7 +134,10 @@ class Curve:
         return texts if texts and gaps.min(initial=1) * 46 > max(map(len, texts.values())) + 0.5 else None
 
     def guides(self, revealed: int, best: tuple[float, float] | None, final: bool = False) -> list[Mark]:
-        """The levels to compare with, and only `revealed` candidates showing. `best` is (score, cost)."""
+        """Mark the scores to compare with, and hide all but `revealed` candidates.
+
+        `best` is (score, cost).
+        """
         scan, before, marks = self.scan, self.scan.node.impurity, []
         if revealed < len(scan):
             marks.append(self._mark("mask", (float(self.places[revealed - 1]) if revealed else None, None)))
@@ -151,7 +154,7 @@ class Curve:
         return marks
 
     def cursor(self, index: int, tone: str) -> list[Mark]:
-        """A candidate's dot and, on a shared axis, the rest of its cut."""
+        """Mark a candidate with a dot and, on a shared axis, with the rest of its cut."""
         dot = self.point(f"dot {tone if self.scan.allowed[index] else 'warning'}", index)
         place = float(self.places[index])
         if not self.shares_axis or place > self.x.high:

@@ -45,7 +45,7 @@ class Box(NamedTuple):
 
 
 class Paint(NamedTuple):
-    """Shapes of a higher layer cover those of a lower."""
+    """A paint fills and outlines shapes. Those of a higher layer cover those of a lower."""
 
     layer: int
     fill: str = ""
@@ -69,7 +69,7 @@ class Text(NamedTuple):
 
 
 def rounded(box: Box, radius: float = 0) -> str:
-    """A rectangle as an SVG path."""
+    """Return a rectangle as an SVG path."""
     left, top, right, bottom = (round(edge, 1) for edge in box)
     if not radius:
         return f"M{left},{top}H{right}V{bottom}H{left}Z"
@@ -82,7 +82,7 @@ def rounded(box: Box, radius: float = 0) -> str:
 
 @dataclass
 class Drawing:
-    """All that is painted alike is kept together, since Plotly's time goes by shapes and traces."""
+    """A drawing groups all that is painted alike, since Plotly's time goes by shapes and traces."""
 
     width: float
     height: float

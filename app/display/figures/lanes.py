@@ -16,7 +16,7 @@ MOST_BARS = 60
 
 
 def stacks(places: Floats, lanes: Ints, count: int, x: Scale) -> tuple[Floats, float] | None:
-    """Each dot's height and the dots' size. None if the tallest stack would not fit in its lane.
+    """Return each dot's height and the dots' size, or None if the tallest stack would not fit its lane.
 
     A dot keeps its exact place, so it is always on the right side of a cut.
     """
@@ -49,7 +49,7 @@ def _levels(pixels: list[float], lanes: list[int], order: list[int], size: float
 
 
 def bars(places: Floats, lanes: Ints, faded: Ints, count: int, x: Scale) -> list[Spec]:
-    """A histogram in each lane, all on one scale. `faded` is 1 for rows that are outside the node."""
+    """Draw a histogram in each lane, all on one scale. `faded` is 1 for rows that are outside the node."""
     distinct = np.unique(places)
     if len(distinct) <= MOST_BARS:
         width = 0.8 * min(np.diff(distinct).min(initial=np.inf), (x.end - x.low) / 10)

@@ -34,7 +34,7 @@ class Stretches:
         self.stop = self.start + [node.summary.rows for node in tree.nodes]
 
     def below(self, node: int) -> Bools:
-        """The node and all its descendants."""
+        """Return the node and all its descendants."""
         return np.asarray((self.start >= self.start[node]) & (self.stop <= self.stop[node]))
 
     def in_order(self, leaves: Bools) -> Ints:
@@ -65,7 +65,7 @@ class LeafStrip:
         return figure([*traces, *over, self._hover(spans)], across, up, left=60, hovermode="x")
 
     def _drawn(self, leaves: Bools) -> Ints:
-        """Every leaf or, of too many, those found at even distances along the rows."""
+        """Return every leaf or, of too many, those found at even distances along the rows."""
         ordered = self.stretches.in_order(leaves)
         if len(ordered) <= MOST_LEAVES:
             return ordered

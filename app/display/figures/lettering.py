@@ -48,12 +48,12 @@ def _ems(letter: str) -> float:
 
 
 def text_width(text: str, size: float) -> float:
-    """In pixels, for bold type. Regular type is a little narrower."""
+    """Return the text's width in pixels, in bold type. Regular type is a little narrower."""
     return size * sum(map(_ems, text))
 
 
 def wrapped(text: str, size: float, width: float) -> list[str]:
-    """Lines broken between words or, in a word that is too long, at a joint, or else anywhere."""
+    """Break text into lines: between words or, in a word that is too long, at a joint, or else anywhere."""
 
     def fits(piece: str) -> bool:
         return text_width(piece.rstrip(), size) <= width
@@ -71,7 +71,7 @@ def wrapped(text: str, size: float, width: float) -> list[str]:
 
 
 def cut(text: str, size: float, width: float, others: Iterable[str] = ()) -> str:
-    """The text without its middle. If one of `others` would then look the same, it keeps what differs."""
+    """Cut out the text's middle. If one of `others` would then look the same, keep the part that differs."""
     if text_width(text, size) <= width:
         return text
     short = _without_middle(text, size, width)
@@ -86,7 +86,7 @@ def cut(text: str, size: float, width: float, others: Iterable[str] = ()) -> str
 
 
 def rule_within(rule: Rule, size: float, width: float) -> str:
-    """`short_rule` counts letters, and some letters are twice as wide as others."""
+    """Shorten a rule to a width. `short_rule` counts letters, but some are twice as wide as others."""
     for letters in range(int(width / (0.45 * size)), SHORTEST_RULE, -1):
         if text_width(text := short_rule(rule, letters), size) <= width:
             return text
@@ -99,7 +99,7 @@ def _without_middle(text: str, size: float, width: float) -> str:
 
 
 def _head(text: str, size: float, width: float, ending: str = "") -> str:
-    """As much of the text's start as fits, with `ending` if that is not all of it."""
+    """Return as much of the text's start as fits, with `ending` if that is not all of it."""
     if text_width(text, size) <= width:
         return text
     used = text_width(ending, size)

@@ -23,7 +23,7 @@ TYPE_SIZE, WIDEST_NAME = 12.5, 116
 
 
 class LevelBars:
-    """`order` lists levels as a scan takes them; blanks come last. Only the largest levels are drawn."""
+    """This draws a bar for each of the largest levels, in the `order` of a scan. Blanks come last."""
 
     def __init__(
         self, problem: Problem, words: Words, feature: Feature, rows: Ints, order: Ints | None = None

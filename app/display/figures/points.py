@@ -32,7 +32,7 @@ Box = tuple[float, float, float, float]  # left, right, low, high
 
 
 def thinned(data: Dataset, rows: Ints, most: int = MOST_POINTS, feature: Feature | None = None) -> Ints:
-    """A fixed sample to draw, in which rare classes, extremes and blanks appear. Scoring uses every row."""
+    """Return a fixed sample to draw, which has the rare classes, extremes and blanks. Scores use all rows."""
     if len(rows) <= most:
         return rows
     y = data.y[rows]
@@ -77,7 +77,7 @@ def class_key(data: Dataset | Tree, present: Sequence[int], letters: int = KEY_L
 
 @dataclass(frozen=True)
 class PointPlot:
-    """`up` is a second feature. Without one, the height is the target, or the class's lane."""
+    """This plots rows as points. Their height is the feature `up`, or else the target or the class's lane."""
 
     data: Dataset
     across: Feature
@@ -104,7 +104,7 @@ class PointPlot:
         return self.x.low, self.x.end, self.y.low, self.y.end
 
     def drawn_rows(self, rows: Ints) -> Ints:
-        """Lanes show every row, as bars if need be. Any other plot shows a sample."""
+        """Return the rows to draw. Lanes show every row, as bars if need be. Other plots show a sample."""
         return rows if self.in_lanes else thinned(self.data, rows, feature=self.across)
 
     def figure(
@@ -194,7 +194,7 @@ class PointPlot:
         return rule.feature == self.across.name
 
     def cut_marks(self, rule: Rule, box: Box, tone: str = "active", rival: str = "") -> list[Mark]:
-        """The cut through `box`, with its yes side shaded. A `rival` is only a line, with that name."""
+        """Mark the cut through `box`, and shade its yes side. A `rival` is only a line, with that name."""
         upright = self.cuts_upright(rule)
         scale = self.x if upright else self.y
         start, other = (box[0], box[2:]) if upright else (box[2], box[:2])
@@ -219,7 +219,7 @@ class PointPlot:
         return [*marks, placed(f"line dashed cut {tone}", (at, at), label(text, *place))]
 
     def level_marks(self, rule: Rule, sides: tuple[Summary, Summary], box: Box, word: str) -> list[Mark]:
-        """Each side's mean or median, and the residuals that reach it."""
+        """Mark each side's mean or median, and the residuals that reach it."""
         x = self.x
         at = rule.threshold if isinstance(rule, Threshold) else x.high
         stretches = [(box[0], at, int(isinstance(rule, Blank)))]

@@ -26,7 +26,7 @@ def is_mappable(data: Dataset) -> bool:
 
 
 class RegionMap:
-    """`features` are the one or two to draw. A branch that asks about any other is left unshaded."""
+    """This maps one or two `features`. A branch that asks about any other is left unshaded."""
 
     def __init__(self, data: Dataset, tree: Tree, features: Sequence[Feature] = ()) -> None:
         self.data, self.tree, features = data, tree, features or data.features
@@ -39,7 +39,7 @@ class RegionMap:
         self.backdrop = every if self.plot.in_lanes else thinned(data, every)
 
     def _boxes(self) -> list[Box]:
-        """Each node's part of the map. Blanks lie outside it, in their strips."""
+        """Return each node's part of the map. Blanks lie outside it, in their strips."""
         plot = self.plot
         boxes = [(plot.x.low, plot.x.high, plot.y.low, plot.y.high)] * len(self.tree.nodes)
         for node in self.tree.nodes:
@@ -60,7 +60,7 @@ class RegionMap:
     def figure(
         self, splits: Bools, leaves: Bools, rows: Ints | None = None, view: PointPlot | None = None
     ) -> Spec:
-        """The cuts of `splits` and the regions of `leaves`. With `rows`, all the others are faded."""
+        """Draw the cuts of `splits` and the regions of `leaves`. With `rows`, all the others are faded."""
         under, over = self._leaves(self._largest(leaves))
         under.append(self._cuts(self._largest(splits)))
         view = view or self.plot
@@ -72,7 +72,7 @@ class RegionMap:
         return view.figure(rows, faded, under, over)
 
     def view_of(self, node: int) -> PointPlot:
-        """The whole map or, where the node's part would be too small to read, its surroundings."""
+        """Return the whole map or, if the node's part is too small to read, the area round it."""
         left, right, low, high = self.boxes[node]
         return replace(self.plot, x=_zoomed(self.plot.x, left, right), y=_zoomed(self.plot.y, low, high))
 
@@ -94,7 +94,7 @@ class RegionMap:
         return scatter(x, y, "lines", line={"color": theme.EDGE if steps else theme.MUTED, "width": 1.2})
 
     def _leaves(self, leaves: list[int]) -> tuple[list[Spec], list[Spec]]:
-        """The traces to go under and over the points."""
+        """Return the traces that go under the points, and those that go over them."""
         placed = [(self.boxes[number], self.tree.nodes[number].summary.value) for number in leaves]
         if self.plot.up is None and not self.data.classes:
             x = [end for box, _ in placed for end in (box[0], box[1], None)]

@@ -35,7 +35,7 @@ def after_bars(node: Summary, sides: tuple[Summary, Summary]) -> list[Child]:
 
 
 def on_its_own(words: Words, node: Summary) -> Element:
-    """A node with no split in question."""
+    """Show a node's impurity when no split is in question."""
     return el(
         "div.compare", *_line("Here", _before_bars(node), [_caption(words, node)], number_text(node.impurity))
     )

@@ -40,7 +40,7 @@ class League:
 
     @cached_property
     def _forced_column(self) -> int | None:
-        """The feature whose best split a user or a model took, in place of CART's."""
+        """Return the feature whose best split a user or a model took, in place of CART's."""
         searched = self.view.trace.visits[self.search.node].searched
         if not searched or not searched.forced or not searched.choice:
             return None
@@ -64,7 +64,7 @@ class League:
         }
 
     def _table(self, standings: Standings, room: Room) -> Element:
-        """The tried features in their order of merit, then those that wait."""
+        """List the tried features in their order of merit, and then those that wait."""
         wide, most = room.width >= WIDE, max(int((room.height - HEADINGS_HEIGHT) // ROW_HEIGHT), 3)
         width = 0.365 * (room.width - 185) if wide else 0.64 * (room.width - 140)  # as the columns share it
         current = [standings.column] if standings.tried else []
@@ -165,7 +165,10 @@ class League:
         return el("div.gain", bar, el("small", text), title=f"Gain {number_text(candidate.gain)}")
 
     def _spark(self, scan: Scan, tried: int, best: int) -> Element:
-        """All the features share one scale, from the node's own impurity down to the best score."""
+        """Plot a feature's scores.
+
+        All features share one scale, from the node's impurity to the best score.
+        """
         before, drawn = scan.node.impurity, np.union1d(lowest_points(scan, SPARK_POINTS), [best])
         across = np.linspace(0, 100, len(scan)) if len(scan) > 1 else np.array([50.0])
         if isinstance(scan, ThresholdScan) and len(np.unique(scan.thresholds)) > 2:

@@ -26,7 +26,7 @@ Sides = tuple[Summary, Summary]
 
 @dataclass(frozen=True)
 class RowsView:
-    """A figure that stays, and the marks that show any one rule on it."""
+    """A view is a figure that stays, with the marks that show any one rule on it."""
 
     title: str
     figure: Spec
@@ -41,7 +41,7 @@ class RowsView:
 
     @cached_property
     def over_curve(self) -> Part:
-        """The figure without its x axis, which the curve under it has."""
+        """Return the figure without its x axis, which the curve under it has."""
         layout = self.figure["layout"]
         bare = layout["xaxis"] | {"showticklabels": False, "ticks": "", "title": {"text": ""}}
         return Part(self.figure | {"layout": layout | {"xaxis": bare, "margin": layout["margin"] | {"b": 1}}})
@@ -60,20 +60,20 @@ class RowsView:
 
 
 class RowsPicture:
-    """In its methods, `splits` and `leaves` mark the nodes that are settled so far."""
+    """This draws a node's rows. In its methods, `splits` and `leaves` are the nodes settled so far."""
 
     def __init__(self, trace: Trace) -> None:
         self.trace, self.data, self.words = trace, trace.data, Words(trace.tree)
         self.map = RegionMap(self.data, trace.tree) if is_mappable(self.data) else None
 
     def at_rest(self, node: int, feature: Feature, splits: Bools, leaves: Bools) -> RowsView:
-        """While nothing is being tried: the map if there is one, so that the regions are seen to form."""
+        """Show the rows while nothing is tried: on the map if there is one, to see regions form."""
         if self.map:
             return self.on_map(self.map, node, splits, leaves)
         return self.along(node, feature, splits, leaves)
 
     def along(self, node: int, feature: Feature, splits: Bools, leaves: Bools) -> RowsView:
-        """For trying cuts on `feature`."""
+        """Show the rows so that cuts on `feature` can be tried."""
         # Residuals need the target on an axis, which a map of two features does not have.
         if self.map and (self.data.classes or len(self.data.features) == 1):
             return self.on_map(self.map, node, splits, leaves)

@@ -22,7 +22,7 @@ METHOD_NOTES = {"ordered": "levels in order", "heuristic": "heuristic order", "c
 
 @dataclass(frozen=True)
 class Standings:
-    """The features by their best candidate, after all those before `column` and `tried` of its own."""
+    """Standings rank the features, after all those before `column` and `tried` of its own candidates."""
 
     column: int
     tried: int
@@ -32,7 +32,7 @@ class Standings:
 
     @property
     def best(self) -> tuple[float, float] | None:
-        """The leader's score and cost."""
+        """Return the leader's score and cost."""
         return (self.leader.score, float(self.costs[self.ranking[0]])) if self.leader else None
 
 
@@ -55,7 +55,7 @@ class SearchView:
         return self.search.summary.impurity if winner is None else self.best_of(winner).score
 
     def standings(self, column: int | None = None, tried: int = 0) -> Standings:
-        """Without a `column`, when the search is over."""
+        """Rank the features so far. Without a `column`, the search is over."""
         column = len(self.search.costs) if column is None else column
         best = self.scan(column).best(tried) if tried else None
 
@@ -87,7 +87,7 @@ class SearchView:
         return " · ".join(filter(None, notes))
 
     def curve_panel(self, column: int) -> tuple[Curve, Panel]:
-        """A feature's curve on its own."""
+        """Show a feature's curve on its own."""
         curve = self.curve(column)
         title = f"{capitalised(self.words.score)} on {shortened(curve.scan.feature.name, 20)}"
         return curve, {"title": title, "aside": self.curve_notes(column), "figure": Part(curve.figure())}

@@ -54,7 +54,7 @@ def ranking(rows: list[Child]) -> Element:
 
 
 def surrogate_table(split: Split, decided_by: Ints, row_numbers: Ints) -> Element:
-    """Each stand-in, how well it imitates the split, and the rows that it placed."""
+    """List each surrogate, how well it imitates the split, and the rows that it placed."""
 
     def placed(by: int) -> Child:
         rows = [str(row) for row in row_numbers[decided_by == by][:200].tolist()]

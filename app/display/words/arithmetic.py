@@ -21,7 +21,7 @@ def sums(lines: list[WorkedLine]) -> Element:
 
 
 def node_lines(problem: Problem, rows: Ints, node: Summary, name: str, measure: str) -> list[WorkedLine]:
-    """A node's own impurity. `name` says what a leaf predicts, for regression."""
+    """Work out a node's own impurity. `name` says what a leaf predicts, for regression."""
     lines = [(measure, impurity_formula(problem, rows, node))]
     if node.counts:
         return lines
@@ -37,7 +37,7 @@ def node_lines(problem: Problem, rows: Ints, node: Summary, name: str, measure: 
 def split_lines(
     problem: Problem, rule: Rule, rows: Ints, node: Summary, score: float, flipped: bool = False
 ) -> tuple[list[WorkedLine], tuple[Summary, Summary]]:
-    """Each side's impurity and how the two make the score; and the sides themselves."""
+    """Work out each side's impurity, and the score from the two. Return the sides themselves too."""
     left, right = problem.divide(rule, rows)
     names = side_levels(rule)
     if flipped:  # the yes of "x > 2" is the rule's no

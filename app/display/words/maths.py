@@ -18,7 +18,7 @@ DOTS = el("mi", "⋯")
 
 
 class _Rounded(list[Any]):
-    """The element of a number that is not shown in full."""
+    """This is the element of a number that is not shown in full."""
 
 
 def formula(*items: Child) -> Element:
@@ -41,7 +41,7 @@ def number(value: float, digits: int = 4) -> Element:
 
 
 def difference(one: float, other: float) -> list[Child]:
-    """With enough digits for the two to differ."""
+    """Write one figure minus another, with enough digits for the two to differ."""
     digits = digits_apart(one, other)
     return [number(one, digits), MINUS, number(other, digits)]
 
@@ -51,7 +51,7 @@ def fraction(top: Child, bottom: Child) -> Element:
 
 
 def ratio(top: float, bottom: float) -> Element:
-    """The counts as they are, not reduced, so that they can be found in the picture."""
+    """Write a fraction without reducing it, so that its counts can be found in the picture."""
     return fraction(number(top), number(bottom))
 
 
@@ -69,18 +69,18 @@ def joined(terms: Sequence[Child], sign: Child) -> list[Child]:
 
 
 def ends(items: Sequence[Any] | NDArray[Any], most: int) -> list[Any]:
-    """All the items if they are few, or else the first ones and the last."""
+    """Return all the items if they are few, or else the first ones and the last."""
     return list(items) if len(items) <= most else [*items[: most - 2], items[-1]]
 
 
 def abridged(terms: Sequence[Child], of: int) -> Sequence[Child]:
-    """The terms made from `ends`, with dots where some are left out."""
+    """Put dots among the terms made from `ends`, where some are left out."""
     return terms if len(terms) == of else [*terms[:-1], DOTS, terms[-1]]
 
 
 @lru_cache(4096)
 def small_fraction(value: float) -> Fraction | None:
-    """The fraction that a computed figure is, if it is a small one and not a whole number."""
+    """Return the fraction that a computed figure is, if it is a small one and not a whole number."""
     found = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
     return found if found.denominator > 1 and abs(found - value) < 1e-13 else None
 
@@ -91,12 +91,12 @@ def exact(value: float) -> Element:
 
 
 def result(value: float, as_fraction: bool = False) -> list[Child]:
-    """ "= 4/7 ≈ 0.5714", or "= 0.5"."""
+    """End a formula, as in "= 4/7 ≈ 0.5714" or "= 0.5"."""
     shown = number(value)
     decimal: list[Child] = [ABOUT if _has_rounding(shown) else EQUALS, shown]
     return [EQUALS, exact(value), *decimal] if as_fraction and small_fraction(value) else decimal
 
 
 def percentage(share: float) -> list[Child]:
-    """ "= 50.0%", or "≈ 66.7%"."""
+    """End a formula with a share, as in "= 50.0%" or "≈ 66.7%"."""
     return [EQUALS if abs(share - round(share, 3)) < 1e-12 else ABOUT, el("mn", percent_text(share, 1))]

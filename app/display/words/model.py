@@ -91,7 +91,7 @@ class ModelNarrator(Narrator):
         return super().why_leaf(event)
 
     def _cause(self, reason: Reason, at_leaf: bool = False) -> str:
-        """A clause to follow "Our split is better, but"."""
+        """Return the clause that follows "The best is this split, but"."""
         model = self.model
         noun = "encoded columns" if model.one_hot else "features"
         drawn = f"{model.features_drawn:,} of the {model.width:,} {noun}"

@@ -19,7 +19,7 @@ def rule_text(rule: Rule | str, tone: str = "") -> Element:
 
 
 def _glossed(gloss: str) -> str:
-    """What a column means, to follow a rule."""
+    """Put what a column means in brackets, to follow a rule."""
     return f" ({gloss})" if gloss else ""
 
 
@@ -62,7 +62,7 @@ class Narrator:
     def skimmed(
         self, scan: Scan, best: Candidate, leader: Candidate | None, tied: bool, gloss: str = ""
     ) -> Element:
-        """A whole feature in one sentence."""
+        """Tell a whole feature's search in one sentence."""
         name = shortened(scan.feature.name, 40) + _glossed(gloss)
         if not best.allowed:
             return el(
@@ -168,7 +168,7 @@ class Narrator:
         return f"{tie} ({count:,} of {counted(summary.rows, 'row')}, {percent_text(count / summary.rows)})"
 
     def reason(self, stop: Stop, summary: Summary) -> str:
-        """Why a node is a leaf, as a clause that opens a sentence."""
+        """Say why a node is a leaf, in a clause that opens a sentence."""
         settings, problem = self.trace.settings, self.trace.problem
         alike = "are of one class" if self.tree.classes else "have the same target"
         every = "Both" if summary.rows == 2 else f"All {summary.rows:,}"

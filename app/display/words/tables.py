@@ -16,7 +16,7 @@ LONGEST_RULE = 120
 
 
 def candidate_table(trace: Trace, node: int) -> pd.DataFrame:
-    """In the order tried. Of too many, the best."""
+    """List a node's candidates in the order tried. If there are too many, list the best."""
     starts, score = trace.feature_starts(node), capitalised(Words(trace.tree).score)
     searched = trace.visits[node].searched
     assert searched is not None

@@ -32,7 +32,7 @@ IN_FULL_BELOW = 1e4  # so that no figure looks larger than a larger one, as 5963
 
 
 class Words:
-    """The terms that suit one tree's task and criterion."""
+    """These are the terms that suit one tree's task and criterion."""
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
@@ -52,14 +52,14 @@ class Words:
         return self.class_names()[int(summary.value)] if self.tree.classes else self.prediction(summary)
 
     def impurity_text(self, summary: Summary) -> str:
-        """ "Gini 0.497", short enough for a node of the tree."""
+        """Write an impurity briefly enough for a node of the tree, as in "Gini 0.497"."""
         return f"{self.short_measure} {compact_text(summary.impurity)}"
 
     def node_foot(self, summary: Summary) -> str:
         return " · ".join(filter(None, [counted(summary.rows, "row"), self.impurity_text(summary)]))
 
     def tally(self, summary: Summary) -> str:
-        """ "3 A, 1 B", or "mean 25.9". Weighted counts follow the raw ones in brackets."""
+        """Say what a node holds, as in "3 A, 1 B" or "mean 25.9". A weighted count follows in brackets."""
         if not self.tree.classes:
             return f"{self.centre} {number_text(summary.value)}"
         present = [position for position, count in enumerate(summary.counts) if count]
@@ -83,7 +83,7 @@ def stop_label(stop: Stop) -> str:
 
 
 def listed(names: list[str], last: str) -> str:
-    """ "a, b and c"."""
+    """Join names, as in "a, b and c"."""
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {last} {names[-1]}"
 
 
@@ -118,7 +118,7 @@ def rate_text(rate: float) -> str:
 
 
 def compact_text(value: float, digits: int = 3) -> str:
-    """A figure in about five characters, for a node's box."""
+    """Write a figure in about five characters, for a node's box."""
     for unit, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
         if max(unit, IN_FULL_BELOW) <= abs(value) < 1e15:
             return number_text(value / unit, digits) + suffix
@@ -126,7 +126,7 @@ def compact_text(value: float, digits: int = 3) -> str:
 
 
 def short_rule(rule: Rule, length: int) -> str:
-    """The feature's name gives way first, so that the threshold or the levels can still be read."""
+    """Shorten a rule. Its feature's name gives way first, so that its threshold or levels can be read."""
     parts = rule.parts()
     name = shortened(parts.feature, max(length - len(parts.condition) - 1, length // 3))
     if len(name) + len(parts.condition) < length or not isinstance(rule, Subset):
@@ -137,7 +137,7 @@ def short_rule(rule: Rule, length: int) -> str:
 
 
 def some_levels(levels: tuple[str, ...], length: int) -> str:
-    """As many as fit, and a count of the rest: "{ABBA, Adele +360}"."""
+    """List as many levels as fit, and count the rest, as in "{ABBA, Adele +360}"."""
     room = max(length - len(f"{{ +{len(levels)}}}"), 4)
     ends = accumulate(len(level) + 2 for level in levels[:-1])
     shown = max(sum(end <= room + 2 for end in ends), 1)
@@ -146,7 +146,7 @@ def some_levels(levels: tuple[str, ...], length: int) -> str:
 
 
 def path_texts(tree: Tree, node: int, most: int = 3) -> list[str]:
-    """The last few conditions that a node's rows have met."""
+    """Return the last few conditions that a node's rows have met."""
     texts: list[str] = []
     here = tree.nodes[node]
     while here.parent is not None and len(texts) < most and (split := tree.nodes[here.parent].split):

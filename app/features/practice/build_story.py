@@ -21,7 +21,7 @@ COLUMNS = (
 def build_story(
     here: ChosenNode, carts: Tree, held_out: Dataset | None, can_undo: bool, message: str
 ) -> SingleFrame:
-    """`message` says why the last change was refused, if it was."""
+    """Show the user's own tree at a node. `message` says why the last change was refused, if it was."""
     node, leaders = here.node, here.leaders
     searched = here.trace.visits[node.id].searched
     score = searched.choice.score if searched and searched.choice else None
@@ -46,7 +46,7 @@ def build_story(
 
 
 def _in_use(here: ChosenNode) -> int | None:
-    """Which leader the node's split is."""
+    """Say which of the leaders the node's split is."""
     if here.node.split is None:
         return None
     if not here.node.forced:
@@ -58,7 +58,7 @@ def _in_use(here: ChosenNode) -> int | None:
 
 
 def _carts_panel(here: ChosenNode, carts: Tree) -> Panel:
-    """Followed down the same path as far as the two trees ask the same questions."""
+    """Show CART's tree, followed down the same path as far as the two trees ask the same questions."""
     twin = carts.nodes[0]
     for _, rule, yes in here.tree.path(here.node.id):
         if twin.split is None or str(twin.split.rule) != str(rule):

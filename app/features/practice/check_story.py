@@ -34,7 +34,7 @@ LIBRARY_COLUMNS = (
 
 
 class CheckStory(SingleFrame):
-    """`scored` is None until a split has been typed that can be scored.
+    """This works and marks a typed split. `scored` is None until there is one that can be scored.
 
     An answer that `is_left_over` from the last split is marked only if it is right here too.
     """
@@ -95,7 +95,7 @@ class CheckStory(SingleFrame):
 
 
 def library_story(here: ChosenNode, split: str) -> SingleFrame:
-    """With nothing typed, the node's own split or, at a leaf, its best candidate."""
+    """Show a split as other tools print it. With nothing typed, take the node's own or its best candidate."""
     shown: dict[str, Panel] = {"tree": here.tree_panel()}
     try:
         scored = here.score(split if split.strip() else _own_rule(here))

@@ -12,7 +12,7 @@ EXAMPLE_FOR = {"classification": "exercise", "regression": "exercise-regression"
 
 
 def new_exercise(current: Choices) -> Choices:
-    """Of the task in use and, after another exercise, with as many splits."""
+    """Choose an exercise for the task in use. After another exercise, it has as many splits as that one."""
     last = current.recipe if isinstance(current.recipe, ExerciseRecipe) else ExerciseRecipe()
     seed = random.choice([seed for seed in range(SEED_RANGE[1] + 1) if seed != last.seed])
     return replace(Choices.of_example(EXAMPLE_FOR[current.task]), recipe=replace(last, seed=seed))

@@ -47,7 +47,7 @@ class GuessStory(Story):
 
     @abstractmethod
     def question(self, step: int) -> Question | None:
-        """The guess at a step, unless it leaves a side empty."""
+        """Return the guess at a step, or None if it leaves a side empty."""
 
     @abstractmethod
     def _rows(self, step: int, question: Question | None, sides: Sides | None) -> Panel: ...
@@ -79,7 +79,7 @@ class GuessStory(Story):
 
 
 class ThresholdGuess(GuessStory):
-    """It starts at the lowest threshold, whatever the data. `blanks` is one of BLANK_SIDES."""
+    """This guess starts at the lowest threshold, whatever the data. `blanks` is one of BLANK_SIDES."""
 
     how = "drag the cut"
 
@@ -97,7 +97,7 @@ class ThresholdGuess(GuessStory):
         self._handle = self._handle_panel()
 
     def _thresholds(self, indices: Ints) -> list[int]:
-        """Every threshold or, of too many, the best in each stretch, so that CART's can always be found."""
+        """Return every threshold or, of too many, the best in each stretch, so that CART's is among them."""
         stretches = np.array_split(indices, min(len(indices), MOST_STOPS))
         costs, slack = self.scan.allowed_costs, self.scan.tolerance
         return [int(each[first_best(costs[each], slack)]) for each in stretches]

@@ -34,7 +34,7 @@ def _name(measured: Measured) -> str:
 
 
 def measures_table(own: str, two_way: Mapping[str, Measured], levels: ByLevel | None = None) -> Element:
-    """`own` is the criterion that the tree is grown by."""
+    """List a split's figures under every measure. `own` is the one that the tree is grown by."""
     groups = [("CART: two branches", two_way)]
     if levels:
         groups.append((f"ID3: {len(levels.levels):,} branches", levels.measured))
@@ -63,7 +63,7 @@ def measures_table(own: str, two_way: Mapping[str, Measured], levels: ByLevel | 
 
 
 def before_table(own: str, measured: Mapping[str, Measured]) -> Element:
-    """The node alone, while there is no split."""
+    """List the node's own figures, while there is no split."""
     lines = [
         el(
             "tr.current" if name == own else "tr",
@@ -78,7 +78,7 @@ def before_table(own: str, measured: Mapping[str, Measured]) -> Element:
 
 
 def by_level_arithmetic(levels: ByLevel) -> Panel:
-    """The working that a book on ID3 or C4.5 shows."""
+    """Show the working that a book on ID3 or C4.5 shows."""
     entropy, whole = levels.measured["entropy"], sum(levels.parts)
     known = entropy.known.weight
     terms: list[Child] = [

@@ -42,7 +42,7 @@ class SingleFrame(Story):
 
 
 class ChosenNode:
-    """The node that is being worked on."""
+    """This is the node that the user is working on."""
 
     def __init__(self, trace: Trace, node: int) -> None:
         self.trace, self.tree, self.data = trace, trace.tree, trace.data
@@ -60,20 +60,20 @@ class ChosenNode:
 
     @cached_property
     def example(self) -> str:
-        """A split as one would type it: the first candidate, not the best. Empty if there is none."""
+        """Write the first candidate, not the best, as one would type it. It is empty if there is none."""
         columns = np.flatnonzero(self.search.counts).tolist()
         return str(self.search.scan(columns[0]).rule(0)).replace("≤", "<=") if columns else ""
 
     @property
     def stop(self) -> str:
-        """Why the node is a leaf, if it is one."""
+        """Say why the node is a leaf, if it is one."""
         return Narrator(self.trace).reason(self.node.stop, self.node.summary) if self.node.stop else ""
 
     def score(self, split: Given) -> Scored:
         return score_split(self.data, split, settings=self.trace.settings, rows=self.rows)
 
     def rows_along(self, feature: Feature) -> RowsView:
-        """A map shows only the cuts that lead here."""
+        """Show the node's rows along a feature. A map shows only the cuts that lead here."""
         above = np.zeros(len(self.tree.nodes), dtype=bool)
         above[[asker.id for asker, _, _ in self.tree.path(self.node.id)]] = True
         return RowsPicture(self.trace).along(self.node.id, feature, above, np.zeros_like(above))
@@ -85,13 +85,13 @@ class ChosenNode:
         return whole_tree(self.tree, self.node.id, lambda node: f"node {node.id}") | {"aside": aside}
 
     def own_arithmetic(self) -> Panel:
-        """The node's impurity, with no split in question."""
+        """Work out the node's impurity, with no split in question."""
         words, measure = self.words, capitalised(self.words.short_measure)
         lines = arithmetic.node_lines(self.trace.problem, self.rows, self.node.summary, words.centre, measure)
         return {"body": arithmetic.sums(lines)}
 
     def split_arithmetic(self, scored: Scored) -> Panel:
-        """With yes and no as the user worded them."""
+        """Work out a split's score and gain, with yes and no as the user worded them."""
         lines, _ = arithmetic.split_lines(
             self.trace.problem,
             scored.rule,
@@ -133,7 +133,7 @@ def _with_answers_swapped(mark: Mark) -> Mark:
 def whole_tree(
     tree: Tree, focus: int, command: Callable[[Node], str | None], highlight: bool = True
 ) -> Panel:
-    """`command` says what a click on each node does. The user's own choices are outlined."""
+    """Draw the tree, and outline the user's own choices. `command` says what a click on a node does."""
     picture = TreePicture(tree)
 
     def look(node: Node) -> Look:

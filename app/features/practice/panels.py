@@ -26,13 +26,13 @@ ERROR_NAMES = {"class": "Wrong", "median": "Mean absolute error", "mean": "Root 
 
 
 def button(label: str, command: str | int | None, *tones: str, **attributes: str) -> Element:
-    """Without a command it is disabled."""
+    """Make a button, which is disabled if it has no command."""
     acts: dict[str, str | int] = {"disabled": ""} if command is None else {"data_go": command}
     return el(".".join(["button.button", *tones]), label, type="button", **acts, **attributes)
 
 
 def choice(label: str, command: str | int, chosen: bool, role: str) -> Element:
-    """A checkbox or a radio button."""
+    """Make a checkbox or a radio button."""
     return button(shortened(label, 24), command, role=role, aria_checked=str(chosen).lower(), title=label)
 
 
@@ -41,7 +41,7 @@ def buttons(*items: Child) -> Element:
 
 
 def feature_list(features: Sequence[Feature], counts: Ints, current: int) -> Element:
-    """In the table's order, which says nothing of their worth."""
+    """List the features in the table's order, which says nothing of their worth."""
     items = [
         el(
             "button.option",
@@ -58,7 +58,7 @@ def feature_list(features: Sequence[Feature], counts: Ints, current: int) -> Ele
 
 
 def rows_by_hand(data: Dataset, rows: Ints) -> Child:
-    """A node's rows, where they are few enough to work with a pencil. A plot does not give exact values."""
+    """List a node's rows, if they are few enough to work by hand. A plot does not give exact values."""
     if len(rows) > MOST_ROWS_BY_HAND or len(data.features) > MOST_FEATURES_BY_HAND:
         return ""
 
@@ -71,7 +71,7 @@ def rows_by_hand(data: Dataset, rows: Ints) -> Child:
 
 
 def two_sides(words: Words, node: Summary, sides: Sequence[Summary | None]) -> Element:
-    """What each side holds, without its impurity."""
+    """Show what each side holds, without its impurity."""
     lines: list[Child] = []
     for answer, colour, side in zip(("Yes side", "No side"), (theme.YES, theme.NO), sides, strict=True):
         share = side.weight / node.weight if side else 0
@@ -100,7 +100,7 @@ def _standing_row(
 
 
 def standings(leaders: Sequence[Leader], scored: Scored) -> Element:
-    """The leaders, with the user's split in its place among them."""
+    """List the leaders, with the user's split in its place among them."""
     rows = [
         (leader.rank, _standing_row(*_told(leader, place), *_tones(place)))
         for place, leader in enumerate(leaders)
@@ -126,7 +126,7 @@ def _told(leader: Leader, place: int) -> tuple[Rule, str, float]:
 
 
 def offers(leaders: Sequence[Leader], in_use: int | None) -> Element:
-    """The leaders, each with a button that forces it."""
+    """List the leaders, each with a button that forces it."""
     rows = []
     for place, leader in enumerate(leaders):
         rule, rank, score = _told(leader, place)
@@ -139,7 +139,7 @@ def offers(leaders: Sequence[Leader], in_use: int | None) -> Element:
 
 
 def scoreboard(yours: Tree, carts: Tree, training: Dataset, held_out: Dataset | None) -> Element:
-    """The two trees' sizes and errors."""
+    """Compare the two trees' sizes and errors."""
     trees = yours, carts
     lines = [("Leaves", [f"{len(tree.leaves):,}" for tree in trees])]
     lines.append(("Depth", [f"{tree.depth:,}" for tree in trees]))

@@ -24,12 +24,12 @@ class Quiz:
     guesses: dict[int, Scored] = field(default_factory=dict)
 
     def asks(self, node: int) -> bool:
-        """Whether CART chooses among candidates at this node."""
+        """Say whether CART chooses among candidates at this node."""
         searched = self.trace.visits[node].searched
         return bool(searched and searched.choice and not self.trace.tree.nodes[node].forced)
 
     def as_text(self) -> dict[str, str]:
-        """Each guess by its node's path, for the tab to keep. One that no text can name is left out."""
+        """Write each guess by its node's path, for the tab to keep. One that no text can name is left out."""
         texts = {}
         for node, scored in self.guesses.items():
             with suppress(RuleError):
@@ -38,7 +38,7 @@ class Quiz:
 
     @classmethod
     def resumed(cls, trace: Trace, texts: Mapping[str, str]) -> "Quiz":
-        """The reverse of `as_text`."""
+        """Read back what `as_text` wrote."""
         quiz = cls(trace)
         for path, text in texts.items():
             if quiz.asks(node := node_at(trace.tree, path)):
@@ -47,7 +47,7 @@ class Quiz:
         return quiz
 
     def next_question(self, after: int) -> int | None:
-        """The next node not yet guessed at, going round to the first."""
+        """Find the next node not yet guessed at, going round to the first."""
         order = [node.id for node in self.trace.tree.preorder()]
         start = order.index(after)
         waiting = order[start:] + order[:start]
@@ -65,7 +65,7 @@ class _Unscored(Words):
 
 
 class KnownTree:
-    """The part of the tree that has been revealed. It is laid out on its own, so its shape tells nothing."""
+    """This is the revealed part of the tree. It is laid out on its own, so that its shape tells nothing."""
 
     def __init__(self, quiz: Quiz, node: int) -> None:
         self.quiz, self.guessing = quiz, node not in quiz.guesses
@@ -81,7 +81,7 @@ class KnownTree:
         self.picture.colours.low, self.picture.colours.high = float(targets.min()), float(targets.max())
 
     def _told(self, current: int) -> set[int]:
-        """The nodes whose split, or stop, may be shown."""
+        """Return the nodes whose split, or stop, may be shown."""
         quiz, nodes = self.quiz, self.quiz.trace.tree.nodes
         passed: set[int | None] = {*quiz.guesses, nodes[current].parent}
         for node in reversed(nodes):

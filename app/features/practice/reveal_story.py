@@ -42,7 +42,7 @@ def reveal_story(quiz: Quiz, here: ChosenNode) -> SingleFrame:
 
 
 def _both_cuts(here: ChosenNode, scored: Scored) -> Panel:
-    """The guess over its feature's scores, and CART's cut too if this picture has its axis."""
+    """Show the guess over its feature's scores, and CART's cut too if this picture has its axis."""
     feature, best = here.data.columns[scored.rule.feature], here.leaders[0].candidate.rule
     view = here.rows_along(feature)
     plot, marks = view.picture, here.marks(view, scored.question)
@@ -61,7 +61,7 @@ def _both_cuts(here: ChosenNode, scored: Scored) -> Panel:
 
 
 def _curve(here: ChosenNode, scored: Scored, rows: RowsView, along: Scale | None) -> Panel:
-    """The scores on the guessed feature, with a dot on the guess."""
+    """Plot the scores on the guessed feature, with a dot on the guess."""
     view = SearchView(here.trace, here.search)
     curve, same = view.curve(list(here.data.columns).index(scored.rule.feature), along), scored.same
     alike = np.flatnonzero(curve.scan.scores == same.score).tolist() if same else []

@@ -25,7 +25,7 @@ def trouble(message: str) -> Element:
 
 
 def place(tree: Tree, node: int) -> str:
-    """A node in a few words: its last conditions."""
+    """Name a node by its last conditions."""
     texts = [shortened(text, 34) for text in path_texts(tree, node, 2)]
     if tree.nodes[node].depth > len(texts):
         texts.insert(0, "…")
@@ -72,7 +72,7 @@ def _is_choice(scored: Scored) -> bool:
 
 
 def revealed(words: Words, scored: Scored, stop: str) -> Element:
-    """`stop` says why CART makes a leaf here, if it does."""
+    """Set a guess beside CART's choice. `stop` says why CART makes a leaf here, if it does."""
     assert scored.choice is not None
     opening: list[Child] = [rule_text(str(scored.question), "active")]
     opening.append(f" has {words.score} {number_text(scored.score)}: {rank_text(scored)}. ")
@@ -144,7 +144,7 @@ def checked(words: Words, node: int, scored: Scored) -> Element:
 
 
 def beside_id3(tree: Tree, node: int, scored: Scored, entropy: Measured, levels: ByLevel) -> Element:
-    """`entropy` is the two-way split's."""
+    """Set a feature's gain in ID3 beside its gain in CART. `entropy` measures the split in two."""
     name, split = shortened(scored.rule.feature, 40), rule_text(str(scored.question), "active")
     gain = el("b", number_text(levels.information_gain))
     if len(levels.levels) == 2:
@@ -171,7 +171,7 @@ def compared(tree: Tree, node: int, scored: Scored) -> Element:
 
 
 def building(words: Words, node: Node, best: Leader | None, score: float | None, stop: str) -> Element:
-    """`score` is that of the node's split, and `stop` says why it is a leaf."""
+    """Say what was chosen at a node. `score` is that of its split, and `stop` says why it is a leaf."""
     here: list[Child] = ["At ", *_here(words.tree, node.id)]
     if node.forced:
         choice: list[Child] = [" you made a leaf."]

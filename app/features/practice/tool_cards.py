@@ -7,7 +7,7 @@ from ...display.words.maths import MINUS, PLUS, TIMES, formula, joined, number, 
 
 
 def tool_card(view: ToolView, scored: Scored) -> Element:
-    """What a tool prints, what that means, and how it is worked out."""
+    """Show what a tool prints, what that means, and how it is worked out."""
     workings = _workings(view, scored)
     items = [
         el(
@@ -22,7 +22,7 @@ def tool_card(view: ToolView, scored: Scored) -> Element:
 
 
 def _workings(view: ToolView, scored: Scored) -> dict[int, list[Child]]:
-    """By the figure's position."""
+    """Return the working of each figure that has one, by the figure's position."""
     if view.measured is None:
         return {}
     node, sides, gain = view.measured.node, view.measured.branches, view.measured.gain

@@ -46,7 +46,7 @@ class Colours:
         return theme.scale_colour((value - self.low) / span if span else 0.5)
 
     def stripes(self, summary: Summary) -> list[tuple[str, int]]:
-        """The colour and the rows of each stripe of a ribbon, in a fixed order."""
+        """Return the colour and the rows of each stripe of a ribbon, in a fixed order."""
         if not summary.counts:
             return [(self.of_value(summary.value), summary.rows)]
         return [(theme.class_colour(position), count) for position, count in enumerate(summary.counts)]
@@ -95,7 +95,7 @@ class Legend:
         return len(self.rows(width - 2 * MARGIN)) * LINE + MARGIN
 
     def corners(self, width: float, height: float) -> Iterator[tuple[Box, list[list[_Item]]]]:
-        """The places where it could stand, if the tree leaves one free."""
+        """Give the places where the legend could stand, if the tree leaves one free."""
         for rows in (self.rows(width - 2 * MARGIN), self.rows(170), self.rows(0)):
             across, down = max(map(_width, rows)) + 4 * MARGIN, len(rows) * LINE
             if down <= height:

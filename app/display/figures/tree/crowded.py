@@ -19,7 +19,7 @@ Placed = dict[int, tuple[Label, float, float]]
 
 
 def crowded_layout(entries: Entries, path: Sequence[int], width: float, height: float, boxes: bool) -> Layout:
-    """`path` leads from the root to the active node."""
+    """Lay out a tree whose labels may meet. `path` leads from the root to the active node."""
     format_ = Format(True, 12, min(190, 0.36 * width), 1, answers="first", brief=width < 600, boxes=boxes)
     edges = _bands(entries, path, height)
     depth = max(entry.depth for entry in entries.values())
@@ -36,7 +36,7 @@ def crowded_layout(entries: Entries, path: Sequence[int], width: float, height: 
 
 
 def _bands(entries: Entries, path: Sequence[int], height: float) -> dict[int, tuple[float, float]]:
-    """Every leaf gets a share, and a leaf of many rows a larger one, unless all can have a label."""
+    """Share the height among the leaves. One of many rows gets more, unless all can have a label."""
     room, all_rows = height - 2 * MARGIN - LEAST_BAND / 2, entries[0].summary.rows
     ends = (len(entries) + 1) // 2
     by_rows = 0 if ends * LEAST_BAND <= room else ends
@@ -62,7 +62,7 @@ def _bands(entries: Entries, path: Sequence[int], height: float) -> dict[int, tu
 
 
 def labels_that_fit(entries: Entries, labeller: Labeller, layout: Layout, path: Sequence[int]) -> Placed:
-    """Each label that is shown, and where. The root and the active path come first, then the thickest."""
+    """Place the labels that fit. The root and the active path come first, then the thickest branches."""
     focus = path[-1]
     most = len(entries) if len(entries) <= FEW_NODES else int(layout.width * layout.height / AREA_PER_LABEL)
     rest = sorted(entries, key=lambda at: (-entries[at].summary.rows, at))[:most]
@@ -93,7 +93,7 @@ def _placed(order: list[int], entries: Entries, labeller: Labeller, layout: Layo
 def _free_spot(
     label: Label, layout: Layout, node: int, taken: list[Box], slides: bool
 ) -> tuple[float, float] | None:
-    """At the node, but inside the picture. A leaf may slide on, past the labels in its way."""
+    """Find a spot at the node, inside the picture. A leaf may slide on, past the labels in its way."""
     (x, y), extent = layout.position(node), label.extent
     x = min(max(x, 1 - extent.left), layout.width - 1 - extent.right)
     y = min(max(y, 1 - extent.top), layout.height - 1 - extent.bottom)

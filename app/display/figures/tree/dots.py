@@ -11,7 +11,7 @@ Corners = list[tuple[float, float]]
 
 
 def _around(reaches: list[float], first_degrees: float = 0) -> Corners:
-    """Corners at even angles, clockwise from the top."""
+    """Return corners at even angles, clockwise from the top."""
     angles = (math.radians(first_degrees + 360 * at / len(reaches)) for at in range(len(reaches)))
     return [
         (reach * math.sin(angle), -reach * math.cos(angle))
@@ -31,7 +31,7 @@ _CORNERS = {
 
 
 def dot(x: float, y: float, size: float, position: int) -> str:
-    """An SVG path. `position` is that of the row's class."""
+    """Return a row's dot as an SVG path. `position` is that of the row's class."""
     shape, reach = theme.class_shape(position), size / 2
     solid = shape.removesuffix("-open")
     path = _outline(solid, x, y, reach, reach)

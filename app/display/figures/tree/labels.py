@@ -27,7 +27,7 @@ MOST_CLASSES_ITEMISED, CLASS_WIDTH = 4, 80
 
 @dataclass(frozen=True)
 class Format:
-    """One way to set a tree. `layout` tries several, the roomiest first."""
+    """A format is one way to set a tree's labels. `layout` tries several, the roomiest first."""
 
     sideways: bool
     size: float
@@ -44,7 +44,10 @@ class Format:
 
 @dataclass(frozen=True)
 class Label:
-    """`lines` and `notes` stand in a box, and the `caption` after it. Boxes are measured from the node."""
+    """A label has `lines` and `notes` in a box, and a `caption` after it.
+
+    Its boxes are measured from the node.
+    """
 
     format: Format
     lines: tuple[str, ...] = ()
@@ -100,7 +103,7 @@ class Label:
 
 
 class Labeller:
-    """With `itemised`, a leaf's caption gives each class's count and share.
+    """A labeller words each node. With `itemised`, a leaf's caption gives each class's count and share.
 
     With `rate_of`, the position of a class, a leaf shows that class's rate in place of its prediction.
     """
@@ -167,7 +170,7 @@ class Labeller:
         return replace(format_, width=min(format_.width, 132), lines=min(format_.lines, 2))
 
     def _room_for_trial(self, format_: Format) -> Label:
-        """As large as the label of any rule that may be tried."""
+        """Return an empty label that is as large as that of any rule that may be tried."""
         format_ = self._trial_format(format_)
         lines, answers = tuple(" " for _ in range(format_.lines)), YES_NO if format_.lines > 1 else ()
         return Label(format_, lines, answers=answers, least_width=format_.width + 2 * PADDING)
@@ -201,7 +204,7 @@ class Labeller:
         return Label(format_, self._cut_rule(rule, format_, tag), is_cut=True)
 
     def _cut_rule(self, rule: Rule, format_: Format, tag: str) -> tuple[str, ...]:
-        """A threshold is never cut. The name gives way, and a list of levels."""
+        """Shorten a rule by cutting its feature's name and its list of levels, but never its threshold."""
         size, width, most = format_.size, format_.width, format_.lines
         if most == 1:
             condition = _short_condition(rule, size, 0.6 * width, 1)[0]
@@ -255,13 +258,13 @@ class Labeller:
         return replace(label, caption=_caption(text, format_))
 
     def _class_shares(self, summary: Summary, format_: Format) -> tuple[str, ...]:
-        """Leaves that stand one above another have two to a line, so that their lists do not run together."""
+        """List a leaf's classes. Leaves that stand one above another have two to a line, to save height."""
         names = [cut(name, SMALL, CLASS_WIDTH, self._classes) for name in self._classes]
         items, step = class_shares(summary, names, MOST_CLASSES_ITEMISED), 2 if format_.sideways else 1
         return tuple(", ".join(items[at : at + step]) for at in range(0, len(items), step))
 
     def _box_notes(self, summary: Summary, format_: Format) -> tuple[str, ...]:
-        """The counts are in the legend's order."""
+        """Write a textbook box's counts, in the legend's order, and its impurity."""
         rows = counted(summary.rows, "row")
         contents = f"[{', '.join(map(str, summary.counts))}]" if self._classes else rows
         impurity = self.words.impurity_text(summary)
@@ -286,7 +289,7 @@ def _condition_lines(rule: Rule, size: float, width: float) -> list[str]:
 
 
 def _short_condition(rule: Rule, size: float, width: float, most: int) -> list[str]:
-    """The condition in at most so many lines. Of a list of levels, the first ones and a count of the rest."""
+    """Write a condition in at most so many lines. A long list gives its first levels, and counts the rest."""
     if not isinstance(rule, Subset):
         lines = _condition_lines(rule, size, width)
         return lines if len(lines) <= most else [rule.parts().condition]

@@ -62,7 +62,7 @@ class Layout:
 
 
 class Needs:
-    """The room that a tree needs in one format."""
+    """This measures the room that a tree needs in one format."""
 
     def __init__(self, entries: Entries, labeller: Labeller, format_: Format) -> None:
         self.entries, self.format, self.way = entries, format_, int(format_.sideways)
@@ -98,7 +98,7 @@ class Needs:
         return max(map(sum, zip(self.levels(least_step), self.ends, strict=True))) + MARGIN
 
     def bands(self, thickness: float = 0, least_band: float = 0) -> dict[int, float]:
-        """The width of each branch's band."""
+        """Return the width of each branch's band."""
         bands: dict[int, float] = {}
         all_rows = self.entries[0].summary.rows
         for at, entry in reversed(self.entries.items()):
@@ -114,11 +114,11 @@ class Needs:
         return self.bands(thickness, least_band)[0] + 2 * MARGIN
 
     def size(self) -> tuple[float, float]:
-        """The least width and height."""
+        """Return the least width and height."""
         return (self.length(), self.breadth()) if self.way else (self.breadth(), self.length())
 
     def spread(self, width: float, height: float, spare: float = 0) -> Layout:
-        """The tree filling this room. `spare` is kept free beyond the leaves, as far as there is any."""
+        """Spread the tree over this room. `spare` is kept free beyond the leaves, as far as there is any."""
         breadth, length = (height, width) if self.way else (width, height)
         most = 0.0 if self.format.boxes else min(MOST_THICKNESS[self.way], 0.36 * breadth)
         thickness = max(_largest(most, lambda each: self.breadth(each) <= breadth), min(most, 24))
@@ -148,7 +148,7 @@ class Needs:
 
 
 def _largest(most: float, fits: Callable[[float], bool]) -> float:
-    """The largest amount up to `most` that fits, or else 0."""
+    """Return the largest amount up to `most` that fits, or else 0."""
     if fits(most):
         return most
     low, high = 0.0, most
@@ -173,7 +173,7 @@ def _fitting(
 def best_fit(
     entries: Entries, labeller: Labeller, formats: tuple[Format, ...], width: float, height: float
 ) -> Needs | None:
-    """The first format that fits with no label cut or, failing that, the one with the fewest cuts."""
+    """Find the first format that fits with no label cut or, failing that, the one with the fewest cuts."""
     best: Needs | None = None
     for needs in _fitting(entries, labeller, formats, width, height):
         if not needs.cuts:

@@ -12,7 +12,7 @@ Style = Literal["plain", "active", "path", "marked", "waiting", "gone"]
 
 @dataclass(frozen=True)
 class Look:
-    """A question if it has a `rule`. With neither that nor `is_leaf`, a node that is still open."""
+    """This is how a node appears: as a question if it has a `rule`, or else as a leaf, or as still open."""
 
     rule: Rule | None = None
     is_leaf: bool = False
@@ -26,7 +26,7 @@ class Look:
 
 @dataclass(frozen=True)
 class Trial:
-    """A rule that is being tried at a node, and the two children that it would make."""
+    """A trial is a rule that is being tried at a node, with the two children that it would make."""
 
     rule: Rule
     sides: tuple[Summary, Summary]
@@ -35,7 +35,7 @@ class Trial:
 
 @dataclass
 class Entry:
-    """A node as it is drawn. The would-be children of a node that has none get negative ids."""
+    """An entry is a node as it is drawn. The would-be children of a node that has none get negative ids."""
 
     id: int
     parent: int | None
@@ -49,7 +49,7 @@ class Entry:
 
     @property
     def is_end(self) -> bool:
-        """Whether rows rest here."""
+        """Say whether rows rest here."""
         return not self.children and self.look.style != "gone"
 
 

@@ -16,7 +16,7 @@ Flight = tuple[str, list[tuple[float, float]]]
 
 @dataclass(frozen=True)
 class Motion:
-    """A node's rows run down to its children, or up from its leaves. Or one row runs down to the node."""
+    """A node's rows run down to its children or up from its leaves. Or one row runs down to the node."""
 
     kind: Literal["split", "collapse", "walk"]
     nodes: tuple[int, ...]
@@ -56,7 +56,7 @@ def _walk(scene: Scene, node: int) -> Flight:
 
 
 def _downwards(scene: Scene, top: int, piles: Piles | None) -> list[Flight]:
-    """From a node through the ribbons to each end below it, and on to the row's dot if it has one."""
+    """Route rows from a node through the ribbons to each end below it, and on to any dots."""
     flights: list[Flight] = []
     per_row = min(MOST_FLIGHTS / scene.entries[top].summary.rows, 1)
     waiting = [[top]]
@@ -76,7 +76,7 @@ def _downwards(scene: Scene, top: int, piles: Piles | None) -> list[Flight]:
 
 
 def _through(scene: Scene, route: list[int], position: int, number: int) -> list[tuple[float, float]]:
-    """The points at which one row passes each node of the route, inside its class's stripe."""
+    """Return the points at which one row passes each node of the route, inside its class's stripe."""
     points: list[tuple[float, float]] = []
     for node in route[1:]:
         stripe = scene.stripes(node)[position]

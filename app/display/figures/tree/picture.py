@@ -8,18 +8,17 @@ import numpy as np
 
 from cartcore.features import Bools
 from cartcore.groups import rarest_class
-from cartcore.text import counted
 from cartcore.tree import Node, Tree
 
 from ....cache import Cache
-from ...markup import Child, Part, el, shortened
+from ...markup import Child, Part, el
 from ...panel import Panel, Room
-from ...words.vocabulary import Words, path_texts, stop_label
-from ..base import LEADS_TO_STEP, Spec, mark, plain, scatter
+from ...words.vocabulary import Words, stop_label
+from ..base import mark
 from ..drawing import Drawing
-from ..lettering import wrapped
 from .colours import Colours, Legend
 from .crowded import LEAST_BAND, crowded_layout
+from .hover import hover_points
 from .labels import Format, Labeller
 from .layout import DOWNWARDS, FORMATS, Layout, Needs, as_boxes, best_fit
 from .looks import Entries, Entry, Look, Trial
@@ -29,8 +28,6 @@ from .scene import Scene
 
 BOXES, RATES, ZOOM = "boxes", "rates", "zoom"  # options that the viewer can switch on
 MOST_SPLITS_DRAWN = 200  # the largest; a smaller branch is drawn as one ribbon
-MOST_WITH_HOVER, MOST_RULES_IN_HOVER = 130, 6
-HOVER_SIZE, LEAST_HOVER_WIDTH, MOST_HOVER_WIDTH = 13, 200, 420
 MOST_NODES_KEPT_IN_PLACE = 64
 MAGNIFICATIONS, LEAST_LEVEL = (1.45, 1.2), 95
 LEAST_HEIGHT_KEPT_IN_PLACE = 350  # a lower panel cannot spare the room that is not yet grown into
@@ -43,7 +40,7 @@ LookOf = Callable[[Node], Look]
 
 
 class TreePicture:
-    """Leaves in `roomy` keep space for two would-be children. With `targets`, rows can be shown as dots.
+    """This draws one tree. Leaves in `roomy` keep space for two children. With `targets`, rows can be dots.
 
     A `steady` tree keeps its finished layout at every stage, even a sideways one, so that it never turns.
     An `itemised` one lists each leaf's classes, for a file in which nobody can point at it.
@@ -67,7 +64,7 @@ class TreePicture:
 
     @cached_property
     def with_rates(self) -> "TreePicture":
-        """The picture that the viewer gets by switching rates on."""
+        """Return the picture that the viewer gets by switching rates on."""
         picture = TreePicture(
             self.tree, self.roomy, self.targets, self.steady, rate_of=rarest_class(self.tree)
         )
@@ -89,18 +86,21 @@ class TreePicture:
         trying: bool = False,
         dots: bool = False,
     ) -> "Stage":
-        """The `shown` nodes, or all. `focus` keeps its path's labels, and is the node that is `trying`."""
+        """Return the tree with its `shown` nodes, or all.
+
+        `focus` keeps its path's labels, and may be `trying`.
+        """
         return Stage(self, look or self.finished_look, focus, shown, trying, dots)
 
     @cached_property
     def by_size(self) -> list[Node]:
-        """The nodes that are split. A parent has more rows than its children, so it comes before them."""
+        """Return the nodes that are split, largest first. So a parent comes before its children."""
         return sorted(
             (node for node in self.tree.nodes if node.children), key=lambda node: -node.summary.rows
         )
 
     def entries(self, opened: Iterable[int], look: LookOf) -> Entries:
-        """The root, and the children of each node in `opened`."""
+        """Return the entries of the root, and of the children of each node in `opened`."""
         nodes = self.tree.nodes
         entries = {0: Entry(0, None, 0, nodes[0].summary, look(nodes[0]))}
         for parent in sorted(opened):
@@ -118,7 +118,7 @@ class TreePicture:
     def final_layout(
         self, formats: tuple[Format, ...], width: float, height: float, spare: float
     ) -> Layout | None:
-        """The finished tree's, if it fits. Nodes then keep their places as the tree grows or shrinks."""
+        """Return the finished tree's layout, if it fits. Nodes then keep their places as the tree changes."""
 
         def make() -> Layout | None:
             if len(self.tree.nodes) > MOST_NODES_KEPT_IN_PLACE:
@@ -159,7 +159,10 @@ class TreePicture:
 
 
 class Stage:
-    """One state of a tree. All the candidates at a node share one, and differ only in their trial."""
+    """A stage is one state of a tree.
+
+    All the candidates at a node share one, and differ only in their trial.
+    """
 
     def __init__(
         self, picture: TreePicture, look: LookOf, focus: int, shown: Bools | None, trying: bool, dots: bool
@@ -186,7 +189,7 @@ class Stage:
         return entries
 
     def cuts(self, room: Room) -> int | None:
-        """How many labels have to be cut short in this room. None if some cannot be shown at all."""
+        """Count the labels that must be cut short in this room. Return None if the tree is crowded there."""
         scene, _ = self.drawn(replace(room, options={**room.options, ZOOM: ""}))
         return None if scene.layout.is_crowded else sum(label.is_cut for label, _, _ in scene.labels.values())
 
@@ -218,7 +221,7 @@ class Stage:
         if scene.layout.is_crowded or (zoomed and room.options.get(ZOOM)):
             tools.append(_switch(ZOOM, "Zoom in", "Show every label, and scroll", room, data_whole=""))
         panel: Panel = {
-            "figure": Part(drawing.as_plotly(self._hover(scene), **meta)),
+            "figure": Part(drawing.as_plotly(hover_points(scene), **meta)),
             "tools": el("span", *tools),
         }
         return panel | {"height": height} if height > room.height else panel
@@ -287,46 +290,6 @@ class Stage:
             least_width, least_height = needs.size()
             return needs.spread(max(least_width, width - SCROLLBAR), max(least_height, height - SCROLLBAR))
         return crowded_layout(self.entries, self.path, width, height, boxes)
-
-    def _hover(self, scene: Scene) -> Spec:
-        """Points that cannot be seen, but can be pointed at and clicked."""
-        real = [each for each in self.entries.values() if not each.would_be and each.look.style != "gone"]
-        real.sort(key=lambda entry: (entry.id not in scene.labels, -entry.summary.rows))
-        chosen = real[: max(MOST_WITH_HOVER, len(scene.labels))]
-        chosen.sort(key=lambda entry: (entry.id not in scene.labels, entry.id))  # the order of the Tab key
-        spots = []
-        for entry in chosen:
-            label, *spot = scene.labels.get(entry.id, (None, *scene.layout.position(entry.id)))
-            spots.append((spot[0] + label.box.x, spot[1] + label.box.y) if label else (spot[0], spot[1]))
-        return scatter(
-            [round(x, 1) for x, _ in spots],
-            [round(y, 1) for _, y in spots],
-            "markers",
-            marker={"size": 20, "opacity": 0},
-            hoverinfo="text",
-            hovertext=[self._hover_text(entry, scene.layout.width) for entry in chosen],
-            customdata=[entry.look.go for entry in chosen],
-            meta=LEADS_TO_STEP if any(entry.look.go is not None for entry in chosen) else "",
-        )
-
-    def _hover_text(self, entry: Entry, width: float) -> str:
-        """Plotly neither wraps it nor keeps it inside the figure."""
-        words, look, summary = self.picture.words, entry.look, entry.summary
-        room = min(max(width / 2 - 20, LEAST_HOVER_WIDTH), MOST_HOVER_WIDTH)
-
-        def fitted(text: str, length: int) -> str:
-            return "<br>".join(map(plain, wrapped(shortened(text, length), HOVER_SIZE, room)))
-
-        path = path_texts(self.tree, entry.id, MOST_RULES_IN_HOVER)
-        lines = [fitted(text, 60) for text in path or ["The root"]]
-        if entry.depth > len(path):
-            lines.insert(0, f"{counted(entry.depth - len(path), 'earlier rule')}, then")
-        if look.rule:
-            lines.append(f"<b>{fitted(f'Asks {look.rule}', 115)}</b>")
-        elif look.is_leaf:
-            lines.append(f"<b>{fitted(f'Predicts {words.prediction(summary)}', 70)}</b>")
-        facts = words.contents(summary), words.impurity_text(summary), look.note, look.hint
-        return "<br>".join([*lines, *(fitted(fact, 80) for fact in facts if fact)])
 
 
 def _key(room: Room) -> tuple[float, ...]:

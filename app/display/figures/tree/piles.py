@@ -34,12 +34,12 @@ class Dot:
 
 
 def room_wanted(rows: int) -> float:
-    """How much to keep free under the deepest leaves."""
+    """Return the height to keep free under the deepest leaves."""
     return min(DEEPEST, 16 + 6 * math.sqrt(rows))
 
 
 class Piles:
-    """Only a tree that grows downwards has room for them. `nodes` gives each place that may get a pile."""
+    """These are the rows as dots under a tree that grows downwards. `nodes` are those that may get a pile."""
 
     def __init__(self, layout: Layout, colours: Colours, targets: Targets, nodes: dict[int, Summary]) -> None:
         self.layout, self.colours, self.targets = layout, colours, targets

@@ -16,7 +16,7 @@ SOLID, PALE, FADED = 0.88, 0.38, 0.14
 
 @dataclass(frozen=True)
 class End:
-    """Where a ribbon starts or stops: its middle across the tree, and how far along it is."""
+    """A ribbon starts or stops at an end, given by its middle across the tree and how far along it is."""
 
     across: float
     along: float
@@ -80,7 +80,7 @@ class Ribbons:
         return "{}C{} {} {}".format(*(f"{x:.1f},{y:.1f}" for x, y in points))
 
     def block(self, drawing: Drawing, summary: Summary, end: End, length: float, opacity: float = 1) -> None:
-        """A straight piece: the trunk, or the end of a node that is still open."""
+        """Draw a straight piece: the trunk, or the end of a node that is still open."""
         width = max(summary.rows * self.per_row, 24 if self.layout.format.boxes else 3)
         low = end.across - width / 2
         for colour, rows in self.colours.stripes(summary):
@@ -95,7 +95,7 @@ class Ribbons:
             self.block(drawing, summary, End(root.across, MARGIN), root.along - MARGIN, SOLID)
 
     def outline(self, parent: End, child: End, rows: int) -> Iterator[Box]:
-        """Boxes that cover a ribbon, to keep the legend clear of it."""
+        """Give boxes that cover a ribbon, to keep the legend clear of it."""
         reach, pieces = rows * self.per_row / 2 + 4, 6
         for piece in range(pieces):
             shares = piece / pieces, (piece + 1) / pieces

@@ -34,7 +34,7 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Scene:
-    """`path` leads from the root to the active node."""
+    """A scene is a tree with its labels in their places. `path` leads from the root to the active node."""
 
     def __init__(
         self, entries: Entries, layout: Layout, labeller: Labeller, colours: Colours, path: Sequence[int]
@@ -68,7 +68,7 @@ class Scene:
                 self.labels[at] = replace(label, lines=(*label.lines[:-1], label.lines[-1] + number)), x, y
 
     def end(self, node: int) -> End:
-        """A ribbon follows a leaf's label that has slid on."""
+        """Return where a node's ribbon ends. It follows a leaf's label that has slid on."""
         place = self.layout.places[node]
         if self.layout.is_crowded and node in self.labels and not self.entries[node].children:
             return End(place.across, self.labels[node][1])
@@ -79,7 +79,7 @@ class Scene:
         return self.entries[yes].summary, self.entries[no].summary
 
     def stripes(self, node: int) -> dict[int, Stripe]:
-        """Of the ribbon that leads to a node, by class."""
+        """Return the stripes of the ribbon that leads to a node, by class."""
         if node not in self._stripes:
             parent = self.entries[node].parent or 0
             side = self.entries[parent].children.index(node)
@@ -173,7 +173,7 @@ class Scene:
         return drawing
 
     def trial_drawing(self, node: int, trial: Trial) -> Drawing:
-        """Laid over the picture, so that Plotly need not redraw for each candidate."""
+        """Draw a trial to lay over the picture, so that Plotly need not redraw for each candidate."""
         drawing, start = Drawing(self.layout.width, self.layout.height), self.end(node)
         for side, child in enumerate(self.entries[node].children):
             summary, stop = trial.sides[side], self.end(child)
@@ -191,7 +191,7 @@ class Scene:
         return drawing
 
     def occupied(self) -> Iterator[Box]:
-        """Boxes that cover all that is drawn, or that a trial may draw."""
+        """Give boxes that cover all that is drawn, or that a trial may draw."""
         root = self.end(0)
         yield from self.ribbons.outline(End(root.across, 0), root, self.entries[0].summary.rows)
         yield from (label.extent.moved(x, y) for label, x, y in self.labels.values())

@@ -24,7 +24,7 @@ TYPED = "practice-forced-split"
 
 @dataclass
 class Editor:
-    """Changes the user's own splits. A change that cannot be made leaves only a message."""
+    """An editor changes the user's own splits. A change that cannot be made leaves only a message."""
 
     work: PracticeWork
     message: str = ""

@@ -16,7 +16,7 @@ from .work import PracticeWork, node_menu
 
 @dataclass
 class Pick:
-    """The feature being tried at a node, where its blanks go, and the step to resume at."""
+    """A pick is the feature being tried at a node, where its blanks go, and the step to resume at."""
 
     column: int
     blanks: str = "no"

@@ -84,7 +84,7 @@ class PracticeWork:
 def node_menu(
     work: PracticeWork, holder: DeltaGenerator, offered: Callable[[int], bool] = lambda _: True
 ) -> None:
-    """A list to search by typing. Of a huge tree it holds the top; the picture leads to the rest."""
+    """List the nodes, to search by typing. Of a huge tree it holds the top; the picture leads to the rest."""
     tree = work.growth.trace.tree
     listed = [node for node in tree.preorder() if offered(node.id)]
     top = {node.id for node in sorted(listed, key=lambda node: node.depth)[:MOST_NODES_LISTED]} | {work.node}
