@@ -38,7 +38,7 @@ def _first_tree(page: Page, method: str) -> float:
 
 def _visit(name: str, file: Path, method: str) -> Iterator[Result]:
     with running_server(file) as server, running_browser() as browser, guarded_page(browser) as page:
-        page.set_default_timeout(10 * PATIENCE_MS)
+        page.set_default_timeout(PATIENCE_MS)
         page.goto(f"{server.url}/?method={method}&step=1")
         page.wait_for_selector(DRAWN)
         process, about = psutil.Process(server.process.pid), f"{METHODS[method]}, {name}"

@@ -51,7 +51,8 @@ def resampled_wins(search: Search, seed: int = 0, progress: Callable[[float], No
         # The class weights and the leaf minimum stay those of the whole table.
         resamples = [np.sort(random.choice(rows, len(rows))) for _ in range(min(together, count - done))]
         batch = Batch.of_rows(search.problem, resamples)
-        costs = search_batch(batch).costs
+        # In a random forest, a feature that the node did not draw has no candidates, and so cannot win.
+        costs = np.where(search.counts > 0, search_batch(batch).costs, np.inf)
         lowest = costs.min(axis=1, keepdims=True)
         tied = as_low_as(costs, lowest, search.problem.criterion.tolerance(batch.summaries)[:, None])
         for winners in tied[(lowest[:, 0] < np.inf) & ~batch.summaries.pure]:

@@ -86,7 +86,7 @@ class Run:
 
 def _rounds(ensemble: Ensemble, grid: Grid | None, trees: int) -> Iterator[tuple[Round, Floats]]:
     for tree, standing in ensemble.grow(trees):
-        leaves, surfaces = (len(tree.nodes) + 1) // 2, grid.add(tree) if grid else None
+        leaves, surfaces = tree.leaf_count, grid.add(tree) if grid else None
         yield (
             Round(top_of(tree), leaves, standing.errors, standing.rows, surfaces),
             importance(tree).decreases,

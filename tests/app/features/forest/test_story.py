@@ -23,6 +23,7 @@ from cartapp.player.screen import Screen
 from cartapp.session import links
 from cartapp.session.view import View
 from cartapp.session.workspace import Choices, OwnTable
+from cartcore.stability import resampled_wins
 from tests.app.frames import USUAL_ROOM, figure_of, fills_every_panel, frames_in, sentence, text_of
 from tests.app.tables import problems
 
@@ -123,6 +124,7 @@ def test_a_member_opens_on_its_draw_with_the_features_that_it_did_not_draw():
     undrawn = [name for name in forest.features if f"{name}not drawn" in ranking]
     assert undrawn == np.array(forest.features)[~story.trace.drawn(0)].tolist()
     assert len(undrawn) == 10
+    assert not resampled_wins(story.trace.visits[0].searched.search)[~story.trace.drawn(0)].any()
 
 
 def test_a_boosted_member_opens_on_its_residuals():
