@@ -15,16 +15,23 @@ from .stored import unpack
 from .workspace import OwnFile
 
 LONGEST_QUERY = 512_000
+EMBEDDING = ("embed", "embed_options")  # Streamlit's own parameters, which stay in the browser
+EMPTIED = "This tab was closed for over 5 minutes, so the work in it was removed. Upload your file again."
+NOT_HELD = "This tab does not hold that table, and a link cannot carry one. Upload the file again."
 
 
 def arrive(session: Session, message: dict[str, Any]) -> None:
     """`message` comes from shell/tab.js. The tab's work is taken once; later the session knows best."""
     is_new = not session.begun
+    is_lost, has_been_here = is_new and message.get("wasEmptied"), not is_new or message.get("stored")
     if is_new:
         _begin(session, message.get("stored"), message.get("files"))
     if is_new or message.get("moved"):
         _go_to(session, parse_qs(str(message.get("query", ""))[:LONGEST_QUERY]))
     session.note()
+    if links.NO_UPLOADS in session.warnings and (is_lost or has_been_here):
+        session.warnings[session.warnings.index(links.NO_UPLOADS)] = EMPTIED if is_lost else NOT_HELD
+    session.packer.is_refused = bool(message.get("isRefused"))
     if session.draft:
         session.draft = session.draft.after(message.get("typed"))
     session.begun = True
@@ -75,6 +82,7 @@ def _go_to(session: Session, query: dict[str, list[str]]) -> None:
     session.warnings += warnings
     shown = links.data_name(choices)
     options = {name: texts[-1] for name, texts in query.items() if not links.is_choice(name)}
+    options = {name: text for name, text in options.items() if name.lower() not in EMBEDDING}
     if query.get("data", [shown])[-1] != shown:
         options = {}  # they are about data that could not be had
     elif shown in session.tables:

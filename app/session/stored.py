@@ -49,6 +49,8 @@ class Packer:
     """Remembers what it has packed, since that is slow and most runs change nothing."""
 
     too_large: tuple[str, ...] = ()
+    is_refused: bool = False  # the browser gives the tab no storage, or too little
+    told: str = ""  # what the user was last told that a reload would lose
     _packed: dict[bytes, Packed] = field(default_factory=dict)
     _latest: tuple[Stored, dict[str, Any], dict[str, str]] | None = None
 
@@ -62,6 +64,17 @@ class Packer:
             self._packed, self.too_large = shelf.packed, stored.too_large
             self._latest = whole, shelf.plain(stored), shelf.files
         return self._latest[1:]
+
+    def risk_to(self, now: Snapshot, history: History) -> str:
+        """Return a sentence about what a reload would lose, or "" if the tab keeps everything."""
+        self.pack(now, history)
+        if self.is_refused and holds_work(now):
+            return "This browser does not let the tab keep your work. A reload would lose it."
+        if self.too_large:
+            verb, them = ("is", "it") if len(self.too_large) == 1 else ("are", "them")
+            names = " and ".join(self.too_large)
+            return f"{names} {verb} too large for this tab to keep. A reload would lose {them}."
+        return ""
 
 
 @dataclass
@@ -117,6 +130,11 @@ class _Shelf:
             self.room_for_steps -= size
             taken.append(step)
         return tuple(reversed(taken))
+
+
+def holds_work(snapshot: Snapshot) -> bool:
+    """Say whether the user has brought or typed anything, which no address could bring back."""
+    return bool(snapshot.contents or snapshot.draft or snapshot.pasted or snapshot.entries.cells)
 
 
 def unpack(plain: Any, files: Any, served: bytes) -> Stored:

@@ -14,6 +14,7 @@ from ..session.intake.attempt import Attempt
 from ..session.intake.profile import verdict
 from ..session.links import COPY, OWN_DATA, data_name
 from ..session.state import Session
+from ..session.stored import holds_work
 from ..session.workspace import Choices
 from ..widgets.binding import bound
 from ..widgets.common import literal
@@ -70,16 +71,13 @@ def _dataset(session: Session) -> None:
 def _holds_a_table(session: Session) -> bool:
     steps = session.history.past + session.history.undone
     snapshots = [session.snapshot(), *(step.snapshot for step in steps)]
-    return any(each.contents or each.draft or each.pasted or each.entries.cells for each in snapshots)
+    return any(holds_work(each) for each in snapshots)
 
 
 def _forget(session: Session) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        if session.packer.too_large:
-            name = literal(session.packer.too_large[0])
-            st.caption(f"{name} is too large for this tab to keep, so a reload would lose it.")
-        else:
-            st.caption("This tab keeps your work until you close it.")
+        risk = session.packer.risk_to(session.snapshot(), session.history)
+        st.caption(literal(risk) if risk else "This tab keeps your work until you close it.")
         with st.popover("Forget my table"):
             what = "your table and your lecture" if session.lecture else "your table"
             st.caption(f"This removes {what} from this tab and from the server. It cannot be undone.")

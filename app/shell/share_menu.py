@@ -27,8 +27,7 @@ def _text_of(name: str) -> str:
 
 _link = st.components.v2.component(
     "cart_link",
-    html='<div class="row"><input readonly aria-label="Link to this page"><button>Copy link</button></div>'
-    '<p role="status"></p>',
+    html=_text_of("share_link.html"),
     css=_text_of("share_link.css"),
     js=_text_of("share_link.js"),
 )

@@ -1,48 +1,55 @@
-// The tab's copy of the user's work. It is in sessionStorage, which no other tab or visitor can read.
+// The tab's sessionStorage, which no other tab or visitor can read.
 
 const PREFIX = "cart-stepper-";
-const PARTS = ["stored", "files", "typed"];
 // A browser can reopen a closed tab with its storage. After this long, that may be done by someone else.
-const LONGEST_ABSENCE_MS = 5 * 60_000;
+const LONGEST_CLOSED_MS = 5 * 60_000;
 
-/** @type {Record<string, any>} Also in memory, so that a restart loses nothing where storage is refused. */
-export const kept = {};
-/** @type {Set<string>} */
-export const refused = new Set();
-
-/**
- * @param {string} part
- * @param {unknown} value Null removes it.
- */
-export function keep(part, value) {
-  kept[part] = value;
+/** @param {string} name */
+export function read(name) {
   try {
-    sessionStorage.removeItem(PREFIX + part);
-    if (value !== null) sessionStorage.setItem(PREFIX + part, JSON.stringify(value));
-    refused.delete(part);
-  } catch {
-    refused.add(part);
-  }
-}
-
-/** @param {string} part */
-function read(part) {
-  try {
-    return JSON.parse(sessionStorage.getItem(PREFIX + part) ?? "null");
+    return JSON.parse(sessionStorage.getItem(PREFIX + name) ?? "null");
   } catch {
     return null;
   }
 }
 
-function wasLeftLongAgo() {
-  const visit = /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0]);
-  const left = read("left");
-  // Someone who reloads may have waited a long time on the browser's own error page.
-  return visit?.type !== "reload" && left !== null && Date.now() - left > LONGEST_ABSENCE_MS;
+/**
+ * Returns whether the browser allowed it.
+ * @param {string} name
+ * @param {unknown} value Null removes it.
+ */
+export function write(name, value) {
+  try {
+    sessionStorage.removeItem(PREFIX + name);
+    if (value !== null) sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
-const isAbandoned = wasLeftLongAgo();
-for (const part of PARTS) keep(part, isAbandoned ? null : read(part));
-keep("left", null);
-addEventListener("pagehide", () => keep("left", Date.now()));
-addEventListener("pageshow", () => keep("left", null));
+/** @param {Window} page */
+export function visitOf(page) {
+  return /** @type {PerformanceNavigationTiming | undefined} */ (page.performance.getEntriesByType("navigation")[0]);
+}
+
+// No event says that a tab is closing. But a tab stayed open if the browser saved its page for Back, or
+// if its history grew afterwards.
+function wasClosedLongAgo() {
+  const left = read("left");
+  const wentOn = history.length > (read("history-length") ?? Infinity);
+  // Someone who reloads may have waited a long time on the browser's own error page.
+  return left !== null && !wentOn && visitOf(window)?.type !== "reload" && Date.now() - left > LONGEST_CLOSED_MS;
+}
+
+export function noteHistory() {
+  write("history-length", history.length);
+}
+
+export const wasEmptied = wasClosedLongAgo();
+if (wasEmptied) {
+  for (const key of Object.keys(sessionStorage)) if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
+}
+write("left", null);
+addEventListener("pagehide", (event) => write("left", event.persisted ? null : Date.now()));
+addEventListener("pageshow", () => write("left", null));

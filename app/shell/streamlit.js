@@ -31,3 +31,21 @@ export function shareTheme(paths) {
   if (!theme) return;
   for (const path of paths) localStorage.setItem(THEME_KEY(new URL(`./${path}`, location.href).pathname), theme);
 }
+
+/**
+ * The key and the name that widgets/binding.py gave to the widget round this element.
+ * @param {Element} element
+ */
+export function widgetAt(element) {
+  const found = element.closest('[data-testid="stElementContainer"]')?.className.match(/st-key-((\S+)--\w+)/);
+  return found ? { key: found[1], name: found[2] } : null;
+}
+
+/** @param {EventTarget | null} target */
+export function uploaderAt(target) {
+  return target instanceof Element ? target.closest('[data-testid="stFileUploader"]') : null;
+}
+
+export function hasUploadCookie() {
+  return document.cookie.includes("_streamlit_xsrf=");
+}

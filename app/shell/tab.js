@@ -1,18 +1,34 @@
 // The tab's side of shell/tab.py. It tells the server where the user is, hands over their work, and keeps
 // the address and that work up to date.
 
-import { keep, kept, refused } from "./storage.js";
+import { enterData, forgetEntry, showAddress } from "./address.js";
+import { addressBefore } from "./frame.js";
+import { isOutdated, keep, kept, refused } from "./kept.js";
+import { wasEmptied } from "./storage.js";
 import { isConnected, shareTheme, watchConnection } from "./streamlit.js";
+import { dropSentText, leaveBox } from "./unsent.js";
+import { watchUploads } from "./uploads.js";
 
 const SEND_AGAIN_MS = 3000;
 
 /**
- * @typedef {{ session: string, waiting: boolean, received: number, paths: string[] }} Status
- * @typedef {{ query: [string, string][], hasPosition: boolean, received: number, stored: any }} Page
+ * @typedef {object} Status What the server says before it draws a page.
+ * @property {string} wait Not empty while a new session waits for the tab's work.
+ * @property {number} received
+ * @property {string[]} paths
+ * @property {string | null} data
+ * @property {number} mostBytes
+ * @typedef {object} Page What the server says after it.
+ * @property {[string, string][]} query
+ * @property {boolean} hasPosition
+ * @property {number} received
+ * @property {any} stored
+ * @property {boolean} isRefused
+ * @property {boolean} isAtRisk
  */
 
 /** @type {Status} */
-let status = { session: "", waiting: false, received: 0, paths: [] };
+let status = { wait: "", received: 0, paths: [], data: null, mostBytes: 0 };
 /** @type {(name: string, value: unknown) => void} */
 let trigger = () => {};
 let serial = 0;
@@ -21,6 +37,7 @@ let movedTo = null;
 let sendingAgain = 0;
 /** After Back or Forward the address is right until the user acts, though another step may be drawn briefly. */
 let isUntouched = false;
+let asksBeforeLeaving = false;
 
 /** While this attribute is set, the player leaves the address alone. */
 function guardAddress() {
@@ -29,6 +46,8 @@ function guardAddress() {
 
 function announce() {
   serial = Math.max(serial + 1, Date.now());
+  forgetEntry();
+  leaveBox();
   guardAddress();
   send();
 }
@@ -36,21 +55,27 @@ function announce() {
 function send() {
   clearTimeout(sendingAgain);
   sendingAgain = setTimeout(send, SEND_AGAIN_MS);
-  if (!isConnected()) return;
+  if (!isConnected() || isOutdated) return;
   const message = { serial, query: (movedTo ?? location.search).slice(1), moved: movedTo !== null };
-  const work = status.waiting ? { stored: kept.stored, files: kept.files } : {};
-  trigger("arrive", { ...message, ...work, typed: kept.typed });
+  const work = status.wait ? { stored: kept.stored, files: kept.files, wasEmptied } : {};
+  trigger("arrive", { ...message, ...work, typed: kept.typed, unsent: kept.unsent, isRefused: refused.size > 0 });
 }
 
 /** @param {Status} latest */
 function onStatus(latest) {
-  const isNewSession = latest.session !== status.session;
+  const isNewWait = latest.wait && latest.wait !== status.wait;
+  const isFirst = status.paths.length === 0;
   status = latest;
-  if (isNewSession && latest.waiting) announce();
+  if (isFirst) watchUploads(latest.mostBytes, (upload) => trigger("upload", upload));
+  if (isFirst && addressBefore && addressBefore !== location.href) {
+    history.replaceState(history.state, "", addressBefore);
+    runPageOfAddress();
+  } else if (isNewWait) announce();
   else if (latest.received === serial) {
     clearTimeout(sendingAgain);
     movedTo = null;
     guardAddress();
+    enterData(latest.data); // now, before the new player writes its step over that of the last
   }
   try {
     shareTheme(latest.paths);
@@ -60,14 +85,18 @@ function onStatus(latest) {
 }
 
 /** @param {Page} page */
-function onPage({ query, hasPosition, received, stored }) {
+function onPage({ query, hasPosition, received, stored, isRefused, isAtRisk }) {
   if (received !== serial) return; // it was drawn before the server knew where the user is
   keep("stored", stored);
   if (stored.now.draft?.id !== kept.typed?.id) keep("typed", null);
-  const address = new URL(location.href);
-  const position = [...address.searchParams].filter(([name]) => name === "step" || name === "detail");
-  address.search = new URLSearchParams(hasPosition ? [...query, ...position] : query).toString();
-  if (address.href !== location.href) history.replaceState(history.state, "", address);
+  dropSentText();
+  showAddress(query, hasPosition);
+  asksBeforeLeaving = isAtRisk;
+  if (isRefused !== refused.size > 0) announce();
+}
+
+function runPageOfAddress() {
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
 addEventListener("popstate", (event) => {
@@ -86,24 +115,25 @@ for (const act of ["keydown", "pointerdown", "click", "input"]) {
   addEventListener(act, onAct, { capture: true });
 }
 // Streamlit does not always run the page after a break, and the session may be a new one that has drawn
-// nothing. This event makes it run the page that the address names.
-watchConnection(() => dispatchEvent(new PopStateEvent("popstate")));
+// nothing.
+watchConnection(runPageOfAddress);
 
 // The editor's cells are kept as they are typed, since the server may be out of reach.
 addEventListener("cart-typed", (event) => keep("typed", /** @type {CustomEvent} */ (event).detail));
 
 addEventListener("beforeunload", (event) => {
-  const now = kept.stored?.now;
-  const hasWork = now && (now.draft || now.entries?.new_rows || Object.keys(now.tables).length > 0);
-  if (kept.stored?.too_large.length || (hasWork && refused.size > 0)) event.preventDefault();
+  if (asksBeforeLeaving && !isOutdated) event.preventDefault();
 });
 
-// The link to the page on screen would add an entry to the history, without the step.
+// The link to the page on screen would add an entry to the history, without the step. The second click of
+// a double click would remove the step of the lecture that has taken the place of the first.
 addEventListener(
   "click",
   (event) => {
+    const isIn = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
     const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey);
-    if (isPlain && event.target instanceof Element && event.target.closest('[class*="st-key-here-"] a')) {
+    const isRepeat = event.detail > 1 && isIn('[class*="st-key-lecture-remove-"]');
+    if (isRepeat || (isPlain && isIn('[class*="st-key-here-"] a'))) {
       event.preventDefault();
       event.stopPropagation();
     }

@@ -3,18 +3,23 @@
 Every session begins with a message from the tab. So a first visit, a reload and a restart are all alike.
 """
 
-import re
+import base64
+import secrets
 import time
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+from cartcore.limits import MAX_BYTES
+
 from ..display import theme
+from ..player.assets import script
 from ..session import state
 from ..session.arrival import arrive
+from ..session.links import data_name
 from ..session.state import Session
+from ..widgets.binding import offer_unsent, take_upload
 from ..widgets.table_controls import reading
 
 KEY = "tab"
@@ -23,29 +28,26 @@ _HERE = Path(__file__).parent
 _STYLES = "".join((_HERE / name).read_text("utf-8") for name in ("shell.css", "menus.css"))
 
 
-@cache
-def _script() -> str:
-    """A component is one script, so the modules are joined."""
-    joined = "\n".join((_HERE / f"{name}.js").read_text("utf-8") for name in ("streamlit", "storage", "tab"))
-    return re.sub(r"^import .*;$|^export (?!default)", "", joined, flags=re.MULTILINE)
-
+_SCRIPT = script("tab", _HERE)
 
 _tab = st.components.v2.component(
     "cart_tab",
-    js=_script(),
+    js=_SCRIPT,
     css=f":root{{--cs-font:{theme.FONT}}}" + _STYLES,
     isolate_styles=False,
 )
 # The same script, so the same module in the browser, without another copy of the styles.
-_tab_output = st.components.v2.component("cart_tab_output", js=_script())
+_tab_output = st.components.v2.component("cart_tab_output", js=_SCRIPT)
 
 
 def receive(session: Session, paths: list[str]) -> None:
     """Act on the tab's latest message. Until its first has come, this ends the run."""
     is_waiting = not session.begun and session.arrival is None
-    status = {"session": session.id, "waiting": is_waiting, "received": session.arrivals, "paths": paths}
+    wait = secrets.token_hex(8) if is_waiting else ""  # each new one makes the tab send its work
+    status = {"wait": wait, "received": session.arrivals, "paths": paths}
+    status |= {"data": None if session.arrival else data_name(session.choices), "mostBytes": MAX_BYTES}
     with st.container(key="tab-input"):
-        _tab(key=KEY, data={"status": status}, on_arrive_change=_on_arrive)
+        _tab(key=KEY, data={"status": status}, on_arrive_change=_on_arrive, on_upload_change=_on_upload)
     if is_waiting:
         _wait_to_be_interrupted()
     with st.container(key="busy"):
@@ -58,10 +60,18 @@ def receive(session: Session, paths: list[str]) -> None:
 
 
 def _on_arrive() -> None:
-    session, message = state.session(), st.session_state[KEY].get("arrive")
+    # Streamlit can lose the message when it comes with a change of page. The tab then sends it again.
+    session, message = state.session(), st.session_state.get(KEY, {}).get("arrive")
     # After a break, the tab cannot know that the session is new, and its first message has no work in it.
     if isinstance(message, dict) and (session.begun or "stored" in message):
         session.arrival, session.arrivals = message, int(message["serial"])
+        offer_unsent(message.get("unsent") or {})
+
+
+def _on_upload() -> None:
+    """A file that could not come by Streamlit's own way. See uploads.js."""
+    if sent := st.session_state.get(KEY, {}).get("upload"):
+        take_upload(sent["key"], str(sent["name"]), base64.b64decode(sent["content"]))
 
 
 def _wait_to_be_interrupted() -> None:
@@ -74,13 +84,19 @@ def _wait_to_be_interrupted() -> None:
 
 def send(session: Session) -> None:
     """Give the tab its address, and the work to keep."""
-    told = session.packer.too_large
-    stored, files = session.packer.pack(session.snapshot(), session.history)
-    for name in session.packer.too_large:
-        if name not in told:
-            session.warnings.append(f"{name} is too large for this tab to keep. A reload would lose it.")
+    offer_unsent({})  # any text that is left was for a box that is no longer there
+    packer, now = session.packer, session.snapshot()
+    stored, files = packer.pack(now, session.history)
+    risk = packer.risk_to(now, session.history)
+    if risk and risk != packer.told:
+        session.warnings.append(risk)
+    packer.told = risk
     page: dict[str, Any] = {"query": session.query(), "received": session.arrivals, "stored": stored}
-    page["hasPosition"] = session.has_position
+    page |= {
+        "hasPosition": session.has_position,
+        "isRefused": packer.is_refused,
+        "isAtRisk": bool(risk),
+    }
     with st.container(key="tab-output"):
         # Apart from the rest, so that Streamlit does not send the files again while they stay the same.
         _tab_output(key="tab-files", data={"files": files})

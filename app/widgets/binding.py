@@ -16,6 +16,8 @@ from ..session import state
 from ..session.work import Binding
 from .streamlit_internals import forget_upload, in_fragment_run
 
+UNSENT = "unsent-text"
+
 
 def _new_key(name: str) -> str:
     """Random, because after a break the browser still sends the values of the last session's widgets."""
@@ -35,6 +37,9 @@ def bound(name: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]
     and Streamlit would take that for a change. So a value set by anything else gets a new widget.
     """
     work = state.session().work
+    if (unsent := st.session_state.get(UNSENT, {}).pop(name, value)) != value:
+        apply(unsent)
+        st.rerun()
     binding = work.bindings.get(name)
     if binding is None or binding.value != value or binding.key not in st.session_state:
         binding = work.bindings[name] = Binding(_new_key(name), value)
@@ -42,6 +47,11 @@ def bound(name: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]
         st.session_state[binding.key] = value
     work.callbacks[name] = apply
     return {"key": binding.key, "on_change": partial(_on_change, name, binding.key)}
+
+
+def offer_unsent(texts: dict[str, str]) -> None:
+    """Text that was typed before a reload or a break, by its box's name, for `bound` to apply."""
+    st.session_state[UNSENT] = texts
 
 
 def _on_change(name: str, key: str) -> None:
@@ -70,15 +80,20 @@ def bound_upload(name: str, take: Callable[[str, bytes], None]) -> dict[str, Any
     work, name = state.session().work, f"{name}-upload"
     key = work.bindings.setdefault(name, Binding(_new_key(name), None)).key
     work.callbacks[name] = take
-    return {"key": key, "on_change": partial(_on_upload, name, key)}
+    return {"key": key, "on_change": partial(_on_upload, key)}
 
 
-def _on_upload(name: str, key: str) -> None:
-    work, file = state.session().work, st.session_state[key]
-    # A late message may name the file again, after it has been taken and deleted.
-    if isinstance(file, io.BytesIO) and name in work.bindings:
-        del work.bindings[name]
-        upload: Any = file
+def _on_upload(key: str) -> None:
+    if isinstance(st.session_state[key], io.BytesIO):
+        upload = st.session_state[key]
         forget_upload(upload.file_id)
-        work.callbacks[name](upload.name, upload.getvalue())
+        take_upload(key, upload.name, upload.getvalue())
+
+
+def take_upload(key: str, file_name: str, content: bytes) -> None:
+    """Hand a file to the uploader with this key. A late message may name it again, and is ignored."""
+    work, name = state.session().work, key.rpartition("--")[0]
+    if name in work.bindings and work.bindings[name].key == key:
+        del work.bindings[name]
+        work.callbacks[name](file_name, content)
         _finish_change()

@@ -90,7 +90,12 @@ def running_browser():
             )
         # No name resolves but localhost, so not even Chromium's own services reach another host.
         only_loopback = f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE {LOOPBACK}"
-        browser = playwright.chromium.launch(executable_path=path, args=[only_loopback, "--disable-quic"])
+        # Users' browsers keep pages alive for Back. Playwright and the headless shell turn that off.
+        browser = playwright.chromium.launch(
+            executable_path=path,
+            args=[only_loopback, "--disable-quic", "--enable-bfcache"],
+            ignore_default_args=["--disable-back-forward-cache"],
+        )
         try:
             yield browser
         finally:

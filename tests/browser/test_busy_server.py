@@ -55,7 +55,8 @@ def printed(server, start):
 
 
 def test_two_quick_changes_are_both_made_and_by_one_run_at_a_time(page):
-    with running_server(prelude=STALLED_CHANGE) as server:
+    as_some_hosts_do = {"STREAMLIT_RUNNER_FAST_RERUNS": "true"}
+    with running_server(prelude=STALLED_CHANGE, env=as_some_hosts_do) as server:
         Player.open(page, f"{server.url}/?data=iris").loaded()
         page.locator(".st-key-settings-menu button").first.click()
         for label, value in (("Maximum depth", "2"), ("Maximum leaves", "3")):

@@ -64,15 +64,55 @@ def test_a_reload_keeps_the_table_its_corrections_and_the_step_until_it_is_forgo
     expect(page.get_by_role("button", name="↶ Undo")).to_have_count(0)
 
 
-def test_a_tab_that_is_reopened_long_after_it_was_left_shows_nothing_of_the_table(page, server):
-    data = DataPage(page, server)
-    data.upload("shops.csv", SHOPS)
-    address(page, "data=own")
-    page.goto("about:blank")
-    page.add_init_script("const now = Date.now; Date.now = () => now() + 6 * 60_000")
-    page.go_back()
-    shows(data.title, "Eight points")
-    assert "shops.csv" not in page.evaluate(STORAGE)
+def test_text_that_the_server_never_had_outlives_a_reload_and_a_cut(page, server):
+    with proxy_to(server) as proxy:
+        data = DataPage(page, proxy.url)
+        data.click("Paste")
+        page.locator("textarea").press_sequentially("x, y")
+        page.reload()
+        data.click("Paste")
+        expect(page.locator("textarea")).to_have_value("x, y", timeout=PATIENCE_MS)
+        data.go("Grow")
+        Player(page).ready()
+        add = page.locator(".st-key-add-step button")
+        for count in "123":
+            add.click()
+            shows(add, count)
+        proxy.cut()
+        connection(page, is_up=False)
+        add.click()
+        shows(add, "not added")
+        proxy.mend()
+        connection(page, is_up=True)
+        data.go("Lessons")
+        page.get_by_text("Your lecture", exact=True).click()
+        page.get_by_label("Caption of step 1").press_sequentially("The root")
+        proxy.cut()
+        connection(page, is_up=False)
+        proxy.mend()
+        Player(page).says("The root")
+        data.settled()
+        page.locator(".st-key-lecture-remove-1 button:visible").click()
+        expect(Player(page).root).to_have_attribute("data-steps", "2", timeout=PATIENCE_MS)
+        data.settled()
+        page.locator(".st-key-lecture-remove-1 button:visible").dispatch_event("click", {"detail": 2})
+        data.click("↶ Undo")
+        expect(Player(page).root).to_have_attribute("data-steps", "3", timeout=PATIENCE_MS)
+
+
+def test_a_browser_that_refuses_storage_is_named_and_asks_before_a_lecture_is_lost(page, server):
+    page.add_init_script("""const set = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (...both) {
+            if (this === sessionStorage && both[0].startsWith("cart")) throw new Error("refused");
+            set.apply(this, both);
+        }""")
+    Player.open(page, server)
+    assert not page.evaluate(ASKS_BEFORE_LEAVING)
+    page.locator(".st-key-add-step button").click()
+    shows(page.get_by_test_id("stToastContainer"), "does not let the tab keep your work")
+    page.wait_for_function(ASKS_BEFORE_LEAVING)
+    page.locator(".st-key-data-menu button").first.click()
+    shows(page.get_by_test_id("stPopoverBody"), "does not let the tab keep your work")
 
 
 def test_rows_typed_during_a_cut_are_kept_and_each_loss_has_an_undo(page, server):
@@ -165,9 +205,13 @@ def test_each_entry_of_the_history_stays_as_it_was_left(page, server):
     page.get_by_role("option", name="(iris)").click()
     address(page, r"/prune\?data=iris$")
     page.go_back()
+    shows(page.locator(".st-key-data-menu"), "Heart disease")
+    address(page, r"/prune\?data=heart&max_depth=2$")
+    page.go_back()
     player.at(449)
     assert page.url == link.replace("448", "449")
     shows(page.locator(".st-key-data-menu"), "Heart disease: predict disease")
+    page.go_forward()
     page.go_forward()
     shows(page.locator(".st-key-data-menu"), "Iris")
     address(page, r"/prune\?data=iris$")

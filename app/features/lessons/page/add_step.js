@@ -2,15 +2,27 @@
 
 /** @typedef {{ data: { count: number }, parentElement: ShadowRoot, setTriggerValue: (name: string, value: unknown) => void }} AddStep */
 
+const NOTICE_MS = 4000;
+
 /** @param {AddStep} component */
 export default function ({ data, parentElement, setTriggerValue }) {
   const button = parentElement.querySelector("button");
   const count = parentElement.querySelector("b");
   const status = parentElement.querySelector("span");
   if (!button || !count || !status) return;
-  count.textContent = data.count ? `${data.count}` : "";
-  status.textContent = data.count ? `Steps in your lecture: ${data.count}` : "";
+  const showCount = () => {
+    count.textContent = button.dataset.count || "";
+    status.textContent = button.dataset.count ? `Steps in your lecture: ${button.dataset.count}` : "";
+  };
+  button.dataset.count = `${data.count || ""}`;
+  showCount();
   button.onclick = async (event) => {
+    if (!document.querySelector('[data-test-connection-state="CONNECTED"]')) {
+      count.textContent = "not added";
+      status.textContent = "The step was not added, since the server is not answering.";
+      setTimeout(showCount, NOTICE_MS);
+      return;
+    }
     await new Promise(requestAnimationFrame); // so that the player has drawn the latest key press
     const player = document.querySelector('[data-testid="player"][data-step]');
     if (!(player instanceof HTMLElement)) return;
