@@ -1,6 +1,5 @@
 """One visitor's session. A user's table, and all that is made from it, lives here and nowhere else."""
 
-import secrets
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -49,7 +48,6 @@ class Session:
     warnings: list[str] = field(default_factory=list)  # shown once
     news: list[str] = field(default_factory=list)
     left_a_table: bool = False  # since the last run, so there is memory to give back
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
     begun: bool = False  # the tab has handed over its address and its work
     arrival: dict[str, Any] | None = None  # a message from the tab that is still to be acted on
     arrivals: int = 0  # the number of the tab's latest message
