@@ -82,7 +82,7 @@ def predict_file(
     answers, empty = _answers(tree, frame, shares, groups), file.empty_rows()
     if empty.any():
         answers = answers.astype(object).mask(pd.Series(empty))
-        notes.append(f"{_rows_named(empty, 'nothing is written')} They keep their place, with no prediction.")
+        notes.append(f"{_rows_named(empty, 'nothing is written')} Such a row gets no prediction.")
     if names and (blank := frame.isna().all(axis=1).to_numpy() & ~empty).any():
         problem = _rows_named(blank, "all that the tree asks about is blank")
         notes.append(f"{problem} The prediction there is the one for blanks.")
@@ -153,10 +153,8 @@ def _opened(
 def _named_by_place(file: SecondFile, tree: Tree, training: Table | None, given: ReadOptions) -> SecondFile:
     """Give the training file's names to a file that has none. Only the target's column may be missing."""
     names = list(training.frame) if training else [*(each.name for each in tree.features), tree.target]
-    width, had_names = (
-        file.readable.shape[1],
-        not all(re.fullmatch("column [0-9]+", str(name)) for name in names),
-    )
+    width = file.readable.shape[1]
+    had_names = not all(re.fullmatch("column [0-9]+", str(name)) for name in names)
     if not (training or had_names):
         return file
     target, _ = column_and_cut(tree.target, set(map(str, names)))

@@ -67,7 +67,7 @@ def share_menu(page: Page) -> None:
         else:
             save(content, wanted.name, wanted.mime)  # outside the menu, which may be closed by now
             if warning := wanted.warning():
-                status.warning(literal(warning))
+                st.toast(literal(warning), icon="⚠️", duration="infinite")  # the menu may be scrolled
 
 
 def _why_no_link(session: Session, page: Page) -> str:
