@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 from msgspec.structs import astuple
 
+from .features import Ints
 from .record import Record
 
 
@@ -15,8 +16,13 @@ class Arrays(Record, frozen=True, eq=False):
     def __len__(self) -> int:
         return len(getattr(self, self.__struct_fields__[0]))
 
-    def __getitem__(self, items: Any) -> Self:
-        return type(self)(*[field[items] for field in astuple(self)])
+    def __getitem__(self, items: Ints | slice) -> Self:
+        if isinstance(items, slice):
+            return type(self)(*[field[items] for field in astuple(self)])
+        return self.take(items)
+
+    def take(self, items: Ints, axis: int = 0) -> Self:
+        return type(self)(*[field.take(items, axis) for field in astuple(self)])
 
     def __setitem__(self, items: Any, other: Self) -> None:
         for field, new in zip(astuple(self), astuple(other), strict=True):

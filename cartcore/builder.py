@@ -16,7 +16,7 @@ from .features import Bools, Floats, Ints
 from .nodes import STOP_CODES, NodeArrays
 from .routing import Questioner
 from .rules import Rule, Split
-from .runs import Runs
+from .runs import Runs, stable_order
 from .search import Batch, Problem, Searches, score_rule, split_by
 from .tree import Tree
 
@@ -183,9 +183,9 @@ class Builder:
     def numbering(self) -> Ints:
         """Return the nodes, tree by tree, in the order in which `steps` makes them."""
         if self.best_first:
-            return self.states.tree[: self.size].argsort(kind="stable")
+            return stable_order(self.states.tree[: self.size])
         # Splits are made from left to right, and from the top down. Each adds its two children.
-        return self.states.start[self.nodes.parent[: self.size]].argsort(kind="stable")
+        return stable_order(self.states.start.take(self.nodes.parent[: self.size]))
 
     def trees(self) -> list[Tree]:
         runs, data = Runs(2 * self.leaves - 1), self.problem.data

@@ -14,7 +14,7 @@ from .features import Ints
 from .runs import in_portions
 from .ties import RELATIVE_TOLERANCE, tied
 
-BATCH_ROWS, BATCH_CELLS = 1 << 15, 1 << 21
+BATCH_ROWS, BATCH_CELLS = 1 << 16, 1 << 21
 
 
 class Frontier(ABC):

@@ -1,8 +1,10 @@
 """Ask many rows their nodes' questions together. A tree is walked one level at a time."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .features import Bools, Feature, Floats, Ints
 from .nodes import NodeArrays
@@ -13,7 +15,6 @@ from .settings import Settings
 
 FEW_LEVELS = 64  # with more, a table of every level's answer would take too much memory
 ROUNDING = 1e-14  # a midpoint worked in decimal is this close to one worked in binary, for its size
-LEVELS_PER_LOOK = 3  # looking for the rows that have arrived costs about as much as a level
 
 Columns = Mapping[str, Feature]
 
@@ -66,10 +67,9 @@ class Questioner:
 
     def says_no(self, at: Ints, values: Floats, rows: Ints, columns: Columns) -> Bools:
         """Ask each row the rule `at` its position. `values` has the row's value of that rule's feature."""
-        no = values > self.high.take(at)
-        others = (no == (values <= self.low.take(at))).nonzero()[
-            0
-        ]  # neither holds, as for a level or a blank
+        no = values > _at(self.high, at)
+        # Both tests fail for a level, a blank, or a value that is very close to the threshold.
+        others = (no == (values <= _at(self.low, at))).nonzero()[0]
         if len(others):
             answers = self._levels.look_up(at.take(others), values.take(others))
             no[others] = answers == NO
@@ -97,17 +97,21 @@ class Questioner:
 
 
 class Router:
-    """This sends rows down a finished tree. A leaf asks a question whose answers both lead back to it."""
+    """This sends rows down a finished tree.
+
+    It numbers the splits first and then the leaves, so that the arrays which every row reads stay small.
+    """
 
     def __init__(self, nodes: NodeArrays, features: Sequence[Feature], settings: Settings) -> None:
-        self._is_split, rules = nodes.is_split, nodes.rules
-        self._next = np.where(self._is_split[:, None], nodes.children, np.arange(len(nodes))[:, None]).ravel()
-        ends = {name: np.where(self._is_split, getattr(rules, name), np.inf) for name in ("lower", "upper")}
-        kept = {name: getattr(rules, name) * self._is_split for name in ("level_count", "is_given")}
-        self._questioner = Questioner(rules.replace(**ends, **kept), features, settings)
-        is_asked = np.bincount(rules.column[self._is_split], minlength=len(features)) > 0
+        splits = nodes.is_split.nonzero()[0]
+        self._ids = np.concatenate([splits, (~nodes.is_split).nonzero()[0]])
+        number = np.empty(len(nodes), dtype=np.int64)
+        number[self._ids] = np.arange(len(nodes))
+        self._children, rules = number.take(nodes.children.take(splits, axis=0)).ravel(), nodes.rules[splits]
+        self._questioner = Questioner(rules, features, settings)
+        is_asked = np.bincount(rules.column, minlength=len(features)) > 0
         self.asked = [features[column].name for column in is_asked.nonzero()[0].tolist()]
-        self._place_among_asked = np.maximum(is_asked.cumsum() - 1, 0).take(rules.column)
+        self._place_among_asked = (is_asked.cumsum() - 1).take(rules.column)
         self.stand_ins = {each.rule.feature for some in self._questioner.surrogates.values() for each in some}
 
     def leaves(self, columns: Columns, size: int) -> Ints:
@@ -118,10 +122,19 @@ class Router:
         cells = np.concatenate([columns[name].values for name in self.asked])
         starts, rows, nodes = self._place_among_asked * size, np.arange(size), reached.copy()
         while len(rows):
-            for _ in range(LEVELS_PER_LOOK):
-                no = self._questioner.says_no(nodes, cells.take(starts.take(nodes) + rows), rows, columns)
-                nodes = self._next.take(2 * nodes + no)
-            reached[rows] = nodes
-            going_on = self._is_split.take(nodes).nonzero()[0]
-            rows, nodes = rows.take(going_on), nodes.take(going_on)
-        return reached
+            places = _at(starts, nodes)
+            places += rows
+            no = self._questioner.says_no(nodes, _at(cells, places), rows, columns)
+            nodes += nodes
+            nodes += no
+            nodes = _at(self._children, nodes)
+            has_arrived = nodes >= len(starts)
+            if len(arrived := has_arrived.nonzero()[0]):
+                reached[_at(rows, arrived)] = _at(nodes, arrived)
+                others = (~has_arrived).nonzero()[0]
+                rows, nodes = _at(rows, others), _at(nodes, others)
+        return self._ids.take(reached)
+
+
+def _at(array: NDArray[Any], positions: Ints) -> NDArray[Any]:
+    return array.take(positions, mode="wrap")  # no position needs wrapping, but this skips a slower check

@@ -15,12 +15,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
+import bottleneck
 import numpy as np
 from numpy.typing import NDArray
 
 from .features import Bools, Floats, Ints
 
-LONG_RUN = 1500  # runs that are this long on average are quicker to add up one by one
 HUGE = 2.0**1023  # adding this and taking it away again leaves exactly 0, whatever the sum was
 
 
@@ -62,6 +62,12 @@ class Runs:
         return left, right
 
     @cached_property
+    def imbalance(self) -> Floats:
+        """For each cut, this is 1 / left + 1 / right."""
+        left, right = self.sides
+        return (left + right) / (left * right)
+
+    @cached_property
     def backwards(self) -> "Runs":
         """These are the runs of `cells[..., ::-1]`."""
         return Runs(self.sizes[::-1])
@@ -92,41 +98,47 @@ class Runs:
         if len(self.sizes) == 1:
             return np.asarray(np.add.reduce(cells, axis=-1, keepdims=True))
         # reduceat rounds as sum does only if each run starts with a 0.
-        sources, gaps = self._with_one_gap
+        sources, gaps = self._with_gaps
         padded = cells.take(sources, axis=-1, mode="wrap")
         padded[..., gaps] = 0
         return np.add.reduceat(padded, gaps, axis=-1)
 
     def running_sums(self, cells: NDArray[Any]) -> NDArray[Any]:
         if len(self.sizes) == 1:
-            return cells.cumsum(axis=-1)
-        if cells.dtype.kind == "i":  # whole numbers are exact, so the earlier runs can be subtracted
-            sums = cells.cumsum(axis=-1)
-            sums -= self.spread(sums.take(self.starts, axis=-1) - cells.take(self.starts, axis=-1))
-            return sums
-        if self.cells >= LONG_RUN * len(self.sizes):
-            sums = np.empty(cells.shape)
-            for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True):
-                np.add.accumulate(cells[..., start:end], axis=-1, out=sums[..., start:end])
-            return sums
-        sources, gaps, places = self._with_two_gaps
-        padded = cells.take(sources, axis=-1, mode="wrap")
-        padded[..., gaps], padded[..., gaps + 1] = HUGE, -HUGE
-        return padded.cumsum(axis=-1).take(places, axis=-1)
+            return _accumulated(cells)
+        starts, lasts, cells = self.starts, self.lasts, cells.copy()
+        first = cells.take(starts, axis=-1)
+        if (
+            cells.dtype.kind == "i"
+        ):  # whole numbers are exact, so each run can start by undoing the one before
+            cells[..., starts[1:]] = first[..., 1:] - np.add.reduceat(cells, starts, axis=-1)[..., :-1]
+            return _accumulated(cells)
+        # A run's last cell adds HUGE, and the next cell takes it away. Both are put right afterwards.
+        last = cells.take(lasts, axis=-1)
+        cells[..., np.minimum(starts + 1, lasts)] += first
+        cells[..., starts] = -HUGE
+        cells[..., lasts] = HUGE * (starts < lasts)
+        cells[..., 0] += HUGE
+        sums = _accumulated(cells)
+        sums[..., starts] = first
+        sums[..., lasts] = sums.take(lasts - 1, axis=-1) * (starts < lasts) + last
+        return sums
 
     def running_highest(self, cells: NDArray[Any]) -> Floats:
         # Complex numbers are compared by their real parts first, so a new run always beats the one before.
         return np.maximum.accumulate(self.run_of_cell + 1j * cells, axis=-1).imag
 
     @cached_property
-    def _with_one_gap(self) -> tuple[Ints, Ints]:
+    def _with_gaps(self) -> tuple[Ints, Ints]:
         padded = Runs(self.sizes + 1)
         return padded.counting_from(self.starts - 1), padded.starts
 
-    @cached_property
-    def _with_two_gaps(self) -> tuple[Ints, Ints, Ints]:
-        padded = Runs(self.sizes + 2)
-        return padded.counting_from(self.starts - 2), padded.starts, self.counting_from(padded.starts + 2)
+
+def _accumulated(cells: NDArray[Any]) -> NDArray[Any]:
+    if cells.dtype.kind == "i":
+        return cells.cumsum(axis=-1)
+    # This gives the same figures as cumsum, several times sooner.
+    return np.asarray(bottleneck.move_sum(cells, window=cells.shape[-1], min_count=1))
 
 
 def after_each(from_the_end: NDArray[Any]) -> NDArray[Any]:
@@ -136,11 +148,18 @@ def after_each(from_the_end: NDArray[Any]) -> NDArray[Any]:
     return after
 
 
+def stable_order(labels: Ints) -> Ints:
+    """This is a stable `argsort` for labels from 0 to 2³¹, and several times quicker."""
+    keys = (labels.astype(np.int64) << 32) | np.arange(len(labels))
+    keys.sort()
+    return np.asarray(keys & 0xFFFFFFFF)
+
+
 def grouped(labels: Ints) -> list[Ints]:
     """Return the positions that have each label, lowest label first."""
     if len(labels) < 2:
         return [np.arange(1)] * len(labels)
-    order = labels.argsort(kind="stable")
+    order = stable_order(labels)
     ranked = labels[order]
     return _cut_where(order, ranked[1:] != ranked[:-1])
 

@@ -1,5 +1,6 @@
 """A finished tree, which prints itself and predicts."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -33,18 +34,18 @@ class Tree(TreeStructure):
         return self
 
     def __str__(self) -> str:
-        """For reading, so a long list of levels is cut short. `export.tree_text` has it whole."""
+        """This is for reading, so a long list of levels is cut short. `export.tree_text` has it whole."""
         return "".join(map(_shortened, tree_text(self))).rstrip()
 
     def __repr__(self) -> str:
-        """What a prompt or a notebook shows. A large tree is cut short."""
+        """A prompt or a notebook shows this, so a large tree is cut short."""
         lines = [_shortened(line) for line in islice(tree_text(self), MOST_LINES_SHOWN + 1)]
         if len(lines) > MOST_LINES_SHOWN:
             lines[-1] = "… print(tree) shows the rest."
         return "".join(lines).rstrip()
 
     def _repr_svg_(self) -> str | None:
-        """The picture that a notebook shows. Drawing is the app's work, which pyproject.toml points to."""
+        """Return a notebook's picture. Drawing is the app's work, which pyproject.toml points to."""
         for drawer in entry_points(group="cartcore", name="notebook_svg"):
             picture: str | None = drawer.load()(self)
             return picture
@@ -75,7 +76,7 @@ class Tree(TreeStructure):
         )
 
     def read(self, frame: Rows) -> dict[str, Feature]:
-        """The columns that the tree asks about, in the form that routing needs."""
+        """Return the columns that the tree asks about, in the form that routing needs."""
         if isinstance(frame, np.ndarray):
             if frame.shape[1:] != (len(self.features),):
                 raise DataError(
@@ -84,14 +85,18 @@ class Tree(TreeStructure):
             frame = pd.DataFrame(frame, columns=[feature.name for feature in self.features])
         if not isinstance(frame, pd.DataFrame):
             raise DataError(f"Expected a pandas DataFrame, not {type(frame).__name__}.")
-        frame = frame.rename(columns=str)
-        asked = set(self._router.asked)
-        require_columns((feature.name for feature in self.features if feature.name in asked), frame.columns)
-        asked |= self._router.stand_ins
-        if repeated := asked.intersection(frame.columns[frame.columns.duplicated()]):
+        names, asked = list(map(str, frame.columns.tolist())), self._router.asked
+        require_columns(asked, names)
+        wanted = self._router.stand_ins.union(asked)
+        if repeated := [name for name, count in Counter(names).items() if count > 1 and name in wanted]:
             raise DataError(f'Two columns are named "{min(repeated)}". Rename one.')
-        blank = pd.Series(np.nan, index=frame.index)
-        return {f.name: f.read(frame.get(f.name, blank)) for f in self.features if f.name in asked}
+        if names != frame.columns.tolist():
+            frame = frame.set_axis(names, axis=1)
+        if missing := wanted.difference(names):  # only surrogates ask about these, so they count as blank
+            frame = pd.DataFrame(
+                {name: np.nan if name in missing else frame[name] for name in wanted}, frame.index
+            )
+        return {each.name: each.read(frame[each.name]) for each in self.features if each.name in wanted}
 
     def flow(self, columns: Mapping[str, Feature], size: int) -> Iterator[tuple[Node, Ints]]:
         """Send `size` rows down the tree, and yield each node that any reach, with those rows."""
@@ -122,7 +127,7 @@ class Tree(TreeStructure):
         return np.asarray(pd.Index(self.classes))[values.astype(np.int64)] if self.classes else values
 
     def predict_proba(self, frame: Rows) -> Floats:
-        """For each row, its leaf's share of each of `classes`. Class weights count, as in `predict`."""
+        """Give each row its leaf's share of each of `classes`. Class weights count, as in `predict`."""
         if not self.classes:
             raise DataError(f'"{self.target}" is a number, so there are no class shares. Use predict.')
         return self.shares[self.apply(self.read(frame), len(frame))]

@@ -37,11 +37,10 @@ class SquaredError(Criterion):
         far_from_zero = nodes.value * nodes.value * nodes.rows > nodes.cost
         if far_from_zero.any():  # there, rounding leaves some of the mean in the residuals
             residuals -= runs.spread(runs.sums(residuals) / nodes.rows * far_from_zero)
-        # A cut with k rows left and m right lowers the RSS by (the left residuals' sum)² × (k + m) / (k × m).
-        left, right = runs.sides
+        # A cut with k rows left and m right lowers the RSS by (the left residuals' sum)² × (1/k + 1/m).
         costs: Floats = runs.running_sums(residuals)
         costs *= costs
-        costs *= (left + right) / (left * right)
+        costs *= runs.imbalance
         np.subtract(runs.spread(nodes.cost), costs, out=costs)
         _mend_tiny_costs(costs, residuals, runs, nodes)
         return costs
@@ -76,13 +75,14 @@ def _mend_tiny_costs(costs: Floats, residuals: Floats, runs: Runs, nodes: Summar
     is_pair = runs.sizes == 2
     costs[:, runs.starts[is_pair]] = 0
     is_tiny = costs < runs.spread(np.where(is_pair, 0, NEARLY_ALL * nodes.cost))
-    if is_tiny.any():
-        layer, cell = np.divmod(np.flatnonzero(is_tiny), runs.cells)
-        layer, run = np.divmod(np.unique(layer * len(runs) + runs.run_of_cell[cell]), len(runs))
-        again = Runs(runs.sizes[run])
-        cells = again.counting_from(layer * runs.cells + runs.starts[run])
+    if len(tiny := is_tiny.ravel().nonzero()[0]):
+        starts = runs.flat_starts(len(costs))
+        scans = (np.bincount(starts.searchsorted(tiny, side="right") - 1) > 0).nonzero()[0]
+        sizes = runs.sizes[scans % len(runs)]
+        cells = Runs(sizes).counting_from(starts[scans])
         y = residuals.take(cells)
-        costs.put(cells, _running_rss(y, again) + after_each(_running_rss(y[::-1], again.backwards)))
+        rss = _running_rss(np.concatenate([y, y[::-1]]), Runs(np.concatenate([sizes, sizes[::-1]])))
+        costs.ravel()[cells] = rss[: len(y)] + after_each(rss[len(y) :])
 
 
 def _running_rss(y: Floats, runs: Runs) -> Floats:

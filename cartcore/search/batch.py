@@ -8,10 +8,10 @@ import numpy as np
 from ..criteria import Summary, SummaryArrays
 from ..features import Bools, Feature, Ints
 from ..record import Record
-from ..runs import Runs, in_portions
+from ..runs import Runs, grouped, in_portions
 from .problem import BLANK_RANK, Problem
 
-BLOCK_CELLS = 1 << 16  # features are taken a block at a time, to stay in the processor's cache
+BLOCK_CELLS = 1 << 17  # features are taken a block at a time, to stay in the processor's cache
 
 
 class Batch(Record, frozen=True, eq=False):
@@ -39,27 +39,30 @@ class Batch(Record, frozen=True, eq=False):
 
     def features(self) -> Iterator["Block"]:
         """Yield every scan that there is to do, a block at a time."""
-        is_category, sizes = self.problem.matrix.is_category, self.summaries.rows
+        is_category, every_node = self.problem.matrix.is_category, np.arange(len(self))
         if self.drawn is None:
-            runs, numbers = Runs(sizes), (~is_category).nonzero()[0]
-            rows, step = self.order.take(runs.counting_from(self.starts)), BLOCK_CELLS // runs.cells or 1
-            for first in range(0, len(numbers), step):
-                columns = numbers[first : first + step, None]
-                yield Block(self.problem, np.arange(len(self)), columns, rows, runs, self.summaries)
+            yield from self._numbers(every_node, (~is_category).nonzero()[0][:, None])
         else:
-            yield from self._blocks(self.drawn & ~is_category)
+            drawn = self.drawn & ~is_category
+            for nodes in grouped(drawn.sum(axis=1)):
+                yield from self._numbers(nodes, drawn[nodes].nonzero()[1].reshape(len(nodes), -1).T)
         if is_category.any():
-            every = np.ones((len(self), 1), dtype=bool) if self.drawn is None else self.drawn
-            yield from self._blocks(every & is_category)
+            drawn = np.ones((len(self), 1), dtype=bool) if self.drawn is None else self.drawn
+            columns, nodes = (drawn & is_category).T.nonzero()
+            for some in in_portions(np.arange(len(nodes)), self.summaries.rows[nodes], BLOCK_CELLS):
+                yield Block(self.problem, nodes[some], columns[None, some], *self._cells(nodes[some]))
 
-    def _blocks(self, wanted: Bools) -> Iterator["Block"]:
-        columns, nodes = wanted.T.nonzero()
-        for scans in in_portions(np.arange(len(nodes)), self.summaries.rows[nodes], BLOCK_CELLS):
-            some = nodes[scans]
-            summaries = self.summaries[some]
-            runs = Runs(summaries.rows)
-            rows = self.order.take(runs.counting_from(self.starts[some]))
-            yield Block(self.problem, some, columns[None, scans], rows, runs, summaries)
+    def _numbers(self, nodes: Ints, columns: Ints) -> Iterator["Block"]:
+        if len(columns):
+            rows, runs, summaries = self._cells(nodes)
+            layers = BLOCK_CELLS // runs.cells or 1
+            for first in range(0, len(columns), layers):
+                yield Block(self.problem, nodes, columns[first : first + layers], rows, runs, summaries)
+
+    def _cells(self, nodes: Ints) -> tuple[Ints, Runs, SummaryArrays]:
+        summaries = self.summaries[nodes]
+        runs = Runs(summaries.rows)
+        return self.order.take(runs.counting_from(self.starts[nodes])), runs, summaries
 
     def block(self, node: int, column: int) -> "Block":
         """Return one scan alone."""
@@ -73,8 +76,8 @@ class Batch(Record, frozen=True, eq=False):
 class Block:
     """Scans that are done in one pass. Their cells make an array with a run of `rows` for each of `nodes`.
 
-    If the nodes all search the same numeric features, the array has a *layer* for each feature. Otherwise it
-    has one layer, in which a node comes once for each of its features. `columns` is `[layer, run]`.
+    Numbers have a *layer* for each of a node's features. Categories have one layer, in which a node comes
+    once for each feature. `columns` is `[layer, run]`, or `[layer, 1]` if all the runs have the same.
     """
 
     def __init__(

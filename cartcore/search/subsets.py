@@ -174,7 +174,7 @@ def _score_every_subset(block: Block, levels: Levels, scans: Ints) -> Iterator[E
         scored = block.without_blanks()
         levels = _levels_of(scored)
     costs_of = problem.criterion.subset_costs(problem.data.y.take(scored.rows), levels, scored.summaries)
-    for alike in grouped((2 * levels.named + levels.has_blanks)[scans].astype(np.uint8)):
+    for alike in grouped((2 * levels.named + levels.has_blanks)[scans]):
         first = scans[alike[0]]
         named = levels.named.item(first)
         left = _subsets(named, levels.has_blanks.item(first))

@@ -56,7 +56,7 @@ class Sweep:
         costs = self.problem.criterion.cut_costs(self.problem.data.y.take(keys & ROW_MASK), runs, nodes)
         flat = keys.ravel()
         equal_values = (flat[1:] ^ flat[:-1]) <= ROW_MASK  # these cannot be parted
-        costs.put(equal_values.nonzero()[0], np.inf)
+        costs.ravel()[equal_values.nonzero()[0]] = np.inf
         costs[:, runs.lasts] = np.inf
         return costs
 
@@ -64,15 +64,11 @@ class Sweep:
         runs, starts = Runs(self.sizes[scans]), self.starts[scans]
         cells = runs.counting_from(starts - self.blanks[scans])  # each run is turned to put its blanks first
         cells += runs.spread(runs.sizes) * (cells < runs.spread(starts))
-        costs = np.full((2, *self.keys.shape), np.inf)
-        costs[0] = self.costs[0]
-        costs[1].put(
-            cells, self._cut_costs(self.keys.take(cells)[None], runs, self.nodes[scans % len(self.runs)])
-        )
-        costs[1].put(
-            starts + runs.sizes - 1, np.inf
-        )  # side 0 has the cut that parts the blanks from the rest
-        self.costs = costs
+        turned = self._cut_costs(self.keys.take(cells)[None], runs, self.nodes[scans % len(self.runs)])
+        blanks_left = np.full(self.costs.shape, np.inf)
+        blanks_left.ravel()[cells] = turned[0]
+        blanks_left.ravel()[starts + runs.sizes - 1] = np.inf  # side 0 parts the blanks from the rest
+        self.costs = np.concatenate([self.costs, blanks_left])
 
     def _leave_blanks_out(self, scans: Ints) -> None:
         # As in rpart: a cut is credited only with what it gains on the rows that have a value.
@@ -83,7 +79,7 @@ class Sweep:
             keys = self.keys.take(cells)
             present = self.problem.summarise_each(keys & ROW_MASK, runs)
             unscored = self.nodes.cost[scans % len(self.runs)] - present.cost
-            self.costs.put(cells, self._cut_costs(keys[None], runs, present) + runs.spread(unscored))
+            self.costs.ravel()[cells] = self._cut_costs(keys[None], runs, present)[0] + runs.spread(unscored)
 
     def counts(self) -> Ints:
         """Count the candidates of each scan."""

@@ -9,7 +9,7 @@ import cartcore as cc
 from cartcore import frontier
 from cartcore.builder import Builder
 from cartcore.grow import grow
-from cartcore.runs import LONG_RUN, Runs
+from cartcore.runs import Runs
 from cartcore.search import Problem
 
 from .samples import CRITERIA, noisy
@@ -52,7 +52,7 @@ def test_a_member_of_a_bagged_forest_is_the_tree_of_its_rows(choices):
         assert member.nodes == cc.fit(data.take(forest.rows(number)), settings).nodes
 
 
-@pytest.mark.parametrize("sizes", [[1, 9, 2, 200, 1], [2 * LONG_RUN, 5]])
+@pytest.mark.parametrize("sizes", [[1, 9, 2, 200, 1], [3000, 1, 1, 2, 3]])
 def test_a_run_adds_up_as_if_it_were_alone(sizes):
     runs, random = Runs(np.array(sizes)), np.random.default_rng(0)
     cells = random.normal(size=(3, runs.cells)) * runs.spread(10.0 ** random.integers(-99, 99, len(sizes)))
