@@ -17,6 +17,7 @@ SUITES = {
     "forests": forests.forests,
     "answer": answer.answer,
     "notebook": notebook.cells,
+    "exploring": lambda _: classroom.exploring(),
     "classroom": lambda large: classroom.run(large and large / "diamonds.csv"),
 }
 WITH_OWN_HEADING = {"pages": journeys.pages, "commands": journeys.commands}

@@ -19,6 +19,7 @@ from threading import Event
 
 import psutil
 
+from cartcore.catalog import EXAMPLES
 from tests.browser.player import Player
 from tests.browser.support import CRASH_MARK, guarded_page, running_browser, running_server
 
@@ -31,6 +32,7 @@ LESSON = "data=heart&max_depth=none"  # too long for a browser to fetch whole
 UPLOADER, DEPTH_BOX = "menu-upload", "setting-max_depth"  # the widgets' keys
 DEEPER_THAN_ANY_TREE = 1000
 MOST_SECONDS = 300
+PAGES = ("prune", "forest", "predict", "practice")  # after Grow
 # The app keeps a session for two minutes, in case its visitor comes back. Here it is kept for less.
 SESSION_SECONDS, SECONDS_TO_FREE = 5, 40
 
@@ -65,6 +67,32 @@ def run(file: Path | None = None) -> Iterator[Result]:
         yield _memory(process, before, lesson.peak)
         if CRASH_MARK in server.output():
             raise RuntimeError(server.output())
+
+
+def exploring() -> Iterator[Result]:
+    """The class shares nothing: each student has an example or a depth of their own, and opens every page."""
+    with running_server() as server:
+        process, lesson = psutil.Process(server.process.pid), Lesson()
+        asyncio.run(_explore(server.url, process, lesson))
+        yield Result(
+            f"{STUDENTS} students, each with a tree of their own on {len(PAGES) + 1} pages: peak memory, CPU",
+            f"{lesson.peak / 1e6:.0f} MB, {shown(sum(process.cpu_times()[:2]))}",
+        )
+
+
+async def _explore(url: str, process: psutil.Process, lesson: Lesson) -> None:
+    async def tour(student: Visitor) -> None:
+        for path in PAGES:
+            await student.open_page(path)
+
+    trees = [f"data={name}&max_depth={depth}" for depth in ("none", 5) for name in EXAMPLES]
+    watching = asyncio.create_task(_watch(process, lesson))
+    async with AsyncExitStack() as room:
+        students = await asyncio.gather(
+            *(room.enter_async_context(visiting(url, q)) for q in trees[:STUDENTS])
+        )
+        await asyncio.gather(*map(tour, students))
+    watching.cancel()
 
 
 async def _warm_up(url: str, file: Path) -> None:

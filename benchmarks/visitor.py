@@ -16,13 +16,16 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
+POLL_SECONDS = 0.5
+
 
 class Visitor:
     def __init__(self, socket: ClientConnection, host: str, query: str) -> None:
         self.socket, self.host, self.query = socket, host, query
         self.session = self.page = self.player = self.fragment = ""
         self.widgets: dict[str, str] = {}  # ids by key
-        self.tab = ""
+        self.tab = self.path = ""
+        self.is_working = False  # the last run left a job behind, to be polled
         self.sent: dict[str, Any] = {}  # the player's state, which is always sent whole
         self.received: dict[str, Any] = {}  # the last message to the player
 
@@ -33,6 +36,7 @@ class Visitor:
         message = BackMsg()
         rerun = message.rerun_script
         rerun.query_string, rerun.page_script_hash, rerun.fragment_id = self.query, self.page, fragment
+        rerun.page_name, self.is_working = self.path, False
         rerun.widget_states.widgets.extend(states)
         await self.socket.send(message.SerializeToString())
         while True:
@@ -44,6 +48,14 @@ class Visitor:
                 and answer.script_finished != answer.FINISHED_EARLY_FOR_RERUN
             ):
                 return
+
+    async def open_page(self, path: str) -> None:
+        """As a click on a link in the header. Returns when that page has a player, or has nothing to play."""
+        self.path, self.page, self.received = path, "", {}
+        await self.rerun()
+        while self.is_working and not self.received:
+            await asyncio.sleep(POLL_SECONDS)
+            await self.rerun()
 
     async def arrive(self) -> None:
         """As shell/tab.js does, with no work to hand over."""
@@ -99,6 +111,8 @@ class Visitor:
             self.session = message.new_session.initialize.session_id
         elif message.HasField("navigation"):
             self.page = message.navigation.page_script_hash
+        elif message.HasField("auto_rerun"):
+            self.is_working = True
         elif kind in ("number_input", "file_uploader"):
             widget = getattr(element, kind).id
             self.widgets[widget.split("-", 2)[2].partition("--")[0]] = widget
