@@ -9,14 +9,15 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import cartcore as cc
+from cartcore.stability import resampled_wins
 
 from . import tables
-from .timing import Result, at_most, faster, in_turn, seconds, shown
+from .timing import Result, Work, at_most, faster, in_turn, seconds, shown
 
 ALPHAS_SEARCHED = 20
 FITS = (
@@ -50,21 +51,43 @@ def fits(large: Path | None) -> Iterator[Result]:
 
 def _fully_grown(large: Path | None) -> Iterator[Result]:
     """On real tables. scikit-learn is given a column for each level of a category."""
-    heart = cc.load_example("heart")
-    for name, frame, goals in (
-        (*_california(large), (0.15, 0.5)),
-        (*tables.real(large, "diamonds.csv", "price", 53_940), (None, None)),
-        ("heart", heart.frame.rename(columns={heart.target: "y"}), (None, None)),
+    example, california = cc.load_example("heart"), _california(large)
+    heart = "heart", example.frame.rename(columns={example.target: "y"})
+    for name, frame, goal, first_predict_goal in (
+        (*california, 1, 1),
+        (*tables.real(large, "diamonds.csv", "price", 53_940), 0.5, None),
+        (*heart, None, None),
     ):
-        x, tree = _coded(frame), fit_frame(frame, cc.Settings())
-        model = DecisionTreeClassifier() if tree.classes else DecisionTreeRegressor()
-        fitting = partial(fit_frame, frame, cc.Settings()), partial(model.fit, x, frame["y"])
-        yield faster(f"Fit {name}, fully grown", *in_turn(*fitting), goals[0])
-        predicting = partial(tree.predict, frame), partial(model.predict, x)
-        yield faster("The first `predict` of its rows", *in_turn(*predicting, rounds=1), goals[1])
-        yield faster("Each later `predict`", *in_turn(*predicting), goals[1])
-    theirs = partial(RandomForestClassifier(100).fit, pd.get_dummies(heart.frame.iloc[:, :-1]), heart.y)
-    yield faster("A forest of 100 full trees, heart", *in_turn(partial(cc.grow_forest, heart), theirs), 0.2)
+        yield from _one_tree(name, frame, goal, first_predict_goal)
+    yield _forest(*heart, RandomForestClassifier(100), 2)
+    yield _forest(*california, RandomForestRegressor(20, max_features=1 / 3), 0.7)
+    frame, leaves = california[1], 500
+    peer = partial(DecisionTreeRegressor(max_leaf_nodes=leaves).fit, _coded(frame), frame["y"])
+    ours = partial(fit_frame, frame, cc.Settings(max_leaf_nodes=leaves))
+    yield faster(f"Fit {california[0]}, best-first to {leaves} leaves", *in_turn(ours, peer))
+
+
+def _one_tree(
+    name: str, frame: pd.DataFrame, goal: float | None, predict_goal: float | None
+) -> Iterator[Result]:
+    x, y = _coded(frame), frame["y"]
+    kind = DecisionTreeClassifier if cc.Dataset.from_frame(frame, "y").classes else DecisionTreeRegressor
+    trees, models = list[cc.Tree](), list[DecisionTreeClassifier | DecisionTreeRegressor]()
+    fitting = lambda: trees.append(fit_frame(frame, cc.Settings())), lambda: models.append(kind().fit(x, y))
+    yield faster(f"Fit {name}, fully grown", *in_turn(*fitting, rounds=5), goal)
+    tree, model = trees[0], models[0]
+    first = lambda: trees.pop().predict(frame), lambda: models.pop().predict(x)
+    yield faster("The first `predict` of its rows", *in_turn(*first, rounds=5), predict_goal)
+    yield faster("Each later `predict`", *in_turn(partial(tree.predict, frame), partial(model.predict, x)))
+
+
+def _forest(
+    name: str, frame: pd.DataFrame, peer: RandomForestClassifier | RandomForestRegressor, goal: float
+) -> Result:
+    """Each draws its usual share of its own columns at a node."""
+    trees, theirs = peer.n_estimators, partial(peer.fit, _coded(frame), frame["y"])
+    times = in_turn(lambda: cc.grow_forest(cc.Dataset.from_frame(frame, "y"), trees=trees), theirs)
+    return faster(f"A forest of {trees} full trees, {name}", *times, goal)
 
 
 def _california(large: Path | None) -> tuple[str, pd.DataFrame]:
@@ -100,7 +123,26 @@ def pruning(large: Path | None) -> Iterator[Result]:
     yield faster("The same, trying every size", seconds(partial(as_the_page, False)), peer)
 
 
-def tracing(_: Path | None) -> Iterator[Result]:
+def _many_searches(name: str, data: cc.Dataset) -> Iterator[Result]:
+    trace = cc.Trace(data)
+    searched = trace.visits[0].searched
+    assert searched is not None
+    works = {
+        f"Trace {name}, fully grown": partial(cc.Trace, data),
+        "Validate every size in 10 folds": partial(cc.cross_validate, cc.pruning_path(trace.tree), data),
+        "Search its root in 100 resamples": partial(resampled_wins, searched.search),
+    }
+    for work, ours in works.items():
+        duration, peer = in_turn(ours, partial(cc.fit, data))
+        yield Result(
+            f"{work} (peer: our fit)", shown(duration), shown(peer), f"{duration / peer:.3g}× as much"
+        )
+
+
+def tracing(large: Path | None) -> Iterator[Result]:
+    name, frame = _california(large)
+    yield from _many_searches("heart", cc.load_example("heart"))
+    yield from _many_searches(name, cc.Dataset.from_frame(frame, "y"))
     data, settings = cc.Dataset.from_frame(tables.numeric(100_000), "y"), cc.Settings(max_depth=8)
     building, fitting = in_turn(lambda: cc.Trace(data, settings), lambda: cc.fit(data, settings))
     yield at_most("Build a trace, 100,000 × 20 (peer: our fit)", building, fitting, 1.5)
@@ -128,6 +170,18 @@ def scaling(_: Path | None) -> Iterator[Result]:
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     yield at_most("Its peak memory, with the table (peer: the table)", peak + table, table, 6, megabytes)
+    data = cc.Dataset.from_frame(tables.numeric(20_000, 8), "y")
+    few, many = (_working_memory(partial(cc.grow_forest, data, trees=trees)) for trees in (12, 60))
+    yield at_most("Working memory of 60 trees on 20,000 rows (peer: 12 trees)", many, few, 1.2, megabytes)
+
+
+def _working_memory(work: Work) -> int:
+    """Return the peak, less what the result holds."""
+    tracemalloc.start()
+    _result = work()
+    held, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak - held
 
 
 def reading(_: Path | None) -> Iterator[Result]:

@@ -62,7 +62,7 @@ def predict_file(
     if not isinstance(training, Table | None):
         raise ReadError(f"The third argument is the Table from read_table, not {type(training).__name__}.")
     like, given = training.options if training else ReadOptions(), given_options(options)
-    asked = {node.split.rule.feature for node in tree.nodes if node.split}
+    asked = set(tree.features_asked())
     file = _opened(load(source), tree, training, given, asked)
     features = _features_in_use(tree, training)
     names = _matching_names(features, file.readable.columns)

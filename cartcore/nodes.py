@@ -88,6 +88,7 @@ class NodeList(Sequence[Node]):
     def __init__(self, arrays: NodeArrays, features: Sequence[Feature], settings: Settings) -> None:
         self._arrays, self._features, self._settings = arrays, features, settings
         self.made: list[Node | None] = [None] * len(arrays)
+        self.count_made = 0
 
     def __len__(self) -> int:
         return len(self.made)
@@ -106,6 +107,7 @@ class NodeList(Sequence[Node]):
 
     def _make(self, at: int) -> Node:
         node = self.made[at] = self._arrays.node(at, self._features, self._settings)
+        self.count_made += 1
         return node
 
     def __eq__(self, other: object) -> bool:

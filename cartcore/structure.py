@@ -49,6 +49,11 @@ class TreeStructure:
     def depth(self) -> int:
         return int(self.arrays.depth.max())
 
+    def features_asked(self) -> list[str]:
+        """List the features that the splits ask about, in the order of the first node to ask about each."""
+        columns = dict.fromkeys(self.arrays.rules.column[self.arrays.is_split].tolist())
+        return [self.features[column].name for column in columns]
+
     @cached_property
     def values(self) -> Floats:
         """Each node's prediction is a number, or a position in `classes`."""

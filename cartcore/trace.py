@@ -23,6 +23,7 @@ from .unfold import candidate_scored, node_event, split_chosen
 from .visits import Visits
 
 SCANS_KEPT = 4
+NODE_BYTES, VISIT_BYTES = 500, 1000
 
 
 class Trace(Sequence[Event]):
@@ -50,6 +51,11 @@ class Trace(Sequence[Event]):
     def __reduce__(self) -> tuple[Any, ...]:
         """A trace is pickled as its inputs, since growing again gives the same steps."""
         return Trace, (self.data, self.settings, self.forced, None, self._draws)
+
+    @property
+    def added_bytes(self) -> int:
+        """This estimates the memory of the nodes and visits that have been made since the trace was."""
+        return NODE_BYTES * self.tree.nodes.count_made + VISIT_BYTES * len(self.visits.made)
 
     def __len__(self) -> int:
         return self.visits.steps

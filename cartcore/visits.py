@@ -10,7 +10,7 @@ import numpy as np
 from .builder import Builder
 from .choices import Choices, Searched
 from .events import BatchEvent, LeavesMade, NodesOpened, NodesSplit
-from .features import Ints
+from .features import Bools, Ints
 
 KINDS: tuple[type[BatchEvent], ...] = (NodesOpened, Choices, NodesSplit, LeavesMade)
 
@@ -56,6 +56,7 @@ class Visits(Mapping[int, Visit]):
             searched = ids[choices.nodes]
             self._places[searched, 0], self._places[searched, 1] = number, np.arange(len(searched))
             self.counts[searched], has_choice[searched] = choices.searches.counts, choices.is_found
+        self.is_searched: Bools = self._places[:, 0] >= 0
         search_steps = self.counts.sum(axis=1, dtype=np.int64) + has_choice
         self._ends = np.where(kinds == KINDS.index(Choices), search_steps[self._nodes], 1).cumsum()
         self.steps: int = self._ends.item(-1)
@@ -64,7 +65,7 @@ class Visits(Mapping[int, Visit]):
             self._steps_of(NodesSplit) + self._steps_of(LeavesMade),
         )
         self.chosen: Ints = self._steps_of(Choices) * has_choice
-        self._made: dict[int, Visit] = {}
+        self.made: dict[int, Visit] = {}
 
     def _steps_of(self, kind: type[BatchEvent]) -> Ints:
         """Return each node's last step of this kind, or 0 if it has none."""
@@ -88,10 +89,10 @@ class Visits(Mapping[int, Visit]):
         yield from self.nodes_of(NodesOpened).tolist()
 
     def __getitem__(self, node: int) -> Visit:
-        if node not in self._made:
+        if node not in self.made:
             if not 0 <= node < len(self):
                 raise KeyError(node)
             node, (number, at) = operator.index(node), self._places[node].tolist()
             steps = self.opened.item(node), self.chosen.item(node) or None, self.closed.item(node)
-            self._made[node] = Visit(node, *steps, (self._choices[number], at) if number >= 0 else None)
-        return self._made[node]
+            self.made[node] = Visit(node, *steps, (self._choices[number], at) if number >= 0 else None)
+        return self.made[node]

@@ -25,7 +25,7 @@ def grown(source: Source, arguments: Namespace) -> Material:
         tree, pruning = _chosen(found, arguments.prune)
     elif arguments.ccp_alpha is not None:
         tree = cc.prune(tree, arguments.ccp_alpha, arguments.risk)
-        sizes = f"from {len(trace.tree.leaves):,} to {counted(len(tree.leaves), 'leaf')}"
+        sizes = f"from {trace.tree.leaf_count:,} to {counted(tree.leaf_count, 'leaf')}"
         pruning = f"Pruned {sizes} at alpha {arguments.ccp_alpha:g}, with {arguments.risk} as the risk."
     _report(tree, pruning, training, held_out)
     if not pruning:

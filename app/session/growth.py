@@ -34,7 +34,7 @@ class Growth:
 
     @property
     def added_bytes(self) -> int:
-        return self.results.bytes_kept
+        return self.results.bytes_kept + self.trace.added_bytes
 
 
 def growth_of(choices: Choices, progress: Progress | None = None) -> Growth:

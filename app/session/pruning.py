@@ -117,7 +117,7 @@ def judge_by_brier_score(session: Session) -> None:
 
 def size_text(growth: Growth, leaves: int) -> str:
     """ "8 leaves, as grown", or "3 leaves, pruned from 8"."""
-    grown = len(growth.trace.tree.leaves)
+    grown = growth.trace.tree.leaf_count
     return f"{counted(leaves, 'leaf')}, {'as grown' if leaves == grown else f'pruned from {grown:,}'}"
 
 

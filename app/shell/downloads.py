@@ -123,7 +123,7 @@ def _material(session: Session) -> Material:
     growth, risk, choices = session.growth(), session.get(pruning.RISK), session.choices
     view = session.view(PREDICT).with_options({PART: GROUPS, OF: session.get(OF)}).with_typed({})
     tree = pruning.chosen_tree(view)
-    size = pruning.size_text(growth, len(tree.leaves))
+    size = pruning.size_text(growth, tree.leaf_count)
     is_pruned = len(tree.nodes) < len(growth.trace.tree.nodes)
     said = f"This tree has {size}, with {risk} as the risk." if is_pruned else ""
     if growth.held_out and pruning.is_picked_by_hand(view):

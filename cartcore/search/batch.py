@@ -1,7 +1,6 @@
 """Nodes that are searched together. A *scan* tries every candidate of one node on one feature."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 import numpy as np
 
@@ -85,17 +84,11 @@ class Block:
     ) -> None:
         self.problem, self.nodes, self.columns = problem, nodes, columns
         self.rows, self.runs, self.summaries = rows, runs, summaries
-
-    @property
-    def is_category(self) -> bool:
-        return bool(self.problem.matrix.is_category[self.columns.item(0)])
-
-    @cached_property
-    def ranks(self) -> Ints:
-        offsets = self.columns * len(self.problem.data)
-        if offsets.shape[1] > 1:
-            offsets = self.runs.spread(offsets)
-        return self.problem.matrix.ranks.take(offsets + self.rows)
+        offsets = columns * len(problem.data)
+        self.ranks: Ints = problem.matrix.ranks.take(
+            (runs.spread(offsets) if columns.shape[1] > 1 else offsets) + rows
+        )
+        self.is_category = bool(problem.matrix.is_category[columns.item(0)])
 
     def scans(self) -> Ints:
         """Number each scan by its place in a flattened array of `[node, column]`."""

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from .. import limits
 from ..criteria import CRITERIA_BY_NAME, Summary, SummaryArrays
 from ..dataset import Dataset
 from ..errors import DataError, SettingsError
@@ -67,6 +68,7 @@ class Problem:
             )
         if not isinstance(settings, Settings | None):
             raise SettingsError(f"Expected Settings(...), not {type(settings).__name__}.")
+        limits.check_shape(len(data), 1)  # `Dataset.take` can make more rows than a key has room for
         self.data, self.settings, self.matrix = data, settings or Settings(), FeatureMatrix(data)
         self.learns_blanks = self.settings.missing == "learned"
         self._set_terms(data.y)

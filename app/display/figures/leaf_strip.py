@@ -25,13 +25,11 @@ class Stretches:
     """With the rows in the order of the leaves, each node's are those from `start` up to `stop`."""
 
     def __init__(self, tree: Tree) -> None:
-        starts = [0] * len(tree.nodes)
-        for node in tree.nodes:
-            if node.children:
-                yes, no = node.children
-                starts[yes], starts[no] = starts[node.id], starts[node.id] + tree.nodes[yes].summary.rows
-        self.start = np.array(starts)
-        self.stop = self.start + [node.summary.rows for node in tree.nodes]
+        (order, _), rows = tree.branches, tree.arrays.summaries.rows
+        in_leaves = np.where(tree.arrays.is_split, 0, rows)[order]
+        self.start = np.empty(len(order), dtype=np.int64)
+        self.start[order] = in_leaves.cumsum() - in_leaves
+        self.stop = self.start + rows
 
     def below(self, node: int) -> Bools:
         """Return the node and all its descendants."""

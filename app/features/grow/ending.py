@@ -111,7 +111,7 @@ class Ending:
 
     def sentence(self, results: list[Result], in_full: bool) -> Element:
         """`in_full` is for a tree that leaves no room for the other panels."""
-        leaves, model, rows = len(self.tree.leaves), self._training.model, len(self.trace.data)
+        leaves, model, rows = self.tree.leaf_count, self._training.model, len(self.trace.data)
         told: list[Child] = [el("b.best.finished", "The tree is finished. ")]
         if leaves == 1:
             told.append(f"It asks no question, so all {counted(rows, self.row)} share one leaf")

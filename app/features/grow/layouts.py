@@ -47,7 +47,7 @@ def step_layout(picture: TreePicture, detail: int, screen: Screen) -> Columns:
     usual, *wider = LAYOUTS[detail]
     if screen.is_stacked:
         return FEATURE_ON_A_PHONE if detail == FEATURE else usual
-    if not wider or len(picture.tree.leaves) > MOST_LEAVES_GIVEN_ROOM:
+    if not wider or picture.tree.leaf_count > MOST_LEAVES_GIVEN_ROOM:
         return usual
     plain = Screen(screen.width, screen.height)
     if not picture.is_crowded(plain.rooms(usual)["tree"]):

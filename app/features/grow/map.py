@@ -21,7 +21,7 @@ MOST_OFFERED, MOST_NAMED = 40, 3
 class MapChoice:
     def __init__(self, growth: GrowthPictures) -> None:
         self.growth, self.features = growth, growth.trace.data.features
-        self.asked = list(dict.fromkeys(node.split.rule.feature for node in growth.tree.nodes if node.split))
+        self.asked = growth.tree.features_asked()
 
     @cached_property
     def offered(self) -> list[int]:

@@ -20,13 +20,10 @@ class FeatureStops(Stops):
     """
 
     def __init__(self, trace: Trace) -> None:
-        starts = [[visit.opened, visit.closed, visit.chosen or 0] for visit in trace.visits.values()]
-        scans = [
-            trace.feature_starts(node)[:-1][visit.searched.search.counts > 0]
-            for node, visit in trace.visits.items()
-            if visit.searched
-        ]
-        super().__init__(np.unique(np.concatenate([np.ravel(starts), *scans])).tolist())
+        visits = trace.visits
+        scans = visits.opened[:, None] + 1 + visits.counts.cumsum(axis=1) - visits.counts
+        starts = visits.opened, visits.closed, visits.chosen[visits.chosen > 0], scans[visits.counts > 0]
+        super().__init__(np.sort(np.concatenate(starts)).tolist())
         self.trace, self._bests = trace, dict[int, int]()
 
     def scanned_column(self, step: int) -> int | None:
@@ -49,10 +46,9 @@ class FeatureStops(Stops):
 
 class GrowMoves:
     def __init__(self, trace: Trace) -> None:
-        visits, features = trace.visits.values(), FeatureStops(trace)
-        self.last = len(trace) - 1
-        self.openings = sorted(visit.opened for visit in visits)
-        closings = sorted(visit.closed for visit in visits)
+        features, self.last = FeatureStops(trace), len(trace) - 1
+        self.openings: list[int] = np.sort(trace.visits.opened).tolist()
+        closings = np.sort(trace.visits.closed).tolist()
         self.stops = Stops(range(len(trace))), features, Stops([0, *closings])
         self._scans, self._nodes = Stops(features.steps), Stops([*self.openings, self.last])
 

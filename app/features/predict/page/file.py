@@ -97,7 +97,7 @@ def _reread(session: Session, options: ReadOptions) -> None:
 
 
 def _needs(tree: Tree) -> None:
-    asked = {node.split.rule.feature for node in tree.nodes if node.split}
+    asked = set(tree.features_asked())
     names = [literal(feature.name) for feature in tree.features if feature.name in asked]
     listed = ", ".join([*names[:MOST_NAMED], "…"] if len(names) > MOST_NAMED else names)
     needs = f"The tree asks about {counted(len(names), 'column')}: {listed}."
