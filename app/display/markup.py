@@ -38,12 +38,12 @@ def el(tag: str, *children: Child, **attributes: str | float) -> Element:
     return [tag, {name.replace("_", "-"): value for name, value in attributes.items()}, *children]
 
 
-def written(child: Child) -> str:
+def as_html(child: Child) -> str:
     """Write out what `elements.js` would build. Every tag is closed, so there are no void elements."""
     if isinstance(child, str):
         return escape(_FORBIDDEN.sub("\ufffd", child))
     if isinstance(child, Part):
-        return written(json.loads(child.json))
+        return as_html(json.loads(child.json))
     tag, *classes = child[0].split(".")
     attributes = {"class": " ".join(f"cs-{name}" for name in classes)} if classes else {}
     content = []
@@ -51,8 +51,8 @@ def written(child: Child) -> str:
         if isinstance(item, dict):
             attributes |= item
         else:
-            content.append(written(item))
-    listed = "".join(f' {name}="{written(str(value))}"' for name, value in attributes.items())
+            content.append(as_html(item))
+    listed = "".join(f' {name}="{as_html(str(value))}"' for name, value in attributes.items())
     return f"<{tag}{listed}>{''.join(content)}</{tag}>"
 
 

@@ -10,7 +10,7 @@ from cartcore.text import number_text
 from cartcore.tree import Tree
 
 from ..display import theme
-from ..display.figures.drawing import Box, Drawing, Paint, Type, rounded
+from ..display.figures.drawing import Box, Drawing, Paint, Type, box_path
 from ..display.figures.regions import RegionMap
 from ..display.figures.scales import Scale
 from ..display.figures.tree.colours import Colours
@@ -50,14 +50,14 @@ def partition_grid(data: Dataset, tree: Tree, size: float, solved: bool = False)
         _, y = place(across.low, value)
         drawing.paint(RULING, f"M{paper.left},{y}H{paper.right}")
         drawing.write(Type(SIZE, theme.MUTED, anchor="end"), paper.left - 4, y, text)
-    drawing.paint(FRAME, rounded(paper))
+    drawing.paint(FRAME, box_path(paper))
     drawing.write(Type(SIZE, theme.TEXT, True), paper.x, size - 8, shortened(across.title, 30))
     drawing.write(Type(SIZE, theme.TEXT, True, "start"), 4, 8, shortened(up.title, 30))
     if solved:
         colours = Colours(tree)
         for leaf in tree.leaves:
             left, right, low, high = regions.boxes[leaf.id]
-            outline = rounded(Box(*place(left, high), *place(right, low)))
+            outline = box_path(Box(*place(left, high), *place(right, low)))
             drawing.paint(Paint(0, colours.of_value(leaf.summary.value), 0.16), outline)
             drawing.paint(CUT, outline)
     for x, y, target in zip(*(feature.values for feature in data.features), data.y.tolist(), strict=True):
@@ -65,7 +65,7 @@ def partition_grid(data: Dataset, tree: Tree, size: float, solved: bool = False)
             drawing.write(Type(SIZE + 6, theme.class_colour(target)), *place(x, y), theme.class_glyph(target))
         else:
             text = number_text(target, 3)
-            drawing.paint(UNDER_NUMBER, rounded(Box.around(*place(x, y), 7 * len(text) + 4, 14), 4))
+            drawing.paint(UNDER_NUMBER, box_path(Box.around(*place(x, y), 7 * len(text) + 4, 14), 4))
             drawing.write(Type(SIZE - 1, theme.TEXT, True), *place(x, y), text)
     title = el("title", f"The rows, by {across.title} and {up.title}")
     return drawing.as_svg(title, colour=theme.light, width=size, height=size, role="img")

@@ -16,7 +16,7 @@ from cartcore.trace import Trace
 from cartcore.tree import Node, Tree
 
 from ..display import theme
-from ..display.figures.tree import Highlights, Look, Stage
+from ..display.figures.tree import Highlights, NodeLook, Stage
 from ..display.markup import Child, Element, el, shortened
 from ..display.panel import Room
 from ..features.predict.group_table import GroupTable
@@ -135,9 +135,9 @@ def _ways_to(leaves: list[int], whole: Stage) -> Stage:
     shown = np.zeros(len(tree.nodes), dtype=bool)
     shown[[0, *(child for node in opened for child in tree.nodes[node].children)]] = True
 
-    def look(node: Node) -> Look:
+    def look(node: Node) -> NodeLook:
         if node.split and node.id not in opened:
-            return Look(tag=counted(picture.leaves_below[node.id], "group"))
+            return NodeLook(tag=counted(picture.leaves_below[node.id], "group"))
         return whole.look(node)
 
     return picture.stage(look, leaves[0], shown=shown)

@@ -14,10 +14,10 @@ from cartcore.text import counted, number_text
 from cartcore.trace import Trace
 from cartcore.tree import Node, Tree
 
-from ..display.figures.tree import BOXES, Look, TreePicture
+from ..display.figures.tree import BOXES, NodeLook, TreePicture
 from ..display.markup import Child, Element, el, shortened
 from ..display.panel import Room
-from ..display.panels import written
+from ..display.panels import prose
 from ..display.words import arithmetic
 from ..display.words.sentences import Narrator
 from ..display.words.vocabulary import MOST_CLASSES_LISTED, capitalised, path_texts, stop_label
@@ -185,14 +185,14 @@ class _Solution:
             return said
         rows, data = self.trace.rows(grown), self.trace.data
         _, decided_by = event.split.route(data.columns, rows)
-        surrogates = written.surrogate_table(event.split, decided_by, data.source_rows[rows] + 1)
+        surrogates = prose.surrogate_table(event.split, decided_by, data.source_rows[rows] + 1)
         return el("div", said, surrogates if decided_by.any() else "")
 
     def picture(self, heading: str, pruning: str) -> Element:
         """In textbook boxes, to as great a depth as a page holds."""
         picture, depths = TreePicture(self.tree), np.array([node.depth for node in self.tree.nodes])
 
-        def look(node: Node) -> Look:
+        def look(node: Node) -> NodeLook:
             return replace(picture.finished_look(node), tag=f"#{self.numbers[node.id]}:")
 
         for depth in range(min(self.tree.depth, MOST_DEPTH), -1, -1):

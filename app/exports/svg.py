@@ -10,8 +10,8 @@ from cartcore.tree import Node, Tree
 from ..display import theme
 from ..display.figures.drawing import Drawing, Type
 from ..display.figures.lettering import wrapped
-from ..display.figures.tree import ZOOM, Look, Stage, TreePicture
-from ..display.markup import Element, el, shortened, written
+from ..display.figures.tree import ZOOM, NodeLook, Stage, TreePicture
+from ..display.markup import Element, as_html, el, shortened
 from ..display.panel import Room
 
 MOST_NODES = 5000
@@ -37,7 +37,7 @@ def tree_svg(tree: Tree, *captions: str) -> str:
     notes = [f"{tag} {_in_full(picture, tree.nodes[node])}" for node, tag in tags.items()]
     _, drawing = (_whole(picture, tags) if tags else stage).drawn(room)
     _write_under(drawing, [*notes, *captions])
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{written(as_image(drawing, tree))}\n'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{as_html(as_image(drawing, tree))}\n'
 
 
 def as_image(drawing: Drawing, tree: Tree) -> Element:
@@ -54,7 +54,7 @@ def as_image(drawing: Drawing, tree: Tree) -> Element:
 
 
 def _whole(picture: TreePicture, tags: dict[int, str]) -> Stage:
-    def look(node: Node) -> Look:
+    def look(node: Node) -> NodeLook:
         seen = picture.finished_look(node)
         return replace(seen, tag=tags.get(node.id, seen.tag))
 

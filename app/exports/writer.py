@@ -1,6 +1,6 @@
 """A whole HTML file, which can fetch nothing from the network."""
 
-from ..display.markup import Child, el, written
+from ..display.markup import Child, as_html, el
 
 # Whatever a file holds, a browser then lets it fetch nothing. Plotly's WebGL plots need eval.
 _NO_NETWORK = (
@@ -22,10 +22,10 @@ def html_page(
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         '<link rel="icon" href="data:,">',
-        written(el("title", title)),
+        as_html(el("title", title)),
         f"<style>{styles}</style>\n</head>\n<body>",
-        *map(written, body),
-        *(written(el("script", src=name, defer="")) for name in script_files),
+        *map(as_html, body),
+        *(as_html(el("script", src=name, defer="")) for name in script_files),
         *([f'<script type="module">{script}</script>'] if script else []),
         "</body>\n</html>\n",
     ]

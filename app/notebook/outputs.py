@@ -13,7 +13,7 @@ from cartcore.errors import LimitError, SettingsError
 from cartcore.trace import Trace
 from cartcore.tree import Tree
 
-from ..display.markup import Element, el, written
+from ..display.markup import Element, as_html, el
 from ..exports.player import story_html
 from ..exports.svg import tree_svg
 from ..exports.writer import html_page
@@ -100,7 +100,7 @@ class NotebookPlayer(Shown):
         except LimitError as error:
             shown = el("div", el("p", str(error)), self._image())
         # One wide character would double the text's size in memory, which marimo limits.
-        return written(shown).encode("ascii", "xmlcharrefreplace").decode()
+        return as_html(shown).encode("ascii", "xmlcharrefreplace").decode()
 
     def _frame(self) -> Element:
         """A frame of its own keeps the player's keys, styles and Plotly apart from the notebook's."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from ..display.markup import el, written
+from ..display.markup import as_html, el
 from ..session.intake.attempt import Attempt
 from ..session.intake.questions import Doubt, Reply, questions
 from ..session.state import Session
@@ -38,7 +38,7 @@ def all_questions(session: Session, attempt: Attempt) -> None:
 
 def _ask(session: Session, question: Doubt, number: int) -> None:
     with st.container(key=f"question-{number}", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.html(written(el("div.question", question.text)))
+        st.html(as_html(el("div.question", question.text)))
         for place, answer in enumerate(question.answers):
             # The key names the question, so that a double click cannot answer the one that takes its place.
             key = f"answer-{hash(question.text)}-{place}"

@@ -4,10 +4,10 @@ from .answers import Verdict, check_answer
 from .dealer import Exercise, ExerciseRecipe, deal_exercise, deal_set
 from .measures import ByLevel, Measured, by_level, two_way
 from .parsing import parse_split
-from .question import Question
 from .scoring import Scored, Side, score_split
 from .slips import Slip
 from .tools import Figure, ToolView, in_other_tools
+from .worded_rule import WordedRule
 
 __all__ = [
     "ByLevel",
@@ -15,12 +15,12 @@ __all__ = [
     "ExerciseRecipe",
     "Figure",
     "Measured",
-    "Question",
     "Scored",
     "Side",
     "Slip",
     "ToolView",
     "Verdict",
+    "WordedRule",
     "by_level",
     "check_answer",
     "deal_exercise",

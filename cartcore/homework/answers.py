@@ -27,7 +27,7 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
-class _Typed:
+class _TypedNumber:
     value: float
     last_digit: float  # the worth of a 1 in the last place typed; 0 for a fraction, which is exact
 
@@ -67,7 +67,7 @@ def check_answer(scored: Scored, typed: str) -> Verdict:
     return min(reversed(verdicts), key=lambda verdict: (not verdict.right, verdict.slip is None))
 
 
-def _judge(scored: Scored, typed: _Typed, answers: list[RightAnswer], slips: list[Mistake]) -> Verdict:
+def _judge(scored: Scored, typed: _TypedNumber, answers: list[RightAnswer], slips: list[Mistake]) -> Verdict:
     if typed.has_one_digit:  # 0.1 is a rounding of 0.05, but hardly a sign of it
         slips = [each for each in slips if math.isclose(typed.value, each.figure, rel_tol=NEAR)]
         answers = answers[:1] + [
@@ -105,7 +105,7 @@ def _judge(scored: Scored, typed: _Typed, answers: list[RightAnswer], slips: lis
     return Verdict(False, None, typed.value, sentence)
 
 
-def _tick(typed: _Typed, answers: list[RightAnswer], is_telling: bool) -> Verdict | None:
+def _tick(typed: _TypedNumber, answers: list[RightAnswer], is_telling: bool) -> Verdict | None:
     """A rounded number is telling if it has two digits or more, and no slip gives it too."""
     for answer in answers:
         if typed.equals(answer.figure) or (is_telling and typed.rounds(answer.figure)):
@@ -118,17 +118,17 @@ def _tick(typed: _Typed, answers: list[RightAnswer], is_telling: bool) -> Verdic
     return None
 
 
-def _read(typed: str) -> list[_Typed]:
+def _read(typed: str) -> list[_TypedNumber]:
     text = str(typed).strip().lstrip("=≈~ ").removesuffix("...").removesuffix("…")
     scale = Decimal(100 if text.endswith("%") else 1)
     above, line, below = text.removesuffix("%").replace("÷", "/").partition("/")
     found = [
-        _Typed(float(top / scale), float(Decimal((0, (1,), int(top.as_tuple().exponent))) / scale))
+        _TypedNumber(float(top / scale), float(Decimal((0, (1,), int(top.as_tuple().exponent))) / scale))
         for top in readings(above)
     ]
     if line:
         bottoms = [float(bottom) for bottom in readings(below)]
-        found = [_Typed(top.value / bottom, 0) for top in found for bottom in bottoms if bottom]
+        found = [_TypedNumber(top.value / bottom, 0) for top in found for bottom in bottoms if bottom]
     if not found or not all(math.isfinite(each.value + each.last_digit) for each in found):
         raise RuleError(
             f'"{typed}" is not a number. Type a decimal, a fraction such as 17/30, or a percentage.'

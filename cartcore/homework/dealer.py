@@ -15,7 +15,7 @@ from ..errors import SettingsError
 from ..generators import SEED_RANGE, require_within
 from ..settings import TASKS, Task
 from ..trace import Trace
-from .draws import Draws
+from .draws import ExerciseDraws
 from .sketch import Sketch, Targets, draw_points, draw_sketch
 
 
@@ -69,7 +69,7 @@ class Exercise:
 def deal_exercise(task: Task, recipe: ExerciseRecipe) -> Exercise:
     if task not in TASKS:
         raise SettingsError(f"The task must be classification or regression, not {task!r}.")
-    draws = Draws(f"exercise {task} {recipe.splits} {recipe.seed}")
+    draws = ExerciseDraws(f"exercise {task} {recipe.splits} {recipe.seed}")
     targets = _draw_table(draws, task, recipe.splits)
     points = draws.shuffled(sorted(targets))
     frame = pd.DataFrame(points, columns=list(FEATURES))
@@ -82,7 +82,7 @@ def deal_set(students: int, seed: int, task: Task = "classification", splits: in
     """Deal each student an exercise, no two with the same tree. A larger set begins with the smaller one."""
     require_within("number of students", students, STUDENTS_RANGE)
     require_within("seed", seed, SET_SEED_RANGE)
-    draws = Draws(f"set {seed}")
+    draws = ExerciseDraws(f"set {seed}")
     by_answer: dict[tuple[object, ...], Exercise] = {}
     while len(by_answer) < students:
         exercise = deal_exercise(task, ExerciseRecipe(splits, draws.below(SEED_RANGE[1] + 1)))
@@ -90,7 +90,7 @@ def deal_set(students: int, seed: int, task: Task = "classification", splits: in
     return list(by_answer.values())
 
 
-def _draw_table(draws: Draws, task: Task, splits: int) -> Targets:
+def _draw_table(draws: ExerciseDraws, task: Task, splits: int) -> Targets:
     """Draw until a table is fit to set."""
     size, draw_targets = SIZES[task, splits], _draw_heights if task == "regression" else _draw_classes
     while True:
@@ -104,7 +104,7 @@ def _draw_table(draws: Draws, task: Task, splits: int) -> Targets:
                 return targets
 
 
-def _draw_classes(draws: Draws, sketch: Sketch) -> Targets | None:
+def _draw_classes(draws: ExerciseDraws, sketch: Sketch) -> Targets | None:
     for _ in range(TARGETS_OF_SKETCH):
         targets = sketch.targets([draws.below(2) for _ in sketch.leaves])
         rarer = min(map(list(targets.values()).count, (0, 1)))
@@ -113,7 +113,7 @@ def _draw_classes(draws: Draws, sketch: Sketch) -> Targets | None:
     return None
 
 
-def _draw_heights(draws: Draws, sketch: Sketch) -> Targets | None:
+def _draw_heights(draws: ExerciseDraws, sketch: Sketch) -> Targets | None:
     for _ in range(TARGETS_OF_SKETCH):
         # Heights that are whole steps apart are far more likely to have round means.
         step = draws.one_of((2, 3, 4, 6))

@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Draws:
+class ExerciseDraws:
     def __init__(self, seed: str) -> None:
         self._state = seed.encode()
 

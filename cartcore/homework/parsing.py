@@ -12,8 +12,8 @@ from ..features import Feature
 from ..rules import Blank, Subset, Threshold
 from ..spelling import Spellings
 from ..text import date_threshold_text, midpoint, threshold_text
-from .question import Question
 from .values import BRACKETS, QUOTES, find_name, read_levels, read_value, unwrapped
+from .worded_rule import WordedRule
 
 # Each spelling of an operator, longest first where one begins another.
 OPERATORS = {
@@ -38,7 +38,7 @@ LEFT_OUT = "A column is left out if it is an identifier or has only one value, o
 FORMS = 'Write a column, a comparison and a value, as in "age <= 30" or "colour in {red, blue}".'
 
 
-def parse_split(data: Dataset, text: str) -> Question:
+def parse_split(data: Dataset, text: str) -> WordedRule:
     """Read a typed split. A blank answers no, unless the text ends in "or blank"."""
     if not isinstance(text, str) or not text.strip():
         raise RuleError(f"There is no split to read. {FORMS}")
@@ -110,13 +110,13 @@ def _no_column(data: Dataset, text: str) -> RuleError:
     return RuleError(FORMS)
 
 
-def _question(feature: Feature, operator: str, spelling: str, value: str) -> Question:
+def _question(feature: Feature, operator: str, spelling: str, value: str) -> WordedRule:
     if not value.strip():
         raise RuleError(f'A value is missing after "{feature.name} {operator}". {FORMS}')
     if (feature.values == feature.values[0]).all():
         raise RuleError(f'All the rows have the same "{feature.name}", so it cannot split them.')
     if operator in "=≠" and _means_blank(feature, spelling, value):
-        return Question(Blank(feature.name), flipped=operator == "≠")
+        return WordedRule(Blank(feature.name), flipped=operator == "≠")
     or_blank = None if value.strip() in feature.position_of else OR_BLANK.search(value)
     question = _compared(feature, operator, value[: or_blank.start()] if or_blank else value)
     if isinstance(question.rule, Blank) or not np.isnan(feature.values).any():
@@ -133,20 +133,22 @@ def _means_blank(feature: Feature, spelling: str, value: str) -> bool:
     return word in BLANK_WORDS and not find_name(feature.spellings, value)
 
 
-def _compared(feature: Feature, operator: str, value: str) -> Question:
+def _compared(feature: Feature, operator: str, value: str) -> WordedRule:
     if feature.kind == "category":
         levels = (
             _cut_levels(feature, operator, value) if operator in MIRRORED else read_levels(feature, value)
         )
         chosen = set(levels)
         others = tuple(level for level in feature.levels if level not in chosen)
-        return Question(Subset(feature.name, levels, others), flipped=operator in "≠>≥")
+        return WordedRule(Subset(feature.name, levels, others), flipped=operator in "≠>≥")
     if operator not in MIRRORED:
         return _equal_to(feature, value, negated=operator == "≠")
     bound = read_value(feature, value)
     if operator in "≤>":
-        return Question(Threshold(feature.name, bound, printed=feature.text(bound)), flipped=operator == ">")
-    return Question(_below(feature, bound), flipped=operator == "≥", bound=feature.text(bound))
+        return WordedRule(
+            Threshold(feature.name, bound, printed=feature.text(bound)), flipped=operator == ">"
+        )
+    return WordedRule(_below(feature, bound), flipped=operator == "≥", bound=feature.text(bound))
 
 
 def _cut_levels(feature: Feature, operator: str, value: str) -> tuple[str, ...]:
@@ -174,7 +176,7 @@ def _below(feature: Feature, bound: float) -> Threshold:
     return Threshold(feature.name, threshold, printed=shorten(threshold, nearest))
 
 
-def _equal_to(feature: Feature, value: str, negated: bool) -> Question:
+def _equal_to(feature: Feature, value: str, negated: bool) -> WordedRule:
     """A test such as "smoker = 1" is a threshold too, as is a list of the lowest or highest values."""
     listing = unwrapped(value.strip(), BRACKETS)
     items = listing.split(",") if listing != value.strip() else [listing]
@@ -186,4 +188,4 @@ def _equal_to(feature: Feature, value: str, negated: bool) -> Question:
             f'"{feature.name}" is a {feature.kind}, so it is split at a threshold, as in '
             f'"{feature.name} <= {items[0].strip()}". To split it by values, mark it as a category.'
         )
-    return Question(_below(feature, float(present[changes[0] + 1])), flipped=bool(named[-1]) != negated)
+    return WordedRule(_below(feature, float(present[changes[0] + 1])), flipped=bool(named[-1]) != negated)

@@ -18,10 +18,10 @@ from ..spelling import Spellings
 from ..text import counted
 from ..ties import as_low_as, first_best, tied
 from .parsing import parse_split, without_function
-from .question import Question
 from .values import find_name
+from .worded_rule import WordedRule
 
-Given = str | Rule | Question
+Given = str | Rule | WordedRule
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class Side:
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    question: Question
+    question: WordedRule
     kind: Kind
     criterion: str
     score: float
@@ -108,13 +108,13 @@ def score_split(
     )
 
 
-def _question(data: Dataset, given: Given) -> Question:
-    if isinstance(given, Question):
+def _question(data: Dataset, given: Given) -> WordedRule:
+    if isinstance(given, WordedRule):
         return given
-    return Question(given) if isinstance(given, Rule) else parse_split(data, given)
+    return WordedRule(given) if isinstance(given, Rule) else parse_split(data, given)
 
 
-def _best_on(search: Search, name: str) -> Question:
+def _best_on(search: Search, name: str) -> WordedRule:
     column = list(search.problem.data.columns).index(name)
     if not search.counts[column]:
         raise RuleError(f'All the rows of this node have the same "{name}", so it cannot split them.')
@@ -122,7 +122,7 @@ def _best_on(search: Search, name: str) -> Question:
     best = scan.best()
     if best is None:  # the leaf minimum bars them all
         best = int(first_best(scan.costs, scan.tolerance))
-    return Question(scan.rule(best))
+    return WordedRule(scan.rule(best))
 
 
 def search_node(problem: Problem, rows: Ints) -> Searched:
@@ -139,7 +139,7 @@ def checked_rows(data: Dataset, rows: Ints) -> Ints:
     return known
 
 
-def _follow(problem: Problem, rows: Ints, condition: Question) -> Ints:
+def _follow(problem: Problem, rows: Ints, condition: WordedRule) -> Ints:
     """Return the rows of the child that meets the condition."""
     met, unmet = _sizes(problem, condition, rows)
     if not met:
@@ -151,7 +151,7 @@ def _follow(problem: Problem, rows: Ints, condition: Question) -> Ints:
     return rows.compress(left != condition.flipped)
 
 
-def _sizes(problem: Problem, question: Question, rows: Ints) -> tuple[int, int]:
+def _sizes(problem: Problem, question: WordedRule, rows: Ints) -> tuple[int, int]:
     """Count the rows that answer yes, and those that answer no."""
     require_columns([question.rule.feature], problem.data.columns)
     left, right = problem.divide(question.rule, rows)

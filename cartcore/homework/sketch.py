@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from .draws import Draws
+from .draws import ExerciseDraws
 
 Point = tuple[int, int]
 Group = tuple[Point, ...]  # the rows of a node, or of one side of a cut
@@ -56,7 +56,7 @@ class Sketch:
         )
 
 
-def draw_points(draws: Draws, rows: int, values: int) -> Group:
+def draw_points(draws: ExerciseDraws, rows: int, values: int) -> Group:
     """Draw different points, which have `values` different values of each feature."""
 
     def column() -> list[int]:
@@ -69,7 +69,7 @@ def draw_points(draws: Draws, rows: int, values: int) -> Group:
             return tuple(sorted(points))
 
 
-def draw_sketch(draws: Draws, points: Group, splits: int) -> Sketch:
+def draw_sketch(draws: ExerciseDraws, points: Group, splits: int) -> Sketch:
     cuts, leaves = [], [points]
     for _ in range(splits):
         at = draws.one_of([at for at, leaf in enumerate(leaves) if len(leaf) > 2])

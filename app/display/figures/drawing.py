@@ -68,7 +68,7 @@ class Text(NamedTuple):
     lines: Sequence[str]
 
 
-def rounded(box: Box, radius: float = 0) -> str:
+def box_path(box: Box, radius: float = 0) -> str:
     """Return a rectangle as an SVG path."""
     left, top, right, bottom = (round(edge, 1) for edge in box)
     if not radius:

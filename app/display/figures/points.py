@@ -28,7 +28,7 @@ SHORTEST_KEY, LONGEST_KEY = 10, 40  # names cut any shorter would say too little
 MOST_IN_LABEL = 22
 POINT_SIZES = ((30, 13), (120, 9), (400, 6.5), (np.inf, 5))  # for up to so many rows
 
-Box = tuple[float, float, float, float]  # left, right, low, high
+Bounds = tuple[float, float, float, float]  # left, right, low, high
 
 
 def thinned(data: Dataset, rows: Ints, most: int = MOST_POINTS, feature: Feature | None = None) -> Ints:
@@ -100,7 +100,7 @@ class PointPlot:
         return self.up is None and bool(self.data.classes)
 
     @property
-    def whole(self) -> Box:
+    def whole(self) -> Bounds:
         return self.x.low, self.x.end, self.y.low, self.y.end
 
     def drawn_rows(self, rows: Ints) -> Ints:
@@ -193,7 +193,7 @@ class PointPlot:
     def cuts_upright(self, rule: Rule) -> bool:
         return rule.feature == self.across.name
 
-    def cut_marks(self, rule: Rule, box: Box, tone: str = "active", rival: str = "") -> list[Mark]:
+    def cut_marks(self, rule: Rule, box: Bounds, tone: str = "active", rival: str = "") -> list[Mark]:
         """Mark the cut through `box`, and shade its yes side. A `rival` is only a line, with that name."""
         upright = self.cuts_upright(rule)
         scale = self.x if upright else self.y
@@ -218,7 +218,7 @@ class PointPlot:
             return [placed(f"line {tone}", (at, at), label(f"{rival}: {text}", *place))]
         return [*marks, placed(f"line dashed cut {tone}", (at, at), label(text, *place))]
 
-    def level_marks(self, rule: Rule, sides: tuple[Summary, Summary], box: Box, word: str) -> list[Mark]:
+    def level_marks(self, rule: Rule, sides: tuple[Summary, Summary], box: Bounds, word: str) -> list[Mark]:
         """Mark each side's mean or median, and the residuals that reach it."""
         x = self.x
         at = rule.threshold if isinstance(rule, Threshold) else x.high

@@ -14,7 +14,7 @@ from cartcore.tree import Tree
 
 from .. import theme
 from .base import Spec, polygons, rectangle, scatter
-from .points import MOST_POINTS, Box, PointPlot, thinned
+from .points import MOST_POINTS, Bounds, PointPlot, thinned
 from .scales import Scale
 
 MOST_REGIONS = 400
@@ -38,7 +38,7 @@ class RegionMap:
         every = np.arange(len(data))
         self.backdrop = every if self.plot.in_lanes else thinned(data, every)
 
-    def _boxes(self) -> list[Box]:
+    def _boxes(self) -> list[Bounds]:
         """Return each node's part of the map. Blanks lie outside it, in their strips."""
         plot = self.plot
         boxes = [(plot.x.low, plot.x.high, plot.y.low, plot.y.high)] * len(self.tree.nodes)

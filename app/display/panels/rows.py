@@ -15,7 +15,7 @@ from cartcore.trace import Trace
 
 from ..figures.base import Spec
 from ..figures.levels import LevelBars
-from ..figures.points import Box, PointPlot, class_key
+from ..figures.points import Bounds, PointPlot, class_key
 from ..figures.regions import RegionMap, is_mappable
 from ..markup import Child, Part, shortened
 from ..panel import Mark, Panel
@@ -33,7 +33,7 @@ class RowsView:
     picture: PointPlot | LevelBars
     words: Words
     key: Child = ""
-    box: Box | None = None  # the node's part of a map
+    box: Bounds | None = None  # the node's part of a map
 
     @cached_property
     def panel(self) -> Panel:

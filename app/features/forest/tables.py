@@ -15,7 +15,7 @@ from ...display.figures.base import axis, figure, label, mark, scatter
 from ...display.figures.lettering import cut
 from ...display.figures.points import class_key
 from ...display.figures.scales import Scale
-from ...display.figures.tree import Look, TreePicture
+from ...display.figures.tree import NodeLook, TreePicture
 from ...display.figures.tree.colours import Colours
 from ...display.markup import Element, Part, el, shortened
 from ...display.panel import Mark, Panel, Room
@@ -50,10 +50,10 @@ class TableScene(Scene):
         made = self.run.rounds[tree - 1]
         picture = TreePicture(made.top)
 
-        def look(node: Node) -> Look:
+        def look(node: Node) -> NodeLook:
             if node.split or node.stop:
                 return picture.finished_look(node)
-            return Look(tag="…", hint="It is split further")
+            return NodeLook(tag="…", hint="It is split further")
 
         def draw(room: Room) -> Panel:
             return picture.stage(look).panel()["draw"](replace(room, options={}))

@@ -16,9 +16,9 @@ from ...display.figures.base import figure
 from ...display.figures.curve import Curve
 from ...display.figures.points import PointPlot
 from ...display.figures.scales import Scale
-from ...display.figures.tree import Look, Stage, TreePicture
+from ...display.figures.tree import NodeLook, Stage, TreePicture
 from ...display.markup import Part
-from ...display.panels.league import League
+from ...display.panels.ranking import RankingTable
 from ...display.panels.rows import RowsPicture, RowsView
 from ...display.panels.search import SearchView
 from ...display.words.model import narrator_of
@@ -70,8 +70,8 @@ class GrowthPictures:
             return None
         return self.pieces.get(("search", node), lambda: SearchView(self.trace, searched.search))
 
-    def league(self, search: SearchView) -> League:
-        return self.pieces.get(("league", search.search.node), lambda: League(search))
+    def ranking(self, search: SearchView) -> RankingTable:
+        return self.pieces.get(("ranking", search.search.node), lambda: RankingTable(search))
 
     def trust(self, search: SearchView) -> Trust:
         return self._trusts.get(search.search.node, lambda: Trust(search.search))
@@ -81,14 +81,14 @@ class GrowthPictures:
         # `look` is kept in the cache. If it referred to `self`, that cycle would keep the table in memory.
         visits, picture = self.trace.visits, self.picture
 
-        def look(node: Node) -> Look:
+        def look(node: Node) -> NodeLook:
             visit = visits[node.id]
             if visit.closed <= step:
                 seen, explained = picture.finished_look(node), visit.chosen or visit.closed
             else:
-                seen, explained = Look(), visit.opened
+                seen, explained = NodeLook(), visit.opened
                 if node.id != active and visit.searched and visit.searched.choice and visit.opened < step:
-                    seen = Look(visit.searched.choice.rule, style="waiting", hint="It waits for its turn")
+                    seen = NodeLook(visit.searched.choice.rule, style="waiting", hint="It waits for its turn")
             style = "active" if node.id == active else seen.style
             return replace(seen, style=style, go=f"{explained}@{FEATURE}")
 
@@ -99,8 +99,8 @@ class GrowthPictures:
 
     def promise(self) -> Stage:
         """For the first screen: the root, over a faint trace of the tree that is to come."""
-        root = Look(style="active", tag="Which question first?")
-        return self.picture.stage(lambda node: Look(style="gone") if node.id else root)
+        root = NodeLook(style="active", tag="Which question first?")
+        return self.picture.stage(lambda node: NodeLook(style="gone") if node.id else root)
 
     def rows_view(self, node: int, feature: Feature, step: int, in_search: bool) -> RowsView:
         splits, leaves = self.settled(step)

@@ -11,10 +11,10 @@ from ...display.figures.points import PointPlot
 from ...display.figures.tree import Motion, Trial
 from ...display.markup import Child, Element, el
 from ...display.panel import Panel, Room
-from ...display.panels import comparison, written
+from ...display.panels import comparison, prose
+from ...display.panels.prose import CodeLine
 from ...display.panels.rows import RowsView, Sides
 from ...display.panels.search import SearchView, Standings
-from ...display.panels.written import CodeLine
 from ...display.words import arithmetic
 from ...display.words.arithmetic import WorkedLine
 from ...display.words.vocabulary import capitalised
@@ -203,7 +203,7 @@ class GrowStep:
     def curve(self) -> Panel:
         """On its own, for a lesson."""
         if self.search is None or self.place is None:
-            return {"title": "The scores", "body": written.note("No candidate is being scored.")}
+            return {"title": "The scores", "body": prose.note("No candidate is being scored.")}
         (column, index), standings = self.place, self.standings
         curve, panel = self.search.curve_panel(column)
         is_final = column != standings.column
@@ -223,11 +223,11 @@ class GrowStep:
 
     def ranking(self, with_trust: bool = False) -> Panel:
         if self.search is None or not self.search.columns:
-            return {"title": "Each feature's best split", "body": written.note("This node is not searched.")}
-        league = self.growth.league(self.search)
+            return {"title": "Each feature's best split", "body": prose.note("This node is not searched.")}
+        table = self.growth.ranking(self.search)
         if not with_trust:
-            return league.panel(self.standings)
-        return league.panel(self.standings, self.trust.note() if self.trust else el("p.trust"))
+            return table.panel(self.standings)
+        return table.panel(self.standings, self.trust.note() if self.trust else el("p.trust"))
 
     def impurity(self, with_sums: bool = False) -> Panel:
         summary, words = self.node.summary, self.words
@@ -263,7 +263,7 @@ class GrowStep:
         if self._has_surrogates:
             assert isinstance(self.event, NodeSplit)
             _, decided_by = self.event.split.route(data.columns, rows)
-            table = written.surrogate_table(self.event.split, decided_by, data.source_rows[rows] + 1)
+            table = prose.surrogate_table(self.event.split, decided_by, data.source_rows[rows] + 1)
             return {"title": "Surrogates, for rows that are blank here", "body": table}
         if self.candidate:
             lines = self.worked[0]
@@ -275,7 +275,7 @@ class GrowStep:
 
     def algorithm(self) -> Panel:
         settings = self.trace.settings
-        code = written.pseudo_code(
+        code = prose.pseudo_code(
             self._code_line(), settings.max_leaf_nodes is not None, settings.require_gain
         )
         return {"title": "The algorithm", "body": code}

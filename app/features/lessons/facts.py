@@ -61,7 +61,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Marks:
+class Performance:
     """How well some predictions match some rows. Anything else is looked up on the metrics themselves."""
 
     metrics: Metrics
@@ -167,16 +167,16 @@ class Facts:
         return self.tree.depth
 
     @property
-    def training(self) -> Marks:
-        return self._marks(self.trace.data)
+    def training(self) -> Performance:
+        return self._performance(self.trace.data)
 
     @property
-    def held_out(self) -> Marks:
+    def held_out(self) -> Performance:
         assert self.moment.growth.held_out is not None
-        return self._marks(self.moment.growth.held_out)
+        return self._performance(self.moment.growth.held_out)
 
-    def _marks(self, rows: Dataset) -> Marks:
-        return Marks(evaluate(self.tree, rows).model)
+    def _performance(self, rows: Dataset) -> Performance:
+        return Performance(evaluate(self.tree, rows).model)
 
     @property
     def alpha(self) -> float:
@@ -186,9 +186,9 @@ class Facts:
         return story.path[story.navigation.place(self.moment.step).position + 1].alpha
 
     @property
-    def guess(self) -> Marks:
+    def guess(self) -> Performance:
         """Of always predicting the commonest class."""
-        return Marks(evaluate(self.tree, self.trace.data).baseline)
+        return Performance(evaluate(self.tree, self.trace.data).baseline)
 
     @property
     def line(self) -> StraightLine:

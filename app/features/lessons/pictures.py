@@ -18,7 +18,7 @@ from ...display import theme
 from ...display.figures.base import axis, figure, mark, plain, scatter
 from ...display.figures.points import class_key, thinned
 from ...display.figures.regions import RegionMap, is_mappable
-from ...display.figures.tree import Look, TreePicture
+from ...display.figures.tree import NodeLook, TreePicture
 from ...display.markup import Child, Element, Part, el
 from ...display.panel import Panel, drawn_in
 from ...display.words.vocabulary import Words
@@ -78,10 +78,10 @@ def _finished(moment: Moment, scored: bool = True) -> Panel:
     def targets(wanted: int) -> Floats:
         return data.y[next(rows for node, rows in tree.flow(data.columns, len(data)) if node.id == wanted)]
 
-    def look(node: Node) -> Look:
+    def look(node: Node) -> NodeLook:
         seen = drawing.finished_look(node)
         if node.split and not scored:
-            seen = Look(node.split.rule, note=counted(node.summary.rows, "row"))
+            seen = NodeLook(node.split.rule, note=counted(node.summary.rows, "row"))
         return replace(seen, style="active") if picked and node.id == picked else seen
 
     drawing = TreePicture(tree, targets=targets)

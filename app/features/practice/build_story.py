@@ -5,7 +5,7 @@ from cartcore.tree import Tree
 
 from ...display.markup import Child, el
 from ...display.panel import Panel
-from ...display.panels import written
+from ...display.panels import prose
 from ...player.story import Column, Slot
 from . import sentences
 from .node import ChosenNode, SingleFrame, whole_tree
@@ -26,7 +26,7 @@ def build_story(
     searched = here.trace.visits[node.id].searched
     score = searched.choice.score if searched and searched.choice else None
     sentence = sentences.building(here.words, node, leaders[0] if leaders else None, score, here.stop)
-    listed = offers(leaders, _in_use(here)) if leaders else written.note("No candidate can split these rows.")
+    listed = offers(leaders, _in_use(here)) if leaders else prose.note("No candidate can split these rows.")
     shown: dict[str, Panel] = {
         "tree": here.tree_panel(),
         "cart": _carts_panel(here, carts),

@@ -8,7 +8,7 @@ from cartcore.rules import Rule
 
 from ...display.markup import Child, el
 from ...display.panel import Panel
-from ...display.panels import written
+from ...display.panels import prose
 from ...player.story import Column, Frame, Slot
 from . import sentences
 from .measures import before_table, by_level_arithmetic, measures_table
@@ -100,7 +100,7 @@ def library_story(here: ChosenNode, split: str) -> SingleFrame:
     try:
         scored = here.score(split if split.strip() else _own_rule(here))
     except CartError as error:
-        shown |= {name: {"body": written.note("No split to show.")} for name in TOOLS}
+        shown |= {name: {"body": prose.note("No split to show.")} for name in TOOLS}
         return SingleFrame(LIBRARY_COLUMNS, {"sentence": sentences.trouble(str(error)), "panels": shown})
     for name, view in zip(TOOLS, in_other_tools(scored), strict=True):
         shown[name] = {"body": tool_card(view, scored)}

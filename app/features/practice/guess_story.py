@@ -5,7 +5,7 @@ from abc import abstractmethod
 import numpy as np
 
 from cartcore.features import Ints
-from cartcore.homework import Question
+from cartcore.homework import WordedRule
 from cartcore.rules import Blank, Subset
 from cartcore.search import ThresholdScan
 from cartcore.text import counted
@@ -46,11 +46,11 @@ class GuessStory(Story):
         self._features = Part(el("div", features, rows_by_hand(here.data, here.rows)))
 
     @abstractmethod
-    def question(self, step: int) -> Question | None:
+    def question(self, step: int) -> WordedRule | None:
         """Return the guess at a step, or None if it leaves a side empty."""
 
     @abstractmethod
-    def _rows(self, step: int, question: Question | None, sides: Sides | None) -> Panel: ...
+    def _rows(self, step: int, question: WordedRule | None, sides: Sides | None) -> Panel: ...
 
     @property
     def small(self) -> bool:
@@ -113,10 +113,10 @@ class ThresholdGuess(GuessStory):
     def __len__(self) -> int:
         return len(self.thresholds)
 
-    def question(self, step: int) -> Question:
-        return Question(self.scan.rule(self.thresholds[step]))
+    def question(self, step: int) -> WordedRule:
+        return WordedRule(self.scan.rule(self.thresholds[step]))
 
-    def _rows(self, step: int, question: Question | None, sides: Sides | None) -> Panel:
+    def _rows(self, step: int, question: WordedRule | None, sides: Sides | None) -> Panel:
         assert question is not None
         assert sides is not None
         tools: list[Child] = []
@@ -170,17 +170,17 @@ class LevelGuess(GuessStory):
         """The ticks are listed so that their frames are fetched ahead."""
         return super().moves(step) | {f"tick-{at}": step ^ 1 << at for at in range(len(self.groups))}
 
-    def question(self, step: int) -> Question | None:
+    def question(self, step: int) -> WordedRule | None:
         if step in (0, len(self) - 1):
             return None
         ticked = {level for at, (_, group) in enumerate(self.groups) if step >> at & 1 for level in group}
         named = [level for level in self.levels if level is not None]
         yes, no = (tuple(level for level in named if (level in ticked) == side) for side in (True, False))
         if not (yes and no):
-            return Question(Blank(self.feature.name), flipped=bool(yes))
-        return Question(Subset(self.feature.name, yes, no, None in ticked, None in self.levels))
+            return WordedRule(Blank(self.feature.name), flipped=bool(yes))
+        return WordedRule(Subset(self.feature.name, yes, no, None in ticked, None in self.levels))
 
-    def _rows(self, step: int, question: Question | None, sides: Sides | None) -> Panel:
+    def _rows(self, step: int, question: WordedRule | None, sides: Sides | None) -> Panel:
         ticks = [
             choice(name, step ^ 1 << at, bool(step >> at & 1), "checkbox")
             for at, (name, _) in enumerate(self.groups)

@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from cartcore.features import Feature
-from cartcore.homework import Question, Scored, score_split
+from cartcore.homework import Scored, WordedRule, score_split
 from cartcore.homework.leaders import Leader, leaders, search_rows
 from cartcore.homework.scoring import Given
 from cartcore.search import Candidate, Search
 from cartcore.trace import Trace
 from cartcore.tree import Node, Tree
 
-from ...display.figures.tree import Look, TreePicture
+from ...display.figures.tree import NodeLook, TreePicture
 from ...display.markup import Child
 from ...display.panel import Mark, Panel
 from ...display.panels import comparison
@@ -112,13 +112,13 @@ class ChosenNode:
         candidate = Candidate(scored.rule, scored.score, scored.gain, scored.allowed, yes.rows, no.rows)
         return comparison.before_and_after(self.words, self.node.summary, candidate, (yes, no))
 
-    def marks(self, view: RowsView, question: Question) -> list[Mark]:
+    def marks(self, view: RowsView, question: WordedRule) -> list[Mark]:
         return worded(
             view.marks(question.rule, self.trace.sides(question.rule, self.rows), "active"), question
         )
 
 
-def worded(marks: list[Mark], question: Question) -> list[Mark]:
+def worded(marks: list[Mark], question: WordedRule) -> list[Mark]:
     """A picture speaks of the rule's yes and no, which "x > 2" puts the other way round."""
     return [_with_answers_swapped(mark) for mark in marks] if question.flipped else marks
 
@@ -136,7 +136,7 @@ def whole_tree(
     """Draw the tree, and outline the user's own choices. `command` says what a click on a node does."""
     picture = TreePicture(tree)
 
-    def look(node: Node) -> Look:
+    def look(node: Node) -> NodeLook:
         seen = replace(picture.finished_look(node), go=command(node))
         if highlight and node.id == focus:
             return replace(seen, style="active")

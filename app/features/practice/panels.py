@@ -6,7 +6,7 @@ from cartcore.criteria import Summary
 from cartcore.dataset import Dataset
 from cartcore.evaluate import ClassMetrics, Metrics, evaluate
 from cartcore.features import Feature, Ints
-from cartcore.homework import Question, Scored
+from cartcore.homework import Scored, WordedRule
 from cartcore.homework.leaders import Leader
 from cartcore.rules import Rule, Subset
 from cartcore.text import counted, number_text, percent_text
@@ -86,10 +86,10 @@ def two_sides(words: Words, node: Summary, sides: Sequence[Summary | None]) -> E
 
 
 def _standing_row(
-    split: Rule | Question, rank: str, score: float, *tones: str, lead: str = "", last: Child | None = None
+    split: Rule | WordedRule, rank: str, score: float, *tones: str, lead: str = "", last: Child | None = None
 ) -> Element:
     # A long name gives way, since the rows differ in what follows it.
-    text, name = str(split), (split.rule if isinstance(split, Question) else split).feature
+    text, name = str(split), (split.rule if isinstance(split, WordedRule) else split).feature
     brief = shortened(name, LONGEST_NAME) + text.removeprefix(name)
     if isinstance(split, Subset) and len(split.levels) > FEW_LEVELS:
         brief = short_rule(split, LONGEST_SUBSET)  # it counts the levels that it leaves out

@@ -11,7 +11,7 @@ from cartcore.text import counted
 from cartcore.trace import Trace
 from cartcore.tree import Node
 
-from ...display.figures.tree import Look, Stage, TreePicture
+from ...display.figures.tree import NodeLook, Stage, TreePicture
 from ...display.words.vocabulary import Words
 from ...session.forcing import kept_text, node_at
 from .node import ChosenNode
@@ -96,13 +96,15 @@ class KnownTree:
         return told
 
     def stage(self, trying: bool = False) -> Stage:
-        def look(node: Node) -> Look:
+        def look(node: Node) -> NodeLook:
             old = self._ids[node.id]
             seen = (
-                self.picture.finished_look(node) if old in self._told_nodes else Look(hint="Still to guess")
+                self.picture.finished_look(node)
+                if old in self._told_nodes
+                else NodeLook(hint="Still to guess")
             )
             if node.id == self.focus and self.guessing:
-                seen = Look(tag="Your guess?")
+                seen = NodeLook(tag="Your guess?")
             return replace(seen, style="active" if node.id == self.focus else seen.style, go=f"node {old}")
 
         return self.picture.stage(look, self.focus, trying=trying)

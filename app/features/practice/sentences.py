@@ -1,7 +1,7 @@
 """The Practice page's sentences."""
 
 from cartcore.criteria import Summary
-from cartcore.homework import ByLevel, Measured, Question, Scored, Slip, Verdict
+from cartcore.homework import ByLevel, Measured, Scored, Slip, Verdict, WordedRule
 from cartcore.homework.leaders import Leader
 from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Node, Tree
@@ -37,7 +37,7 @@ def _here(tree: Tree, node: int) -> list[Child]:
     return ["the node where ", rule_text(path_texts(tree, node, 1)[0]), rows] if node else ["the root", rows]
 
 
-def guessing(question: Question, sides: tuple[Summary, Summary], least: int, how: str) -> Element:
+def guessing(question: WordedRule, sides: tuple[Summary, Summary], least: int, how: str) -> Element:
     yes, no = sides
     barred = f"A leaf needs {least:,} rows, so this one is barred. " if min(yes.rows, no.rows) < least else ""
     shares = f" sends {counted(yes.rows, 'row')} to yes and {no.rows:,} to no. "

@@ -9,7 +9,7 @@ from cartcore.text import counted
 from cartcore.tree import Node
 
 from ...display import theme
-from ...display.figures.tree import Highlights, Look, Stage, TreePicture
+from ...display.figures.tree import Highlights, NodeLook, Stage, TreePicture
 from ...display.markup import Child, Element, Part, el
 from ...display.panel import Panel
 from ...player.story import Column, Frame, Slot, Story
@@ -112,7 +112,7 @@ def groups_tree(groups: Groups) -> Stage:
     places = {leaf: place for place, leaf in enumerate(groups.leaves.tolist())}
     name = "group " if len(groups) <= MOST_NAMED_IN_FULL else "#"
 
-    def look(node: Node) -> Look:
+    def look(node: Node) -> NodeLook:
         seen = picture.finished_look(node)
         if node.split:
             return replace(seen, note=counted(node.summary.rows, "row"))

@@ -11,10 +11,10 @@ from cartcore.forest import importance
 from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Node, Tree
 
-from ...display.figures.tree import Look, TreePicture
+from ...display.figures.tree import NodeLook, TreePicture
 from ...display.markup import Child, Element, el, shortened
 from ...display.panel import Panel
-from ...display.panels import written
+from ...display.panels import prose
 from ...display.words.arithmetic import sums
 from ...display.words.sentences import rule_text
 from ...display.words.vocabulary import short_rule
@@ -77,7 +77,7 @@ class ImportanceStory(Story):
         worked = (
             sums(decrease_lines(self.tree, self.importance, column, place))
             if made
-            else written.note("No split, so no decrease.")
+            else prose.note("No split, so no decrease.")
         )
         shown: dict[str, Panel] = {
             "table": importance_table(
@@ -121,20 +121,20 @@ class ImportanceStory(Story):
             where = f"depth {node.depth:,}, {counted(node.summary.rows, 'row')}"
             tones = ["current"] if number == place else []
             rows.append(
-                written.ranking_row(
+                prose.ranking_row(
                     short_rule(node.split.rule, LONGEST_RULE), where, decrease, self._steps[at], *tones
                 )
             )
         return {
             "title": f"The splits on {name}, and their decreases",
             "aside": f"{place + 1:,} of {len(made):,}" if made else "",
-            "body": written.ranking(rows) if made else written.note("None."),
+            "body": prose.ranking(rows) if made else prose.note("None."),
         }
 
     def _tree(self, column: int, current: int | None) -> Panel:
         name = self.importance.features[column]
 
-        def look(node: Node) -> Look:
+        def look(node: Node) -> NodeLook:
             seen = replace(self.picture.finished_look(node), go=self._steps.get(node.id))
             if node.split and node.split.rule.feature == name:
                 return replace(seen, style="active" if node.id == current else "path")

@@ -20,7 +20,7 @@ from ...display.figures.levels import LevelBars
 from ...display.figures.points import PointPlot, class_key
 from ...display.figures.regions import RegionMap, is_mappable
 from ...display.figures.scales import Scale
-from ...display.figures.tree import Look, Motion, Style, TreePicture
+from ...display.figures.tree import Motion, NodeLook, Style, TreePicture
 from ...display.markup import Child, Part, shortened
 from ...display.panel import Mark, Panel
 from ...player.story import Column, Frame, Slot, Story
@@ -92,7 +92,7 @@ class WalkStory(Story):
     def _tree(self, step: int) -> Panel:
         picture = self.fitted.picture
 
-        def look(node: Node) -> Look:
+        def look(node: Node) -> NodeLook:
             reached = self._steps.get(node.id)
             style: Style = "plain" if reached is None or reached > step else "path"
             seen = picture.finished_look(node)

@@ -10,7 +10,7 @@ from cartcore.text import counted
 
 from ...display.markup import Child, el
 from ...display.panel import Panel
-from ...display.panels import written
+from ...display.panels import prose
 
 MOST_LISTED = 20
 
@@ -42,7 +42,7 @@ class Round:
     def table(self, priced: int, current: int | None, name: Callable[[int], str]) -> Panel:
         links, ranking = self.links, self.ranking(priced)
         if not len(links.nodes):
-            return {"body": written.note("No branch is left.")}
+            return {"body": prose.note("No branch is left.")}
 
         def row(index: int, known: bool) -> Child:
             weakest = known and links.ties(index, ranking[0])
@@ -52,9 +52,9 @@ class Round:
             text = ("✂ " if weakest else "") + name(node)
             rows = counted(self.item.path.tree.nodes[node].summary.rows, "row")
             size = f"{rows}, {counted(int(links.leaves[index]), 'leaf')}"
-            return written.ranking_row(text, size, cost, int(self.steps[node]), *tones)
+            return prose.ranking_row(text, size, cost, int(self.steps[node]), *tones)
 
         listed = ranking if current is None or current in ranking else [*ranking, current]
         waiting = self.order[priced : priced + max(MOST_LISTED - len(listed), 0)].tolist()
         rows = [*(row(index, True) for index in listed), *(row(index, False) for index in waiting)]
-        return {"aside": el("span", f"{priced:,} of {len(links.nodes):,}"), "body": written.ranking(rows)}
+        return {"aside": el("span", f"{priced:,} of {len(links.nodes):,}"), "body": prose.ranking(rows)}

@@ -15,7 +15,7 @@ from cartcore.tree import Node
 from cartcore.validate import Validation, held_out_errors
 
 from ...display.figures.leaf_strip import Stretches
-from ...display.figures.tree import Look, Motion, Style, TreePicture
+from ...display.figures.tree import Motion, NodeLook, Style, TreePicture
 from ...display.markup import Child, Part, el
 from ...display.panel import Panel
 from ...display.words.arithmetic import WorkedLine, sums
@@ -186,7 +186,7 @@ class PruneStory(Story):
         for top in list(tops)[:MOST_OUTLINES]:
             within |= self.stretches.below(top)
 
-        def look(node: Node) -> Look:
+        def look(node: Node) -> NodeLook:
             seen, rank = self._look(item, node), int(round_.ranks[node.id])
             if 0 <= rank < place.priced:
                 seen = replace(
@@ -202,19 +202,19 @@ class PruneStory(Story):
         """The rows run up into their new leaves, and a trace of the lost branches stays."""
         nodes, alive = tuple(after.collapsed.tolist()), after.alive
 
-        def look(node: Node) -> Look:
+        def look(node: Node) -> NodeLook:
             if not alive[node.id]:
-                return Look(style="gone")
+                return NodeLook(style="gone")
             return replace(self._look(after, node), style="marked" if node.id in nodes else "plain")
 
         stage = self.picture.stage(look, nodes[0], shown=before.alive)
         panel = stage.panel(motion=Motion("collapse", nodes[:MOST_OUTLINES]))
         return panel | {"title": f"The tree: {counted(after.leaves, 'leaf')}"}
 
-    def _look(self, item: Subtree, node: Node) -> Look:
+    def _look(self, item: Subtree, node: Node) -> NodeLook:
         seen = self.picture.finished_look(node)
         if node.children and item.is_leaf[node.id]:
-            seen = Look(is_leaf=True, hint="A leaf: pruned")
+            seen = NodeLook(is_leaf=True, hint="A leaf: pruned")
         return replace(seen, note=self._errors_foot(node.id)) if self.sums.counts_errors else seen
 
     def _errors_foot(self, node: int) -> str:

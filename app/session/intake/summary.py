@@ -6,7 +6,7 @@ from cartcore import roles
 from cartcore.reading.notes import listed, quoted
 from cartcore.text import counted
 
-from ...display.markup import Element, el, shortened, written
+from ...display.markup import Element, as_html, el, shortened
 from ..workspace import Choices, OwnTable
 from .profile import Bar, meanings, profile, reasons_to_leave_out, verdict
 
@@ -60,7 +60,7 @@ def column_html(choices: Choices, name: str) -> str:
         el("div.data-small", counted(found.blanks, "blank") if found.blanks else "No blanks"),
         *_strays(choices, name),
     ]
-    return written(el("div.data-entry", el("div", *about), el("div", *holds), _bars(found.bars, found.kind)))
+    return as_html(el("div.data-entry", el("div", *about), el("div", *holds), _bars(found.bars, found.kind)))
 
 
 def _strays(choices: Choices, name: str) -> list[Element]:
@@ -86,4 +86,4 @@ def _bars(bars: tuple[Bar, ...], kind: str) -> Element:
 
 
 def notes_html(texts: list[str]) -> str:
-    return "".join(written(el("div.data-remark", text)) for text in texts)
+    return "".join(as_html(el("div.data-remark", text)) for text in texts)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cartapp.display.markup import written
+from cartapp.display.markup import as_html
 from cartapp.display.words.criteria import WORDING
 from cartapp.display.words.maths import PLUS, difference, formula, number, ratio, result
 from cartcore.criteria import CRITERIA_BY_NAME
@@ -18,7 +18,7 @@ from cartcore.criteria import CRITERIA_BY_NAME
     ],
 )
 def test_a_sum_is_equal_only_if_it_adds_up_as_shown(terms, value, text):
-    markup = written(formula(*terms, *result(value, as_fraction=True)))
+    markup = as_html(formula(*terms, *result(value, as_fraction=True)))
     assert re.sub("<.*?>", "", markup.replace("</mn><mn>", " ")) == text
 
 

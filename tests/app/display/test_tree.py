@@ -8,7 +8,7 @@ import pytest
 import cartcore as cc
 from cartapp.display.figures.drawing import Box
 from cartapp.display.figures.lettering import cut, rule_within, text_width
-from cartapp.display.figures.tree import BOXES, ZOOM, Look, Motion, TreePicture
+from cartapp.display.figures.tree import BOXES, ZOOM, Motion, NodeLook, TreePicture
 from cartapp.display.figures.tree.dots import dot
 from cartapp.display.panel import Room, drawn_in
 from tests.app import trees
@@ -139,7 +139,7 @@ def test_every_row_flies_to_a_dot_of_its_own_and_back_up_in_pruning():
     down = drawn_in(picture.stage(dots=True).panel(motion=Motion("split", (0,))), WIDE)["motion"]["flights"]
     assert len({tuple(points[-1]) for _, points in down}) == 8
     assert all(points[0][1] < points[-1][1] for _, points in down)
-    pruned = picture.stage(lambda node: Look(style="gone") if node.id else Look(is_leaf=True))
+    pruned = picture.stage(lambda node: NodeLook(style="gone") if node.id else NodeLook(is_leaf=True))
     up = drawn_in(pruned.panel(motion=Motion("collapse", (0,))), WIDE)["motion"]["flights"]
     assert len(up) == 8
     assert all(points[0][1] > points[-1][1] for _, points in up)

@@ -2,7 +2,7 @@
 
 from .colours import Colours
 from .highlights import Highlights
-from .looks import Look, Style, Trial
+from .looks import NodeLook, Style, Trial
 from .motion import Motion
 from .picture import BOXES, RATES, ZOOM, Stage, TreePicture
 
@@ -12,8 +12,8 @@ __all__ = [
     "ZOOM",
     "Colours",
     "Highlights",
-    "Look",
     "Motion",
+    "NodeLook",
     "Stage",
     "Style",
     "TreePicture",

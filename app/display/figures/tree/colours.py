@@ -8,7 +8,7 @@ from cartcore.tree import Tree
 
 from ... import theme
 from ...words.vocabulary import Words, compact_text
-from ..drawing import Box, Drawing, Paint, Type, rounded
+from ..drawing import Box, Drawing, Paint, Type, box_path
 from ..lettering import cut, text_width
 from .dots import dot
 from .labels import SMALL
@@ -125,6 +125,6 @@ def _draw_item(drawing: Drawing, item: _Item, x: float, y: float) -> None:
         step = SCALE_WIDTH / len(theme.SCALE)
         for at, colour in enumerate(theme.SCALE):
             drawing.paint(
-                Paint(1, colour), rounded(Box(x + at * step, y - 5, x + (at + 1) * step + 0.3, y + 5))
+                Paint(1, colour), box_path(Box(x + at * step, y - 5, x + (at + 1) * step + 0.3, y + 5))
             )
         drawing.write(LEGEND_TYPE, x + SCALE_WIDTH + 4, y, item.scale_to)

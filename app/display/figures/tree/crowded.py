@@ -6,8 +6,8 @@ A question stands on the line between its two branches, so the questions of one 
 from collections.abc import Sequence
 
 from ..drawing import Box
-from .labels import Format, Label, Labeller
-from .layout import MARGIN, TRUNK, Layout, Place
+from .labels import Label, Labeller, TreeFormat
+from .layout import MARGIN, TRUNK, Layout, NodePlace
 from .looks import Entries
 
 PATH_BAND = 20  # for each branch that hangs from the active path, so that the path's labels cannot meet
@@ -20,7 +20,7 @@ Placed = dict[int, tuple[Label, float, float]]
 
 def crowded_layout(entries: Entries, path: Sequence[int], width: float, height: float, boxes: bool) -> Layout:
     """Lay out a tree whose labels may meet. `path` leads from the root to the active node."""
-    format_ = Format(True, 12, min(190, 0.36 * width), 1, answers="first", brief=width < 600, boxes=boxes)
+    format_ = TreeFormat(True, 12, min(190, 0.36 * width), 1, answers="first", brief=width < 600, boxes=boxes)
     edges = _bands(entries, path, height)
     depth = max(entry.depth for entry in entries.values())
     first, last = MARGIN + TRUNK + 0.3 * format_.width, width - MARGIN - min(125, 0.24 * width)
@@ -30,7 +30,7 @@ def crowded_layout(entries: Entries, path: Sequence[int], width: float, height: 
     for at, entry in entries.items():
         low, high = edges[at]
         across = edges[entry.children[0]][1] if entry.children else (low + high) / 2
-        places[at] = Place(across, first + (last - first) * shares[entry.depth], low, high)
+        places[at] = NodePlace(across, first + (last - first) * shares[entry.depth], low, high)
     thickness = 0 if boxes else min(90, height / 6)
     return Layout(format_, width, height, places, thickness, is_crowded=True)
 

@@ -8,7 +8,7 @@ from ...panel import Panel, Room, drawn_in
 from ..base import mark
 from ..drawing import Drawing
 from .picture import ROOMS_KEPT, Stage
-from .scene import Scene
+from .scene import TreeScene
 
 AT_THE_TOP = "xMinYMin"  # the figure is taller than its tree when the legend takes a strip at the foot
 
@@ -30,14 +30,14 @@ class Highlights:
         return {"draw": draw}
 
     @staticmethod
-    def rings(scene: Scene, leaves: Sequence[int]) -> Drawing:
+    def rings(scene: TreeScene, leaves: Sequence[int]) -> Drawing:
         drawing = Drawing(scene.layout.width, scene.layout.height)
         for leaf in sorted(scene.entries.keys() & set(leaves)):
             scene.ring(drawing, leaf)
         return drawing
 
 
-def _lights(scene: Scene) -> Part:
+def _lights(scene: TreeScene) -> Part:
     """Children come first, so that each question covers the line that leaves it."""
     nodes = (
         scene.lit_drawing(at).as_svg(preserveAspectRatio=AT_THE_TOP, display="none", data_light=at)

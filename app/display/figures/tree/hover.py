@@ -7,13 +7,13 @@ from ...words.vocabulary import Words, path_texts
 from ..base import LEADS_TO_STEP, Spec, plain, scatter
 from ..lettering import wrapped
 from .looks import Entry
-from .scene import Scene
+from .scene import TreeScene
 
 MOST_WITH_HOVER, MOST_RULES_IN_HOVER = 130, 6
 HOVER_SIZE, LEAST_HOVER_WIDTH, MOST_HOVER_WIDTH = 13, 200, 420
 
 
-def hover_points(scene: Scene) -> Spec:
+def hover_points(scene: TreeScene) -> Spec:
     """Return points that cannot be seen, but can be pointed at and clicked."""
     real = [each for each in scene.entries.values() if not each.would_be and each.look.style != "gone"]
     real.sort(key=lambda entry: (entry.id not in scene.labels, -entry.summary.rows))

@@ -13,7 +13,7 @@ from ....cache import Cache
 from ...words.vocabulary import Words, compact_text, rate_text
 from ..drawing import Box
 from ..lettering import LINE_SPACING, cut, text_width, wrapped
-from .looks import Entry, Look
+from .looks import Entry, NodeLook
 
 SMALL = 12  # the smallest type, in pixels
 SMALL_LINE = SMALL * LINE_SPACING
@@ -26,7 +26,7 @@ MOST_CLASSES_ITEMISED, CLASS_WIDTH = 4, 80
 
 
 @dataclass(frozen=True)
-class Format:
+class TreeFormat:
     """A format is one way to set a tree's labels. `layout` tries several, the roomiest first."""
 
     sideways: bool
@@ -49,7 +49,7 @@ class Label:
     Its boxes are measured from the node.
     """
 
-    format: Format
+    format: TreeFormat
     lines: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     caption: tuple[str, ...] = ()
@@ -115,14 +115,14 @@ class Labeller:
         self._classes = [str(name) for name in self.tree.classes]
         self._labels = Cache(LABELS_KEPT)
 
-    def label(self, entry: Entry, format_: Format) -> Label:
+    def label(self, entry: Entry, format_: TreeFormat) -> Label:
         """Labels are kept, since each stage tries several formats, and has most of the last one's nodes."""
         look = entry.look
         state = entry.id, entry.children, entry.would_be, entry.on_trial, entry.hidden_leaves
         key = state, look.rule, look.is_leaf, look.tag, look.note, look.caption, format_
         return self._labels.get(key, lambda: self._label(entry, format_))
 
-    def _label(self, entry: Entry, format_: Format) -> Label:
+    def _label(self, entry: Entry, format_: TreeFormat) -> Label:
         look, summary = entry.look, entry.summary
         if entry.on_trial:
             return self._room_for_trial(format_)
@@ -136,11 +136,11 @@ class Labeller:
             return replace(self.open_end(summary, format_), lines=(look.tag,))
         return self.open_end(summary, format_)
 
-    def open_end(self, summary: Summary, format_: Format) -> Label:
+    def open_end(self, summary: Summary, format_: TreeFormat) -> Label:
         text = f"{summary.rows:,}" if format_.brief else counted(summary.rows, "row")
         return Label(format_, caption=_caption(text, format_), ends=True)
 
-    def trial(self, rule: Rule, format_: Format) -> Label:
+    def trial(self, rule: Rule, format_: TreeFormat) -> Label:
         format_ = self._trial_format(format_)
         if self._has_two_levels(rule):
             return self._between_levels(rule, format_, "")
@@ -166,16 +166,16 @@ class Labeller:
     def _has_two_levels(self, rule: Rule) -> TypeGuard[Subset]:
         return isinstance(rule, Subset) and rule.feature in self._two_levels and bool(rule.others)
 
-    def _trial_format(self, format_: Format) -> Format:
+    def _trial_format(self, format_: TreeFormat) -> TreeFormat:
         return replace(format_, width=min(format_.width, 132), lines=min(format_.lines, 2))
 
-    def _room_for_trial(self, format_: Format) -> Label:
+    def _room_for_trial(self, format_: TreeFormat) -> Label:
         """Return an empty label that is as large as that of any rule that may be tried."""
         format_ = self._trial_format(format_)
         lines, answers = tuple(" " for _ in range(format_.lines)), YES_NO if format_.lines > 1 else ()
         return Label(format_, lines, answers=answers, least_width=format_.width + 2 * PADDING)
 
-    def _question(self, entry: Entry, rule: Rule, format_: Format) -> Label:
+    def _question(self, entry: Entry, rule: Rule, format_: TreeFormat) -> Label:
         look, tag = entry.look, _prefix(entry.look)
         notes: tuple[str, ...] = ()
         if format_.boxes:
@@ -190,7 +190,7 @@ class Labeller:
         is_marked = format_.answers != "first" or self._is_first_yes_or_no(entry.id)
         return self._with_answers(label, YES_NO) if is_marked else label
 
-    def _asking(self, rule: Rule, format_: Format, tag: str) -> Label:
+    def _asking(self, rule: Rule, format_: TreeFormat, tag: str) -> Label:
         size, width = format_.size, format_.width
         name, condition = tag + rule.feature, rule.parts().condition
         whole = f"{name} {condition}"
@@ -203,7 +203,7 @@ class Labeller:
                     return Label(format_, tuple(lines))
         return Label(format_, self._cut_rule(rule, format_, tag), is_cut=True)
 
-    def _cut_rule(self, rule: Rule, format_: Format, tag: str) -> tuple[str, ...]:
+    def _cut_rule(self, rule: Rule, format_: TreeFormat, tag: str) -> tuple[str, ...]:
         """Shorten a rule by cutting its feature's name and its list of levels, but never its threshold."""
         size, width, most = format_.size, format_.width, format_.lines
         if most == 1:
@@ -214,7 +214,7 @@ class Labeller:
         names = self._name_lines(rule.feature, tag, " ", format_, max(most - len(conditions), 1))
         return (*names, *conditions)
 
-    def _name_lines(self, name: str, tag: str, ending: str, format_: Format, most: int) -> list[str]:
+    def _name_lines(self, name: str, tag: str, ending: str, format_: TreeFormat, most: int) -> list[str]:
         room = most * format_.width - text_width(tag + ending, format_.size)
         while True:
             short = cut(name, format_.size, room, self._names)
@@ -223,7 +223,7 @@ class Labeller:
                 return lines
             room *= 0.9
 
-    def _between_levels(self, rule: Subset, format_: Format, tag: str) -> Label:
+    def _between_levels(self, rule: Subset, format_: TreeFormat, tag: str) -> Label:
         """With two levels, the branches carry the levels, so that "no" is never labelled "yes"."""
         levels = rule.levels[0], rule.others[0]
         answers = [
@@ -237,7 +237,7 @@ class Labeller:
         is_cut |= "".join(lines) != f"{tag}{rule.feature}?"
         return self._with_answers(Label(format_, tuple(lines), is_cut=is_cut), tuple(answers))
 
-    def _leaf(self, look: Look, summary: Summary, format_: Format) -> Label:
+    def _leaf(self, look: NodeLook, summary: Summary, format_: TreeFormat) -> Label:
         name = self.words.prediction(summary) if self._classes else compact_text(summary.value, 4)
         if self.rate_of is not None:
             name = rate_text(summary.counts[self.rate_of] / summary.rows)
@@ -257,13 +257,13 @@ class Labeller:
             text = percent_text(agree / summary.rows)
         return replace(label, caption=_caption(text, format_))
 
-    def _class_shares(self, summary: Summary, format_: Format) -> tuple[str, ...]:
+    def _class_shares(self, summary: Summary, format_: TreeFormat) -> tuple[str, ...]:
         """List a leaf's classes. Leaves that stand one above another have two to a line, to save height."""
         names = [cut(name, SMALL, CLASS_WIDTH, self._classes) for name in self._classes]
         items, step = class_shares(summary, names, MOST_CLASSES_ITEMISED), 2 if format_.sideways else 1
         return tuple(", ".join(items[at : at + step]) for at in range(0, len(items), step))
 
-    def _box_notes(self, summary: Summary, format_: Format) -> tuple[str, ...]:
+    def _box_notes(self, summary: Summary, format_: TreeFormat) -> tuple[str, ...]:
         """Write a textbook box's counts, in the legend's order, and its impurity."""
         rows = counted(summary.rows, "row")
         contents = f"[{', '.join(map(str, summary.counts))}]" if self._classes else rows
@@ -271,11 +271,11 @@ class Labeller:
         return (*wrapped(contents, SMALL, format_.width), *filter(None, [impurity]))
 
 
-def _caption(text: str, format_: Format) -> tuple[str, ...]:
+def _caption(text: str, format_: TreeFormat) -> tuple[str, ...]:
     return tuple(text.split(" ", 1)) if format_.stacked else (text,)
 
 
-def _prefix(look: Look) -> str:
+def _prefix(look: NodeLook) -> str:
     return f"{look.tag} " if look.tag else ""
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from ..drawing import Box
-from .labels import SMALL_LINE, Format, Label, Labeller
+from .labels import SMALL_LINE, Label, Labeller, TreeFormat
 from .looks import Entries
 
 MARGIN = 4
@@ -18,27 +18,31 @@ GAP_ACROSS, GAP_ALONG = (5, 1.6), (14, 8)
 MOST_THICKNESS, MOST_LEVEL, MOST_BAND = (190, 110), (160, 250), (230, 90)
 
 DOWNWARDS = (
-    Format(False, 14, 200, notes=True),
-    Format(False, 13, 150, notes=True),
-    Format(False, 13, 130),
-    Format(False, 12, 100, answers="under"),
-    Format(False, 12, 100, answers="under", stacked=True),
-    Format(False, 12, 100, answers="under", brief=True),
+    TreeFormat(False, 14, 200, notes=True),
+    TreeFormat(False, 13, 150, notes=True),
+    TreeFormat(False, 13, 130),
+    TreeFormat(False, 12, 100, answers="under"),
+    TreeFormat(False, 12, 100, answers="under", stacked=True),
+    TreeFormat(False, 12, 100, answers="under", brief=True),
 )
 SIDEWAYS = (
-    Format(True, 13, 230, notes=True),
-    Format(True, 13, 200),
-    Format(True, 12, 190),
-    *(Format(True, 12, width, lines, answers="first") for width in (190, 150, 125, 105) for lines in (3, 2)),
-    Format(True, 12, 105, answers="first", brief=True),
-    Format(True, 12, 84, answers="first", brief=True),
-    Format(True, 12, 84, 2, answers="first", brief=True),
+    TreeFormat(True, 13, 230, notes=True),
+    TreeFormat(True, 13, 200),
+    TreeFormat(True, 12, 190),
+    *(
+        TreeFormat(True, 12, width, lines, answers="first")
+        for width in (190, 150, 125, 105)
+        for lines in (3, 2)
+    ),
+    TreeFormat(True, 12, 105, answers="first", brief=True),
+    TreeFormat(True, 12, 84, answers="first", brief=True),
+    TreeFormat(True, 12, 84, 2, answers="first", brief=True),
 )
 FORMATS = DOWNWARDS + SIDEWAYS
 
 
 @dataclass(frozen=True)
-class Place:
+class NodePlace:
     across: float
     along: float
     low: float  # the band
@@ -47,10 +51,10 @@ class Place:
 
 @dataclass(frozen=True)
 class Layout:
-    format: Format
+    format: TreeFormat
     width: float
     height: float
-    places: dict[int, Place]
+    places: dict[int, NodePlace]
     thickness: float  # of the root's ribbon
     is_crowded: bool = False  # labels may meet, so some have to give way
 
@@ -64,7 +68,7 @@ class Layout:
 class Needs:
     """This measures the room that a tree needs in one format."""
 
-    def __init__(self, entries: Entries, labeller: Labeller, format_: Format) -> None:
+    def __init__(self, entries: Entries, labeller: Labeller, format_: TreeFormat) -> None:
         self.entries, self.format, self.way = entries, format_, int(format_.sideways)
         self.labels: dict[int, Label] = {at: labeller.label(entry, format_) for at, entry in entries.items()}
         # Turned so that left and right lie across, and top and bottom along.
@@ -131,19 +135,19 @@ class Needs:
         places = self._places(bands, levels, (breadth - bands[0]) / 2)
         return Layout(self.format, width, height, places, thickness)
 
-    def _places(self, bands: dict[int, float], levels: list[float], start: float) -> dict[int, Place]:
+    def _places(self, bands: dict[int, float], levels: list[float], start: float) -> dict[int, NodePlace]:
         edges = {0: (start, start + bands[0])}
         for at, entry in self.entries.items():
             if entry.children:
                 (low, high), (yes, no) = edges[at], entry.children
                 middle = low + (high - low) * bands[yes] / (bands[yes] + bands[no])
                 edges[yes], edges[no] = (low, middle), (middle, high)
-        places: dict[int, Place] = {}
+        places: dict[int, NodePlace] = {}
         for at, entry in reversed(self.entries.items()):
             (low, high), extent, gap = edges[at], self.extents[at], GAP_ACROSS[self.way] / 2
             ends = [places[child].across for child in entry.children] or [low, high]
             across = min(max(sum(ends) / 2, low + gap - extent.left), high - gap - extent.right)
-            places[at] = Place(across, levels[entry.depth], low, high)
+            places[at] = NodePlace(across, levels[entry.depth], low, high)
         return places
 
 
@@ -159,7 +163,7 @@ def _largest(most: float, fits: Callable[[float], bool]) -> float:
 
 
 def _fitting(
-    entries: Entries, labeller: Labeller, formats: tuple[Format, ...], width: float, height: float
+    entries: Entries, labeller: Labeller, formats: tuple[TreeFormat, ...], width: float, height: float
 ) -> Iterator[Needs]:
     ends = (len(entries) + 1) // 2
     for format_ in formats:
@@ -171,7 +175,7 @@ def _fitting(
 
 
 def best_fit(
-    entries: Entries, labeller: Labeller, formats: tuple[Format, ...], width: float, height: float
+    entries: Entries, labeller: Labeller, formats: tuple[TreeFormat, ...], width: float, height: float
 ) -> Needs | None:
     """Find the first format that fits with no label cut or, failing that, the one with the fewest cuts."""
     best: Needs | None = None
@@ -183,6 +187,6 @@ def best_fit(
     return best
 
 
-def as_boxes(formats: tuple[Format, ...]) -> tuple[Format, ...]:
+def as_boxes(formats: tuple[TreeFormat, ...]) -> tuple[TreeFormat, ...]:
     boxed = (replace(each, boxes=True, notes=False, stacked=False, brief=False) for each in formats)
     return tuple(dict.fromkeys(boxed))

@@ -11,7 +11,7 @@ Style = Literal["plain", "active", "path", "marked", "waiting", "gone"]
 
 
 @dataclass(frozen=True)
-class Look:
+class NodeLook:
     """This is how a node appears: as a question if it has a `rule`, or else as a leaf, or as still open."""
 
     rule: Rule | None = None
@@ -41,7 +41,7 @@ class Entry:
     parent: int | None
     depth: int
     summary: Summary
-    look: Look
+    look: NodeLook
     children: tuple[int, ...] = ()
     would_be: bool = False  # it only keeps a place for a trial
     on_trial: bool = False  # its label is the trial's

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ... import theme
-from .piles import Piles
+from .piles import DotPiles
 from .ribbons import End
-from .scene import Scene
+from .scene import TreeScene
 
 MOST_FLIGHTS = 300
 SPREAD = 0.618  # stepping by the golden ratio spreads dots evenly over a stripe
@@ -22,7 +22,7 @@ class Motion:
     nodes: tuple[int, ...]
 
 
-def flights_of(scene: Scene, motion: Motion) -> dict[str, Any]:
+def flights_of(scene: TreeScene, motion: Motion) -> dict[str, Any]:
     nodes = [node for node in motion.nodes if node in scene.entries]
     flights: list[Flight] = []
     for node in nodes:
@@ -49,13 +49,13 @@ def flights_of(scene: Scene, motion: Motion) -> dict[str, Any]:
     }
 
 
-def _walk(scene: Scene, node: int) -> Flight:
+def _walk(scene: TreeScene, node: int) -> Flight:
     parent, end = scene.entries[node].parent, scene.end(node)
     start = End(end.across, 0) if parent is None else scene.end(parent)
     return theme.ACTIVE, [scene.layout.point(each.across, each.along) for each in (start, end)]
 
 
-def _downwards(scene: Scene, top: int, piles: Piles | None) -> list[Flight]:
+def _downwards(scene: TreeScene, top: int, piles: DotPiles | None) -> list[Flight]:
     """Route rows from a node through the ribbons to each end below it, and on to any dots."""
     flights: list[Flight] = []
     per_row = min(MOST_FLIGHTS / scene.entries[top].summary.rows, 1)
@@ -75,7 +75,7 @@ def _downwards(scene: Scene, top: int, piles: Piles | None) -> list[Flight]:
     return flights
 
 
-def _through(scene: Scene, route: list[int], position: int, number: int) -> list[tuple[float, float]]:
+def _through(scene: TreeScene, route: list[int], position: int, number: int) -> list[tuple[float, float]]:
     """Return the points at which one row passes each node of the route, inside its class's stripe."""
     points: list[tuple[float, float]] = []
     for node in route[1:]:

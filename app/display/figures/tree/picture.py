@@ -19,24 +19,24 @@ from ..drawing import Drawing
 from .colours import Colours, Legend
 from .crowded import LEAST_BAND, crowded_layout
 from .hover import hover_points
-from .labels import Format, Labeller
+from .labels import Labeller, TreeFormat
 from .layout import DOWNWARDS, FORMATS, Layout, Needs, as_boxes, best_fit
-from .looks import Entries, Entry, Look, Trial
+from .looks import Entries, Entry, NodeLook, Trial
 from .motion import Motion, flights_of
-from .piles import MOST_ROWS, Piles, Targets, room_wanted
-from .scene import Scene
+from .piles import MOST_ROWS, DotPiles, Targets, room_wanted
+from .scene import TreeScene
 
 BOXES, RATES, ZOOM = "boxes", "rates", "zoom"  # options that the viewer can switch on
 MOST_SPLITS_DRAWN = 200  # the largest; a smaller branch is drawn as one ribbon
 MOST_NODES_KEPT_IN_PLACE = 64
 MAGNIFICATIONS, LEAST_LEVEL = (1.45, 1.2), 95
 LEAST_HEIGHT_KEPT_IN_PLACE = 350  # a lower panel cannot spare the room that is not yet grown into
-UNCRAMPED = Format(True, 12, 190)
+UNCRAMPED = TreeFormat(True, 12, 190)
 ROOMS_KEPT = 6
 SCROLLBAR = 12
 MOST_LEAVES_ON_A_PHONE, MOST_NODES_UNSCROLLED, ENLARGED_WIDTH = 16, 5, 880
 
-LookOf = Callable[[Node], Look]
+LookOf = Callable[[Node], NodeLook]
 
 
 class TreePicture:
@@ -71,11 +71,11 @@ class TreePicture:
         picture.offers_rates = True
         return picture
 
-    def finished_look(self, node: Node) -> Look:
+    def finished_look(self, node: Node) -> NodeLook:
         tag = "✎" if node.forced else ""
         if node.split:
-            return Look(node.split.rule, tag=tag, hint="Your choice" if node.forced else "")
-        return Look(is_leaf=True, tag=tag, hint=f"A leaf: {stop_label(node.stop)}" if node.stop else "")
+            return NodeLook(node.split.rule, tag=tag, hint="Your choice" if node.forced else "")
+        return NodeLook(is_leaf=True, tag=tag, hint=f"A leaf: {stop_label(node.stop)}" if node.stop else "")
 
     def stage(
         self,
@@ -113,10 +113,10 @@ class TreePicture:
         entry = entries[parent]
         entry.children = self.tree.nodes[parent].children or (-2 * parent - 1, -2 * parent - 2)
         for child in entry.children:
-            entries[child] = Entry(child, parent, entry.depth + 1, entry.summary, Look(), would_be=True)
+            entries[child] = Entry(child, parent, entry.depth + 1, entry.summary, NodeLook(), would_be=True)
 
     def final_layout(
-        self, formats: tuple[Format, ...], width: float, height: float, spare: float
+        self, formats: tuple[TreeFormat, ...], width: float, height: float, spare: float
     ) -> Layout | None:
         """Return the finished tree's layout, if it fits. Nodes then keep their places as the tree changes."""
 
@@ -226,7 +226,7 @@ class Stage:
         }
         return panel | {"height": height} if height > room.height else panel
 
-    def drawn(self, room: Room) -> tuple[Scene, Drawing]:
+    def drawn(self, room: Room) -> tuple[TreeScene, Drawing]:
         return self._drawn.get(_key(room), lambda: self._with_legend(self._wanted(room)))
 
     def _wanted(self, room: Room) -> Room:
@@ -248,7 +248,7 @@ class Stage:
                 return replace(room, width=width, height=height)
         return room
 
-    def _with_legend(self, room: Room) -> tuple[Scene, Drawing]:
+    def _with_legend(self, room: Room) -> tuple[TreeScene, Drawing]:
         """The legend takes a free corner or, if there is none, a strip at the foot."""
         scene = self._scene(room)
         legend, width, height = self.picture.legend, scene.layout.width, scene.layout.height
@@ -265,12 +265,12 @@ class Stage:
         drawing.height += strip
         return scene, drawing
 
-    def _scene(self, room: Room) -> Scene:
+    def _scene(self, room: Room) -> TreeScene:
         layout = self._layout(room)
-        scene = Scene(self.entries, layout, self.labeller, self.picture.colours, self.path)
+        scene = TreeScene(self.entries, layout, self.labeller, self.picture.colours, self.path)
         if self.dots and self.picture.targets and not self.trying:
             ends = {at: entry.summary for at, entry in self.entries.items() if entry.is_end}
-            piles = Piles(layout, self.picture.colours, self.picture.targets, ends)
+            piles = DotPiles(layout, self.picture.colours, self.picture.targets, ends)
             scene.piles = piles if piles.pitch else None
         return scene
 

@@ -38,7 +38,7 @@ def room_wanted(rows: int) -> float:
     return min(DEEPEST, 16 + 6 * math.sqrt(rows))
 
 
-class Piles:
+class DotPiles:
     """These are the rows as dots under a tree that grows downwards. `nodes` are those that may get a pile."""
 
     def __init__(self, layout: Layout, colours: Colours, targets: Targets, nodes: dict[int, Summary]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cartcore.criteria import Summary
 
 from ... import theme
-from ..drawing import Box, Drawing, Paint, rounded
+from ..drawing import Box, Drawing, Paint, box_path
 from .colours import Colours
 from .layout import MARGIN, Layout
 
@@ -87,7 +87,7 @@ class Ribbons:
             if rows:
                 high = low + width * rows / summary.rows
                 corners = *self.layout.point(low, end.along), *self.layout.point(high, end.along + length)
-                drawing.paint(Paint(1, colour, opacity), rounded(Box(*corners)))
+                drawing.paint(Paint(1, colour, opacity), box_path(Box(*corners)))
                 low = high
 
     def trunk(self, drawing: Drawing, summary: Summary, root: End) -> None:

@@ -7,14 +7,14 @@ from dataclasses import replace
 from cartcore.criteria import Summary
 
 from ... import theme
-from ..drawing import Box, Drawing, Paint, Type, rounded
+from ..drawing import Box, Drawing, Paint, Type, box_path
 from ..lettering import LINE_SPACING
 from .colours import Colours
 from .crowded import labels_that_fit
 from .labels import BAR, SMALL, SMALL_LINE, Label, Labeller
 from .layout import Layout
 from .looks import Entries, Entry, Trial
-from .piles import Piles
+from .piles import DotPiles
 from .ribbons import FADED, PALE, SOLID, End, Ribbons, Stripe
 
 RADIUS = 6
@@ -33,7 +33,7 @@ SMALL_TYPE = Type(SMALL, theme.MUTED)
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-class Scene:
+class TreeScene:
     """A scene is a tree with its labels in their places. `path` leads from the root to the active node."""
 
     def __init__(
@@ -41,7 +41,7 @@ class Scene:
     ) -> None:
         self.entries, self.layout, self.labeller, self.colours = entries, layout, labeller, colours
         self.ribbons = Ribbons(layout, colours, entries[0].summary.rows)
-        self.piles: Piles | None = None
+        self.piles: DotPiles | None = None
         self._stripes: dict[int, dict[int, Stripe]] = {}
         if layout.is_crowded:
             self.labels = labels_that_fit(entries, labeller, layout, path)
@@ -123,7 +123,7 @@ class Scene:
         else:
             _boxed(drawing, label, box, style)
             if entry.look.is_leaf:
-                drawing.paint(Paint(5, self.colours.of_leaf(entry.summary), TINT), rounded(box, RADIUS))
+                drawing.paint(Paint(5, self.colours.of_leaf(entry.summary), TINT), box_path(box, RADIUS))
         if label.caption:
             caption = label.caption_box.moved(x, y)
             type_ = Type(SMALL, theme.ACTIVE, bold=True) if style == "active" else SMALL_TYPE
@@ -135,12 +135,12 @@ class Scene:
             self._caption(drawing, place.moved(x, y), [answer], SMALL_TYPE)
 
     def _caption(self, drawing: Drawing, box: Box, lines: Sequence[str], type_: Type) -> None:
-        drawing.paint(BACKING, rounded(box, 4))
+        drawing.paint(BACKING, box_path(box, 4))
         drawing.write(type_, box.x, box.y, *lines)
 
     def _leaf(self, drawing: Drawing, entry: Entry, label: Label, box: Box) -> None:
         colour, box = self.colours.of_leaf(entry.summary), self._leaf_box(entry, box)
-        drawing.paint(Paint(3, colour), rounded(box, RADIUS))
+        drawing.paint(Paint(3, colour), box_path(box, RADIUS))
         if entry.look.style in ("active", "marked"):
             _ring(drawing, box, entry.look.style)
         drawing.write(Type(label.format.size, theme.ink_on(colour), bold=True), box.x, box.y, *label.lines)
@@ -160,7 +160,9 @@ class Scene:
             label, x, y = self.labels[leaf]
             _ring(drawing, self._leaf_box(self.entries[leaf], label.box.moved(x, y)), "active")
         else:
-            drawing.paint(Paint(4, theme.ACTIVE), rounded(Box.around(*self.layout.position(leaf), 7, 7), 3.5))
+            drawing.paint(
+                Paint(4, theme.ACTIVE), box_path(Box.around(*self.layout.position(leaf), 7, 7), 3.5)
+            )
 
     def lit_drawing(self, node: int) -> Drawing:
         """Draw a node and the way to it from its parent, as they look on an active path."""
@@ -204,12 +206,12 @@ class Scene:
 
 def _ring(drawing: Drawing, box: Box, style: str) -> None:
     ring = Box(box.left - 2, box.top - 2, box.right + 2, box.bottom + 2)
-    drawing.paint(OUTLINES[style]._replace(fill=""), rounded(ring, RADIUS + 2))
+    drawing.paint(OUTLINES[style]._replace(fill=""), box_path(ring, RADIUS + 2))
 
 
 def _boxed(drawing: Drawing, label: Label, box: Box, style: str) -> None:
     size, notes = label.format.size, len(label.notes) * SMALL_LINE
-    drawing.paint(OUTLINES[style], rounded(box, RADIUS))
+    drawing.paint(OUTLINES[style], box_path(box, RADIUS))
     drawing.write(Type(size, INKS.get(style, theme.TEXT), bold=True), box.x, box.y - notes / 2, *label.lines)
     if label.notes:
         drawing.write(SMALL_TYPE, box.x, box.y + len(label.lines) * size * LINE_SPACING / 2, *label.notes)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from cartcore import targets
 
-from ....display.markup import shortened, written
+from ....display.markup import as_html, shortened
 from ....session import state
 from ....session.intake.profile import profile, remembered, verdict
 from ....session.state import Session
@@ -30,7 +30,7 @@ _cards = st.components.v2.component(
 
 def show(session: Session) -> None:
     choices, notice = session.choices, st.container(key="target-problem")
-    markup = remembered(choices, ("question", choices.features), lambda: written(question(choices)))
+    markup = remembered(choices, ("question", choices.features), lambda: as_html(question(choices)))
     picked = _cards(key=CARDS, data={"markup": markup}, on_picked_change=_on_pick).get("picked")
     if picked and (name := _column(choices, picked)):
         if picked["cut"]:
@@ -59,7 +59,7 @@ def _ask_for_cut(name: str) -> None:
     if problem := verdict(_aimed(choices, name, cut)).problem:
         st.error(literal(problem))
     else:
-        st.html(written(cut_preview(choices, name, cut)))
+        st.html(as_html(cut_preview(choices, name, cut)))
     st.button(
         "Grow the tree",
         type="primary",

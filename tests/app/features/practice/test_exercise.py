@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlencode
 import numpy as np
 import pytest
 
-from cartapp.display.markup import written
+from cartapp.display.markup import as_html
 from cartapp.features.practice.exercise import new_exercise
 from cartapp.features.practice.panels import rows_by_hand
 from cartapp.session.growth import Growth
@@ -48,7 +48,7 @@ def test_a_value_that_does_not_apply_gives_a_notice(link):
 def test_a_guess_lists_the_rows_of_an_exercise_but_not_of_a_long_table():
     choices = Choices.of_example("exercise-regression")
     data, heart = choices.dataset(), Choices.of_example("heart").dataset()
-    listed = table_in(ET.fromstring(written(rows_by_hand(data, np.array([4, 1])))))
+    listed = table_in(ET.fromstring(as_html(rows_by_hand(data, np.array([4, 1])))))
     rows = [[str(at + 1), *map(str, choices.frame.iloc[at])] for at in (1, 4)]
     assert listed == [["Row", "sun", "water", "height"], *rows]
     assert rows_by_hand(heart, np.arange(len(heart))) == ""

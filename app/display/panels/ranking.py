@@ -29,7 +29,7 @@ TYPE_SIZE = 13.5  # its type is 14, but `text_width` is for bold
 ROWS_KEPT = 96
 
 
-class League:
+class RankingTable:
     def __init__(self, view: SearchView) -> None:
         self.view, self.search, self.words = view, view.search, view.words
         self._rows = Cache(ROWS_KEPT)
@@ -54,7 +54,7 @@ class League:
             table = self._table(
                 standings, replace(room, height=room.height - FOOTER_HEIGHT) if footer else room
             )
-            return {"body": el("div.league-panel", table, footer, legend(self.words))}
+            return {"body": el("div.ranking-panel", table, footer, legend(self.words))}
 
         done = sum(column < standings.column for column in self.view.columns) + bool(standings.tried)
         return {
@@ -87,7 +87,7 @@ class League:
             rows.append(el("div.rest.muted", text))
         rows += self._undrawn_rows(max(most - len(rows), 1))
         return el(
-            "div.league",
+            "div.ranking",
             self._headings(wide),
             *rows,
             style=f"grid-template-columns:{WIDE_COLUMNS if wide else NARROW_COLUMNS}",

@@ -6,7 +6,7 @@ from ..rules import Rule, Threshold
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class WordedRule:
     rule: Rule
     flipped: bool = False  # the user's yes is the rule's no, as in "x > 2"
     bound: str = ""  # the 7 of "x < 7" or "x ≥ 7", which the rule can only put as "x ≤ 6.5"
