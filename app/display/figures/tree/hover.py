@@ -13,7 +13,7 @@ MOST_WITH_HOVER, MOST_RULES_IN_HOVER = 130, 6
 HOVER_SIZE, LEAST_HOVER_WIDTH, MOST_HOVER_WIDTH = 13, 200, 420
 
 
-def hover_points(scene: TreeScene) -> Spec:
+def hover_points(scene: TreeScene, words: Words) -> Spec:
     """Return points that cannot be seen, but can be pointed at and clicked."""
     real = [each for each in scene.entries.values() if not each.would_be and each.look.style != "gone"]
     real.sort(key=lambda entry: (entry.id not in scene.labels, -entry.summary.rows))
@@ -29,7 +29,7 @@ def hover_points(scene: TreeScene) -> Spec:
         "markers",
         marker={"size": 20, "opacity": 0},
         hoverinfo="text",
-        hovertext=[_hover_text(scene.labeller.words, entry, scene.layout.width) for entry in chosen],
+        hovertext=[_hover_text(words, entry, scene.layout.width) for entry in chosen],
         customdata=[entry.look.go for entry in chosen],
         meta=LEADS_TO_STEP if any(entry.look.go is not None for entry in chosen) else "",
     )

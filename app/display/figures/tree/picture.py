@@ -59,8 +59,13 @@ class TreePicture:
         self.tree, self.roomy, self.targets, self.steady = tree, roomy, targets, steady
         self.words, self.colours = Words(tree), Colours(tree, rate_of)
         self.labeller, self._final_layouts = Labeller(self.words, itemised, rate_of), Cache(ROOMS_KEPT)
-        self.legend, self._crowded = Legend(self.colours, self.words), Cache(4 * ROOMS_KEPT)
+        self._crowded = Cache(4 * ROOMS_KEPT)
         self.offers_rates = len(tree.classes) == 2 and rate_of is None
+
+    @cached_property
+    def legend(self) -> Legend:
+        """Make the legend only when it is wanted, since a page may first change the colours' scale."""
+        return Legend(self.colours, self.words)
 
     @cached_property
     def with_rates(self) -> "TreePicture":
@@ -221,7 +226,7 @@ class Stage:
         if scene.layout.is_crowded or (zoomed and room.options.get(ZOOM)):
             tools.append(_switch(ZOOM, "Zoom in", "Show every label, and scroll", room, data_whole=""))
         panel: Panel = {
-            "figure": Part(drawing.as_plotly(hover_points(scene), **meta)),
+            "figure": Part(drawing.as_plotly(hover_points(scene, self.picture.words), **meta)),
             "tools": el("span", *tools),
         }
         return panel | {"height": height} if height > room.height else panel

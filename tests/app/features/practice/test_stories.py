@@ -14,7 +14,7 @@ from cartapp.features.practice.quiz import KnownTree, Quiz
 from cartapp.features.practice.reveal_story import reveal_story
 from cartapp.player.frame_cache import FrameCache, Position
 from cartcore.text import number_text
-from tests.app.frames import figure_of, text_of, unpacked
+from tests.app.frames import figure_of, labels_of, text_of, unpacked
 
 
 def traced(name, forced=None, **settings):
@@ -66,6 +66,12 @@ def test_no_score_is_sent_before_the_reveal():
     story = ThresholdGuess(Quiz(trace), ChosenNode(trace, 0), 0)
     assert "Gini" not in sent(story, range(len(story)))
     assert said(story).startswith("X1 ≤ 1.65 sends 1 row to yes and 7 to no")
+
+
+def test_the_legend_of_a_guess_gives_the_scale_that_its_colours_use():
+    trace = traced("price")
+    story = ThresholdGuess(Quiz(trace), ChosenNode(trace, 0), 0)
+    assert {"10", "100"} <= set(labels_of(story.frame(0)["panels"]["tree"]))
 
 
 def test_levels_are_not_in_the_order_of_their_means():
