@@ -59,7 +59,7 @@ def _visit(name: str, file: Path, method: str) -> Iterator[Result]:
 
 
 def forests(large: Path | None) -> Iterator[Result]:
-    frames = {"heart": cc.load_example("heart").frame}
+    frames = {"heart": cc.load_example("heart").frame.rename(columns={"disease": "y"})}
     frames.update([tables.real(large, "telco_churn.csv", "Churn", 7043)])
     frames.update([tables.real(large, "diamonds.csv", "price", 53_940)])
     with tempfile.TemporaryDirectory() as folder:
