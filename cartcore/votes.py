@@ -16,7 +16,7 @@ class Votes:
     def __init__(self, size: int, classes: int) -> None:
         self.classes = classes
         self.voters = np.zeros(size, dtype=np.int64)
-        self._totals = np.zeros((size, classes or 1))
+        self._totals = np.zeros((size, classes), dtype=np.int32) if classes else np.zeros((size, 1))
 
     def add(self, predicted: Floats, rows: Ints | None = None) -> None:
         """Count one tree's number, or class position, for each of `rows`, or else for every row."""
@@ -31,6 +31,11 @@ class Votes:
     def shares(self) -> Floats:
         """Each row has a line with each class's share of its votes. It is NaN until a tree has voted."""
         return self._totals / np.where(self.voters, self.voters, np.nan)[:, None]
+
+    def share_for(self, positions: Ints | int) -> Floats:
+        """Return each row's share of votes for one class, without working out those of all the others."""
+        votes = self._totals[np.arange(len(self.voters)), positions]
+        return np.asarray(votes / np.where(self.voters, self.voters, np.nan))
 
     @property
     def predictions(self) -> Floats:

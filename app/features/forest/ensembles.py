@@ -104,7 +104,7 @@ class Voting:
         """Of two classes, the share of votes for the second is shown. Of more, that for the row's own."""
         if not votes.classes:
             return votes.predictions
-        return np.asarray(votes.shares[np.arange(len(self.data)), 1 if votes.classes == 2 else self.data.y])
+        return votes.share_for(1 if votes.classes == 2 else self.data.y)
 
 
 class Boosting:

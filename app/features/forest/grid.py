@@ -67,7 +67,8 @@ class Grid:
             return self._scaled(count.predictions) if self.plot.up else count.predictions
         if isinstance(count, Sum):
             return _shaded(count.predictions, np.abs(2 * count.expected - 1))
-        return _shaded(count.predictions, (classes * count.shares.max(axis=1) - 1) / (classes - 1))
+        winners = count.predictions
+        return _shaded(winners, (classes * count.share_for(winners.astype(np.int64)) - 1) / (classes - 1))
 
     def _scaled(self, values: Floats) -> str:
         low, high, count = self.data.y.min(), self.data.y.max(), len(theme.SCALE)

@@ -54,7 +54,7 @@ class Reliance:
 def importance_panel(run: Run) -> Panel:
     found, measure = Reliance.of(run), Words(run.rounds[0].top).measure
     order, shares, rises = np.argsort(-found.decreases, kind="stable").tolist(), found.shares, found.rises
-    headings = [f"Share of the decrease in {measure}", *([] if rises is None else ["Rise on shuffling"])]
+    headings = [f"Decrease in {measure}", *([] if rises is None else ["Rise on shuffling"])]
     remark = "Each split's decrease is credited to its feature."
     if rises is not None:
         remark = (

@@ -16,7 +16,8 @@ from ..grow.layouts import DECLINE, TREE
 from ..grow.moves import FEATURE
 from ..grow.step import GrowStep
 from ..grow.story import GrowStory
-from .ensembles import Boosting, Ensemble
+from .ensembles import Boosting, Voting
+from .run import Run
 from .story import OPEN
 
 MOST_NAMED = 4
@@ -26,14 +27,18 @@ CLOSE = f"{OPEN} 0"  # a command for the page
 class MemberStory(GrowStory):
     """`number` counts from 1."""
 
-    def __init__(self, trace: Trace, ensemble: Ensemble, number: int, example: Example | None) -> None:
+    def __init__(self, trace: Trace, run: Run, number: int, example: Example | None) -> None:
         super().__init__(trace, example)
-        self.ensemble, self.name = ensemble, f"Tree {number:,}"
+        self.run = run  # held, so that a large tree cannot push the forest out of the cache
+        self.name = f"Tree {number:,}"
         self.growth.narrator, self.first_detail = MemberNarrator(trace), FEATURE
         self.switch = el("button.return.live", f"↩ Back to tree {number:,}", type="button", data_go=CLOSE)
-        self.distinct = (
-            0 if isinstance(ensemble, Boosting) else np.count_nonzero(ensemble.forest.times_drawn(number - 1))
-        )
+        self._basis = "the residuals"
+        if isinstance(run.ensemble, Voting):
+            distinct = np.count_nonzero(run.ensemble.forest.times_drawn(number - 1))
+            self._basis = (
+                f"its own draw, which holds {distinct:,} of the {counted(len(trace.data), self.row)}"
+            )
 
     @property
     def first_choice(self) -> int:
@@ -54,15 +59,9 @@ class MemberStory(GrowStory):
             frame["panels"] |= {"impurity": now.impurity(), "tree": now.tree()}
         return frame
 
-    @property
-    def _basis(self) -> str:
-        if isinstance(self.ensemble, Boosting):
-            return "the residuals"
-        return f"its own draw, which holds {self.distinct:,} of the {counted(len(self.trace.data), self.row)}"
-
     def _finished(self) -> Frame:
         told = f"It has {counted(len(self.tree.leaves), 'leaf')}, and grew on {self._basis}."
-        if isinstance(self.ensemble, Boosting) and self.ensemble.data.classes:
+        if isinstance(self.run.ensemble, Boosting) and self.run.data.classes:
             told += " Boosting then turns each leaf's mean residual into a step in log-odds."
         panels = {
             "tree": self.growth.stage(None, len(self) - 1, dots=True).panel(),

@@ -18,13 +18,15 @@ FILLED, MARGINS = 0.86, 44  # a lane's share that the tallest pile may take; pix
 WIDEST_NAME = 80
 
 
-def piles(data: Dataset, values: Floats, across: Spec, ends: tuple[float, float], room: Room) -> Spec:
+def piles(
+    data: Dataset, values: Floats, across: Spec, ends: tuple[float, float], room: Room, fineness: int = 1
+) -> Spec:
     """A row whose value is NaN is left out. A value on the edge between two bins goes to the lower."""
     names = [str(name) for name in data.classes] if len(data.classes) <= MOST_LANES else []
     names = [cut(name, 12.5, WIDEST_NAME, names) for name in names]
     left = round(max((text_width(name, 12.5) + 12 for name in names), default=16))
     rows, is_few = np.flatnonzero(~np.isnan(values)), len(data) <= MOST_POINTS
-    count = (DOT_BINS if is_few else BAR_BINS) * (1 if ends[0] == 0 else 2)
+    count = (DOT_BINS if is_few else BAR_BINS) * fineness
     shares = ((values[rows] - ends[0]) / (ends[1] - ends[0]) * count).round(9)
     bins = np.clip(np.ceil(shares).astype(np.int64) - 1, 0, count - 1)
     lanes = data.y[rows].astype(np.int64) if names else np.zeros(len(rows), dtype=np.int64)

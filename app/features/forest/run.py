@@ -82,6 +82,8 @@ class Run:
         self.decreases += decreases
         self.added_bytes += bytes_of(added)
         self.rounds.append(added)
+        if self.finished:
+            self._coming = iter(())  # this frees the last whole trees, and the count of the votes
 
 
 def _rounds(ensemble: Ensemble, grid: Grid | None, trees: int) -> Iterator[tuple[Round, Floats]]:

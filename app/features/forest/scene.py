@@ -43,6 +43,10 @@ class Scene(ABC):
     @abstractmethod
     def thumbnail(self, tree: int) -> Element: ...
 
+    def start(self) -> Panel:
+        """Return the guess that boosting makes before any tree."""
+        return self.together(0)
+
     def residuals(self, trees: int) -> Floats:
         """Return what is left after so many boosted trees."""
         assert self.boosting is not None

@@ -35,7 +35,7 @@ STRIP = Slot("members", "The trees so far", 10.2)
 class ForestStory(Story):
     """`others` are other methods' finished runs, to compare. A `remark` ends the first sentence."""
 
-    columns: Columns = (Column(1, (Slot("rows", "The trees are growing"),)),)
+    columns: Columns = (Column(1, (Slot("rows", "The trees"),)),)
 
     def __init__(
         self, run: Run, row: str = "row", others: Mapping[str, Run] | None = None, remark: str = ""
@@ -90,7 +90,7 @@ class ForestStory(Story):
     def _opening(self, stage: str) -> tuple[Child, dict[str, Panel]]:
         scene, words = self.scene, self.words
         if isinstance(words, BoostingWords) and stage == "start":
-            return words.start(), {"rows": scene.together(0), "members": self.strip.panel(0)}
+            return words.start(), {"rows": scene.start(), "members": self.strip.panel(0)}
         is_table = isinstance(scene, TableScene)
         panels = {"rows": scene.given() if is_table else scene.together(0)}
         if scene.boosting:
@@ -119,6 +119,7 @@ class ForestStory(Story):
         )
 
     def _awaited(self) -> Frame:
+        """The latest tree stands in for a step that is still to come."""
         done, trees = len(self.run.rounds), self.run.trees
         if self.run.failure:
             stopped: Panel = {"title": "The trees stopped growing", "body": el("div.note", self.run.failure)}
@@ -127,14 +128,9 @@ class ForestStory(Story):
                 "panels": {"rows": stopped},
             }
         progress = bar([Segment(0, done / trees, theme.ACTIVE), Segment(done / trees, 1, theme.BORDER)])
-        told = el("div.note.growing", f"{done:,} of {counted(trees, 'tree')} grown", progress)
-        sentence = el("span", "The trees are still growing. This step will appear as soon as they reach it.")
-        return {
-            "sentence": sentence,
-            "panels": {"rows": {"body": told}},
-            "provisional": True,
-            "awaited": True,
-        }
+        told = f"{done:,} of {counted(trees, 'tree')} have grown. This step will appear when they reach it."
+        frame = self.frame(self.step_of(done) if done else 0)
+        return frame | {"sentence": el("span.growing", told, progress), "provisional": True, "awaited": True}
 
 
 def _scene_of(run: Run, row: str) -> Scene:

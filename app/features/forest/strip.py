@@ -32,7 +32,7 @@ class Strip:
             return {"body": el("div.members", *items)}
 
         title = "The model is a sum" if boosting else "The trees so far"
-        if isinstance(self.scene, TableScene):
+        if trees and isinstance(self.scene, TableScene):
             title += ", with each tree's first question"
         return {
             "title": title,

@@ -46,6 +46,21 @@ class TableScene(Scene):
         title = f"The draw for tree 1: a dot for each {self.row}"
         return {"title": title, "aside": self.sample_note or key, "body": DRAW_NOTE, "draw": draw}
 
+    def start(self) -> Panel:
+        assert self.boosting is not None
+        data, guess = self.data, float(self.boosting.count(1).expected[0])
+        scale = Scale.of(data.target, data.y.astype(np.float64))
+        name = f"1 for {shortened(str(data.classes[1]), 14)}, or else 0" if data.classes else data.target
+        across, ends = replace(scale, title=name, whole=False).axis(), (scale.low, scale.high)
+        caption = label(f"the guess: {compact_text(guess)}", "top", "after")
+        return {
+            "title": f"Each {self.row}'s target, and the guess",
+            "marks": [mark("line dashed active", (guess, guess), body=caption)],
+            "draw": lambda room: {
+                "figure": Part(piles(data, data.y.astype(np.float64), across, ends, room, 2))
+            },
+        }
+
     def member(self, tree: int) -> Panel:
         made = self.run.rounds[tree - 1]
         picture = TreePicture(made.top)
@@ -135,7 +150,7 @@ class TableScene(Scene):
             "body": note(reading),
             "marks": marks,
             "draw": lambda room: {
-                "figure": Part(piles(data, residuals, across, (-reach, reach), _under_note(room)))
+                "figure": Part(piles(data, residuals, across, (-reach, reach), _under_note(room), 2))
             },
         }
 

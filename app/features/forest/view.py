@@ -63,10 +63,12 @@ def _story(view: View, progress: Progress | None) -> Story:
     if number := min(view.get(MEMBER), plan.trees):
         if plan.method == BOOSTING:  # its residuals depend on all the trees before it
             plan.grown(number, progress)
-        return MemberStory(run.ensemble.trace(number - 1, progress), run.ensemble, number, example)
+        return MemberStory(run.ensemble.trace(number - 1, progress), run, number, example)
     others = {method: other.grown(other.trees, progress) for method, other in rivals(view).items()}
-    remark = OWN_SPLITS_REMARK if view.choices.forced else ""
-    story = ForestStory(run, example.row if example else "row", others, remark)
+    remarks = [OWN_SPLITS_REMARK] if view.choices.forced else []
+    if plan.method == FOREST and plan.drawn == len(plan.choices.features):
+        remarks.append("With every feature at each split, a random forest is bagging.")
+    story = ForestStory(run, example.row if example else "row", others, " ".join(remarks))
     story.switch = switch(plan.method)
     return story
 
