@@ -130,3 +130,16 @@ def test_a_phone_names_every_leaf_of_a_small_tree(open_page, server):
     player = Player.open(open_page(viewport={"width": 390, "height": 720}), f"{server}/predict?data=heart")
     named = [words for words in labels(player) if words in ("healthy", "ill")]
     assert len(named) == 8 + 2  # and the legend's two
+
+
+def test_on_a_phone_a_tree_has_every_label_and_can_be_enlarged_and_reached_by_tab(open_page, server):
+    page = open_page(viewport={"width": 390, "height": 720})
+    player = Player.open(page, f"{server}/?data=heart&max_depth=none&max_leaf_nodes=11&detail=3")
+    player.press("End")
+    player.at(player.steps)
+    assert sum(word in ("healthy", "ill") for word in labels(player)) == 11 + 2  # the legend has two
+    page.get_by_role("button", name="Enlarge: The tree").click()
+    assert player.settled().panel("tree").locator(".cs-zoomed > .cs-sheet").bounding_box()["width"] > 800
+    player.panel("tree").locator(".cs-zoomed").focus()
+    player.press("Tab", "Tab", "Enter")
+    player.says("ca ≤ 0.5 or blank has the lowest")
