@@ -15,7 +15,7 @@ from ..session.state import Session
 from ..session.view import Page
 from ..session.workspace import OwnTable
 from ..widgets.common import literal, show_error
-from ..widgets.saving import save, shortcut_to
+from ..widgets.saving import file_asked_for, save
 from .downloads import Download, downloads_on
 
 LEADING = 3  # the link counts as one
@@ -53,9 +53,8 @@ def share_menu(page: Page) -> None:
                 "The files use the size of tree that you chose on Prune. "
                 "The player and the candidates start from the whole tree."
             )
-    for name, each in downloads:
-        if st.session_state.get(shortcut_to(name)):
-            pressed = each, st.container()
+    if asked := dict(downloads).get(file_asked_for()):
+        pressed = asked, st.container()
     if pressed:
         wanted, status = pressed
         try:

@@ -4,10 +4,14 @@ import json
 import re
 import secrets
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
+from .binding import bound_button
+
 LONGEST_NAME = 60
+_ASKED_FOR = "file-asked-for"
 
 _saver = st.components.v2.component("cart_save", js=Path(__file__).with_name("saving.js").read_text("utf-8"))
 
@@ -18,9 +22,14 @@ def save(content: bytes, name: str, mime: str) -> None:
         _saver(key="share-save", data=f"{label}\n".encode() + content)
 
 
-def shortcut_to(name: str) -> str:
-    """Give the key for a page's own button that asks for one of the Share menu's files."""
-    return f"shortcut-{name}"
+def shortcut_to(name: str) -> dict[str, Any]:
+    """Give the arguments for a page's own button that asks for one of the Share menu's files."""
+    return bound_button(f"shortcut-{name}", lambda: st.session_state.update({_ASKED_FOR: name}))
+
+
+def file_asked_for() -> str:
+    """Give the name of the file that such a button has asked for, once."""
+    return str(st.session_state.pop(_ASKED_FOR, ""))
 
 
 def file_name(title: str, *more: str) -> str:

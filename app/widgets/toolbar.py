@@ -11,7 +11,7 @@ from cartcore.validate import Validation
 from ..session import pruning, state
 from ..session.links import Option
 from ..session.state import Session
-from .binding import bound
+from .binding import bound, bound_button
 
 TOOLBAR_HEIGHT = 40  # pixels, as shell.css makes it
 
@@ -33,7 +33,7 @@ def offer_brier_score(validation: Validation | None) -> None:
             type="primary",
             help="Counting errors leaves only the root, as it often does when a class is rare. "
             "The Brier score also rewards a tree for telling a high rate from a low one.",
-            on_click=lambda: pruning.judge_by_brier_score(state.session()),
+            **bound_button("use-brier", lambda: pruning.judge_by_brier_score(state.session())),
         )
 
 

@@ -11,6 +11,7 @@ PLAYERS = [
     ("?data=iris&step=347", "light"),
     ("prune?data=iris&step=3", "light"),
     ("predict?data=iris&step=2", "dark"),
+    ("predict?data=heart&part=rules&holdout=0.25", "light"),
     ("practice?data=play-tennis", "light"),
     ("lessons?lesson=2&step=5", "dark"),
 ]

@@ -6,6 +6,7 @@ from cartcore.text import percent_text
 
 from ....session import pruning, state
 from ....session.state import Session
+from ....widgets.binding import bound_button
 from ....widgets.common import chosen_tree, grown, play
 from ....widgets.settings import hold_out, holdout_controls
 from ....widgets.toolbar import TOOLBAR_HEIGHT, option, toolbar
@@ -42,8 +43,7 @@ def show() -> None:
         tools.button(
             f"Hold out {percent_text(USUAL_HOLDOUT)}",
             type="secondary" if part == GROUPS else "primary",
-            on_click=hold_out,
-            args=(session, USUAL_HOLDOUT, None),
+            **bound_button("hold-out", lambda: hold_out(session, USUAL_HOLDOUT, None)),
         )
     if part == "row":
         walk.show(session, view, tree)

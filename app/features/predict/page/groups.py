@@ -37,17 +37,19 @@ def show(session: Session, view: View, tree: Tree, tools: DeltaGenerator) -> Non
             offer_brier_score(pruning.Validating.of(view).result(view.growth(), None))
         elif tree.classes:
             _class_menu(session, view, tree)
-        st.button("Rules", key=shortcut_to("rules"), help="Download one if-then rule for each group.")
-        st.button("One-page report", key=shortcut_to("report"), type="primary")
+        st.button("Rules", help="Download one if-then rule for each group.", **shortcut_to("rules"))
+        st.button("One-page report", type="primary", **shortcut_to("report"))
     play(session, view, GROUPS, reserve=TOOLBAR_HEIGHT)
 
 
 def _class_menu(session: Session, view: View, tree: Tree) -> None:
     chosen = str(groups_of(view, view.get(OF)).of)
-    with st.popover(f"Looking for {literal(shortened(chosen, LONGEST_CLASS))}", key="class-menu"):
+    names = [str(label) for label in tree.classes]
+    key = f"class-menu-{names.index(chosen)}"  # a new key closes the menu, which would cover the answer
+    with st.popover(f"Looking for {literal(shortened(chosen, LONGEST_CLASS))}", key=key):
         st.radio(
             f"Rank the groups by their rate of this class of {literal(tree.target)}",
-            [str(label) for label in tree.classes],
+            names,
             format_func=literal,
             **bound("of", chosen, lambda name: session.set(OF, name)),
         )
