@@ -15,6 +15,7 @@ from ...display.words.vocabulary import limits_in_brief
 from ...session import state
 from ...session.pruning import SEED_RANGE
 from ...session.state import Session
+from ...session.workspace import Choices
 from ...widgets.binding import bound
 from ...widgets.common import linked_player, literal, progress_bar
 from ...widgets.settings import holdout_controls, settings_controls
@@ -57,7 +58,12 @@ def show() -> None:
     except CartError as error:
         st.error(literal(error))
         if session.get(METHOD) == BOOSTING:  # the switch is in the player, so this is the way back
-            st.button("Grow a random forest instead", type="primary", on_click=_choose, args=(FOREST,))
+            with st.container(horizontal=True):
+                st.button("Grow a random forest instead", type="primary", on_click=_choose, args=(FOREST,))
+                st.button(
+                    "Boost the two moons",
+                    on_click=lambda: state.session().choose(Choices.of_example("moons")),
+                )
         return
     start = frames.story.first_choice if isinstance(frames.story, MemberStory) else 0
     cursor = linked_player(session, PLAYER, frames, subject=view.with_options({BESIDE: ""}), start=start)
