@@ -207,8 +207,14 @@ def _unseen(feature: Feature, frame: pd.DataFrame) -> str:
 def _answers(tree: Tree, values: pd.DataFrame, shares: bool, groups: Groups | None) -> pd.DataFrame:
     columns = {f"predicted {tree.target}": tree.predict(values)}
     if shares:
-        names = (f"share of {label}" for label in tree.classes)
-        columns.update(zip(names, tree.predict_proba(values).T, strict=True))
+        weighted = tree.predict_proba(values)
+        counts = tree.arrays.summaries.counts[tree.apply(tree.read(values), len(values))]
+        real = counts / counts.sum(axis=1, keepdims=True)
+        columns |= {f"share of {label}": real[:, at] for at, label in enumerate(tree.classes)}
+        if tree.settings.class_weight is not None:
+            columns |= {
+                f"share of {label} by weight": weighted[:, at] for at, label in enumerate(tree.classes)
+            }
     if groups:
         places = groups.places(tree.apply(tree.read(values), len(values)))
         columns |= {"group": places + 1, f"group's {groups.measure}": groups.tally.means[places]}

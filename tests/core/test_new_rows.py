@@ -230,6 +230,9 @@ def test_class_shares_are_added_on_request_and_need_classes():
         "share of B": 0.5,
         "share of C": 0.5,
     }
+    balanced = cc.fit(cc.load_example("eight-points"), cc.Settings(max_depth=0, class_weight="balanced"))
+    row = cc.predict_file(balanced, b"X1\n4.5\n", shares=True).frame.iloc[0]
+    assert [row["share of A"], row["share of A by weight"]] == pytest.approx([1 / 2, 1 / 3])
     stump = cc.fit(cc.load_example("price"), cc.Settings(max_depth=0))
     with pytest.raises(cc.DataError, match="no class shares"):
         cc.predict_file(stump, b"X1\n4.5\n", shares=True)

@@ -79,10 +79,11 @@ class Trust:
         ]
         contests = round(wins.sum())
         if others := contests - totals[-1]:
-            parts.append(f"others {others}")
+            parts.append(f"other features win {others}")
+        tally = f" In {count} resamples of these rows, {listed(parts, 'and')}."
         if idle := count - contests:
-            parts.append(f"{idle} {'has' if idle == 1 else 'have'} nothing to split")
-        return f" In {count} resamples of these rows, {listed(parts, 'and')}."
+            tally += f" The other {'one has' if idle == 1 else f'{idle} have'} nothing to split."
+        return tally
 
     def _remark(self) -> list[Child]:
         remarks: list[Child] = []

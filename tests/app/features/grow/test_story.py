@@ -196,7 +196,9 @@ def how_sure(story, node):
 def test_a_resample_with_nothing_to_split_is_named_and_is_no_loss():
     said = how_sure(story_from({"x": [1, 2], "y": ["a", "b"]}), 0)
     assert "Only x can split these rows. In 100 resamples of these rows, x wins " in said
-    assert sum(map(int, re.search(r"wins (\d+) and (\d+) have nothing to split", said).groups())) == 100
+    assert (
+        sum(map(int, re.search(r"wins (\d+)\. The other (\d+) have nothing to split", said).groups())) == 100
+    )
 
 
 def test_a_split_of_the_same_rows_is_not_called_almost_alike():
