@@ -85,9 +85,6 @@ class Runs:
     def counts(self, marked: Bools) -> Ints:
         return np.add.reduceat(marked, self.starts, axis=-1, dtype=np.int32)
 
-    def lowest(self, cells: Floats) -> Floats:
-        return np.minimum.reduceat(cells, self.starts, axis=-1)
-
     def flat_starts(self, layers: int) -> Ints:
         """Return where each run of each layer starts, once an array of such layers is flattened."""
         if layers == 1:

@@ -7,9 +7,14 @@ from .features import Bools, Floats, Ints
 RELATIVE_TOLERANCE = 1e-11
 
 
+def highest_tie(cost: Floats | float, tolerance: Floats | float) -> Floats:
+    """Return the highest cost that still ties with this one."""
+    return np.asarray(cost + tolerance)
+
+
 def as_low_as(cost: Floats | float, other: Floats | float, tolerance: Floats | float) -> Bools:
     """Whether `cost` is lower than `other`, or ties with it."""
-    return np.less_equal(cost, other + tolerance)
+    return np.less_equal(cost, highest_tie(other, tolerance))
 
 
 def tied(cost: Floats | float, other: Floats | float, tolerance: Floats | float) -> Bools:

@@ -169,9 +169,12 @@ class EverySubset(Candidates):
 
 def _score_every_subset(block: Block, levels: Levels, scans: Ints) -> Iterator[EverySubset]:
     problem, has_blanks, scored = block.problem, levels.has_blanks, block
-    if not problem.learns_blanks and has_blanks.any():
+    leaves_blanks_out = not problem.learns_blanks and has_blanks.any()
+    if (
+        leaves_blanks_out or 3 * block.runs.sizes[scans].sum() < block.runs.cells
+    ):  # the latter only saves time
         block, has_blanks, scans = block.take(scans), has_blanks[scans], np.arange(len(scans))
-        scored = block.without_blanks()
+        scored = block.without_blanks() if leaves_blanks_out else block
         levels = _levels_of(scored)
     costs_of = problem.criterion.subset_costs(problem.data.y.take(scored.rows), levels, scored.summaries)
     for alike in grouped((2 * levels.named + levels.has_blanks)[scans]):
