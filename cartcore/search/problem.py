@@ -82,6 +82,9 @@ class Problem:
 
     def for_sample(self, rows: Ints) -> "Problem":
         """Return the problem of a tree that grows on these rows: weights and shares follow them."""
+        shares = self.settings.min_samples_leaf, self.settings.min_samples_split
+        if not isinstance(self.settings.class_weight, str) and not any(isinstance(s, float) for s in shares):
+            return self
         problem = copy(self)
         problem._set_terms(self.data.y[rows])
         return problem
