@@ -37,7 +37,7 @@ class NodeStates(Arrays, frozen=True):
 
 
 class Builder:
-    """It grows one tree on all the rows, or one on each of `samples`. `draws` makes those a forest.
+    """A builder grows one tree on all the rows, or one on each of `samples`. `draws` makes those a forest.
 
     A node is known by its position in `nodes`. Its rows are one slice of `order`, and its split rearranges
     that slice to put the yes side first.
@@ -66,7 +66,7 @@ class Builder:
         self._on_the_way = {path[:length] for path in self.forced for length in range(len(path) + 1)}
         self._paths: dict[int, str] = {}  # only of the nodes that are forced, or that are above one
         for root in self.roots.tolist() if self.forced else ():
-            self.place(root, "")
+            self.note_path(root, "")
 
     def sizes(self, nodes: Ints) -> Ints:
         return self.nodes.summaries.rows[nodes]
@@ -76,7 +76,7 @@ class Builder:
         start = self.states.start.item(node)
         return self.order[start : start + self.nodes.summaries.rows.item(node)]
 
-    def place(self, node: int, path: str) -> None:
+    def note_path(self, node: int, path: str) -> None:
         """Note a new node's path from the root, if that matters to the user's choices."""
         if path in self._on_the_way:
             self._paths[node], self.nodes.forced[node] = path, path in self.forced
@@ -166,7 +166,7 @@ class Builder:
             states.seed[new] = child_seeds(states.seed[parents]).T.ravel()
         for parent in self._paths.keys() & parents.tolist() if self._paths else ():
             for child, answer in zip(nodes.children[parent].tolist(), "yn", strict=True):
-                self.place(child, self._paths[parent] + answer)
+                self.note_path(child, self._paths[parent] + answer)
         return children
 
     def _make_room(self, parents: Ints) -> None:

@@ -25,14 +25,14 @@ def is_brier(tree: Tree, loss: str) -> bool:
 
 
 def brier_scores(tree: Tree) -> Floats:
-    """For each node and true class: Σ (share - truth)² over the classes. It is halved for two classes."""
+    """Return Σ (share - truth)² for each node and true class. It is halved for two classes."""
     shares = tree.shares
     scores = np.square(shares).sum(axis=1, keepdims=True) - 2 * shares + 1
     return np.asarray(scores / 2 if len(tree.classes) == 2 else scores)
 
 
 class Losses:
-    """Measures trees on some rows. Losses are summed in a `unit`, so that their squares cannot overflow."""
+    """This measures trees on some rows. It sums losses in a `unit`, so that squares cannot overflow."""
 
     def __init__(self, tree: Tree, data: Dataset, loss: str = LOSSES[0]) -> None:
         self._is_brier = is_brier(tree, loss)
@@ -44,7 +44,7 @@ class Losses:
         return self._class_weights[rows.y] if rows.classes else np.ones(len(rows))
 
     def sums(self, path: PruningPath, rows: Dataset) -> Floats:
-        """For each item of the path: the sums of w × loss, w² × loss and w² × loss² over the rows."""
+        """For each item of the path, return the sums of w × loss, w² × loss and w² × loss² over the rows."""
         tree, y, weights = path.tree, rows.y, self.weights(rows)
         parents = tree.arrays.parent.astype(np.int64)
         by_node = np.zeros((3, len(parents)))
@@ -53,14 +53,14 @@ class Losses:
         while len(at):  # every row climbs from its leaf to the root, as if each node on its way were a leaf
             losses = tree.measure.loss(tree.values[at], y) if brier is None else brier[at, y]
             weighted = weights * losses / self.unit
-            for line, amounts in zip(by_node, (weighted, weighted * weights, weighted**2), strict=True):
-                np.add.at(line, at, amounts)
+            for totals, amounts in zip(by_node, (weighted, weighted * weights, weighted**2), strict=True):
+                np.add.at(totals, at, amounts)
             below_root = at > 0
             at, y, weights = parents[at[below_root]], y[below_root], weights[below_root]
-        return np.array([path.over_leaves(line) for line in by_node])
+        return np.array([path.over_leaves(totals) for totals in by_node])
 
     def errors(self, sums: Floats, rows: Dataset) -> tuple[Floats, Floats]:
-        """The mean, Σ w × loss / Σ w, and its standard error, √(Σ w² × (loss - mean)²) / Σ w."""
+        """Return the mean, Σ w × loss / Σ w, and its standard error, √(Σ w² × (loss - mean)²) / Σ w."""
         weights = self.weights(rows)
         mean = np.maximum(sums[0], 0) / weights.sum()
         scatter = sums[2] - 2 * mean * sums[1] + mean**2 * np.square(weights).sum()
@@ -88,7 +88,7 @@ def fold_trees(
 
 
 def _users_choices(tree: Tree) -> Forced:
-    """The forced splits and leaves, and the splits above them, which say what rows they are about."""
+    """Return the forced splits and leaves, and the splits above them, which say what rows they are about."""
     choices = {}
     for at in np.flatnonzero(tree.arrays.forced).tolist():
         split = tree.nodes[at].split

@@ -42,7 +42,7 @@ class Importance:
 
 @dataclass(frozen=True, eq=False)
 class Forest:
-    """Trees that each grew on a draw of the rows of `data`. They vote on a class, or average a number."""
+    """Each tree grew on a draw of the rows of `data`. The trees vote on a class, or average a number."""
 
     data: Dataset = field(repr=False)
     settings: Settings
@@ -122,12 +122,12 @@ class Forest:
 
     @cached_property
     def tree_decreases(self) -> Floats:
-        """Each tree has a line, with the decrease in impurity that each feature gave it."""
+        """This has the decrease in impurity for each `[tree, feature]`."""
         return np.array([importance(member).decreases for member in self.members])
 
     @property
     def decreases(self) -> Floats:
-        """The mean decrease in impurity."""
+        """This is the mean decrease in impurity."""
         return np.asarray(self.tree_decreases.mean(axis=0))
 
     @property
@@ -222,5 +222,5 @@ def _features_per_split(data: Dataset, given: int | None) -> int:
 
 
 def _shares(decreases: Floats) -> Floats:
-    """Scaled to sum to 1, or all 0 where no split gains anything."""
+    """Scale the decreases to sum to 1. They stay 0 where no split gains anything."""
     return np.asarray(decreases / (decreases.sum() or 1))

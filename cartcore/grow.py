@@ -1,7 +1,7 @@
 """CART. `grow` is the algorithm, and `fit`, `steps` and `Trace` only listen to it.
 
 Each line acts on many nodes at once, or on one, as the frontier gives them out. A candidate's score is the
-impurity of the two sides that it would make: see `criteria/gini.py` for classes, `squared.py` for numbers.
+impurity of the two sides that it would make: see `criteria/gini.py`, or `criteria/squared.py` for numbers.
 """
 
 from collections.abc import Generator, Iterator
@@ -24,8 +24,9 @@ def grow(builder: Builder, frontier: Frontier) -> Iterator[BatchEvent]:
         # If a stop rule holds: make a leaf.
         others = yield from make_leaves(builder, nodes, builder.stops_before_search(nodes))
         if len(others):
+            searches = score_every_candidate(builder.batch(others))
             # Take the lowest score.
-            choices = builder.choose(others, search(builder.batch(others)))
+            choices = builder.choose(others, searches)
             yield choices
             # If it beats the node's own: split. Else: make a leaf.
             chosen = yield from make_leaves(builder, others, builder.stops_after_search(choices))
@@ -38,7 +39,7 @@ def grow(builder: Builder, frontier: Frontier) -> Iterator[BatchEvent]:
                 yield NodesSplit(parents)
 
 
-def search(nodes: Batch) -> Searches:
+def score_every_candidate(nodes: Batch) -> Searches:
     lowest = [
         candidates.lowest()
         for features in nodes.features()  # For each feature:

@@ -25,7 +25,7 @@ RISKS = ("impurity", "errors")
 
 @dataclass(frozen=True, eq=False)
 class Links:
-    """The branches of one subtree, in preorder: one entry for each node that is still split."""
+    """These are the branches of one subtree, in preorder: one for each node that is still split."""
 
     nodes: Ints  # ids in the full tree
     leaf_risks: Floats  # were the branch collapsed into one leaf
@@ -35,14 +35,14 @@ class Links:
     weakest: Bools  # collapsed at the next item
 
     def ties(self, index: int | Ints, other: int) -> Bools:
-        """Whether the branches at these places cost the same per leaf."""
+        """Say whether the branches at these positions cost the same per leaf."""
         rounding = RELATIVE_TOLERANCE * self.leaf_risks[index] / (self.leaves[index] - 1)
         return tied(self.costs[index], self.costs[other], rounding)
 
 
 @dataclass(frozen=True)
 class Subtree:
-    """One item of a path: the best tree from its `alpha` up to the next item's."""
+    """This is one item of a path: the best tree from its `alpha` up to the next item's."""
 
     path: "PruningPath" = field(repr=False)
     position: int
@@ -53,7 +53,7 @@ class Subtree:
 
     @property
     def alive(self) -> Bools:
-        """Which nodes of the full tree remain."""
+        """This marks the nodes of the full tree that remain."""
         return self.position < self.path.alive_until
 
     @property
@@ -62,7 +62,7 @@ class Subtree:
 
     @property
     def collapsed(self) -> Ints:
-        """The nodes of the full tree that this item makes into leaves."""
+        """These are the nodes of the full tree that this item makes into leaves."""
         return np.flatnonzero(self.is_leaf & (self.path.split_until == self.position) & (self.position > 0))
 
     @property
@@ -114,7 +114,7 @@ class PruningPath(Sequence[Subtree]):
         )
 
     def positions(self, alphas: Floats) -> Ints:
-        """For each alpha, the item that is best. Of two that are equally good, the smaller."""
+        """Return the best item for each alpha. Of two that are equally good, the smaller is taken."""
         return self.alphas.searchsorted(alphas * (1 + RELATIVE_TOLERANCE), side="right") - 1
 
     def at(self, alpha: float) -> Subtree:
@@ -123,18 +123,18 @@ class PruningPath(Sequence[Subtree]):
         return self[int(self.positions(np.array([alpha], dtype=np.float64))[0])]
 
     def over_leaves(self, amounts: Floats) -> Floats:
-        """Given an amount for each node of the full tree, the sum over each item's leaves."""
+        """Given an amount for each node of the full tree, return the sum over each item's leaves."""
         ever_a_leaf = np.where(self.split_until < self.alive_until, amounts, 0)
         changes = np.bincount(self.split_until, ever_a_leaf, len(self) + 1)
         changes -= np.bincount(self.alive_until, ever_a_leaf, len(self) + 1)
         return changes.cumsum()[:-1]
 
     def risks_by(self, risk: str) -> Floats:
-        """Each item's risk on the training rows, by either measure."""
+        """Return each item's risk on the training rows, by either measure."""
         return self.over_leaves(node_risks(self.tree, risk))
 
     def links(self, position: int) -> Links:
-        """What each branch of an item would cost to collapse, for each leaf that this removes."""
+        """Return what each branch of an item would cost to collapse, for each leaf that this removes."""
         item, (order, ends) = self[position], self.tree.branches
         is_leaf = item.is_leaf
         is_split = item.alive & ~is_leaf
@@ -154,17 +154,17 @@ class PruningPath(Sequence[Subtree]):
 
 
 def pruning_path(tree: Tree, risk: str = "impurity") -> PruningPath:
-    """Every subtree that is best for some alpha, largest first. For regression the two risks are one."""
+    """Return every subtree that is best for some alpha, largest first. Regression has only one risk."""
     return PruningPath(tree, risk)
 
 
 def prune(tree: Tree, alpha: float, risk: str = "impurity") -> Tree:
-    """The smallest subtree with the least risk + alpha × leaves."""
+    """Return the smallest subtree with the least risk + alpha × leaves."""
     return PruningPath(tree, risk).at(alpha).tree
 
 
 def node_risks(tree: Tree, risk: str) -> Floats:
-    """Each node's risk, were it a leaf."""
+    """Return the risk that each node would have as a leaf."""
     if not isinstance(tree, Tree):
         raise DataError(f"Expected a tree from fit(), not {type(tree).__name__}.")
     require_risk(risk)
@@ -184,14 +184,14 @@ def require_risk(risk: str) -> None:
 
 
 def savings(tree: Tree, risks: Floats) -> Floats:
-    """The risk that each node's own split removes: 0 for a leaf, and where it is only rounding."""
+    """Return the risk that each node's own split removes: 0 for a leaf, and where it is only rounding."""
     yes, no = tree.arrays.children.T
     saved = risks - risks[yes] - risks[no]
     return np.where(tree.arrays.is_split & (saved > RELATIVE_TOLERANCE * risks), saved, 0.0)
 
 
 def _critical_alphas(tree: Tree, saved: Floats, risks: Floats) -> tuple[list[float], list[float]]:
-    """The cost per leaf at which each branch, taken alone, collapses; and how far rounding may move it.
+    """Return the cost per leaf at which each branch alone collapses, and how far rounding may move it.
 
     By then, every link below it that costs less has gone. So a branch goes together with just those links
     below it that cost more. Each node passes up a heap of the links below it, dearest first.
@@ -217,7 +217,7 @@ def _critical_alphas(tree: Tree, saved: Floats, risks: Floats) -> tuple[list[flo
 
 
 def _schedule(tree: Tree, critical: list[float], slack: list[float]) -> tuple[list[float], Ints]:
-    """The alpha of each item, and for each node the first item in which it is not split."""
+    """Return the alpha of each item, and for each node the first item in which it is not split."""
     alphas, split_until = [0.0], [0] * len(critical)
     yes, no = tree.arrays.children.T.tolist()
     for weakest in sorted(np.flatnonzero(yes).tolist(), key=critical.__getitem__):

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 
 class Record(Struct, frozen=True, gc=False):
-    """Like a frozen dataclass, but several times quicker to make, and skipped by the garbage collector.
+    """This is like a frozen dataclass, but quicker to make, and skipped by the garbage collector.
 
     So a record must never lead back to itself, or its memory would not be freed.
     """

@@ -7,7 +7,7 @@ import numpy as np
 
 from .features import Floats, Ints
 from .frontier import BATCH_ROWS
-from .grow import search as search_batch
+from .grow import score_every_candidate
 from .rules import Split
 from .search import Batch, Problem, Search
 from .ties import as_low_as
@@ -22,7 +22,7 @@ MOST_COMPARED = 30
 
 @dataclass(frozen=True)
 class Twin:
-    """Another feature, whose best split divides the rows almost as the winner does."""
+    """This is another feature, whose best split divides the rows almost as the winner does."""
 
     column: int
     agreement: float
@@ -52,7 +52,7 @@ def resampled_wins(search: Search, seed: int = 0, progress: Callable[[float], No
         resamples = [np.sort(random.choice(rows, len(rows))) for _ in range(min(together, count - done))]
         batch = Batch.of_rows(search.problem, resamples)
         # In a random forest, a feature that the node did not draw has no candidates, and so cannot win.
-        costs = np.where(search.counts > 0, search_batch(batch).costs, np.inf)
+        costs = np.where(search.counts > 0, score_every_candidate(batch).costs, np.inf)
         lowest = costs.min(axis=1, keepdims=True)
         tied = as_low_as(costs, lowest, search.problem.criterion.tolerance(batch.summaries)[:, None])
         for winners in tied[(lowest[:, 0] < np.inf) & ~batch.summaries.pure]:
@@ -63,7 +63,7 @@ def resampled_wins(search: Search, seed: int = 0, progress: Callable[[float], No
 
 
 def twins(search: Search) -> list[Twin]:
-    """The closest first."""
+    """Return the winner's twins, the closest first."""
     ranking, rows = search.ranking(most=MOST_COMPARED), search.rows
     if not ranking:
         return []
@@ -81,7 +81,7 @@ def twins(search: Search) -> list[Twin]:
 
 
 def level_bias(search: Search, seed: int = 0) -> LevelBias | None:
-    """None unless the winner would lose to another feature without what it gains by chance."""
+    """Return None unless the winner would lose to another feature without what it gains by chance."""
     ranking, rows = search.ranking(most=2), search.rows
     feature = search.problem.data.features[ranking[0]] if ranking else None
     if feature is None or feature.kind != "category":
@@ -100,7 +100,7 @@ def _gain_by_chance(search: Search, column: int, rows: Ints, seed: int) -> float
         values = feature.values.copy()
         values[rows] = random.permutation(values[rows])
         shuffled = replace(search.problem.data, features=(replace(feature, values=values),))
-        again = search_batch(Batch.of_rows(Problem(shuffled, search.problem.settings), [rows])).of(
+        again = score_every_candidate(Batch.of_rows(Problem(shuffled, search.problem.settings), [rows])).of(
             0, search.node
         )
         gains.append(0.0 if again.winner() is None else again.best_of(0).gain)

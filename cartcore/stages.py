@@ -52,11 +52,11 @@ class StagedBuilder(Builder):
         root_weights = self.nodes.summaries.weight[self.states.tree[nodes]]
         return np.asarray(leaf_costs(self.nodes.summaries[nodes], self.risk) / root_weights <= self._alpha)
 
-    def place(self, node: int, path: str) -> None:
+    def note_path(self, node: int, path: str) -> None:
         while answer := self._only_answer(node, path):
             path += answer
             self.nodes.depth[node] += 1
-        super().place(node, path)
+        super().note_path(node, path)
 
     def _only_answer(self, node: int, path: str) -> str:
         """A fold may have no row on one side of a forced split. Its rows then all go on to the other."""

@@ -13,7 +13,7 @@ def highest_tie(cost: Floats | float, tolerance: Floats | float) -> Floats:
 
 
 def as_low_as(cost: Floats | float, other: Floats | float, tolerance: Floats | float) -> Bools:
-    """Whether `cost` is lower than `other`, or ties with it."""
+    """Say whether `cost` is lower than `other`, or ties with it."""
     return np.less_equal(cost, highest_tie(other, tolerance))
 
 

@@ -42,7 +42,7 @@ class Validation:
 
     @property
     def minimum(self) -> Subtree:
-        """The tree with the lowest cross-validated error; of equals, the smallest."""
+        """This tree has the lowest cross-validated error. Of equals, it is the smallest."""
         return self._smallest_within(float(np.nanmin(self.errors)))
 
     @property
@@ -52,12 +52,12 @@ class Validation:
 
     @property
     def one_se(self) -> Subtree:
-        """The smallest tree whose error is within one standard error of the lowest."""
+        """This is the smallest tree whose error is within one standard error of the lowest."""
         return self._smallest_within(self.one_se_limit)
 
     @property
     def hides_rare_class(self) -> bool:
-        """Whether counting errors picks the root alone, where the Brier score may still find a tree."""
+        """Counting errors may pick the root alone, where the Brier score could still find a tree."""
         tree = self.path.tree
         return (
             bool(tree.classes) and self.loss == loss_name(tree) and self.one_se.leaves == 1 < len(self.path)
@@ -65,12 +65,12 @@ class Validation:
 
     @property
     def is_settled(self) -> bool:
-        """False for a result on the way, whose minimum a larger tree may yet beat."""
+        """This is false for a result on the way, whose minimum a larger tree may yet beat."""
         return self.first == 0 or self.has_turned
 
     @property
     def has_turned(self) -> bool:
-        """Whether the largest tree tried has twice the minimum's leaves, and is two standard errors worse."""
+        """It has turned once a tree with twice the minimum's leaves is two standard errors worse."""
         best = self.minimum
         if self.path.leaves[self.first] < max(2 * best.leaves, LEAST_LEAVES_TRIED):
             return False
@@ -119,7 +119,7 @@ def fit_and_validate(
     *,
     loss: str = LOSSES[0],
 ) -> Validation:
-    """As `cross_validate` with `stop_early`. The tree itself is grown only as far as it is validated."""
+    """Do as `cross_validate` does with `stop_early`, but grow the tree only as far as it is validated."""
     builder, fold_of = StagedBuilder(Problem(data, settings), risk), deal_folds(data, folds, seed)
 
     def path_down_to(alpha: float) -> PruningPath:
@@ -132,13 +132,13 @@ def fit_and_validate(
 
 
 def held_out_errors(path: PruningPath, training: Dataset, held_out: Dataset, loss: str = LOSSES[0]) -> Floats:
-    """Each item's error on rows from `hold_out`, measured as cross-validation measures it."""
+    """Return each item's error on rows from `hold_out`, measured as cross-validation measures it."""
     losses = Losses(path.tree, training, loss)
     return losses.errors(losses.sums(path, held_out), held_out)[0]
 
 
 def training_errors(path: PruningPath, loss: str = LOSSES[0]) -> Floats:
-    """Each item's error on the rows that it was grown on."""
+    """Return each item's error on the rows that it was grown on."""
     tree = path.tree
     if not is_brier(tree, loss):
         return path.risks_by("errors")
@@ -215,7 +215,7 @@ def _validate(
     alpha: float,
     report: Callable[[int], None],
 ) -> Validation:
-    """The errors of the items whose alphas are above `alpha`, and always of the root alone."""
+    """Return the errors of the items whose alphas are above `alpha`, and always of the root alone."""
     alphas = np.append(np.sqrt(path.alphas[:-1]) * np.sqrt(path.alphas[1:]), np.inf)
     first = min(int(path.alphas.searchsorted(alpha, side="right")), len(path) - 1)
     losses, sums = Losses(path.tree, data, loss), np.zeros((3, len(path)))

@@ -37,7 +37,7 @@ class Criterion(ABC):
     @staticmethod
     @abstractmethod
     def loss(predicted: Floats, y: Targets) -> Floats:
-        """How wrong each prediction is. Cross-validation averages this."""
+        """Say how wrong each prediction is. Cross-validation averages this."""
 
     @abstractmethod
     def summarise(self, y: Targets, runs: Runs) -> SummaryArrays: ...

@@ -9,7 +9,7 @@ SPARSE = 16  # with this many possible levels to a cell, sorting the cells is qu
 
 
 class Levels:
-    """The levels that are present, node after node. A node's blanks are one more level, which comes last.
+    """These are the levels present, node after node. A node's blanks count as its last level.
 
     `codes` gives each cell's position in its feature's levels. A code of `blank` or more is a blank.
     """

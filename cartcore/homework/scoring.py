@@ -10,7 +10,7 @@ from ..criteria import Summary
 from ..dataset import Dataset, require_columns
 from ..errors import RuleError
 from ..features import Floats, Ints, Kind
-from ..grow import search as search_batch
+from ..grow import score_every_candidate
 from ..rules import Rule
 from ..search import Batch, Candidate, Problem, Scan, Search, score_rule, split_by
 from ..settings import Settings
@@ -128,7 +128,7 @@ def _best_on(search: Search, name: str) -> WordedRule:
 def search_node(problem: Problem, rows: Ints) -> Searched:
     """Search a node that holds these rows, as if it were a root."""
     batch = Batch.of_rows(problem, [rows])
-    return take_lowest(np.arange(1), search_batch(batch), batch.summaries.weight).searched(0, node=0)
+    return take_lowest(np.arange(1), score_every_candidate(batch), batch.summaries.weight).searched(0, node=0)
 
 
 def checked_rows(data: Dataset, rows: Ints) -> Ints:

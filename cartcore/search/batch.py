@@ -73,7 +73,7 @@ class Batch(Record, frozen=True, eq=False):
 
 
 class Block:
-    """Scans that are done in one pass. Their cells make an array with a run of `rows` for each of `nodes`.
+    """These scans are done in one pass. Their cells make an array with a run of `rows` for each of `nodes`.
 
     Numbers have a *layer* for each of a node's features. Categories have one layer, in which a node comes
     once for each feature. `columns` is `[layer, run]`, or `[layer, 1]` if all the runs have the same.

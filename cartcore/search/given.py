@@ -41,13 +41,13 @@ def _cost(problem: Problem, left: Ints, right: Ints, node: Summary) -> float:
 
 
 def _printed(feature: Feature, threshold: float, values: Floats) -> str:
-    """As short as the search would print this threshold."""
+    """Print this threshold as shortly as the search would."""
     below = values[values <= threshold]
     return printed(feature, threshold, float(below.max())) if len(below) and np.isfinite(threshold) else ""
 
 
 def _completed(problem: Problem, feature: Feature, rule: Rule, rows: Ints) -> list[Rule]:
-    """The rule with its other levels and its side for blanks filled in, in each way worth trying."""
+    """Return the rule with its other levels and its side for blanks filled in, in each way worth trying."""
     if isinstance(rule, Blank):
         return [rule]
     if isinstance(rule, Threshold) == (feature.kind == "category"):

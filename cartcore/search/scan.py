@@ -15,7 +15,7 @@ from .problem import Candidate, Problem
 
 @dataclass(frozen=True, eq=False)
 class Scan(ABC):
-    """The candidates as arrays, in the order they are tried. Objects are made only on request."""
+    """These are the candidates, in the order they are tried. Objects are made only on request."""
 
     problem: Problem
     feature: Feature
@@ -52,7 +52,7 @@ class Scan(ABC):
         return float(self.problem.criterion.tolerance(self.node))
 
     def best(self, tried: int | None = None) -> int | None:
-        """The best allowed candidate, of all or of the first `tried`."""
+        """Return the best allowed candidate, of all or of the first `tried`."""
         costs = (self.allowed_costs if self.problem.min_leaf > 1 else self.costs)[:tried]
         if not len(costs):
             return None

@@ -34,7 +34,7 @@ class RegionMap:
         self.names = {feature.name for feature in features}
         self.on_map = np.ones(len(tree.nodes), dtype=bool)
         self.boxes = self._boxes()
-        self.depths = np.array([node.depth for node in tree.nodes])
+        self.depths = tree.arrays.depth
         every = np.arange(len(data))
         self.backdrop = every if self.plot.in_lanes else thinned(data, every)
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from cartcore.events import NodesSplit
 from cartcore.features import Bools, Feature, Ints
 from cartcore.rules import Rule
 from cartcore.trace import Trace
@@ -34,13 +35,11 @@ class GrowthPictures:
 
     def __init__(self, trace: Trace, glosses: Mapping[str, str]) -> None:
         self.trace, self.tree, self.glosses = trace, trace.tree, glosses
-        visits = [trace.visits[node.id] for node in self.tree.nodes]
-        searched = {number for number, visit in enumerate(visits) if visit.searched}
+        searched = set(np.flatnonzero(trace.visits.is_searched).tolist())
         self.picture = TreePicture(self.tree, searched, lambda node: trace.data.y[trace.rows(node)])
         self.rows, self.narrator, self.words = RowsPicture(trace), narrator_of(trace), self.picture.words
-        self._closed = np.array([visit.closed for visit in visits])
-        self._born = np.array([0, *(visits[node.parent or 0].closed for node in self.tree.nodes[1:])])
-        self._is_leaf = np.array([not node.children for node in self.tree.nodes])
+        self._closed, self._is_leaf = trace.visits.closed, ~self.tree.arrays.is_split
+        self._born = np.append(0, self._closed[self.tree.arrays.parent[1:]])
         self.pieces = Cache(PIECES_OF_SMALL_TABLE if len(trace.data) <= SMALL_TABLE_ROWS else PIECES_KEPT)
         self._trusts = Cache(PIECES_KEPT)
 
@@ -53,8 +52,8 @@ class GrowthPictures:
 
     @cached_property
     def _first_askers(self) -> set[int]:
-        latest_first = sorted(self.tree.nodes, key=lambda node: -self._closed[node.id])
-        return set({node.split.rule.feature: node.id for node in latest_first if node.split}.values())
+        splits = self.trace.visits.nodes_of(NodesSplit)
+        return set(splits[np.unique(self.tree.arrays.rules.column[splits], return_index=True)[1]].tolist())
 
     def rows_of(self, node: int) -> Ints:
         return self.pieces.get(("rows", node), lambda: self.trace.rows(node))

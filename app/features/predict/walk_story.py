@@ -37,7 +37,7 @@ class TreeWithRows:
         self.problem, self.data, self.tree = problem, problem.data, tree
         self.picture, self.stretches = TreePicture(tree), Stretches(tree)
         self.map = RegionMap(self.data, tree) if is_mappable(self.data) else None
-        self.is_leaf = np.array([not node.children for node in tree.nodes])
+        self.is_leaf = ~tree.arrays.is_split
         self._leaves = tree.apply(self.data.columns, len(self.data))
 
     def rows(self, node: int) -> Ints:

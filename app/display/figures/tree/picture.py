@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cartcore.features import Bools
+from cartcore.features import Bools, Ints
 from cartcore.groups import rarest_class
 from cartcore.tree import Node, Tree
 
@@ -98,11 +98,10 @@ class TreePicture:
         return Stage(self, look or self.finished_look, focus, shown, trying, dots)
 
     @cached_property
-    def by_size(self) -> list[Node]:
+    def by_size(self) -> Ints:
         """Return the nodes that are split, largest first. So a parent comes before its children."""
-        return sorted(
-            (node for node in self.tree.nodes if node.children), key=lambda node: -node.summary.rows
-        )
+        splits = np.flatnonzero(self.tree.arrays.is_split)
+        return splits[np.argsort(-self.tree.arrays.summaries.rows[splits], kind="stable")]
 
     def entries(self, opened: Iterable[int], look: LookOf) -> Entries:
         """Return the entries of the root, and of the children of each node in `opened`."""
@@ -128,7 +127,7 @@ class TreePicture:
         def make() -> Layout | None:
             if len(self.tree.nodes) > MOST_NODES_KEPT_IN_PLACE:
                 return None
-            entries = self.entries((node.id for node in self.by_size), self.finished_look)
+            entries = self.entries(self.by_size.tolist(), self.finished_look)
             for leaf in self.tree.leaves:
                 if leaf.id in self.roomy:
                     self.add_would_be(entries, leaf.id)
@@ -148,7 +147,7 @@ class TreePicture:
         def find() -> bool:
             if len(self.tree.nodes) > MOST_NODES_KEPT_IN_PLACE:
                 return True
-            entries = self.entries((node.id for node in self.by_size), self.finished_look)
+            entries = self.entries(self.by_size.tolist(), self.finished_look)
             height = room.height - self.legend.strip_height(room.width)
             return best_fit(entries, self.labeller, FORMATS, room.width, height) is None
 
@@ -156,11 +155,9 @@ class TreePicture:
 
     @cached_property
     def leaves_below(self) -> list[int]:
-        counts = [1] * len(self.tree.nodes)
-        for node in reversed(self.tree.nodes):
-            if node.children:
-                counts[node.id] = sum(counts[child] for child in node.children)
-        return counts
+        order, ends = self.tree.branches
+        nodes_below = (ends - np.arange(len(order)))[order.argsort()]
+        return [(count + 1) // 2 for count in nodes_below.tolist()]
 
 
 class Stage:
@@ -183,7 +180,7 @@ class Stage:
     @cached_property
     def entries(self) -> Entries:
         picture, shown = self.picture, self.shown
-        splits = [node.id for node in picture.by_size if shown[node.children[0]]]
+        splits = picture.by_size[shown[picture.tree.arrays.children[picture.by_size, 0]]].tolist()
         opened = {*splits[: self.most_splits], *set(self.path).intersection(splits)}
         entries = picture.entries(opened, self.look)
         for folded in entries.keys() & (set(splits) - opened):
