@@ -25,6 +25,7 @@ from .settings_menu import settings_menu
 from .share_menu import share_menu
 
 PAGES = (*PLAYED.values(), Page("practice", "Practice"), LESSONS_PAGE, Page("data", "Data", needs_tree=False))
+MOVES = "undo-presses"  # False for each Undo that is still to be made, and True for each Redo
 ABOUT = "**CART Stepper** shows how a decision tree is built, one candidate split at a time."
 
 
@@ -40,6 +41,7 @@ def run() -> None:
     page = next(each for each in PAGES if each.title == shown.title)
     tab.receive(session, [each.path for each in PAGES])
     session.note()
+    _make_moves(session)
     session.has_position = False
     memory.tidy(session)
     is_asking = page.needs_tree and session.choices.target_is_guess
@@ -88,13 +90,15 @@ def _links(session: state.Session, pages: list[st.Page], here: str) -> None:
             st.page_link(page, query_params=session.query())
 
 
-def _undo(session: state.Session) -> None:
-    history = session.history
-
-    def move(redo: bool) -> None:
+def _make_moves(session: state.Session) -> None:
+    """Undo waits until every callback has run, since the same message may bring the change to take back."""
+    while moves := st.session_state.get(MOVES):
         with reading():
-            session.undo(redo)
+            session.undo(redo=moves.pop(0))
 
+
+def _undo(session: state.Session) -> None:
+    history, move = session.history, st.session_state.setdefault(MOVES, []).append
     with st.container(key="undo", horizontal=True, width="content", wrap=False, gap="xxsmall"):
         if history.past:
             st.button(

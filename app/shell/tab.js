@@ -7,7 +7,7 @@ import { isOutdated, keep, kept, refused } from "./kept.js";
 import { wasEmptied } from "./storage.js";
 import { isConnected, shareTheme, watchConnection } from "./streamlit.js";
 import { dropSentText, leaveBox } from "./unsent.js";
-import { watchUploads } from "./uploads.js";
+import { onReceipt } from "./uploads.js";
 
 const SEND_AGAIN_MS = 3000;
 
@@ -17,7 +17,7 @@ const SEND_AGAIN_MS = 3000;
  * @property {number} received
  * @property {string[]} paths
  * @property {string | null} data
- * @property {number} mostBytes
+ * @property {import("./uploads.js").Receipt} [upload]
  * @typedef {object} Page What the server says after it.
  * @property {[string, string][]} query
  * @property {boolean} hasPosition
@@ -28,7 +28,7 @@ const SEND_AGAIN_MS = 3000;
  */
 
 /** @type {Status} */
-let status = { wait: "", received: 0, paths: [], data: null, mostBytes: 0 };
+let status = { wait: "", received: 0, paths: [], data: null };
 /** @type {(name: string, value: unknown) => void} */
 let trigger = () => {};
 let serial = 0;
@@ -66,7 +66,7 @@ function onStatus(latest) {
   const isNewWait = latest.wait && latest.wait !== status.wait;
   const isFirst = status.paths.length === 0;
   status = latest;
-  if (isFirst) watchUploads(latest.mostBytes, (upload) => trigger("upload", upload));
+  if (latest.upload) onReceipt(latest.upload, (piece) => trigger("upload", piece));
   if (isFirst && addressBefore && addressBefore !== location.href) {
     history.replaceState(history.state, "", addressBefore);
     runPageOfAddress();

@@ -3,7 +3,6 @@
 Every session begins with a message from the tab. So a first visit, a reload and a restart are all alike.
 """
 
-import base64
 import secrets
 import time
 from pathlib import Path
@@ -11,23 +10,20 @@ from typing import Any
 
 import streamlit as st
 
-from cartcore.limits import MAX_BYTES
-
 from ..display import theme
 from ..player.assets import script
 from ..session import state
 from ..session.arrival import arrive
 from ..session.links import data_name
 from ..session.state import Session
-from ..widgets.binding import offer_unsent, take_upload
+from ..widgets.binding import offer_unsent
 from ..widgets.table_controls import reading
+from . import uploads
 
 KEY = "tab"
 WAIT_SECONDS, POLL_SECONDS = 10.0, 0.05
 _HERE = Path(__file__).parent
 _STYLES = "".join((_HERE / name).read_text("utf-8") for name in ("shell.css", "menus.css"))
-
-
 _SCRIPT = script("tab", _HERE)
 
 _tab = st.components.v2.component(
@@ -45,7 +41,7 @@ def receive(session: Session, paths: list[str]) -> None:
     is_waiting = not session.begun and session.arrival is None
     wait = secrets.token_hex(8) if is_waiting else ""  # each new one makes the tab send its work
     status = {"wait": wait, "received": session.arrivals, "paths": paths}
-    status |= {"data": None if session.arrival else data_name(session.choices), "mostBytes": MAX_BYTES}
+    status |= {"data": None if session.arrival else data_name(session.choices), "upload": uploads.receipt()}
     with st.container(key="tab-input"):
         _tab(key=KEY, data={"status": status}, on_arrive_change=_on_arrive, on_upload_change=_on_upload)
     if is_waiting:
@@ -69,9 +65,8 @@ def _on_arrive() -> None:
 
 
 def _on_upload() -> None:
-    """A file that could not come by Streamlit's own way. See uploads.js."""
-    if sent := st.session_state.get(KEY, {}).get("upload"):
-        take_upload(sent["key"], str(sent["name"]), base64.b64decode(sent["content"]))
+    if piece := st.session_state.get(KEY, {}).get("upload"):
+        uploads.take_piece(piece)
 
 
 def _wait_to_be_interrupted() -> None:

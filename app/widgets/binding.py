@@ -90,10 +90,12 @@ def _on_upload(key: str) -> None:
         take_upload(key, upload.name, upload.getvalue())
 
 
-def take_upload(key: str, file_name: str, content: bytes) -> None:
-    """Hand a file to the uploader with this key. A late message may name it again, and is ignored."""
+def take_upload(key: str, file_name: str, content: bytes) -> bool:
+    """Hand a file to the uploader with this key. Return False if it is gone, as when it has had a file."""
     work, name = state.session().work, key.rpartition("--")[0]
-    if name in work.bindings and work.bindings[name].key == key:
-        del work.bindings[name]
-        work.callbacks[name](file_name, content)
-        _finish_change()
+    if name not in work.bindings or work.bindings[name].key != key:
+        return False
+    del work.bindings[name]
+    work.callbacks[name](file_name, content)
+    _finish_change()
+    return True

@@ -5,11 +5,14 @@ from http.client import HTTPConnection
 
 from playwright.sync_api import expect
 
+from cartapp.shell.uploads import PIECE_BYTES
+
 from .data_page import shows
 from .host import LISTENING, site_showing
 from .player import PATIENCE_MS, Player
 
 SHOPS = b"size,shop,class\n1,Leeds,no\n2,York,no\n3,Leeds,no\n8,York,yes\n9,York,yes\n"
+IN_TWO_PIECES = SHOPS.replace(b"York,no", b"York" + b" " * PIECE_BYTES + b",no")
 
 
 def frames_of(page, count):
@@ -21,11 +24,11 @@ def menu_of(frame):
     return frame.locator(".st-key-data-menu").get_by_test_id("stPopoverButton").first
 
 
-def upload_and_step(frame):
+def upload_and_step(frame, content=SHOPS):
     """Returns the step that the player is left on."""
     Player(frame).ready()
     menu_of(frame).click()
-    file = {"name": "shops.csv", "mimeType": "text/csv", "buffer": SHOPS}
+    file = {"name": "shops.csv", "mimeType": "text/csv", "buffer": content}
     frame.locator("input[type=file]").set_input_files(file)
     shows(menu_of(frame), "shops.csv")
     player = Player(frame)
@@ -66,7 +69,7 @@ def test_shares_snippet_embeds_the_step_and_each_frame_keeps_its_own_work(page, 
 def test_a_host_that_listens_learns_the_address_and_its_reload_keeps_the_table(page, server):
     with site_showing(LISTENING % server) as host:
         page.goto(f"{host}/?data=iris")
-        step = upload_and_step(*frames_of(page, 1))
+        step = upload_and_step(*frames_of(page, 1), IN_TWO_PIECES)
         expect(page).to_have_url(re.compile(rf"\?data=own.*&step={step}"), timeout=PATIENCE_MS)
         page.reload()
         (frame,) = frames_of(page, 1)

@@ -131,9 +131,17 @@ def test_rows_typed_during_a_cut_are_kept_and_each_loss_has_an_undo(page, server
         data.cell(11, 1).fill("11")
         page.reload()
         expect(data.cell(11, 1)).to_have_value("11", timeout=PATIENCE_MS)
+        data.cell(12, 1).fill("12")
+        data.click("↶ Undo")  # at once, so that the server hears of both together
+        expect(data.cell(12, 1)).to_have_value("", timeout=PATIENCE_MS)
+        data.click("↷ Redo")
+        expect(data.cell(12, 1)).to_have_value("12", timeout=PATIENCE_MS)
+        data.click("↶ Undo")
+        expect(data.cell(12, 1)).to_have_value("", timeout=PATIENCE_MS)
         for button in ("Remove row 11", "Cancel"):
             data.cell(11, 1).click()
             data.click(button)
+            expect(page.get_by_role("button", name="↷ Redo")).to_have_count(0, timeout=PATIENCE_MS)
             data.click("↶ Undo")
             expect(page.get_by_role("button", name="↷ Redo")).to_be_visible(timeout=PATIENCE_MS)
             expect(data.cell(11, 1)).to_have_value("11")
