@@ -23,6 +23,7 @@ class History:
     past: list[Step] = field(default_factory=list)
     undone: list[Step] = field(default_factory=list)
     last: Snapshot | None = None
+    presses: list[bool] = field(default_factory=list)  # not yet acted on: False for Undo, and True for Redo
 
     def note(self, now: Snapshot, what: str = "") -> None:
         """Add a step if anything has changed since the last call. `what` replaces the step's usual name."""

@@ -25,7 +25,6 @@ from .settings_menu import settings_menu
 from .share_menu import share_menu
 
 PAGES = (*PLAYED.values(), Page("practice", "Practice"), LESSONS_PAGE, Page("data", "Data", needs_tree=False))
-MOVES = "undo-presses"  # False for each Undo that is still to be made, and True for each Redo
 ABOUT = "**CART Stepper** shows how a decision tree is built, one candidate split at a time."
 
 
@@ -92,13 +91,17 @@ def _links(session: state.Session, pages: list[st.Page], here: str) -> None:
 
 def _make_moves(session: state.Session) -> None:
     """Undo waits until every callback has run, since the same message may bring the change to take back."""
-    while moves := st.session_state.get(MOVES):
+    while session.history.presses:
         with reading():
-            session.undo(redo=moves.pop(0))
+            session.undo(redo=session.history.presses.pop(0))
 
 
 def _undo(session: state.Session) -> None:
-    history, move = session.history, st.session_state.setdefault(MOVES, []).append
+    history = session.history
+
+    def move(redo: bool) -> None:
+        session.history.presses.append(redo)
+
     with st.container(key="undo", horizontal=True, width="content", wrap=False, gap="xxsmall"):
         if history.past:
             st.button(

@@ -17,6 +17,7 @@ from ..session.arrival import arrive
 from ..session.links import data_name
 from ..session.state import Session
 from ..widgets.binding import offer_unsent
+from ..widgets.streamlit_internals import in_fragment_run
 from ..widgets.table_controls import reading
 from . import uploads
 
@@ -67,6 +68,8 @@ def _on_arrive() -> None:
 def _on_upload() -> None:
     if piece := st.session_state.get(KEY, {}).get("upload"):
         uploads.take_piece(piece)
+        if in_fragment_run():  # it came together with a message from the player
+            st.rerun("app")
 
 
 def _wait_to_be_interrupted() -> None:

@@ -30,6 +30,14 @@ def _finish_change() -> None:
         st.rerun("app")
 
 
+def redraw_if_changed() -> None:
+    """A click that comes together with a fragment's message runs only that fragment, unless it calls this."""
+    session = state.session()
+    history = session.history
+    if in_fragment_run() and (history.presses or session.arrival or history.last != session.snapshot()):
+        st.rerun("app")
+
+
 def bound(name: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments that make a widget show `value` and hand each of the user's changes to `apply`.
 

@@ -10,6 +10,7 @@ from ..player import assets
 from ..player.frame_cache import FrameCache, Request
 from ..session import state
 from ..session.cursor import Cursor as Cursor
+from .binding import redraw_if_changed
 from .streamlit_internals import in_fragment_run
 
 _component = st.components.v2.component(
@@ -33,6 +34,7 @@ def show_player(cursor: Cursor, *, follower: str | None = None, reserve: int = 0
 
 
 def _mount(name: str, follower: str | None) -> None:
+    redraw_if_changed()
     # Streamlit keeps fragments and callbacks, so they get the player's name and not its frames.
     _component(
         key=f"component-{name}",
