@@ -225,6 +225,20 @@ def test_each_entry_of_the_history_stays_as_it_was_left(page, server):
     address(page, r"/prune\?data=iris$")
 
 
+def test_undo_works_straight_after_a_step(page, server):
+    """The click then travels with the player's report, which alone would not redraw the page."""
+    player = Player.open(page, f"{server}/?data=heart")
+    page.locator(".st-key-settings-menu button").first.click()
+    page.get_by_role("spinbutton", name="Maximum depth").fill("2")
+    player.press("Enter")
+    address(page, "max_depth=2")
+    player.press("Escape")
+    player.settled().root.press("ArrowRight")
+    player.leaves(1)
+    page.get_by_role("button", name="↶ Undo").click()
+    expect(page).not_to_have_url(re.compile("max_depth"), timeout=PATIENCE_MS)
+
+
 def test_the_theme_and_each_lessons_step_are_kept(page, server):
     player = Player.open(page, server)
     page.get_by_test_id("stMainMenuButton").click()
