@@ -1,22 +1,24 @@
 """What a caption may quote about a moment. Every figure is the core's own."""
 
-from dataclasses import asdict, dataclass
-from functools import cached_property, partial
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 
 from cartcore.criteria import Summary
 from cartcore.dataset import Dataset, Label
 from cartcore.evaluate import ClassMetrics, Metrics, evaluate
 from cartcore.events import CandidateScored, SplitChosen
-from cartcore.forest import Forest, Importance, grow_forest, importance
+from cartcore.forest import Importance, importance
 from cartcore.line import StraightLine, line_on_feature, line_on_split
 from cartcore.rules import Rule
 from cartcore.search import Candidate
 from cartcore.tree import Tree
 
 from ...display.words.vocabulary import Words
+from ..forest.ensembles import Voting
 from ..forest.error_curve import errors_of
 from ..forest.importance import Reliance
 from ..forest.plan import FOREST, Plan
+from ..forest.run import Run
 from ..forest.story import ForestStory
 from ..predict.importance_story import ImportanceStory
 from ..prune.story import PruneStory
@@ -93,6 +95,24 @@ class Performance:
     @property
     def recall(self) -> dict[Label, float]:
         return dict(zip(self._classes.classes, self._classes.recalls.tolist(), strict=True))
+
+
+class ForestFacts:
+    """These are the figures of a finished forest, under the library's names."""
+
+    def __init__(self, run: Run) -> None:
+        assert isinstance(run.ensemble, Voting)
+        found, tops = (
+            Reliance.of(run),
+            replace(run.ensemble.forest, members=tuple(each.top for each in run.rounds)),
+        )
+        self.trees, self.features, self.features_per_split = (
+            run.trees,
+            found.features,
+            tops.features_per_split,
+        )
+        self.decreases, self.shares = found.decreases, found.shares
+        self.root_wins, self.root_draws = tops.root_wins, tops.root_draws
 
 
 class Facts:
@@ -204,11 +224,10 @@ class Facts:
         return _by_feature(importance(self.tree))
 
     @property
-    def forest(self) -> Forest:
-        """The page keeps no whole tree, so this grows the same forest again."""
-        plan = Plan.of(self.moment.view, FOREST)
-        grow = partial(grow_forest, plan.run().data, plan.settings, plan.trees, plan.drawn, plan.seed)
-        return self.moment.growth.results.get(("whole forest", repr(plan)), grow)
+    def forest(self) -> ForestFacts:
+        assert isinstance(self.moment.story, ImportanceStory)
+        assert self.moment.story.forest is not None
+        return ForestFacts(Plan.of(self.moment.view, FOREST).run())
 
     @property
     def forest_importance(self) -> dict[str, float]:

@@ -180,6 +180,7 @@ CLAIMS = [
     (9, "link_error", "score", "==", "sender_error.score"),
     (9, "curved", "yes.prediction", "==", "no.prediction"),
     (9, "curved", "rule.feature", "==", "straight.rule.feature"),
+    (7, "price: forest price", "forest.root_wins[0]", "<", "forest.trees"),
     (101, "all", "errors[out_of_bag]", "<", "errors[alone]"),
     (101, "random: tree 100", "errors[out_of_bag]", "<", "bagging.errors[out_of_bag]"),
     (102, "late", "errors[training]", "<", "early.errors[training]"),
