@@ -5,6 +5,7 @@ from ...player.screen import Column, Columns, Screen, Slot
 from .moves import CANDIDATE, FEATURE, SPLIT
 
 MOST_LEAVES_GIVEN_ROOM = 24  # a larger tree would lose labels all the same
+LEAST_WIDTH_TO_SPARE = 1200  # on a narrower screen, the arithmetic needs all its column
 
 TREE, ROWS, IMPURITY = (
     Slot("tree", "The tree"),
@@ -48,6 +49,8 @@ def step_layout(picture: TreePicture, detail: int, screen: Screen) -> Columns:
     if screen.is_stacked:
         return FEATURE_ON_A_PHONE if detail == FEATURE else usual
     if not wider or picture.tree.leaf_count > MOST_LEAVES_GIVEN_ROOM:
+        return usual
+    if detail == CANDIDATE and screen.width < LEAST_WIDTH_TO_SPARE:
         return usual
     plain = Screen(screen.width, screen.height)
     if not picture.is_crowded(plain.rooms(usual)["tree"]):
