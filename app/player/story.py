@@ -102,6 +102,10 @@ class Story(ABC):
         stops = self.stops(detail)
         return {"next": stops.after(step), "back": stops.before(step)}
 
+    def matching_step(self, earlier: "Story", step: int) -> int | None:
+        """The step that is most like a step of the story that this one replaces, if any is."""
+        return None
+
     def ticks(self) -> Sequence[int]:
         """Steps to mark on the scrubber."""
         return ()

@@ -29,21 +29,23 @@ class Cursor:
 
     def follow(self, frames: FrameCache, subject: object, start: int = 0) -> None:
         """Take up these frames. Frames that were made again for the same subject move nobody."""
+        is_same, self.subject = subject == self.subject, subject
         if frames is self.frames:
-            self.subject = subject
             return
-        if subject == self.subject:
-            step = self.step
-        elif self.frames and 0 < self.step == len(self.frames.story) - 1:
-            step = len(frames.story) - 1  # someone who looks at the result wants to see how it changes
-        else:
-            step = start
-        self.subject = subject
-        self.begin(frames, step)
+        if self.frames is None:
+            self.begin(frames, start)
+            return
+        earlier, story = self.frames.story, frames.story
+        step = self.step if is_same else story.matching_step(earlier, self.step)
+        detail = None if step is None else self.request.detail
+        if not is_same and 0 < self.step == len(earlier) - 1:
+            step = len(story) - 1  # someone who looks at the result wants to see how it changes
+        self.begin(frames, start if step is None else step, detail)
 
-    def begin(self, frames: FrameCache, step: int = 0) -> None:
-        self.frames, story = frames, frames.story
-        detail = story.first_detail if self.chosen_detail is None else self.chosen_detail
+    def begin(self, frames: FrameCache, step: int = 0, detail: int | None = None) -> None:
+        self.frames = frames
+        if detail is None:
+            detail = frames.story.first_detail if self.chosen_detail is None else self.chosen_detail
         self.request = replace(self.request, detail=self._valid_detail(detail), serial=0)
         self.seek(step)
 

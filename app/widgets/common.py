@@ -83,7 +83,8 @@ def linked_player(
     """A player whose step and detail are in the address. `options` are those of `show_player`.
 
     New frames of the same `subject` keep the step. For a new subject, someone at the last step stays at
-    the last step, and anyone else goes to `start`. A link's step comes before all that.
+    the last step, and anyone else goes to the story's `matching_step`, or to `start`.
+    A link's step comes before all that.
     """
     state.session()  # a run that a newer one is waiting for stops here, before it takes the link's step
     session.has_position = True

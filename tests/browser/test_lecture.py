@@ -35,6 +35,7 @@ def test_a_lecture_is_collected_changed_kept_saved_and_opened_again(open_page, s
     page.get_by_label("Caption of step 2").fill("Now <b>prune</b> {it}")
     page.keyboard.press("Enter")
     player.says("Now <b>prune</b> {it}")
+    expect(player.root).to_be_focused()
     page.locator(".st-key-lecture-up-1 button:visible").click()
     # Until its run ends, Streamlit may show a replaced field beside the new one.
     caption = page.locator("[data-stale=false]").get_by_label("Caption of step 1")

@@ -27,6 +27,16 @@ def test_a_size_chosen_on_screen_is_the_tree_that_predict_uses(server, page):
     player.says("On the training rows it is 75.0%")
 
 
+def test_a_click_just_after_some_keys_acts_on_the_step_that_they_led_to(server, page):
+    player = Player.open(page, f"{server}/prune?data=eight-points&step=10").loaded()
+    shows(page, "On screen (1)")
+    box = page.get_by_role("button", name="On screen").bounding_box()
+    player.press(*["ArrowLeft"] * 4)
+    player.at(6)
+    page.mouse.click(box["x"] + 20, box["y"] + 10)
+    shows(page, "2 leaves, pruned from 3")
+
+
 def test_a_link_to_a_step_offers_that_steps_size(server, page):
     Player.open(page, f"{server}/prune?data=eight-points&step=10").says("Only the root is left")
     shows(page, "On screen (1)")

@@ -20,6 +20,18 @@ def test_on_a_phone_the_tree_starts_in_sight_and_the_bars_can_be_read(open_page,
     assert bar.bounding_box()["width"] > 50
 
 
+def test_on_a_phone_the_words_of_the_next_step_are_in_sight(open_page, server):
+    page = open_page(viewport=PHONE)
+    for path, words in (("lessons?lesson=9&step=2", ".cs-lesson p"), ("?data=iris&step=14", ".cs-sentence")):
+        player = Player.open(page, f"{server}/{path}").settled()
+        player.root.locator(".cs-panel").last.scroll_into_view_if_needed()
+        step = player.step
+        player.root.get_by_role("button", name="Next", exact=True).click()
+        player.leaves(step)
+        expect(player.sentence).to_be_in_viewport(ratio=0.9)
+        expect(player.root.locator(words).first).to_be_in_viewport(ratio=0.9)
+
+
 def test_an_open_question_leaves_the_whole_player_in_the_window(page, server):
     data = DataPage(page, server)
     rows = [f"{-999 if row % 9 == 0 else 20 + row},{'ab'[row > 20]}" for row in range(40)]

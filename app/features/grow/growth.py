@@ -96,7 +96,7 @@ class GrowthPictures:
 
         return self.pieces.get(("stage", active, None if trying else step, dots), make)
 
-    def promise(self) -> Stage:
+    def faint_tree(self) -> Stage:
         """For the first screen: the root, over a faint trace of the tree that is to come."""
         root = NodeLook(style="active", tag="Which question first?")
         return self.picture.stage(lambda node: NodeLook(style="gone") if node.id else root)

@@ -16,6 +16,7 @@ from .layouts import ENDING_WITH_MAP, LAYOUTS, ending_layout, step_layout, with_
 from .map import MapChoice
 from .moves import CANDIDATE, DETAILS, FEATURE, JUMPS, SPLIT, GrowMoves
 from .opening import opening_panel, opening_sentence
+from .place import matching_step
 from .step import GrowStep
 
 SMALL_TABLE_CELLS = 100_000
@@ -43,6 +44,9 @@ class GrowStory(Story):
 
     def moves(self, step: int, detail: int = 0) -> dict[str, int]:
         return super().moves(step, detail) | self.navigation.jumps(step, detail)
+
+    def matching_step(self, earlier: Story, step: int) -> int | None:
+        return matching_step(earlier.trace, step, self.trace) if isinstance(earlier, GrowStory) else None
 
     def ticks(self) -> Sequence[int]:
         return self.navigation.openings
@@ -94,7 +98,7 @@ class GrowStory(Story):
             sentence = opening_sentence(self.trace, self.row, self.glosses.get(self.tree.target, ""))
             panels["impurity"] = opening_panel(self.trace)
             if detail != SPLIT:  # the Split view starts with every row as a dot
-                panels["tree"] = self.growth.promise().panel()
+                panels["tree"] = self.growth.faint_tree().panel()
         frame: Frame = {"sentence": sentence, "columns": columns, "panels": panels, "anchor": now.node.id}
         return frame | {"provisional": trust is not None and trust.wins is None}
 

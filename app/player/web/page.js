@@ -8,7 +8,7 @@ import { playIntro } from "./intro.js";
  * @typedef {{ step: number, detail: number, anchor?: string }} Position
  * @typedef {(name: string, value: unknown) => void} Send
  * @typedef {{ data: Uint8Array<ArrayBuffer>, parentElement: HTMLElement, setStateValue: Send }} Component
- * @typedef {{ queue: Promise<void>, player?: Player, gone?: boolean, resting?: number, path?: string }} Mount
+ * @typedef {{ queue: Promise<void>, player?: Player, gone?: boolean, resting?: number, report?: () => void, path?: string }} Mount
  */
 
 const BUFFERS_KEPT = 8;
@@ -29,6 +29,8 @@ const mounts = new WeakMap();
 let plotlyLoading = null;
 /** @type {{ mount: Mount, step: number | null, detail: number | null } | null} Not yet in the address. */
 let unwritten = null;
+/** @type {Mount | null} */
+let latest = null;
 let wasPresenting = false; // when Streamlit took the player away, to build it anew on the same page
 let recentWrites = 0;
 let addressTimer = 0;
@@ -112,7 +114,21 @@ function writeAddress() {
   recentWrites++;
   setTimeout(() => recentWrites--, WRITES_COUNTED_MS);
 }
-addEventListener("click", writeAddress, true); // the click may lead to another page
+
+// A click outside the player may lead to another page, or act on the step, so nothing may be left waiting.
+addEventListener(
+  "click",
+  ({ target }) => {
+    writeAddress();
+    if (!(target instanceof Element && target.closest('[data-testid="player"]'))) latest?.report?.();
+  },
+  true,
+);
+
+// A caption is finished with Enter, and the next key is meant for the player.
+addEventListener("keyup", ({ key, target }) => {
+  if (key === "Enter" && target instanceof Element && target.matches(".st-key-lecture-steps input")) latest?.player?.focus();
+});
 
 // After a click on a tab above the player, the next key is meant for the player.
 addEventListener(
@@ -152,16 +168,19 @@ function reportAtRest(mount, buffer, position, followed, send) {
   if (step === known.step) known.anchor = anchor;
   const newAnchor = followed && anchor !== known.anchor;
   clearTimeout(mount.resting);
+  mount.report = undefined;
   if (step === known.step && detail === known.detail) return;
   let delay = newAnchor || detail !== known.detail ? REST_MS : LONG_REST_MS;
   // The server must hear of the end before any change of setting, since that stays at the end.
   if ([step, known.step].includes(buffer.story.length - 1)) delay = PAINTED_MS;
   const { seeks } = buffer;
-  const report = () => {
+  mount.report = () => {
+    clearTimeout(mount.resting);
+    mount.report = undefined;
     reported.set(buffer, position);
     send("report", { story: buffer.story.id, step, detail, newAnchor, seeks, at: Date.now() });
   };
-  mount.resting = setTimeout(report, delay);
+  mount.resting = setTimeout(mount.report, delay);
 }
 
 /** Goes to a part of another page, with the same data and settings, as the Forward button would.
@@ -184,6 +203,7 @@ async function receive(mount, { data, parentElement, setStateValue }) {
   const Plotly = await loadPlotly(message.plotly, parentElement);
   if (mount.gone || !Plotly) return;
   mount.path = location.pathname;
+  latest = mount;
   mount.player ??= new Player(parentElement, Plotly);
   const { player } = mount;
   const buffer = bufferFor(message.story);
@@ -229,7 +249,8 @@ export default function (component) {
   mount.queue = mount.queue.then(() => receive(mount, component)).catch(reportError);
   return () => {
     if (component.parentElement.isConnected) return;
-    mount.gone = true;
+    Object.assign(mount, { gone: true, report: undefined });
+    if (latest === mount) latest = null;
     if (mount.player) wasPresenting = mount.player.presenting && mount.path === location.pathname;
     clearTimeout(mount.resting);
     mount.player?.dispose();

@@ -291,6 +291,9 @@ export class Player {
       button.ariaExpanded = `${options.includes(button.getAttribute("name") ?? "")}`;
     const boxes = resized || moved ? [this.sentence, ...panels.bodies] : changed;
     const moving = this.drawnStep !== null && shown.step > this.drawnStep;
+    // On a phone a lesson's words come first, and may have been scrolled past.
+    if (this.drawnStep !== shown.step && this.drawnStep !== null && "lesson" in frame.panels && root.getBoundingClientRect().top < 0)
+      root.scrollIntoView();
     this.drawnStep = shown.step;
     const drawn = panels.draw(frame, parts, this.rendering, moving);
     shrinkToFit(boxes.filter((box) => !box.querySelector(".cs-scrolls, .cs-divider")));
