@@ -11,7 +11,6 @@ from ..session.intake.questions import Doubt, Reply, questions
 from ..session.state import Session
 from ..session.workspace import OwnTable
 from .binding import bound_button
-from .common import literal
 from .table_controls import reading
 
 MOST_SHOWN = 3  # the others follow as these are answered
@@ -42,8 +41,7 @@ def _ask(session: Session, question: Doubt, number: int) -> None:
         for place, answer in enumerate(question.answers):
             # The key names the question, so that a double click cannot answer the one that takes its place.
             key = f"answer-{hash(question.text)}-{place}"
-            label = literal(answer.label) if answer.quotes_file else answer.label
-            st.button(label, **bound_button(key, partial(_answer, session, answer)))
+            st.button(answer.label, **bound_button(key, partial(_answer, session, answer)))
 
 
 def _answer(session: Session, answer: Reply) -> None:

@@ -25,15 +25,14 @@ _GROUPED = {
     mark: re.compile(rf"[1-9][0-9]{{0,2}}([{other} '’])(?:[0-9]{{2,3}}\1)*[0-9]{{3}}(?:[{mark}][0-9]*)?")
     for mark, other in (".,", ",.")
 }
-# Ł is what £ becomes when a British file is taken for a Polish one.
-_CURRENCY = r"(?:US|[RACS]|HK|NZ)?\$|[€£Ł¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|INR|Rs\.?|kr\.?|zł"
+_CURRENCY = r"(?:US|[RACS]|HK|NZ)?\$|[€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|INR|Rs\.?|kr\.?|zł"
 # These may touch the number. Any other word needs a space, or 1st and 3b would be numbers.
 _UNITS = (
     r"°[CF]?|[kcm]m|[km]g|m?[lL]|lbs?|oz|ft|[mgh]|mph|km/h|cc|hp|kWh?|[kKMGT]B"
     r"|yrs?|years?|months?|weeks?|days?|hrs?|hours?|mins?|secs?|ms"
 )
 _OUT_OF = r"(?<=\.[0-9]{2}) / [0-9]+"  # a quiz's score, as in 7.00 / 10
-_SAME_UNITS = {"yr": "year", "hr": "h", "hour": "h", "Kg": "kg", "KG": "kg", "EUR": "€", "Ł": "£"}
+_SAME_UNITS = {"yr": "year", "hr": "h", "hour": "h", "Kg": "kg", "KG": "kg", "EUR": "€"}
 _ZEROS = {"k": 3, "K": 3, "M": 6, "m": 6, "B": 9, "bn": 9}
 _DRESSED = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY})? ?(?P<inner>[-+]?)(?P<open>\()?"

@@ -31,6 +31,8 @@ _OTHER_FILES = {
     "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyphei",
     "compressed, as .gz and .RData files are": rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf",
 }
+_WORD = re.compile(rb"[@-\xff]+")
+_UNIT = re.compile(rb"\xa3[km]?|[cdkm]?m\xb3")  # £ and m³ are no words, but their bytes are Polish letters
 _CONTROL_CODE = re.compile(rb"[\x01-\x08\x0e-\x1f]")
 
 
@@ -58,7 +60,7 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         encoding = "ascii"
     elif encoding is None:
         found = detect(_sample(data), Detection(allowed=frozenset(_ENCODINGS))).encoding
-        encoding = _ENCODINGS[(found or "utf-8").lower()]
+        encoding = _ENCODINGS[(found or "windows-1252").lower()]
     if not encoding.lower().startswith("utf") and _is_binary(data[:2000]):
         raise ReadError(f"The file is not text, unless its encoding is set to UTF-16. {WHAT_TO_DO}")
     try:
@@ -79,11 +81,15 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 
 def _sample(data: bytes) -> bytes:
-    """Return some whole lines, from near the first that is not ASCII. A large file is slow to judge."""
+    """Return the distinct words that are not ASCII, from the first 2 MB or so that have any.
+
+    The detector judges prose. A level that is repeated in every row would outvote the other words.
+    """
     size = limits.MEGABYTE
     start = next(start for start in range(0, len(data), size) if not data[start : start + size].isascii())
     end = data.find(b"\n", start + 2 * size) + 1 or len(data)
-    return data[data.rfind(b"\n", 0, start) + 1 : end].replace(b"\0", b"")
+    words = dict.fromkeys(_WORD.findall(data[data.rfind(b"\n", 0, start) + 1 : end].replace(b"\0", b"")))
+    return b"".join(word + b" " for word in words if not (word.isascii() or _UNIT.fullmatch(word)))
 
 
 def _is_binary(top: bytes) -> bool:

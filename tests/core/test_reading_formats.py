@@ -30,8 +30,16 @@ Ann,4,2,'short, smooth',1
 ORANGE = "name\tkind\tlegs\tmass\nstring\tcat dog\td\tc\nmeta\tclass\n"
 ORANGE += "Rex\tdog\t4\t9\nTom\tcat\t4\t?\nAl\tcat\t3\t2\n"
 GUESSED = {
-    "cp1252": ["âge;métier\n23;étudiant\n", "cost;y\n£12;a\n", "Länge;Höhe\n1;2\n", "mm;°C\n1;2\n"],
-    "cp1250": ["wiek;płeć;dochód\n23;mężczyzna;średni\n"],
+    "cp1252": [
+        "âge;métier\n23;étudiant\n",
+        "cost;y\n£12;a\n",
+        "Länge;Höhe\n1;2\n",
+        "mm;°C\n1;2\n",
+        "µg/m³;y\n1;a\n",
+        "cost (£);y\n1;a\n",
+        "cost;band\n£2;£1 to £5\n£30;over £5\n",
+    ],
+    "cp1250": ["cena;y\n12 zł;a\n", "wiek;płeć;dochód\n23;mężczyzna;średni\n"],
     "cp1251": ["возраст;доход\n23;низкий\n45;высокий\n"],
     "cp1253": ["ηλικία;εισόδημα\n23;χαμηλό\n"],
     "cp1254": ["yaş;sınıf\n23;düşük\n"],

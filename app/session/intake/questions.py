@@ -8,21 +8,17 @@ from typing import NamedTuple
 from cartcore import roles
 from cartcore.reading import ReadOptions, Remedy, Table
 from cartcore.reading.notes import quoted
-from cartcore.reading.peek import western_signs
 
 from ..workspace import Choices
 from .attempt import Attempt
-from .guesses import with_guess
 from .profile import remembered
 
 MOST_ANSWERS = 4
-LONGEST_SAMPLE = 24
 
 
 class Reply(NamedTuple):
     label: str
     options: ReadOptions
-    quotes_file: bool = False  # the label is the user's text
     toggles: str = ""  # a column that starts, or stops, being a feature
 
     def applied(self, attempt: Attempt) -> Attempt:
@@ -41,7 +37,7 @@ def questions(attempt: Attempt) -> list[Doubt]:
     table, choices, given = attempt.table, attempt.choices, attempt.options
     if table is None or choices is None:
         return []
-    found = list(_encoding(attempt, table, choices))
+    found = []
     remedies = defaultdict(list)
     for remedy in (*table.alternatives, *table.remedies, *_target_as_written(table, choices)):
         if remedy.key not in given.declined:
@@ -66,23 +62,6 @@ def _first_column(choices: Choices, given: ReadOptions) -> Iterator[Doubt]:
         yield Doubt(
             problem, [change, Reply("Keep as it is", replace(given, declined=given.declined | {key}))]
         )
-
-
-def _encoding(attempt: Attempt, table: Table, choices: Choices) -> Iterator[Doubt]:
-    file = attempt.file
-    if file is None or file.options.encoding:
-        return
-    in_use = table.options.encoding
-    if samples := remembered(choices, "signs", lambda: western_signs(file.content, in_use)):
-        answers = [
-            Reply(_start(sample), with_guess(file.options, "encoding", encoding), quotes_file=True)
-            for encoding, sample in zip((in_use, "cp1252"), samples, strict=True)
-        ]
-        yield Doubt("The file is not Unicode. Which reads right? The first is in use.", answers)
-
-
-def _start(sample: str) -> str:
-    return sample if len(sample) <= LONGEST_SAMPLE else sample[:LONGEST_SAMPLE] + "…"
 
 
 def _target_as_written(table: Table, choices: Choices) -> Iterator[Remedy]:

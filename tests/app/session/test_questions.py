@@ -28,14 +28,6 @@ def test_each_answer_ends_its_question_and_can_be_undone():
         assert (questions(answered), change.undone) == ([], ReadOptions())
 
 
-def test_signs_that_pass_for_polish_letters_are_asked_about_and_real_words_are_not():
-    attempt = opened("µg/m³;y\n1;a\n2;b\n".encode("cp1252"))
-    (question,) = questions(attempt)
-    answered = attempt.with_options(question.answers[1].options)
-    assert (list(answered.choices.frame), questions(answered)) == (["µg/m³", "y"], [])
-    assert questions(opened("płeć;y\n1;a\n2;b\n".encode("cp1250"))) == []
-
-
 @pytest.mark.parametrize(
     ("content", "before", "after"),
     [
