@@ -12,12 +12,11 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from . import limits
 from .criteria.base import Targets
-from .dataset import Dataset, target_name
+from .dataset import Dataset, as_labels, require_classes, target_name
 from .errors import DataError, SettingsError
 from .features import Floats, Ints
 from .grow import fit
@@ -46,20 +45,16 @@ class Boosted:
         """Grow a member again, on its residuals, so that every step can be seen."""
         total = Sum(self, len(self.data))
         for member in self.members[: range(len(self.members))[tree]]:
-            total.add(member.values[member.apply(self.data.columns, len(self.data))])
+            total.add(member.answers(self.data.columns, len(self.data)))
         return Trace(_with_residuals(self.data, total), self.settings, None, progress)
 
     def predict(self, frame: Rows) -> NDArray[Any]:
         """Return the number, or the likelier class. Of equals, the first class wins."""
-        predicted = self._sum(frame).predictions
-        if not self.data.classes:
-            return predicted
-        return np.asarray(pd.Index(self.data.classes).take(predicted.astype(np.intp)))
+        return as_labels(self._sum(frame).predictions, self.data.classes)
 
     def predict_proba(self, frame: Rows) -> Floats:
         """Return the chance of each of the two classes, for each row."""
-        if not self.data.classes:
-            raise DataError(f'"{self.data.target}" is a number, so there are no class shares. Use predict.')
+        require_classes(self.data.target, self.data.classes)
         scores = self._sum(frame).scores
         return np.column_stack([_chance(-scores), _chance(scores)])
 
@@ -67,7 +62,7 @@ class Boosted:
         columns = read_for(self.members, frame)
         total = Sum(self, len(frame))
         for member in self.members:
-            total.add(member.values[member.apply(columns, len(frame))])
+            total.add(member.answers(columns, len(frame)))
         return total
 
 

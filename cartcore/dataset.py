@@ -104,7 +104,7 @@ class Dataset:
     def frame(self) -> pd.DataFrame:
         """The features and the target as a table, indexed by `source_rows`."""
         table = {feature.name: _as_column(feature) for feature in self.features}
-        table[self.target] = np.asarray(pd.Index(self.classes))[self.y] if self.classes else self.y
+        table[self.target] = as_labels(self.y, self.classes)
         return pd.DataFrame(table, index=self.source_rows)
 
 
@@ -118,6 +118,16 @@ def require_columns(names: Iterable[str], columns: Iterable[str]) -> None:
             listed = ", ".join(known[:20]) + (", …" if len(known) > 20 else "")
             hint = f' Did you mean "{folded[close[0]]}"?' if close else ""
             raise DataError(f'There is no column "{name}".{hint} The columns are: {listed}.')
+
+
+def as_labels(answers: NDArray[Any], classes: tuple[Label, ...]) -> NDArray[Any]:
+    """Return the class at each of these positions. With no classes, the answers are numbers and stay so."""
+    return np.asarray(pd.Index(classes))[answers.astype(np.intp)] if classes else answers
+
+
+def require_classes(target: str, classes: tuple[Label, ...]) -> None:
+    if not classes:
+        raise DataError(f'"{target}" is a number, so there are no class shares. Use predict.')
 
 
 def target_name(name: object, features: Sequence[str]) -> str:

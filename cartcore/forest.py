@@ -7,14 +7,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from . import limits
 from .builder import Builder, in_groups
-from .dataset import Dataset
+from .dataset import Dataset, as_labels, require_classes
 from .draws import Draws, drawn_features
-from .errors import DataError, SettingsError
+from .errors import SettingsError
 from .events import Stop
 from .features import Feature, Floats, Ints
 from .progress import Progress, grow_reporting, part_of
@@ -37,7 +36,7 @@ class Importance:
 
     @property
     def shares(self) -> Floats:
-        return _shares(self.decreases)
+        return as_shares(self.decreases)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +78,7 @@ class Forest:
         """Return the rows that a tree did not draw, and its number or class position for each of them."""
         if tree not in self._out_of_bag:
             member, rows = self.members[tree], np.flatnonzero(self.times_drawn(tree) == 0)
-            leaves = member.apply(self.data.take(rows).columns, len(rows))
-            self._out_of_bag[tree] = rows, member.values[leaves]
+            self._out_of_bag[tree] = rows, member.answers(self.data.take(rows).columns, len(rows))
         return self._out_of_bag[tree]
 
     @cached_property
@@ -98,19 +96,15 @@ class Forest:
 
     def votes(self, columns: Mapping[str, Feature], size: int) -> Iterator[Floats]:
         """Yield each member's number, or position in `classes`, for each of `size` rows."""
-        return (member.values[member.apply(columns, size)] for member in self.members)
+        return (member.answers(columns, size) for member in self.members)
 
     def predict(self, frame: Rows) -> NDArray[Any]:
         """Return the members' mean, or the class with most votes. Of equals, the first class wins."""
-        predicted = self._count(frame).predictions
-        if not self.data.classes:
-            return predicted
-        return np.asarray(pd.Index(self.data.classes).take(predicted.astype(np.intp)))
+        return as_labels(self._count(frame).predictions, self.data.classes)
 
     def predict_proba(self, frame: Rows) -> Floats:
         """Return each class's share of the votes, for each row."""
-        if not self.data.classes:
-            raise DataError(f'"{self.data.target}" is a number, so there are no class shares. Use predict.')
+        require_classes(self.data.target, self.data.classes)
         return self._count(frame).shares
 
     def _count(self, frame: Rows) -> Votes:
@@ -132,7 +126,7 @@ class Forest:
 
     @property
     def shares(self) -> Floats:
-        return _shares(self.decreases)
+        return as_shares(self.decreases)
 
     @cached_property
     def root_wins(self) -> Ints:
@@ -221,6 +215,6 @@ def _features_per_split(data: Dataset, given: int | None) -> int:
     return given
 
 
-def _shares(decreases: Floats) -> Floats:
+def as_shares(decreases: Floats) -> Floats:
     """Scale the decreases to sum to 1. They stay 0 where no split gains anything."""
     return np.asarray(decreases / (decreases.sum() or 1))

@@ -26,6 +26,6 @@ def rises_on_shuffling(tree: Tree, data: Dataset, random: np.random.Generator) -
             if column in copies:
                 taken[column - first] = random.permutation(rows)
             columns[feature.name] = feature.take(taken.ravel())
-        predicted = tree.values[tree.apply(columns, len(copies) * size)].reshape(len(copies), size)
+        predicted = tree.answers(columns, len(copies) * size).reshape(len(copies), size)
         mean_losses += losses(predicted, data.y[rows], len(data.classes)).mean(axis=1).tolist()
     return np.array([loss - mean_losses[-1] for loss in mean_losses[:-1]])

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .dataset import require_columns
+from .dataset import as_labels, require_classes, require_columns
 from .errors import DataError
 from .features import Feature, Floats, Ints
 from .nodes import Node, NodeArrays
@@ -118,18 +118,20 @@ class Tree(TreeStructure):
             leaves[rows] = node.id
         return leaves
 
+    def answers(self, columns: Mapping[str, Feature], size: int) -> Floats:
+        """Return each row's number, or the position of its class."""
+        return self.values[self.apply(columns, size)]
+
     @cached_property
     def _router(self) -> Router:
         return Router(self.arrays, self.features, self.settings)
 
     def predict(self, frame: Rows) -> NDArray[Any]:
-        values = self.values[self.apply(self.read(frame), len(frame))]
-        return np.asarray(pd.Index(self.classes))[values.astype(np.int64)] if self.classes else values
+        return as_labels(self.answers(self.read(frame), len(frame)), self.classes)
 
     def predict_proba(self, frame: Rows) -> Floats:
         """Give each row its leaf's share of each of `classes`. Class weights count, as in `predict`."""
-        if not self.classes:
-            raise DataError(f'"{self.target}" is a number, so there are no class shares. Use predict.')
+        require_classes(self.target, self.classes)
         return self.shares[self.apply(self.read(frame), len(frame))]
 
     def to_dict(self) -> dict[str, Any]:

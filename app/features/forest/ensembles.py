@@ -46,7 +46,7 @@ class Standing:
 
 
 def answers(tree: Tree, data: Dataset) -> Floats:
-    return np.asarray(tree.values[tree.apply(data.columns, len(data))])
+    return tree.answers(data.columns, len(data))
 
 
 class Voting:

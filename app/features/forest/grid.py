@@ -48,7 +48,7 @@ class Grid:
         self.start = self._together() if isinstance(self._count, Sum) else None
 
     def add(self, tree: Tree) -> Surfaces:
-        own = tree.values[tree.apply(self._columns, self._size)]
+        own = tree.answers(self._columns, self._size)
         self._count.add(own)
         return Surfaces(self._alone(own), self._together())
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cartcore.features import Floats
+from cartcore.forest import as_shares
 from cartcore.text import fixed_text, number_text, percent_text
 
 from ...display import theme
@@ -38,7 +39,7 @@ class Reliance:
 
     @property
     def shares(self) -> Floats:
-        return np.asarray(self.decreases / (self.decreases.sum() or 1))
+        return as_shares(self.decreases)
 
     def rise_text(self, column: int) -> str:
         assert self.rises is not None
