@@ -18,7 +18,7 @@ from .reading.alike import Evidence, check_percentages, read_alike
 from .reading.cells import BLANKS, NO_VALUE, Cells, tidy
 from .reading.formulas import count_guarded
 from .reading.heading import NO_NAMES
-from .reading.notes import listed, quoted
+from .reading.notes import a_few, quoted
 from .reading.options import given_options
 from .reading.second_file import CsvStyle, SecondFile, read_second_file
 from .reading.source import load
@@ -143,7 +143,7 @@ def _opened(
     if asked and given.header_row is None and file.options.header_row and not _matching_names(names, top):
         if not any(cell in feature.position_of for feature in tree.features for cell in top):
             raise DataError(
-                f"There is no column {quoted(min(asked, key=names.index))}. The columns are {listed(top)}. "
+                f"There is no column {quoted(min(asked, key=names.index))}. The columns are {a_few(top)}. "
                 "Use the training file's names or, if that line is data, set the header row to none."
             )
         file = read_second_file(content, replace(given, header_row=NO_HEADER), asked, like)
@@ -168,11 +168,11 @@ def _named_by_place(file: SecondFile, tree: Tree, training: Table | None, given:
     if not training and given.header_row is None:  # the tree does not know the order of its file's columns
         raise ReadError(
             "The file has no line of names. Add one or, if its columns are "
-            f"{listed(names, 20)} in that order, set its header row to none."
+            f"{a_few(names, 20)} in that order, set its header row to none."
         )
     if not had_names:
         return file
-    note = f"There is no row of names, so the columns were taken in order as {listed(names, 20)}."
+    note = f"There is no row of names, so the columns were taken in order as {a_few(names, 20)}."
     return replace(
         file,
         shown=file.shown.set_axis(names, axis=1),
@@ -183,7 +183,7 @@ def _named_by_place(file: SecondFile, tree: Tree, training: Table | None, given:
 
 def _rows_named(rows: Bools, problem: str) -> str:
     numbers = (np.flatnonzero(rows) + 1).tolist()
-    return f"In {counted(len(numbers), 'row')}, {problem}: {listed(numbers)}."
+    return f"In {counted(len(numbers), 'row')}, {problem}: {a_few(numbers)}."
 
 
 def _matching_names(wanted: Collection[str], columns: Collection[str]) -> dict[str, str]:

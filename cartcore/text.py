@@ -1,6 +1,7 @@
 """Numbers, dates and thresholds as people read them."""
 
 import math
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 
@@ -129,3 +130,8 @@ def counted(count: int, noun: str) -> str:
     """ "1 row", "2 rows"."""
     plural = {"leaf": "leaves", "class": "classes"}.get(noun, f"{noun}s")
     return f"{count:,} {noun if count == 1 else plural}"
+
+
+def listed(names: Sequence[str], last: str) -> str:
+    """Join names, as in "a, b and c". `last` is the word before the last name."""
+    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

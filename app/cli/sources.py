@@ -16,7 +16,7 @@ from cartcore.dataset import Dataset, require_columns
 from cartcore.errors import ReadError, SettingsError
 from cartcore.generators import GENERATORS
 from cartcore.reading import SEPARATORS, Kind, ReadOptions, Table, numbers, read_table
-from cartcore.reading.notes import listed
+from cartcore.reading.notes import a_few
 from cartcore.reading.reader import ALL_REMEDIES
 
 from .output import tell
@@ -77,7 +77,7 @@ def _read(source: Path | bytes, arguments: Namespace) -> Table:
 def _check_orders(options: ReadOptions, table: Table) -> None:
     for name, order in options.orders.items():
         if missing := [level for level in table.columns[name].levels if level not in order]:
-            raise SettingsError(f'--order leaves out {listed(missing)} of "{name}". List every level.')
+            raise SettingsError(f'--order leaves out {a_few(missing)} of "{name}". List every level.')
 
 
 def _kind_of_target(table: Table, arguments: Namespace) -> dict[str, Kind]:
@@ -147,7 +147,7 @@ def _dataset(frame: pd.DataFrame, arguments: Namespace, example: Example | None 
         note = f'Predicting "{data.target}" by {data.task}. Set --target or --task to change that.'
         likely = [] if targets.is_target_clear(frame) else targets.ranked_targets(frame, arguments.source)
         others = [name for name in likely if name not in (data.target, arguments.counts)]
-        tell(f"{note} Other likely targets: {listed(others)}." if others else note)
+        tell(f"{note} Other likely targets: {a_few(others)}." if others else note)
     return data
 
 

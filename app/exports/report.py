@@ -50,7 +50,7 @@ def report_html(
     words, stage = GroupWords(groups), groups_tree(groups)
     count = min(count or groups.usual_count, len(groups))
     table = GroupTable(words, stage.picture.colours, groups.tally_of(held_out) if held_out else None)
-    listed, height = _listed(words)
+    listed, height = _room_for_groups(words)
     path = pruning_path(trace.tree, risk)
     item = path[int((path.leaves <= len(groups)).argmax())]
     question = f"Which rows have {words.wanted}?"
@@ -82,7 +82,7 @@ def _conditions(words: GroupWords, place: int) -> list[str]:
     return [*conditions[:shown], *rest]
 
 
-def _listed(words: GroupWords) -> tuple[int, int]:
+def _room_for_groups(words: GroupWords) -> tuple[int, int]:
     """Say how many groups, from the top, have room above the last one, and how tall the table then is."""
 
     def height(place: int) -> int:

@@ -96,9 +96,9 @@ def _front_page(own: dict[str, FrameCache]) -> str:
             el(
                 "p", "Step through each page with Next, the arrow keys or a clicker. Press F for full screen."
             ),
-            *([el("h2", "Lectures"), _listed("ul", own)] if own else []),
+            *([el("h2", "Lectures"), _lesson_list("ul", own)] if own else []),
             el("h2", "Lessons"),
-            _listed("ol", lessons),
+            _lesson_list("ol", lessons),
             el("h2", "Examples"),
             el("p", "Watch each tree grow, one candidate split at a time, and then be pruned back."),
             *_examples(),
@@ -113,7 +113,7 @@ def _front_page(own: dict[str, FrameCache]) -> str:
     )
 
 
-def _listed(tag: str, pages: dict[str, FrameCache]) -> Element:
+def _lesson_list(tag: str, pages: dict[str, FrameCache]) -> Element:
     items = []
     for name, frames in pages.items():
         story = _story(frames)

@@ -2,7 +2,7 @@
 
 from ..features import Feature
 from ..reading.cells import USUAL_BLANKS
-from ..reading.notes import listed, quoted
+from ..reading.notes import a_few, quoted
 from ..tree import Tree
 
 
@@ -41,9 +41,9 @@ def plain_cells_note(tree: Tree) -> str:
     example = next((each.notation.example for each in others if each.notation.example), "")
     way = f"as in {quoted(example)}" if example else "with a decimal comma"
     commas = [each.name for each in others if is_typed_only(each)]
-    typed = f" Give it {listed(commas, 3)} as typed numbers, not as text." if commas else ""
+    typed = f" Give it {a_few(commas, 3)} as typed numbers, not as text." if commas else ""
     return (
         f"This code takes only plain numbers, ISO dates and exact levels, but your file writes "
-        f"{listed([each.name for each in others], 3)} another way, {way}.{typed} "
+        f"{a_few([each.name for each in others], 3)} another way, {way}.{typed} "
         "To predict a file written like yours, use the Predict page or cartstep predict."
     )

@@ -72,7 +72,7 @@ class _Column:
         self.text = (
             f"CAST({self.name} AS TEXT)" if feature.kind == "date" else f"TRIM(CAST({self.name} AS TEXT))"
         )
-        self.is_filled = f"{self.text} NOT IN {_listed(self.blanks)}"
+        self.is_filled = f"{self.text} NOT IN {_in_list(self.blanks)}"
 
     def value(self) -> str:
         """Return the number, or the date as text that sorts rightly. A blank gives NULL."""
@@ -85,7 +85,7 @@ class _Column:
 
     def holds(self, levels: Iterable[str]) -> str:
         wanted = set(levels)
-        return f"{self.text} IN {_listed(text for text, level in self.levels.items() if level in wanted)}"
+        return f"{self.text} IN {_in_list(text for text, level in self.levels.items() if level in wanted)}"
 
     def guards(self) -> Iterator[str]:
         name = self.feature.name
@@ -94,7 +94,7 @@ class _Column:
             other = "".join(letter.swapcase() if letter.isascii() else letter for letter in name)
             yield f"{self.text} = {_literal(name)} AND CAST({_identifier(other)} AS TEXT) = {_literal(other)}"
         if self.feature.kind == "category":
-            yield f"{self.text} NOT IN {_listed([*self.levels, *self.blanks])}"
+            yield f"{self.text} NOT IN {_in_list([*self.levels, *self.blanks])}"
         elif self.feature.kind == "date":
             shape, day = self._any(NOT_A_DATE), self._any(NO_SUCH_DAY)
             yield f"{self.is_filled} AND CASE WHEN{shape} THEN TRUE ELSE{day} END"
@@ -130,7 +130,7 @@ def _literal(value: Label) -> str:
     return text
 
 
-def _listed(texts: Iterable[str]) -> str:
+def _in_list(texts: Iterable[str]) -> str:
     return f"({', '.join(map(_literal, texts))})"
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from ..text import counted, exact_text
 from .cells import BLANK_WORDS, Cells
 from .columns import JudgedColumn
-from .notes import listed, quoted
+from .notes import a_few, quoted
 from .opening import Opened
 from .options import SEPARATORS, ReadOptions
 from .raw_table import RawTable
@@ -18,7 +18,7 @@ STRAYS_NAMED = 5
 def file_notes(opened: Opened) -> list[str]:
     options, notes = opened.options, []
     if others := [sheet for sheet in opened.sheets if sheet != options.sheet]:
-        notes.append(f"Read the sheet {quoted(str(options.sheet))}. The workbook also has {listed(others)}.")
+        notes.append(f"Read the sheet {quoted(str(options.sheet))}. The workbook also has {a_few(others)}.")
     if options.encoding and not options.encoding.startswith(("ascii", "utf-8")):
         notes.append(f"Read the text as {options.encoding}. If letters look wrong, set the encoding.")
     if opened.declared.program:
@@ -36,7 +36,7 @@ def blank_notes(
 ) -> list[str]:
     notes = []
     if among_numbers:
-        notes.append(f"Among numbers and dates, read {listed(sorted(among_numbers))} as blank.")
+        notes.append(f"Among numbers and dates, read {a_few(sorted(among_numbers))} as blank.")
     for name, raw in raw_table.columns.items():
         if isinstance(raw, Cells) and columns[name].kind == "category":
             for word in sorted(raw.found(BLANK_WORDS | blank_words)):
@@ -65,9 +65,9 @@ def column_notes(
         if name in strays:
             remarks.append(stray_remark(strays[name], column.kind))
         if column.kind == "category" and (merged := asked.merges.get(name)):
-            remarks.append(f"{listed(merged)} merged into {listed(dict.fromkeys(merged.values()))}, as asked")
+            remarks.append(f"{a_few(merged)} merged into {a_few(dict.fromkeys(merged.values()))}, as asked")
         if column.kind == "category" and name in asked.orders:
-            remarks.append(f"the levels run {listed(frame[name].cat.categories.tolist(), 12)}")
+            remarks.append(f"the levels run {a_few(frame[name].cat.categories.tolist(), 12)}")
         if column.kind == "number" and (blanks := asked.blank_numbers.get(name)):
             remarks.append(f"{' and '.join(map(exact_text, blanks))} became blank, as asked")
         notes += [f"In {quoted(name)}, {remark}." for remark in remarks]

@@ -18,7 +18,7 @@ from . import dates, numbers
 from .account import stray_remark
 from .cells import BLANK_SIGNS, BLANK_WORDS, TEXT, Cells
 from .columns import Conventions
-from .notes import listed, quoted
+from .notes import a_few, quoted
 from .options import ReadOptions
 from .table import Remedy
 
@@ -172,6 +172,6 @@ def _levels(cells: Cells, feature: Feature) -> Alike:
     levels = {text: feature.level_for(text) for text in cells.texts[cells.counts > 0].unique()}
     known = {*feature.levels, *feature.notation.merges}
     guessed = {text: level for text, level in levels.items() if text not in known and level != text}
-    remarks = [f"{listed(guessed)} went as {listed(dict.fromkeys(guessed.values()))}"] if guessed else []
+    remarks = [f"{a_few(guessed)} went as {a_few(dict.fromkeys(guessed.values()))}"] if guessed else []
     texts = cells.texts.map(levels).astype(TEXT)
     return Alike(pd.Series(texts.array.take(cells.codes, allow_fill=True)), remarks)

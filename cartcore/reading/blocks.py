@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..errors import CartError
 from .delimited import Delimited, Row
-from .notes import listed
+from .notes import a_few
 from .options import ReadOptions
 from .shape import Shape
 from .table import Remedy
@@ -40,7 +40,7 @@ def one_table(source: Delimited, options: ReadOptions) -> tuple[Delimited, list[
     start, end = starts[chosen : chosen + 2]
     problem = (
         f"The file holds {len(blocks)} tables. The one at line {blocks[chosen].header.line} was read: "
-        f"{listed(list(filter(None, blocks[chosen].header.cells)), 3)}."
+        f"{a_few(list(filter(None, blocks[chosen].header.cells)), 3)}."
     )
     offers = [
         Remedy(

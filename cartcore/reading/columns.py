@@ -13,7 +13,7 @@ from ..features import Kind
 from . import dates, numbers
 from .cells import BLANK_SIGNS, BLANK_WORDS, GLANCE, NO_VALUE, Cells, Mask
 from .delimited import Row
-from .notes import listed, quoted
+from .notes import a_few, quoted
 from .options import ReadOptions
 
 STRAY_SHARE = 0.05
@@ -77,7 +77,7 @@ def judge(cells: Cells, wanted: Kind | None, conventions: Conventions) -> Judged
         )
     stray = np.isnan(column.values) & (cells.counts > 0)
     if wanted is None and stray.any() and not _are_few(stray, cells):
-        examples = listed(cells.texts[stray].unique(), 3)
+        examples = a_few(cells.texts[stray].unique(), 3)
         return JudgedColumn(
             "category", remarks=[f"cells such as {examples} are not {kind}s, so it is a category"]
         )
@@ -98,7 +98,7 @@ def _like_codes(cells: Cells, values: NDArray[Any]) -> str:
         return f"codes such as {quoted(padded.iloc[0])}"
     equal = texts[pd.Series(values[texts.index]).duplicated(keep=False).to_numpy()]
     if len(equal) and texts.str.fullmatch(r"[0-9]+\.[0-9]+").all():
-        return f"both {listed(sorted(equal)[:2])}"
+        return f"both {a_few(sorted(equal)[:2])}"
     return ""
 
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from ..errors import ReadError
 from ..text import counted
 from .delimited import Delimited, Row
-from .notes import listed, quoted
+from .notes import a_few, quoted
 from .options import NO_HEADER, ReadOptions
 from .shape import Shape
 from .table import Remedy
@@ -54,7 +54,7 @@ def find_heading(source: Delimited, options: ReadOptions) -> Heading:
         notes.append(f"Skipped lines {units[0].line} and {units[1].line}, which hold Qualtrics' questions.")
     elif units:
         cells = [cell for cell in units[0].cells if cell]
-        notes.append(f"Skipped line {units[0].line}, taken as units and not as data: {listed(cells)}.")
+        notes.append(f"Skipped line {units[0].line}, taken as units and not as data: {a_few(cells)}.")
     body = body[len(units) :]
     if not body:
         raise ReadError("The file has column names but no rows of data. Add some below the names.")
@@ -66,7 +66,7 @@ def find_heading(source: Delimited, options: ReadOptions) -> Heading:
         names = [ROW_NAME, *names]
     alternatives: tuple[Remedy, ...] = ()
     if shape.may_be_data(start):
-        problem = f"Line {header.line} was taken as the columns' names, but may be data: {listed(names, 4)}."
+        problem = f"Line {header.line} was taken as the columns' names, but may be data: {a_few(names, 4)}."
         alternatives = (Remedy(problem, "It is data", settings={"header_row": NO_HEADER}, key="the header"),)
     return _fitted(source, Heading(header.line, bool(units), names, body, notes, alternatives))
 
@@ -98,5 +98,5 @@ def _fitted(source: Delimited, heading: Heading) -> Heading:
     source.check_fit(heading.rows, len(heading.names))
     named = max((i + 1 for i, name in enumerate(heading.names) if name), default=len(heading.names))
     if short := [row.line for row in heading.rows if len(row.cells) < named]:
-        heading.notes.append(f"Lines with too few cells were filled out with blanks: {listed(short)}.")
+        heading.notes.append(f"Lines with too few cells were filled out with blanks: {a_few(short)}.")
     return heading

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from itertools import islice
 
+from ..text import listed
+
 QUOTED_START, QUOTED_END = 40, 20
 
 
@@ -14,9 +16,9 @@ def quoted(text: str) -> str:
     return f'"{text}"'
 
 
-def listed(items: Collection[object], most: int = 5) -> str:
+def a_few(items: Collection[object], most: int = 5) -> str:
     """Return the first few items, with text in quotes, and a count of the rest."""
     shown = [quoted(item) if isinstance(item, str) else str(item) for item in islice(items, most)]
     if len(items) > most:
         shown.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    return listed(shown, "and")

@@ -19,7 +19,7 @@ from .cells import BLANKS, NO_VALUE, TEXT, Cells, Mask
 from .columns import Conventions
 from .delimited import Delimited
 from .heading import ROW_NAME, Heading
-from .notes import listed, quoted
+from .notes import a_few, quoted
 from .options import NO_HEADER, ReadOptions
 from .shape import kind_of
 
@@ -163,7 +163,7 @@ def _rows_to_keep(columns: dict[str, Raw], count: int, options: ReadOptions, not
     asked[[row - 1 for row in options.drop_rows if 0 < row <= count]] = True
     for dropped, why in ((empty, "with no values"), (repeats, "repeating the header"), (asked, "as asked")):
         if rows := (np.flatnonzero(dropped) + 1).tolist():
-            notes.append(f"Dropped {counted(len(rows), 'row')} {why}: {listed(rows)}.")
+            notes.append(f"Dropped {counted(len(rows), 'row')} {why}: {a_few(rows)}.")
     keep = ~(empty | repeats | asked)
     if not keep.any():
         raise ReadError("The file has no rows of data. Add some below the column names.")

@@ -15,7 +15,7 @@ from ..text import exact_text
 from .cells import GLANCE, Cells
 from .columns import JudgedColumn
 from .levels import are_one_word
-from .notes import listed, quoted
+from .notes import a_few, quoted
 from .raw_table import RawTable
 from .table import Remedy
 
@@ -54,7 +54,7 @@ def twin_levels(frame: pd.DataFrame, declared: Container[str]) -> Iterator[Remed
 
 
 def _examples(groups: list[list[str]]) -> str:
-    shown = [listed(group) for group in groups[:3]]
+    shown = [a_few(group) for group in groups[:3]]
     return "; ".join([*shown, "and others"] if len(groups) > 3 else shown)
 
 
@@ -137,7 +137,7 @@ def numbers_for_blanks(frame: pd.DataFrame) -> Iterator[Remedy]:
     for number, names in columns.items():
         text = exact_text(number)
         yield Remedy(
-            f"In {listed(names, 3)}, {text} may stand for a blank, but was kept as a number.",
+            f"In {a_few(names, 3)}, {text} may stand for a blank, but was kept as a number.",
             "Make it a blank",
             blank_numbers=dict.fromkeys(names, (number,)),
             key=f"the number {text}",

@@ -14,7 +14,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTyp
 
 from .. import limits
 from ..errors import CartError, LimitError, ReadError
-from .notes import listed
+from .notes import a_few
 from .numbers import DOUBTFUL
 from .source import WHAT_TO_DO
 from .survey import BOOLEAN, PERCENT, Survey, survey_ods, survey_xls, survey_xlsx
@@ -86,7 +86,7 @@ def _choose_sheet(book: CalamineWorkbook, name: str | None, names: tuple[str, ..
     if not names:
         raise ReadError(f"The workbook has no sheet of cells. {WHAT_TO_DO}")
     if name is not None and name not in names:
-        raise ReadError(f'There is no sheet "{name}". Choose from {listed(names, 20)}.')
+        raise ReadError(f'There is no sheet "{name}". Choose from {a_few(names, 20)}.')
     hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
     visible = [each for each in names if each not in hidden]
     candidates = (visible or names) if name is None else [name]

@@ -128,7 +128,7 @@ def _notes(undone: list[Undone]) -> list[str]:
     filled = [each.feature.name for each in undone if each.is_filled]
     made = [each.feature.name for each in undone if each.origin.source is None]
     return [
-        f"{lead} {_listed(list(dict.fromkeys(names)))}."
+        f"{lead} {_first_names(list(dict.fromkeys(names)))}."
         for lead, names in (
             ("The pipeline filled the blanks of", filled),
             ("These columns are as the pipeline made them:", made),
@@ -137,6 +137,6 @@ def _notes(undone: list[Undone]) -> list[str]:
     ]
 
 
-def _listed(names: list[str]) -> str:
+def _first_names(names: list[str]) -> str:
     more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
     return ", ".join(names[:MOST_NAMED]) + more

@@ -3,12 +3,12 @@
 from cartcore.events import LeafMade, NodeSplit, SplitChosen, Stop
 from cartcore.replay import Difference, Reason, Replay
 from cartcore.search import Candidate
-from cartcore.text import number_text, texts_apart
+from cartcore.text import listed, number_text, texts_apart
 from cartcore.trace import Trace
 
 from ..markup import Child, Element, el
 from .sentences import Narrator, rule_text
-from .vocabulary import listed, short_rule
+from .vocabulary import short_rule
 
 LONGEST_RULE = 40
 NAMES = {

@@ -82,11 +82,6 @@ def stop_label(stop: Stop) -> str:
     return STOP_LABELS[stop]
 
 
-def listed(names: list[str], last: str) -> str:
-    """Join names, as in "a, b and c"."""
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} {last} {names[-1]}"
-
-
 def limits_in_brief(settings: Settings) -> list[str]:
     """Return a few words for each limit that is set, such as "depth ≤ 3"."""
     return [

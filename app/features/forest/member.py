@@ -4,12 +4,11 @@ import numpy as np
 
 from cartcore.catalog import Example
 from cartcore.events import LeafMade, Stop
-from cartcore.text import counted
+from cartcore.text import counted, listed
 from cartcore.trace import Trace
 
 from ...display.markup import Element, el, shortened
 from ...display.words.sentences import Narrator
-from ...display.words.vocabulary import listed
 from ...player.screen import Screen
 from ...player.story import Column, Frame
 from ..grow.layouts import DECLINE, TREE

@@ -1,12 +1,12 @@
 """The first screen: what a tree is for, what this one predicts, and what to press."""
 
-from cartcore.text import counted
+from cartcore.text import counted, listed
 from cartcore.trace import Trace
 
 from ...display.glossary import term
 from ...display.markup import Child, Element, el, shortened, shortened_apart
 from ...display.panel import Panel
-from ...display.words.vocabulary import Words, compact_text, listed
+from ...display.words.vocabulary import Words, compact_text
 
 MOST_NAMED = 3
 

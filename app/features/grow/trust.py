@@ -5,10 +5,9 @@ import numpy as np
 from cartcore.features import Floats
 from cartcore.search import Search
 from cartcore.stability import level_bias, resample_count, resampled_wins, twins
-from cartcore.text import percent_text
+from cartcore.text import listed, percent_text
 
 from ...display.markup import Child, Element, el, shortened_apart
-from ...display.words.vocabulary import listed
 from ...session.background import Job
 
 CLEAR, CLOSE = 0.9, 0.6  # a clear winner's share of the wins; a close second's share of the first's

@@ -73,7 +73,7 @@ def read_lesson(content: bytes) -> Lesson:
     if entry.pop("version", 1) not in range(1, VERSION + 1):
         raise CartError(f"This CART Stepper reads lesson files up to version {VERSION}. Upgrade it.")
     _check_sizes(entry)
-    steps, tables = _listed(entry.pop("steps", []), "steps"), entry.pop("tables", {})
+    steps, tables = _entries(entry.pop("steps", []), "steps"), entry.pop("tables", {})
     if not isinstance(tables, dict):
         raise CartError("Write each table under [tables.NAME].")
     return _built(
@@ -84,7 +84,7 @@ def read_lesson(content: bytes) -> Lesson:
     )
 
 
-def _listed(value: Any, name: str) -> list[dict[str, Any]]:
+def _entries(value: Any, name: str) -> list[dict[str, Any]]:
     if not isinstance(value, list) or not all(isinstance(each, dict) for each in value):
         raise CartError(f"Write each of these under [[{name}]].")
     return value
@@ -95,7 +95,7 @@ def _step(entry: dict[str, Any], number: int) -> Step | PageStep:
         if "link" in entry:
             return _built(PageStep, entry)
         _check_sizes(entry)
-        answers = _listed(entry.pop("answers", []), "steps.answers")
+        answers = _entries(entry.pop("answers", []), "steps.answers")
         return _built(Step, entry, answers=tuple(_built(Answer, each) for each in answers))
 
 

@@ -5,9 +5,9 @@ from urllib.parse import parse_qs
 
 from cartcore import roles
 from cartcore.errors import CartError, LimitError
+from cartcore.text import listed
 
 from ...display.markup import shortened
-from ...display.words.vocabulary import listed
 from ...player.priority import give_way
 from ...session import links
 from ...session.growth import Growth, growth_of

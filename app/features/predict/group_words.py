@@ -7,10 +7,10 @@ from cartcore.export.rules import SURROGATE_NOTE
 from cartcore.groups import Groups, Reach
 from cartcore.rules import Subset, level_text
 from cartcore.targets import CUT_CLASSES
-from cartcore.text import fixed_text, number_text, percent_text
+from cartcore.text import fixed_text, listed, number_text, percent_text
 
 from ...display.markup import Child, el, shortened
-from ...display.words.vocabulary import listed, rate_text
+from ...display.words.vocabulary import rate_text
 
 LONGEST_NAME, LONGEST_LEVELS = 40, 60
 NO_FIGURE = "–"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from cartcore.forest import Importance
-from cartcore.text import counted, number_text, percent_text
+from cartcore.text import counted, listed, number_text, percent_text
 from cartcore.tree import Tree
 
 from ...display import theme
@@ -29,7 +29,7 @@ from ...display.words.maths import (
     ratio,
     result,
 )
-from ...display.words.vocabulary import Words, limits_in_brief, listed
+from ...display.words.vocabulary import Words, limits_in_brief
 from ...session.view import View
 from ..forest.importance import Reliance
 from ..forest.plan import FOREST, Plan

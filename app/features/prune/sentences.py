@@ -3,7 +3,7 @@
 from cartcore.features import Ints
 from cartcore.prune import Links, Subtree
 from cartcore.rules import Rule
-from cartcore.text import counted, number_text
+from cartcore.text import counted, listed, number_text
 
 from ...display.markup import Child, Element, el
 from ...display.words.sentences import rule_text
@@ -37,8 +37,8 @@ class PruneNarrator:
             facts.append(
                 f"{errors.validated(item.position)} by {errors.validation.folds}-fold cross-validation"
             )
-        listed = " and ".join(filter(None, [", ".join(facts[:-1]), facts[-1]]))
-        return el("span", opening, leaves, f". Its {errors.name} is {listed}. ", self._verdict(item))
+        told = f". Its {errors.name} is {listed(facts, 'and')}. "
+        return el("span", opening, leaves, told, self._verdict(item))
 
     def _verdict(self, item: Subtree) -> Child:
         validation = self.errors.validation if self.errors.verdicts else None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 from cartcore import roles
 from cartcore.reading import KINDS, NO_HEADER, SEPARATORS, Kind, ReadOptions
 from cartcore.reading.levels import likely_order
-from cartcore.reading.notes import listed, quoted
+from cartcore.reading.notes import a_few, quoted
 from cartcore.reading.peek import FIRST_LINES, Peek
 from cartcore.text import exact_text
 
@@ -122,7 +122,7 @@ def changes(file: OwnFile, top: Peek) -> Iterator[Change]:
                 f"{guess.label} set to {quoted(guess.text(value))}.", with_guess(options, guess.field, None)
             )
     if (words := options.blank_words) is not None:
-        text = f"In categories, {listed(sorted(words)) or 'no word'} set to mean a blank."
+        text = f"In categories, {a_few(sorted(words)) or 'no word'} set to mean a blank."
         yield Change(text, replace(options, blank_words=None))
     for name, kind in options.kinds.items():
         if name not in options.orders:
@@ -131,10 +131,10 @@ def changes(file: OwnFile, top: Peek) -> Iterator[Change]:
         undone = _without(_without(options, "orders", name), "kinds", name)
         yield Change(f"{quoted(name)} read as an ordered category.", undone)
     for name, twins in options.merges.items():
-        yield Change(f"In {quoted(name)}, {listed(twins)} merged.", _without(options, "merges", name))
+        yield Change(f"In {quoted(name)}, {a_few(twins)} merged.", _without(options, "merges", name))
     for blanks in dict.fromkeys(options.blank_numbers.values()):
         names = [name for name, numbers in options.blank_numbers.items() if numbers == blanks]
-        text = f"In {listed(names, 3)}, {' and '.join(map(exact_text, blanks))} made blank."
+        text = f"In {a_few(names, 3)}, {' and '.join(map(exact_text, blanks))} made blank."
         yield Change(text, _without(options, "blank_numbers", *names))
     for row in sorted(options.drop_rows):
         yield Change(f"Row {row} left out.", replace(options, drop_rows=options.drop_rows - {row}))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from cartcore import roles
-from cartcore.reading.notes import listed, quoted
+from cartcore.reading.notes import a_few, quoted
 from cartcore.text import counted
 
 from ...display.markup import Element, as_html, el, shortened
@@ -32,7 +32,7 @@ def _left_out(choices: Choices) -> list[str]:
     for name, reason in reasons_to_leave_out(choices).items():
         if name not in used and reason != roles.COUNTS:
             names[reason].append(name)
-    return [f"Left out {listed(group)}: {reason}." for reason, group in names.items()]
+    return [f"Left out {a_few(group)}: {reason}." for reason, group in names.items()]
 
 
 def role(choices: Choices, name: str) -> str:
