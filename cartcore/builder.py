@@ -7,7 +7,7 @@ import numpy as np
 
 from . import limits, stop_rules
 from .arrays import Arrays
-from .choices import Choices, take_lowest
+from .choices import NodesSearched, take_lowest
 from .criteria import SummaryArrays
 from .draws import Draws, Seeds, child_seeds, drawn_features
 from .errors import LimitError, RuleError
@@ -92,7 +92,7 @@ class Builder:
             stops[at] = STOP_CODES[None if rule else Stop.FORCED]
         return stops
 
-    def stops_after_search(self, choices: Choices) -> Ints:
+    def stops_after_search(self, choices: NodesSearched) -> Ints:
         stops = stop_rules.after_search(self.problem, choices)
         stops[list(choices.forced)] = 0
         return stops
@@ -117,7 +117,7 @@ class Builder:
             drawn = drawn_features(self.states.seed[nodes], self.draws[0].features, features)
         return Batch(self.problem, self.order, self.states.start[nodes], self.nodes.summaries[nodes], drawn)
 
-    def choose(self, nodes: Ints, searches: Searches) -> Choices:
+    def choose(self, nodes: Ints, searches: Searches) -> NodesSearched:
         """Give each node its lowest candidate, unless another is forced."""
         choices = take_lowest(nodes, searches, self.nodes.summaries.weight[self.states.tree[nodes]])
         if len(found := choices.is_found.nonzero()[0]):
@@ -128,7 +128,7 @@ class Builder:
         self.states.decrease[nodes] = choices.decreases
         return choices
 
-    def force(self, choices: Choices) -> None:
+    def force(self, choices: NodesSearched) -> None:
         for at, rule in self._forced_among(choices.nodes):
             assert rule is not None
             rows, summary = self.rows(choices.nodes.item(at)), choices.searches.batch.summaries.summary(at)

@@ -19,7 +19,7 @@ class Searched(Record, frozen=True):
     decrease: float  # the choice's gain per row, times the node's share of all rows
 
 
-class Choices(BatchEvent, frozen=True):
+class NodesSearched(BatchEvent, frozen=True):
     """These nodes have been searched, and each has taken its best candidate if it has one."""
 
     searches: Searches
@@ -41,11 +41,11 @@ class Choices(BatchEvent, frozen=True):
         return Searched(node, search, choice, at in self.forced, self.decreases.item(at))
 
 
-def take_lowest(nodes: Ints, searches: Searches, root_weights: Floats) -> Choices:
+def take_lowest(nodes: Ints, searches: Searches, root_weights: Floats) -> NodesSearched:
     """Of features that tie, the first is taken."""
     criterion, summaries = searches.batch.problem.criterion, searches.batch.summaries
     columns = first_best(searches.costs, criterion.tolerance(summaries)[:, None])
     costs = searches.costs[np.arange(len(nodes)), columns]
     gains = summaries.impurity - criterion.scores(costs, summaries)
     decreases = np.where(gains != 0, summaries.cost - costs, 0) / root_weights
-    return Choices(nodes, searches, columns, costs < np.inf, gains, decreases, root_weights, {})
+    return NodesSearched(nodes, searches, columns, costs < np.inf, gains, decreases, root_weights, {})

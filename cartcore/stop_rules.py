@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .choices import Choices
+from .choices import NodesSearched
 from .criteria import SummaryArrays
 from .events import Stop
 from .features import Bools, Ints
@@ -23,7 +23,7 @@ def before_search(problem: Problem, summaries: SummaryArrays, depths: Ints, is_f
     )
 
 
-def after_search(problem: Problem, choices: Choices) -> Ints:
+def after_search(problem: Problem, choices: NodesSearched) -> Ints:
     settings, searches = problem.settings, choices.searches
     rounding = problem.criterion.tolerance(searches.batch.summaries) / choices.root_weights
     return first_that_holds(

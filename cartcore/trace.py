@@ -8,7 +8,7 @@ from typing import Any, overload
 import numpy as np
 
 from .builder import Builder, Forced
-from .choices import Choices
+from .choices import NodesSearched
 from .criteria import Summary
 from .dataset import Dataset
 from .draws import Draws, drawn_features
@@ -72,7 +72,7 @@ class Trace(Sequence[Event]):
             return [self[each] for each in range(len(self))[step]]
         step = range(len(self))[operator.index(step)]
         kind, node = self.visits.at(step)
-        if kind is not Choices:
+        if kind is not NodesSearched:
             return node_event(kind, self.tree.nodes[node], self.tree.arrays.summaries)
         visit = self.visits[node]
         if step == visit.chosen and visit.searched and visit.searched.choice:

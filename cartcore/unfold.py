@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from .builder import Builder
-from .choices import Choices, Searched
+from .choices import NodesSearched, Searched
 from .criteria import SummaryArrays
 from .events import (
     BatchEvent,
@@ -29,7 +29,7 @@ def single_events(builder: Builder, event: BatchEvent) -> Iterator[Event]:
         return builder.nodes.node(at, builder.problem.data.features, builder.problem.settings)
 
     for position, at in enumerate(event.nodes.tolist()):
-        if isinstance(event, Choices):
+        if isinstance(event, NodesSearched):
             yield from unfold(event.searched(position, at))
         else:
             yield node_event(type(event), node(at), builder.nodes.summaries)

@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from .builder import Builder
-from .choices import Choices, Searched
+from .choices import NodesSearched, Searched
 from .events import BatchEvent, LeavesMade, NodesOpened, NodesSplit
 from .features import Bools, Ints
 
-KINDS: tuple[type[BatchEvent], ...] = (NodesOpened, Choices, NodesSplit, LeavesMade)
+KINDS: tuple[type[BatchEvent], ...] = (NodesOpened, NodesSearched, NodesSplit, LeavesMade)
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Visit:
     opened: int
     chosen: int | None
     closed: int  # split, or made a leaf
-    _among: tuple[Choices, int] | None = field(repr=False, compare=False)
+    _among: tuple[NodesSearched, int] | None = field(repr=False, compare=False)
 
     @cached_property
     def searched(self) -> Searched | None:
@@ -48,7 +48,7 @@ class Visits(Mapping[int, Visit]):
             nodes, kinds = nodes[turns], kinds[turns]
         self._nodes: Ints = ids[nodes]
         self._kinds = kinds.astype(np.int8)
-        self._choices = [event for event in events if isinstance(event, Choices)]
+        self._choices = [event for event in events if isinstance(event, NodesSearched)]
         self._places = np.full((len(ids), 2), -1, dtype=np.int32)  # which choices have a node, and where
         self.counts = np.zeros((len(ids), len(builder.problem.data.features)), dtype=np.int32)
         has_choice = np.zeros(len(ids), dtype=bool)
@@ -58,13 +58,13 @@ class Visits(Mapping[int, Visit]):
             self.counts[searched], has_choice[searched] = choices.searches.counts, choices.is_found
         self.is_searched: Bools = self._places[:, 0] >= 0
         search_steps = self.counts.sum(axis=1, dtype=np.int64) + has_choice
-        self._ends = np.where(kinds == KINDS.index(Choices), search_steps[self._nodes], 1).cumsum()
+        self._ends = np.where(kinds == KINDS.index(NodesSearched), search_steps[self._nodes], 1).cumsum()
         self.steps: int = self._ends.item(-1)
         self.opened, self.closed = (
             self._steps_of(NodesOpened),
             self._steps_of(NodesSplit) + self._steps_of(LeavesMade),
         )
-        self.chosen: Ints = self._steps_of(Choices) * has_choice
+        self.chosen: Ints = self._steps_of(NodesSearched) * has_choice
         self.made: dict[int, Visit] = {}
 
     def _steps_of(self, kind: type[BatchEvent]) -> Ints:

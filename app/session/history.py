@@ -13,22 +13,22 @@ BYTES_PER_CELL = 60  # of a draft, whose cells are Python strings
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     what: str  # completes "Undo …"
     snapshot: Snapshot  # the state to return to
 
 
 @dataclass
 class History:
-    past: list[Step] = field(default_factory=list)
-    undone: list[Step] = field(default_factory=list)
+    past: list[UndoStep] = field(default_factory=list)
+    undone: list[UndoStep] = field(default_factory=list)
     last: Snapshot | None = None
     presses: list[bool] = field(default_factory=list)  # not yet acted on: False for Undo, and True for Redo
 
     def note(self, now: Snapshot, what: str = "") -> None:
         """Add a step if anything has changed since the last call. `what` replaces the step's usual name."""
         if self.last and _without_place(self.last) != _without_place(now):
-            step = Step(what or name_of_change(self.last, now), self.last)
+            step = UndoStep(what or name_of_change(self.last, now), self.last)
             self.past, self.undone = [*self.past, step][-MOST_STEPS:], []
             while len(self.past) > 1 and self._bytes_held() > MAX_BYTES:
                 del self.past[0]
@@ -45,7 +45,7 @@ class History:
         if not source:
             return None
         step = source.pop()
-        destination.append(Step(step.what, now))
+        destination.append(UndoStep(step.what, now))
         return step.snapshot
 
     def _bytes_held(self) -> int:

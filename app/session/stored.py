@@ -11,7 +11,7 @@ from typing import Any
 from cartcore.errors import CartError
 from cartcore.limits import MAX_BYTES, MEGABYTE
 
-from .history import History, Step
+from .history import History, UndoStep
 from .plain import from_plain, to_plain
 from .snapshot import Snapshot
 
@@ -25,8 +25,8 @@ UNREADABLE = "The work that this tab kept could not be opened."
 @dataclass(frozen=True)
 class Stored:
     now: Snapshot
-    past: tuple[Step, ...] = ()
-    undone: tuple[Step, ...] = ()
+    past: tuple[UndoStep, ...] = ()
+    undone: tuple[UndoStep, ...] = ()
     too_large: tuple[str, ...] = ()  # the names of the files that were left out
     version: int = VERSION
 
@@ -93,7 +93,7 @@ class _Shelf:
         too_large = tuple(dict.fromkeys(self.left_out))  # old steps of Undo are dropped with no notice
         return Stored(now, self._latest_steps(whole.past), undone, too_large)
 
-    def plain(self, value: Stored | Step) -> Any:
+    def plain(self, value: Stored | UndoStep) -> Any:
         return to_plain(value, lambda content: self.packed[content].name)
 
     def _takes(self, name: str, content: bytes) -> bool:
@@ -119,9 +119,9 @@ class _Shelf:
             entries = replace(entries, new_rows=None)
         return replace(snapshot, tables=tables, lecture=lecture, entries=entries)
 
-    def _latest_steps(self, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    def _latest_steps(self, steps: tuple[UndoStep, ...]) -> tuple[UndoStep, ...]:
         """The steps stop at the first that does not fit, since to skip one would take back two changes."""
-        taken: list[Step] = []
+        taken: list[UndoStep] = []
         for step in reversed(steps):
             if self._trimmed(step.snapshot) != step.snapshot:
                 break
@@ -175,7 +175,7 @@ def _with_served_bytes(stored: Stored, content: bytes) -> Stored:
         return replace(snapshot, tables=tables)
 
     past, undone = (
-        tuple(Step(step.what, filled(step.snapshot)) for step in steps)
+        tuple(UndoStep(step.what, filled(step.snapshot)) for step in steps)
         for steps in (stored.past, stored.undone)
     )
     return replace(stored, now=filled(stored.now), past=past, undone=undone)

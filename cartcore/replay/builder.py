@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import stop_rules
 from ..builder import Builder
-from ..choices import Choices, Searched
+from ..choices import NodesSearched, Searched
 from ..dataset import Dataset
 from ..errors import DataError
 from ..events import Stop
@@ -54,7 +54,7 @@ class ReplayBuilder(Builder):
                 stops[at] = 0
         return stops
 
-    def force(self, choices: Choices) -> None:
+    def force(self, choices: NodesSearched) -> None:
         our_stops = stop_rules.after_search(self.problem, choices)
         for at, node in enumerate(choices.nodes.tolist()):
             if not self._is_leaf(node):
@@ -62,7 +62,7 @@ class ReplayBuilder(Builder):
             elif not our_stops[at]:
                 self._note_leaf(choices.searched(at, node))
 
-    def _follow_split(self, choices: Choices, at: int, searched: Searched) -> None:
+    def _follow_split(self, choices: NodesSearched, at: int, searched: Searched) -> None:
         node, summary = searched.node, searched.search.summary
         rule = self._model_rule(node)
         if searched.choice is None:
@@ -80,7 +80,7 @@ class ReplayBuilder(Builder):
         saved = theirs.gain * self.problem.criterion.rows_per_score(summary)
         choices.force(at, theirs, decrease=saved / choices.root_weights[at])
 
-    def stops_after_search(self, choices: Choices) -> Ints:
+    def stops_after_search(self, choices: NodesSearched) -> Ints:
         is_leaf = np.array([self._is_leaf(node) for node in choices.nodes.tolist()])
         return np.where(is_leaf, super().stops_after_search(choices), 0)
 

@@ -25,7 +25,7 @@ SECONDS_PER_GROUP = 0.25  # trees grow faster together, but nobody sees them unt
 
 
 @dataclass(frozen=True)
-class Errors:
+class EnsembleErrors:
     """Each is a share of rows or an RMSE, unless it is a log loss. One that is not measured is NaN."""
 
     out_of_bag: float = math.nan
@@ -41,7 +41,7 @@ class Errors:
 class Standing:
     """`rows` has a figure for each training row: its votes, its out-of-bag prediction, or its residual."""
 
-    errors: Errors
+    errors: EnsembleErrors
     rows: Floats
 
 
@@ -81,7 +81,7 @@ class Voting:
             own = losses(predicted, unseen.y, classes)
             lost, tried = lost + own.sum(), tried + len(own)
             alone = error_of(np.array([lost / tried] if tried else []), classes)
-            errors = Errors(out_of_bag.error(data.y), error_of(own, classes), alone)
+            errors = EnsembleErrors(out_of_bag.error(data.y), error_of(own, classes), alone)
             if held_out:
                 on_held_out.add(answers(tree, held_out))
                 errors = replace(errors, held_out=on_held_out.error(held_out.y))
@@ -141,7 +141,7 @@ class Boosting:
                 figures[name] = total.error(data.y)
             if data and data.classes:
                 figures[f"{name}_log_loss"] = total.log_loss(data.y)
-        return Standing(Errors(**figures), training.residuals(self.data.y))
+        return Standing(EnsembleErrors(**figures), training.residuals(self.data.y))
 
 
 Ensemble = Voting | Boosting

@@ -13,7 +13,7 @@ from ...display.figures.base import Spec, axis, figure, plain, scatter
 from ...display.markup import Part, el
 from ...display.panel import Panel, Room
 from ...display.words.vocabulary import compact_text
-from .ensembles import Boosting, Errors
+from .ensembles import Boosting, EnsembleErrors
 from .run import Run
 
 WRONG = "wrong"  # the option that shows the share of wrong rows in place of the log loss
@@ -36,7 +36,7 @@ def error_text(error: float, is_share: bool) -> str:
     return percent_text(error, 1 if 0 < error < 0.095 else 0) if is_share else compact_text(error)
 
 
-def errors_of(run: Run, trees: int) -> list[Errors]:
+def errors_of(run: Run, trees: int) -> list[EnsembleErrors]:
     """Return the errors after each of the first so many trees. Boosting also has them before any tree."""
     start = [run.ensemble.start.errors] if isinstance(run.ensemble, Boosting) else []
     return start + [made.errors for made in run.rounds[:trees]]

@@ -17,7 +17,7 @@ from cartcore.tree import Tree
 from ...player.priority import give_way
 from ...results import bytes_of
 from ...session.background import Job
-from .ensembles import Ensemble, Errors
+from .ensembles import Ensemble, EnsembleErrors
 from .grid import Grid, Surfaces, grid_for
 
 MOST_SPLITS_KEPT = 70
@@ -25,12 +25,12 @@ POLL_SECONDS = 0.01
 
 
 @dataclass(frozen=True)
-class Round:
+class AddedTree:
     """This is one tree, and how the whole stands once it is added."""
 
     top: Tree  # its largest splits
     leaves: int  # of the whole tree
-    errors: Errors
+    errors: EnsembleErrors
     rows: Floats  # see `Standing`
     surfaces: Surfaces | None
 
@@ -41,7 +41,7 @@ class Run:
     def __init__(self, ensemble: Ensemble, trees: int) -> None:
         self.ensemble, self.data, self.trees = ensemble, ensemble.data, trees
         self.grid = grid_for(ensemble)
-        self.rounds: list[Round] = []
+        self.rounds: list[AddedTree] = []
         self.decreases = np.zeros(len(self.data.features))  # summed over the trees so far
         self.added_bytes = 0
         self.failure = ""  # why it will never be finished
@@ -86,11 +86,11 @@ class Run:
             self._coming = iter(())  # this frees the last whole trees, and the count of the votes
 
 
-def _rounds(ensemble: Ensemble, grid: Grid | None, trees: int) -> Iterator[tuple[Round, Floats]]:
+def _rounds(ensemble: Ensemble, grid: Grid | None, trees: int) -> Iterator[tuple[AddedTree, Floats]]:
     for tree, standing in ensemble.grow(trees):
         leaves, surfaces = tree.leaf_count, grid.add(tree) if grid else None
         yield (
-            Round(top_of(tree), leaves, standing.errors, standing.rows, surfaces),
+            AddedTree(top_of(tree), leaves, standing.errors, standing.rows, surfaces),
             importance(tree).decreases,
         )
 

@@ -20,7 +20,7 @@ from ...display.panels import comparison
 from ...display.words import arithmetic
 from ...display.words.vocabulary import Words
 from . import measures
-from .measures import Measure
+from .measures import MixMeasure
 from .moment import Moment
 from .pictures import class_token
 
@@ -88,8 +88,8 @@ class NodeCounts(AdjustableCounts):
         self.measures = self._measures()
         self.chart = measures.chart(self.measures)
 
-    def _measures(self) -> list[Measure]:
-        return [Measure(self.trace.problem, self.trace.tree.criterion)]
+    def _measures(self) -> list[MixMeasure]:
+        return [MixMeasure(self.trace.problem, self.trace.tree.criterion)]
 
     def _curves(self, counts: Counts, result: str) -> Panel:
         (measure,) = self.measures
@@ -118,7 +118,7 @@ class NodeCounts(AdjustableCounts):
 
 
 class CountsUnderEveryMeasure(NodeCounts):
-    def _measures(self) -> list[Measure]:
+    def _measures(self) -> list[MixMeasure]:
         return measures.every_measure(self.trace.problem)
 
     def _curves(self, counts: Counts, result: str) -> Panel:

@@ -249,7 +249,7 @@ class Facts:
 
     @property
     def errors(self) -> dict[str, float]:
-        """On the Forest page, these are the fields of `Errors` at this step."""
+        """On the Forest page, these are the fields of `EnsembleErrors` at this step."""
         return asdict(errors_of(self._many.run, self.trees)[-1])
 
     @property

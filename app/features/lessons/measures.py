@@ -33,7 +33,7 @@ def share_of(node: Summary) -> float:
     return node.masses[1] / node.weight
 
 
-class Measure:
+class MixMeasure:
     """One criterion, on any mix of the rows of a table with two classes."""
 
     def __init__(self, problem: Problem, criterion: str) -> None:
@@ -64,11 +64,11 @@ def _point(kind: str, x: float, y: float, caption: Child | None = None) -> Mark:
     return mark(kind, (x, x), (y, y), caption)
 
 
-def every_measure(problem: Problem) -> list[Measure]:
-    return [Measure(problem, criterion) for criterion in LOOKS]
+def every_measure(problem: Problem) -> list[MixMeasure]:
+    return [MixMeasure(problem, criterion) for criterion in LOOKS]
 
 
-def chart(measures: list[Measure], *more: Spec) -> Part:
+def chart(measures: list[MixMeasure], *more: Spec) -> Part:
     """The curves against p, the share of the second class."""
     data, lines = measures[0].problem.data, [measure.curve() for measure in measures]
     top = max(max(line["y"]) for line in lines)
@@ -77,7 +77,7 @@ def chart(measures: list[Measure], *more: Spec) -> Part:
     return Part(figure([*lines, *more], across, up))
 
 
-def names_of(measures: list[Measure]) -> list[Mark]:
+def names_of(measures: list[MixMeasure]) -> list[Mark]:
     return [
         _point(each.tone, 0.5, each.name_height, label(each.name, "middle", "centre")) for each in measures
     ]
@@ -91,7 +91,7 @@ def curves(moment: Moment) -> Panel:
 def under_the_curve(moment: Moment) -> Panel:
     """A split's score lies on the straight line between its sides. The gain is the gap up to the curve."""
     facts = Facts(moment)
-    measure = Measure(facts.trace.problem, facts.tree.criterion)
+    measure = MixMeasure(facts.trace.problem, facts.tree.criterion)
     node, sides = facts.node.summary, (facts.yes.summary, facts.no.summary)
     style = {"color": theme.TEXT, "width": 1.5, "dash": "dash"}
     line = scatter([share_of(side) for side in sides], [side.impurity for side in sides], "lines", line=style)
