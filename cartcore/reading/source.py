@@ -32,7 +32,8 @@ _OTHER_FILES = {
     "compressed, as .gz and .RData files are": rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf",
 }
 _WORD = re.compile(rb"[@-\xff]+")
-_UNIT = re.compile(rb"\xa3[km]?|[cdkm]?m\xb3")  # £ and m³ are no words, but their bytes are Polish letters
+# The bytes of £, ¥ and m³ are also Polish letters. In a sample they give way to °, which is a sign in both.
+_UNIT = re.compile(rb"[\xa3\xa5][km]?|[cdkm]?m\xb3")
 _CONTROL_CODE = re.compile(rb"[\x01-\x08\x0e-\x1f]")
 
 
@@ -89,7 +90,9 @@ def _sample(data: bytes) -> bytes:
     start = next(start for start in range(0, len(data), size) if not data[start : start + size].isascii())
     end = data.find(b"\n", start + 2 * size) + 1 or len(data)
     words = dict.fromkeys(_WORD.findall(data[data.rfind(b"\n", 0, start) + 1 : end].replace(b"\0", b"")))
-    return b"".join(word + b" " for word in words if not (word.isascii() or _UNIT.fullmatch(word)))
+    return b"".join(
+        b"\xb0 " if _UNIT.fullmatch(word) else word + b" " for word in words if not word.isascii()
+    )
 
 
 def _is_binary(top: bytes) -> bool:

@@ -33,6 +33,7 @@ GUESSED = {
     "cp1252": [
         "âge;métier\n23;étudiant\n",
         "cost;y\n£12;a\n",
+        "cost;y\n¥12;a\n",
         "Länge;Höhe\n1;2\n",
         "mm;°C\n1;2\n",
         "µg/m³;y\n1;a\n",
