@@ -17,7 +17,7 @@ class Cache:
         self._lock = threading.Lock()
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
-        """The result kept under `key`, or else a new one from `make`."""
+        """Return the result kept under `key`, or else a new one from `make`."""
         with self._lock:
             if key in self._results:
                 self._results.move_to_end(key)

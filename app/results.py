@@ -42,11 +42,11 @@ class Results:
         self._lock = threading.RLock()
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
-        """The result under `key`, which `make` gives if there is none yet."""
+        """Return the result under `key`, which `make` gives if there is none yet."""
         return self.work_out(key, lambda _: make())
 
     def work_out(self, key: Hashable, make: Callable[[Progress], T], progress: Progress | None = None) -> T:
-        """As `get`, for slow work. Whoever comes while it is under way waits, and hears its progress."""
+        """This is `get` for slow work. Whoever comes while it is under way waits, and hears its progress."""
         while True:
             with self._lock:
                 result: T = self._found(key)
@@ -114,7 +114,7 @@ class Results:
 
 
 def bytes_of(result: object, besides: frozenset[int] = frozenset()) -> int:
-    """The size of an object and of all that it refers to, except by way of the ids in `besides`."""
+    """Return the size of an object and of all that it refers to, except by way of the ids in `besides`."""
     seen, total, level = set(besides), 0, [result]
     while level:
         new = {id(each): each for each in level if id(each) not in seen}

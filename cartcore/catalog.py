@@ -79,5 +79,5 @@ def find_example(name: str) -> Example:
 
 
 def load_example(name: str) -> Dataset:
-    """A bundled example, with its usual target and features."""
+    """Return a bundled example, with its usual target and features."""
     return find_example(name).dataset()

@@ -102,7 +102,7 @@ class Dataset:
 
     @property
     def frame(self) -> pd.DataFrame:
-        """The features and the target as a table, indexed by `source_rows`."""
+        """Return the features and the target as a table, indexed by `source_rows`."""
         table = {feature.name: _as_column(feature) for feature in self.features}
         table[self.target] = as_labels(self.y, self.classes)
         return pd.DataFrame(table, index=self.source_rows)
@@ -131,7 +131,7 @@ def require_classes(target: str, classes: tuple[Label, ...]) -> None:
 
 
 def target_name(name: object, features: Sequence[str]) -> str:
-    """A name for targets that came apart from their features, as y does from X."""
+    """Return a name for targets that came apart from their features, as y does from X."""
     target = "y" if name is None else str(name)
     while target in features:
         target += " (target)"
@@ -223,7 +223,7 @@ def _task(column: "pd.Series[Any]", task: str | None) -> Task:
 
 
 def _read_target(name: str, column: "pd.Series[Any]", task: Task) -> tuple[NDArray[Any], tuple[Label, ...]]:
-    """The target as floats with NaN for a blank, and the classes if there are any."""
+    """Return the target as floats with NaN for a blank, and the classes if there are any."""
     if task == "regression":
         if pd.api.types.is_datetime64_any_dtype(column):
             raise DataError(f'The target "{name}" holds dates. Choose a column of numbers or classes.')

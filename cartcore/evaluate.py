@@ -22,19 +22,19 @@ class ClassMetrics:
 
     @property
     def recalls(self) -> Floats:
-        """The share of each class that is predicted rightly; NaN for a class with no rows here."""
+        """Return the share of each class that is predicted rightly, or NaN if it has no rows here."""
         rows = self.confusion.sum(axis=1)
         return np.asarray(self.confusion.diagonal() / np.where(rows > 0, rows, np.nan))
 
     @property
     def precisions(self) -> Floats:
-        """The share of each class's predictions that are right; NaN for a class that is never predicted."""
+        """Return the share of each class's predictions that are right, or NaN if it has none."""
         predicted = self.confusion.sum(axis=0)
         return np.asarray(self.confusion.diagonal() / np.where(predicted > 0, predicted, np.nan))
 
     @property
     def f1s(self) -> Floats:
-        """The harmonic mean of precision and recall; NaN for a class with no rows and no predictions."""
+        """Return the harmonic mean of precision and recall, or NaN with no rows and no predictions."""
         both = self.confusion.sum(axis=0) + self.confusion.sum(axis=1)
         return np.asarray(2 * self.confusion.diagonal() / np.where(both > 0, both, np.nan))
 
@@ -74,7 +74,7 @@ class RegressionMetrics:
 
     @property
     def r2(self) -> float:
-        """The share of these rows' variance that is explained; NaN if they have none."""
+        """Return the share of these rows' variance that is explained, or NaN if they have none."""
         variance = self.variance
         return 1 - float(np.square(self.residuals).mean()) / variance if variance else math.nan
 

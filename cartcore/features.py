@@ -76,7 +76,7 @@ class Feature:
         return found[0] if len(found) == 1 else text
 
     def text(self, value: float) -> str:
-        """One of `values` as the user wrote it."""
+        """Return one of `values` as the user wrote it."""
         if np.isnan(value):
             return "blank"
         if self.kind == "category":
@@ -90,7 +90,7 @@ def level_name(value: object) -> str:
 
 
 def natural_order(name: str) -> tuple[list[str], str]:
-    """A sort key that puts "level 2" before "level 10"."""
+    """Return a sort key that puts "level 2" before "level 10"."""
     return [part.zfill(20) if part.isdigit() else part.casefold() for part in re.split(r"(\d+)", name)], name
 
 

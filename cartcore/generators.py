@@ -42,7 +42,7 @@ def require_within(name: str, value: float, limits: tuple[float, float], kind: t
 
 
 def xor(recipe: Recipe) -> pd.DataFrame:
-    """The corners of a square, with opposite corners in the same class.
+    """Make the corners of a square, with opposite corners in the same class.
 
     The size is rounded down to a multiple of 4: only with equal corners does no first split gain anything.
     """
@@ -51,7 +51,7 @@ def xor(recipe: Recipe) -> pd.DataFrame:
 
 
 def moons(recipe: Recipe) -> pd.DataFrame:
-    """Two half circles, each with one end in the other's hollow."""
+    """Make two half circles, each with one end in the other's hollow."""
     random = recipe.random()
     angle = random.uniform(0, np.pi, recipe.size)
     points = np.column_stack([np.cos(angle), np.sin(angle)])
@@ -61,14 +61,14 @@ def moons(recipe: Recipe) -> pd.DataFrame:
 
 
 def diagonal(recipe: Recipe) -> pd.DataFrame:
-    """A square divided along X2 = X1, which a tree can only follow as a staircase."""
+    """Make a square divided along X2 = X1, which a tree can only follow as a staircase."""
     random = recipe.random()
     points = _rounded(random.uniform(0, 4, (recipe.size, 2)))
     return _two_classes(points, points[:, 1] > points[:, 0], recipe.noise, random)
 
 
 def sine(recipe: Recipe) -> pd.DataFrame:
-    """One period of a sine wave, with one row in twenty thrown far above or below it."""
+    """Make one period of a sine wave, with one row in twenty thrown far above or below it."""
     random = recipe.random()
     x = _rounded(np.sort(random.uniform(0, 2 * np.pi, recipe.size)))
     y = np.sin(x) + recipe.noise * random.standard_normal(recipe.size)
@@ -85,7 +85,7 @@ def _two_classes(
 
 
 def _rounded(values: NDArray[np.floating]) -> NDArray[np.floating]:
-    """Two decimals, so that the sums can be checked by hand. Adding zero turns -0.0 into 0.0."""
+    """Keep two decimals, so that the sums can be checked by hand. Adding zero turns -0.0 into 0.0."""
     return np.round(values, 2) + 0.0
 
 

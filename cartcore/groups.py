@@ -52,7 +52,7 @@ class Tally:
 
     @property
     def shares(self) -> Floats:
-        """Each group's share of the total. It is NaN if a value is below 0, or all are 0."""
+        """Return each group's share of the total. It is NaN if a value is below 0, or all are 0."""
         total = self.sums.sum()
         return np.asarray(self.sums / (np.nan if self.has_negatives or not total else total))
 
@@ -61,7 +61,7 @@ class Tally:
         return np.asarray(self.shares * self.rows.sum() / np.where(self.rows > 0, self.rows, np.nan))
 
     def top(self, count: int) -> Reach:
-        """What the first `count` groups hold."""
+        """Return what the first `count` groups hold."""
         rows, amount = int(self.rows[:count].sum()), float(self.sums[:count].sum())
         row_share = rows / int(self.rows.sum())
         share = math.nan if np.isnan(self.shares[0]) else amount / float(self.sums.sum())
@@ -103,22 +103,22 @@ class Groups:
 
     @property
     def usual_count(self) -> int:
-        """How many groups to act on, until the user says. None of them is below the average."""
+        """Say how many groups to act on, until the user says. None of them is below the average."""
         above = int((self.tally.means > self.tally.average).sum())
         return max(min(self.count_holding(USUAL_ROW_SHARE), above, USUAL_MOST_CHOSEN), 1)
 
     def count_holding(self, row_share: float) -> int:
-        """How many groups, from the top, come nearest to holding this share of the rows."""
+        """Say how many groups, from the top, come nearest to holding this share of the rows."""
         rows = self.tally.rows
         return int(np.abs(rows.cumsum() / rows.sum() - row_share).argmin()) + 1
 
     def places(self, leaves: Ints) -> Ints:
-        """The place of each of these leaves in the ranking, from 0."""
+        """Return the place of each of these leaves in the ranking, from 0."""
         by_id = self.leaves.argsort()
         return np.asarray(by_id[self.leaves.searchsorted(leaves, sorter=by_id)])
 
     def tally_of(self, data: Dataset) -> Tally:
-        """The same groups in the same order, counted on other rows."""
+        """Return the same groups in the same order, counted on other rows."""
         return self._tally(evaluate(self.tree, data).leaves, self._values(data))
 
     def table(self) -> pd.DataFrame:
@@ -149,7 +149,7 @@ class Groups:
 
 
 def groups(tree: Tree, data: Dataset, of: Label | None = None) -> pd.DataFrame:
-    """A row for each leaf, ranked by its rate of the class `of` in `data`, or by its mean.
+    """Return a row for each leaf, ranked by its rate of the class `of` in `data`, or by its mean.
 
     `low` and `high` are a 95% interval. `lift` is the rate over that of all rows, and `share` is the group's
     share of all the rows of that class, or of the target's total.
@@ -158,7 +158,7 @@ def groups(tree: Tree, data: Dataset, of: Label | None = None) -> pd.DataFrame:
 
 
 def rarest_class(tree: Tree) -> int:
-    """The position of the class with the fewest rows. Of equals it is the last, such as "yes" or 1."""
+    """Return the position of the class with the fewest rows. Of equals it is the last, such as "yes" or 1."""
     counts = tree.nodes[0].summary.counts
     return min(reversed(range(len(counts))), key=lambda position: counts[position] or math.inf)
 

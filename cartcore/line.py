@@ -22,7 +22,7 @@ class StraightLine:
 
 
 def line_on_feature(data: Dataset, name: str) -> StraightLine:
-    """The straight line with the least RSS."""
+    """Return the straight line with the least RSS."""
     require_columns([name], data.columns)
     feature = data.columns[name]
     if feature.kind == "category" or np.isnan(feature.values).any():
@@ -31,7 +31,7 @@ def line_on_feature(data: Dataset, name: str) -> StraightLine:
 
 
 def line_on_split(data: Dataset, rule: Rule) -> StraightLine:
-    """The regression on a column that is 0 on the yes side and 1 on the no side. Its RSS is the split's."""
+    """Regress on a column that is 0 on the yes side and 1 on the no side. The RSS is the split's."""
     require_columns([rule.feature], data.columns)
     yes, _ = Split(rule).route(data.columns, np.arange(len(data)))
     return _least_squares(np.where(yes, 0.0, 1.0), data)

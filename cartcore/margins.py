@@ -24,7 +24,7 @@ def t_interval(means: Floats, squares: Floats, rows: Ints) -> tuple[Floats, Floa
 
 
 def _t(freedom: Ints) -> Floats:
-    """The 97.5% point of Student's t, by formula 26.7.5 of Abramowitz and Stegun."""
+    """Return the 97.5% point of Student's t, by formula 26.7.5 of Abramowitz and Stegun."""
     terms = [
         Z,
         (Z**3 + Z) / 4,

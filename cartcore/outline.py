@@ -42,7 +42,7 @@ def facts(tree: TreeStructure, node: Node) -> str:
 
 
 def details(tree: TreeStructure, node: Node) -> str:
-    """The facts in brackets, and then a leaf's classes."""
+    """Return the facts in brackets, and then a leaf's classes."""
     text = f"({facts(tree, node)})"
     return f"{text}  [{shares_text(tree, node.summary)}]" if tree.classes and not node.split else text
 

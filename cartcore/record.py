@@ -12,5 +12,5 @@ class Record(Struct, frozen=True, gc=False):
     """
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with other values for these fields."""
+        """Return a copy with other values for these fields."""
         return structs.replace(self, **changes)

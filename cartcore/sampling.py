@@ -10,7 +10,7 @@ from .features import Ints
 
 
 def hold_out(data: Dataset, share: float = 0.25, seed: int = 0) -> tuple[Dataset, Dataset]:
-    """The training rows and the held-out rows, each in their first order. Every class stays in training."""
+    """Return the training and the held-out rows, each in their first order. Every class stays in training."""
     if not isinstance(data, Dataset):
         raise DataError("Holding rows out needs a Dataset. Make one with Dataset.from_frame(frame, target).")
     if not isinstance(share, Real) or not 0 < share < 1:
@@ -29,7 +29,7 @@ def hold_out(data: Dataset, share: float = 0.25, seed: int = 0) -> tuple[Dataset
 
 
 def deal_folds(data: Dataset, folds: int, seed: int) -> Ints:
-    """Each row's fold, from 0, dealt like cards. With fewer rows than folds, each row is its own."""
+    """Return each row's fold, from 0, dealt like cards. With fewer rows than folds, each row is its own."""
     require_whole("folds", folds, least=2)
     if len(data) < 2:
         raise DataError("Cross-validation needs at least 2 rows.")
@@ -49,7 +49,7 @@ def require_whole(name: str, value: object, least: int) -> None:
 
 
 def _shuffled_by_class(data: Dataset, seed: int) -> tuple[Ints, Ints]:
-    """The rows, class by class in random order, and the size of each class. Regression has one class."""
+    """Return the rows, class by class in random order, and each class's size. Regression has one class."""
     order = seeded(seed).permutation(len(data))
     if not data.classes:
         return order, np.array([len(data)])

@@ -131,7 +131,7 @@ class Settings:
                 raise SettingsError(f"{name} must be {setting.wanted()}, not {reprlib.repr(value)}.")
 
     def criterion_for(self, task: Task) -> str:
-        """The criterion to use, once the settings are known to suit the task."""
+        """Return the criterion to use, once the settings are known to suit the task."""
         if self.criterion not in (None, *CRITERIA[task]):
             raise SettingsError(f"{self.criterion} does not suit {task}. Use {' or '.join(CRITERIA[task])}.")
         if self.class_weight is not None and task == "regression":
@@ -157,7 +157,7 @@ class Settings:
 
 
 def setting_value(text: str) -> Any:
-    """A setting as it is typed in a link or a command. `Settings` then checks it."""
+    """Return a setting as it is typed in a link or a command. `Settings` then checks it."""
     for number in (int, float):
         with suppress(ValueError):
             return number(text)
@@ -165,12 +165,12 @@ def setting_value(text: str) -> Any:
 
 
 def setting_text(value: object) -> str:
-    """The text that `setting_value` reads back."""
+    """Return the text that `setting_value` reads back."""
     return str(value).lower()
 
 
 def row_count(setting: float, rows: int) -> int:
-    """A `min_samples` setting as a number of rows."""
+    """Return a `min_samples` setting as a number of rows."""
     return math.ceil(setting * rows) if isinstance(setting, float) else int(setting)
 
 

@@ -34,7 +34,7 @@ class TreeStructure:
 
     @property
     def measure(self) -> type[Criterion]:
-        """The criterion's class, which has its `title` and its `loss`."""
+        """Return the criterion's class, which has its `title` and its `loss`."""
         return CRITERIA_BY_NAME[self.criterion]
 
     @property

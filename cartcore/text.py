@@ -14,12 +14,12 @@ RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def exact_text(value: float) -> str:
-    """The shortest text that reads back as the same number."""
+    """Return the shortest text that reads back as the same number."""
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
 def number_text(value: float, digits: int = 4) -> str:
-    """A figure for reading: 0.4966, 3961.82, 0.00002262, 336.1 billion. More `digits` spell it out."""
+    """Write a figure to read: 0.4966, 3961.82, 0.00002262, 336.1 billion. More `digits` spell it out."""
     shown = rounded(value, digits)
     size = abs(shown)
     if size == 0 or not math.isfinite(size):
@@ -34,7 +34,7 @@ def number_text(value: float, digits: int = 4) -> str:
 
 
 def rounded(value: float, digits: int = 4) -> float:
-    """The number that `number_text` shows: `digits` significant digits, or more where they take no room."""
+    """Round as `number_text` does: to `digits` significant digits, or more where they take no room."""
     value = float(value)
     if value == 0 or not math.isfinite(value):
         return value
@@ -73,7 +73,7 @@ def percent_text(share: float, decimals: int = 0) -> str:
 
 
 def digits_apart(one: float, other: float) -> int:
-    """How many digits two figures need for their difference to show, to within a twentieth of it."""
+    """Say how many digits two figures need for their difference to show, to within a twentieth of it."""
     for digits in range(4, 12):
         if math.isclose(rounded(one, digits) - rounded(other, digits), one - other, rel_tol=0.05):
             return digits
@@ -81,7 +81,7 @@ def digits_apart(one: float, other: float) -> int:
 
 
 def texts_apart(one: float, other: float) -> tuple[str, str]:
-    """Two figures with enough digits to differ: 858.47 billion and 858.21 billion."""
+    """Return two figures with enough digits to differ: 858.47 billion and 858.21 billion."""
     digits, size = digits_apart(one, other), min(abs(one), abs(other))
     if digits > 4 and IN_WORDS_FROM <= size < 1e15:
         unit, word = next(each for each in LARGE_UNITS if size >= each[0])
@@ -91,7 +91,7 @@ def texts_apart(one: float, other: float) -> tuple[str, str]:
 
 
 def date_text(seconds: float) -> str:
-    """A moment, given in seconds since 1970, without the parts that are zero."""
+    """Return a moment, given in seconds since 1970, without the parts that are zero."""
     moment = EPOCH + timedelta(seconds=seconds)
     if seconds % DAY == 0:
         return moment.date().isoformat()
@@ -108,7 +108,7 @@ def midpoint(lower: float, upper: float) -> float:
 
 
 def threshold_text(threshold: float, lower: float) -> str:
-    """A short number from `lower` up to the threshold. It divides the rows alike, and itself goes left."""
+    """Write a short number from `lower` up to the threshold. It divides the rows alike, and goes left."""
     if float(f"{threshold:.7g}") != threshold:
         exact = Decimal(repr(threshold))
         for digits in range(max(5, exact.adjusted() + 2 if exact.adjusted() < 12 else 0), 17):
@@ -119,7 +119,7 @@ def threshold_text(threshold: float, lower: float) -> str:
 
 
 def date_threshold_text(threshold: float, lower: float) -> str:
-    """As `threshold_text`, for dates: a whole day, minute or second where one will do."""
+    """Write a date's threshold shortly: as a whole day, minute or second where one will do."""
     for unit in (DAY, 60, 1):
         if lower % unit == 0:
             return date_text(threshold // unit * unit)
@@ -127,7 +127,7 @@ def date_threshold_text(threshold: float, lower: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """ "1 row", "2 rows"."""
+    """Write a count with its noun, as in "1 row" or "2 rows"."""
     plural = {"leaf": "leaves", "class": "classes"}.get(noun, f"{noun}s")
     return f"{count:,} {noun if count == 1 else plural}"
 

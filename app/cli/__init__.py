@@ -42,6 +42,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """As under `| head`. Windows reports it as an invalid argument, with no file name."""
+    """A pipe closes under `| head`. Windows reports that as an invalid argument, with no file name."""
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or on_windows

@@ -53,7 +53,7 @@ def site(arguments: Namespace) -> None:
 
 
 def _opened(file: Path) -> tuple[FrameCache, bool]:
-    """Its frames, and whether it carries a table."""
+    """Return its frames, and whether it carries a table."""
     from ..features.lessons.lesson_file import bytes_of, fault_in, read_lesson
     from ..features.lessons.story import checked_frames
 

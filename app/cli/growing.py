@@ -36,7 +36,7 @@ def grown(source: Source, arguments: Namespace) -> Material:
 
 
 def final_tree(source: Source, arguments: Namespace) -> cc.Tree:
-    """As `grown(...).tree`, but quicker with --prune: it grows no further than cross-validation looks."""
+    """Return `grown(...).tree`. With --prune, it grows no further than cross-validation looks."""
     if not arguments.prune:
         return grown(source, arguments).tree
     training, held_out = divided(source, arguments)
@@ -70,7 +70,7 @@ def _tell_ties(trace: cc.Trace) -> None:
 
 
 def _chosen(found: Validation, rule: str) -> tuple[cc.Tree, str]:
-    """The tree that the rule picks, and a sentence on how it was pruned."""
+    """Return the tree that the rule picks, and a sentence on how it was pruned."""
     chosen, name = (found.minimum, "lowest error") if rule == "min" else (found.one_se, "1-SE rule")
     largest, size = found.path.leaves[found.first], counted(chosen.leaves, "leaf")
     judged = f" of the {found.loss}" if BRIER_SCORE in found.loss else ""

@@ -49,7 +49,7 @@ class SiteFolder:
         write([json.dumps({"version": VERSION, "files": files})], self.path / LIST)
 
     def _ours(self) -> dict[str, str]:
-        """The hash of each file in the folder that is still as an earlier run wrote it."""
+        """Return the hash of each file in the folder that is still as an earlier run wrote it."""
         file = self.path / LIST
         if not (file.exists() or file.is_symlink()):
             return {}

@@ -152,7 +152,7 @@ def _dataset(frame: pd.DataFrame, arguments: Namespace, example: Example | None 
 
 
 def _names(text: str, known: Container[str] = ()) -> list[str]:
-    """A list with commas. A name that holds a comma goes in double quotes."""
+    """Read a list with commas. A name that holds a comma goes in double quotes."""
     if text in known:
         return [text]
     return [

@@ -25,7 +25,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
 
 
 def add_new_reading(parser: argparse.ArgumentParser) -> None:
-    """The flags of `predict` for its second file."""
+    """Add the flags of `predict` for its second file."""
     _add_guesses(parser.add_argument_group("reading NEWFILE (by default, as SOURCE was read)"), "new-")
 
 

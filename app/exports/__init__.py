@@ -40,7 +40,7 @@ class Material:
 
     @property
     def statements(self) -> list[str]:
-        """The same, and how the tree was pruned."""
+        """Return what an export must state about the rows and weights, and how the tree was pruned."""
         return [*self.growth_statements, self.pruning] if self.pruning else self.growth_statements
 
 

@@ -18,7 +18,7 @@ DIGITS = 7  # enough to tell close scores apart
 
 
 def searched_nodes(trace: Trace) -> list[tuple[Node, Search]]:
-    """The nodes at which there is a choice to make, nearest the root first."""
+    """Return the nodes at which there is a choice to make, nearest the root first."""
     found = []
     for node in sorted(trace.tree.nodes, key=lambda node: node.depth):
         searched = trace.visits[node.id].searched
@@ -28,7 +28,7 @@ def searched_nodes(trace: Trace) -> list[tuple[Node, Search]]:
 
 
 def contents(words: Words, summary: Summary) -> str:
-    """All that is needed to work out the impurity, or for regression the impurity itself."""
+    """Return all that is needed to work out the impurity, or for regression the impurity itself."""
     rows = counted(summary.rows, "row")
     if not summary.counts:
         centre, impurity = number_text(summary.value), number_text(summary.impurity, DIGITS)
@@ -47,7 +47,7 @@ def candidate_lines(trace: Trace, node: Node, search: Search) -> list[Element]:
 
 
 def _few_candidates(search: Search) -> list[Rule]:
-    """The best of the leading features, and others if those are few. They come in the order of the search."""
+    """Return the leading features' best candidates, and others if those are few, in the search's order."""
     scans = {column: search.scan(column) for column in search.ranking(most=MOST_CANDIDATES)}
     places = {(column, scan.best() or 0) for column, scan in scans.items()}
     spare = (MOST_CANDIDATES - len(scans)) // len(scans)

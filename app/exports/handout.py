@@ -55,7 +55,7 @@ def candidate_headings(words: Words) -> list[str]:
 
 
 def every_candidate(search: Search) -> list[Candidate]:
-    """In the order tried."""
+    """Return the node's candidates in the order in which they were tried."""
     scans = map(search.scan, np.flatnonzero(search.counts).tolist())
     return [scan[index] for scan in scans for index in range(len(scan))]
 
@@ -150,7 +150,7 @@ def _stops(trace: Trace) -> list[str]:
 
 
 def place(path: str) -> str:
-    """A node, named without the questions that lead to it."""
+    """Return a node, named without the questions that lead to it."""
     answers = ", ".join("yes" if answer == "y" else "no" for answer in path)
     return f"the node reached by answering {answers}" if path else "the root"
 

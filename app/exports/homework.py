@@ -21,7 +21,7 @@ TREE_WIDTH, LEVEL_HEIGHT, GRID_SIZE = 300, 62, 190  # in pixels, before the key 
 
 
 def homework_files(exercises: Sequence[Exercise], title: str, seed: int) -> dict[str, str]:
-    """The text of each file, by its path in the folder."""
+    """Return the text of each file, by its path in the folder."""
     files, sheets = {}, []
     for number, exercise in enumerate(exercises, start=1):
         folder, kind = f"student-{number:03}", f"Worksheet for student {number}"

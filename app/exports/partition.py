@@ -72,7 +72,7 @@ def partition_grid(data: Dataset, tree: Tree, size: float, solved: bool = False)
 
 
 def _lines(scale: Scale, only_at: Floats | None) -> dict[float, str]:
-    """Where to rule the paper, and each line's label."""
+    """Say where to rule the paper, and each line's label."""
     if only_at is not None:
         return {value: number_text(value) for value in sorted(set(only_at.tolist()))}
     if scale.whole and scale.high - scale.low <= MOST_WHOLE_LINES:

@@ -38,7 +38,7 @@ def player_html(
     held_out: Dataset | None = None,
     example: Example | None = None,
 ) -> str:
-    """A tree's growth. Raises LimitError for a tree too large for a file."""
+    """Return the player for a tree's growth. It raises LimitError for a tree too large for a file."""
     return story_html(GrowStory(trace, example, held_out), title, credit)
 
 
@@ -53,7 +53,7 @@ def story_html(
     picture: Child = "",
     seconds: float = math.inf,
 ) -> str:
-    """With `slides`, it prints as one step to a page. Raises LimitError for a story too long for a file.
+    """With `slides`, the file prints as one step to a page. A story that is too long raises LimitError.
 
     The `picture` shows until the script starts. The finer views are drawn only within `seconds`.
     """
@@ -87,7 +87,7 @@ def story_html(
 
 
 def player_script() -> str:
-    """For the pages of a site. A page opened from disk cannot load a module, so ours is made plain."""
+    """Return the script for a site. A page opened from disk cannot load a module, so it is made plain."""
     return f'"use strict";\n(() => {{\n{assets.script("offline")}\n}})();\n'
 
 
@@ -115,6 +115,6 @@ def _packed_plotly() -> bytes:
 
 
 def page_styles(sheet: str) -> str:
-    """The theme's colours for a whole page, and then a sheet of this folder."""
+    """Return the theme's colours for a whole page, and then a sheet of this folder."""
     colours = f"body{{{theme.variables(False)}}}body[data-theme=dark]{{{theme.variables(True)}}}"
     return colours + Path(__file__).with_name(sheet).read_text("utf-8")

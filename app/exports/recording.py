@@ -77,7 +77,7 @@ class _Recorder:
 
 
 def record(story: Story, start: int = 0, seconds: float = math.inf) -> Recording:
-    """Each view that fits, the coarsest first, to open at step `start`. Raises LimitError if none fits.
+    """Record each view that fits, the coarsest first, to open at `start`. Raise LimitError if none fits.
 
     A finer view is left out if the whole would take more than `seconds` to draw.
     """

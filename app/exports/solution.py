@@ -189,7 +189,7 @@ class _Solution:
         return el("div", said, surrogates if decided_by.any() else "")
 
     def picture(self, heading: str, pruning: str) -> Element:
-        """In textbook boxes, to as great a depth as a page holds."""
+        """Draw the tree in textbook boxes, to as great a depth as a page holds."""
         picture, depths = TreePicture(self.tree), np.array([node.depth for node in self.tree.nodes])
 
         def look(node: Node) -> NodeLook:

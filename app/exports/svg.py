@@ -23,7 +23,7 @@ SLIDE = Room(1248, 660, {ZOOM: "on"})  # a larger tree takes as much more as it 
 
 
 def tree_svg(tree: Tree, *captions: str) -> str:
-    """The tree over `captions`, and over any rule that is too long for its label."""
+    """Return the tree over `captions`, and over any rule that is too long for its label."""
     if len(tree.nodes) > MOST_NODES:
         raise LimitError(
             f"The tree has {counted(len(tree.nodes), 'node')}, and a picture holds at most {MOST_NODES:,}. "

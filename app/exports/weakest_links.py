@@ -73,7 +73,7 @@ class WeakestLinks:
         return f"{shortened(str(top.split.rule), LONGEST_RULE)} ({which})"
 
     def _leaves(self, item: Subtree, top: int) -> list[int]:
-        """Those of one branch, from left to right."""
+        """Return the leaves of one branch, from left to right."""
         is_leaf, leaves, waiting = item.is_leaf, [], [top]
         while waiting:
             node = waiting.pop()

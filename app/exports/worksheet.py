@@ -158,7 +158,7 @@ def _listed_in_full(trace: Trace) -> bool:
 
 
 def _root_candidates(trace: Trace) -> tuple[str, list[str]]:
-    """What to say of the root's table, and its first column. A feature's best is for the student to find."""
+    """Return the words on the root's table, and its first column. The student finds a feature's best."""
     searched, features = trace.visits[0].searched, trace.data.features
     if searched and _listed_in_full(trace):
         rules = [str(candidate.rule) for candidate in every_candidate(searched.search)]

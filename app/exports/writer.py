@@ -12,7 +12,7 @@ _NO_NETWORK = (
 def html_page(
     title: str, styles: str, *body: Child, script: str = "", script_files: tuple[str, ...] = ()
 ) -> str:
-    """A whole file. `styles` and `script` are written as they are, so users' text has no place in them.
+    """Write a whole file. `styles` and `script` are not escaped, so users' text has no place in them.
 
     `script_files` lie beside it, on disk or on the same host.
     """

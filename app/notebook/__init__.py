@@ -27,7 +27,7 @@ MOST_MODEL_NODES, MOST_TOP_NODES = 127, 63
 
 
 def notebook_svg(tree: Tree) -> str | None:
-    """For a tree that ends a cell. A large one reads better as text, which None asks for."""
+    """Draw a tree that ends a cell. A large one reads better as text, which None asks for."""
     return tree_svg(tree) if len(tree.nodes) <= MOST_NODES_DRAWN_UNASKED else None
 
 
@@ -50,7 +50,7 @@ def show_our_own(
 
 
 def _grown(data: Dataset) -> tuple[Trace, list[str]]:
-    """As deep as the app starts such a table, with a note if that cuts the tree short."""
+    """Grow as deep as the app starts such a table, with a note if that cuts the tree short."""
     trace = Trace(data, implied_settings(data.frame))
     if not any(leaf.stop == Stop.MAX_DEPTH for leaf in trace.tree.leaves):
         return trace, []

@@ -19,7 +19,7 @@ def plotly_folder() -> Path:
 
 @cache
 def script(entry: str, folder: Path = WEB) -> str:
-    """The module `entry` after all those that it imports, as one text. Their top-level names must differ."""
+    """Join the module `entry` and all that it imports into one text. Their top-level names must differ."""
     joined = "\n".join(_source(name, folder) for name in _in_order(entry, folder))
     return re.sub(r"^import [^;]*;$|^export (?!default)", "", joined, flags=re.MULTILINE)
 

@@ -115,7 +115,7 @@ class FrameCache:
         return frame
 
     def answer(self, request: Request, reserve: int = 0, **extra: Any) -> bytes:
-        """The frames on the way to where the script is going, and round about."""
+        """Return the frames on the way to where the script is going, and round about."""
         if request.resting or not self.story.ready(request.step):
             self.story.work_on(request.step, SECONDS_RESTED)
         asked, detail = time.monotonic(), request.detail
@@ -199,7 +199,7 @@ def _columns_part(columns: Columns) -> Part:
 
 
 def fitted(frame: Frame, columns: Columns, screen: Screen) -> dict[str, Any]:
-    """The frame with each panel drawn for its room."""
+    """Return the frame with each panel drawn for its room."""
     columns = frame.get("columns", columns)
     rooms = screen.rooms(columns)
     panels = {name: drawn_in(panel, rooms[name]) for name, panel in frame["panels"].items() if name in rooms}

@@ -20,6 +20,6 @@ def urgent() -> Iterator[None]:
 
 
 def give_way() -> None:
-    """For long work to call often. One short pause at most, so that it too keeps moving."""
+    """Long work calls this often. It makes one short pause at most, so that it too keeps moving."""
     if _answering:
         time.sleep(PAUSE_SECONDS)

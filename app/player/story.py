@@ -44,7 +44,7 @@ class Stops:
         return int(self.steps[min(max(number, 0), len(self) - 1)])
 
     def number(self, step: int) -> int:
-        """Of the last stop that is not after this step."""
+        """Return the number of the last stop that is not after this step."""
         return bisect_right(self.steps, step) - 1
 
     def after(self, step: int) -> int:
@@ -55,7 +55,7 @@ class Stops:
 
 
 def first_view(stops: Sequence[Stops]) -> int:
-    """The finest view that Play gets through in about a minute, or else the coarsest."""
+    """Return the finest view that Play gets through in about a minute, or else the coarsest."""
     return next((at for at, each in enumerate(stops) if len(each) <= MOST_STOPS_TO_PLAY), len(stops) - 1)
 
 
@@ -84,11 +84,11 @@ class Story(ABC):
 
     @property
     def labels(self) -> dict[str, str]:
-        """The title of each panel that brings none of its own."""
+        """Return the title of each panel that brings none of its own."""
         return {slot.name: slot.label for column in self.columns for slot in column.slots}
 
     def ready(self, step: int) -> bool:
-        """Whether the step exists yet. If not, its frame is `awaited`, and is never sent ahead."""
+        """Say whether the step exists yet. If not, its frame is `awaited`, and is never sent ahead."""
         return True
 
     def work_on(self, step: int, seconds: float) -> None:  # noqa: B027 - most stories have nothing slow
@@ -98,12 +98,12 @@ class Story(ABC):
         return Stops(range(len(self)))
 
     def moves(self, step: int, detail: int = 0) -> dict[str, int]:
-        """Where each control leads: "next" and "back", and the same with a hyphen and a jump's name."""
+        """Say where each control leads: "next" and "back", and the same with a hyphen and a jump's name."""
         stops = self.stops(detail)
         return {"next": stops.after(step), "back": stops.before(step)}
 
     def matching_step(self, earlier: "Story", step: int) -> int | None:
-        """The step that is most like a step of the story that this one replaces, if any is."""
+        """Return the step that is most like a step of the story that this one replaces, if any is."""
         return None
 
     def ticks(self) -> Sequence[int]:
@@ -112,5 +112,5 @@ class Story(ABC):
 
     @property
     def small(self) -> bool:
-        """Whether the browser should fetch every step."""
+        """Say whether the browser should fetch every step."""
         return len(self) <= 3000

@@ -27,7 +27,7 @@ class Job(Generic[T]):
         self._thread.start()
 
     def wait(self, seconds: float) -> bool:
-        """Whether the work has ended by then."""
+        """Say whether the work has ended by then."""
         self._wanted_until = time.monotonic() + seconds + PATIENCE_SECONDS
         self._thread.join(seconds)
         return not self._thread.is_alive()
@@ -36,7 +36,7 @@ class Job(Generic[T]):
         self._cancelled = True
 
     def result(self) -> T | None:
-        """None until it is finished. Raises whatever the work raised."""
+        """Return None until the work is finished. Raise whatever the work raised."""
         if self._error:
             raise self._error
         return self._result

@@ -20,7 +20,7 @@ QUOTES = (("", ""), ('"', '"'), ("“", "”"), ("«", "»"))
 
 
 def node_at(tree: Tree, path: str) -> int:
-    """The node that a path of y and n leads to, or the leaf where it runs out of tree."""
+    """Return the node that a path of y and n leads to, or the leaf where it runs out of tree."""
     node = tree.nodes[0]
     for answer in path:
         if node.children:
@@ -29,7 +29,7 @@ def node_at(tree: Tree, path: str) -> int:
 
 
 def with_choice(growth: Growth, node: int, rule: Rule | None) -> Forced:
-    """The choices with this rule, or a leaf, at a node. Raises CartError if the rule does not split it."""
+    """Force this rule, or a leaf, at a node. Raise CartError if the rule does not split that node."""
     trace = growth.trace
     path, split = trace.tree.path_code(node), trace.tree.nodes[node].split
     text = kept_text(trace, node, rule) if rule else ""
@@ -73,7 +73,7 @@ def _can_make(choices: Choices, forced: Forced) -> bool:
 
 
 def in_effect(growth: Growth) -> Forced:
-    """The choices that the tree reaches. A tighter setting can stop it short of some."""
+    """Return the choices that the tree reaches. A tighter setting can stop it short of some."""
     tree = growth.trace.tree
     return tuple(
         (path, text)
@@ -83,7 +83,7 @@ def in_effect(growth: Growth) -> Forced:
 
 
 def kept_text(trace: Trace, node: int, rule: Rule) -> str:
-    """A text that reads back as this rule. The printed form may not: it is shortened, and has no quotes."""
+    """Write a text that reads back as this rule. The printed form may not, since it is shortened."""
     rows, summary = trace.rows(node), trace.tree.nodes[node].summary
     wanted = score_rule(trace.problem, rule, rows, summary)
     for text in _spellings(trace, wanted.rule):

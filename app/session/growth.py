@@ -38,7 +38,7 @@ class Growth:
 
 
 def growth_of(choices: Choices, progress: Progress | None = None) -> Growth:
-    """As `Growth`, but grown only once. The trees of a user's table are kept with that table."""
+    """Return a `Growth` that is grown only once. The trees of a user's table are kept with that table."""
     results = choices.source.results if isinstance(choices.source, OwnTable) else SHARED
     # As text, since 1 row and the share 1.0 are equal as numbers.
     return results.work_out(repr(choices), lambda report: Growth(choices, report), progress)

@@ -38,7 +38,7 @@ class Option(Generic[T]):
     needs: tuple[tuple["Option[Any]", object], ...] = ()  # it matters only while these have these values
 
     def take(self, options: dict[str, str], notices: list[str]) -> T:
-        """Its value among the options. A bad one is removed, and gives way to the default with a notice."""
+        """Read its value from the options. A bad one is removed, and gives the default with a notice."""
         if text := options.get(self.name):
             try:
                 return self.read(text)
@@ -73,7 +73,7 @@ class _Parameter:
 
 
 def _part(owner: str, name: str) -> _Parameter:
-    """A field of the settings or of the recipe, which check their own values."""
+    """Return a field of the settings or of the recipe, which check their own values."""
 
     def read(choices: Choices, texts: Sequence[str]) -> Choices:
         if not hasattr(getattr(choices, owner), name):
@@ -154,7 +154,7 @@ def _start_of_table(choices: Choices) -> Choices:
 
 
 def to_query(choices: Choices) -> list[tuple[str, str]]:
-    """Only what differs from the start. Of a user's table, nothing but the settings goes into an address."""
+    """Write only what differs from the start. Of a user's table, only the settings go into an address."""
     if isinstance(choices.source, OwnTable):
         return [("data", data_name(choices)), *_differences(choices, _start_of_table(choices))]
     query, start = [("data", choices.source)], Choices.of_example(choices.source)
@@ -172,7 +172,7 @@ def _differences(choices: Choices, start: Choices) -> list[tuple[str, str]]:
 
 
 def from_query(query: Query, tables: Mapping[str, Choices] | None = None) -> tuple[Choices, list[str]]:
-    """The choices, and a notice for each value that gave way to its default. `tables` are the user's."""
+    """Return the choices, and a notice for each value that had to give way. `tables` are the user's."""
     name, tables = query.get("data", [FIRST_EXAMPLE])[-1], tables or {}
     try:
         choices = _start_of_table(tables[name]) if name in tables else Choices.of_example(name)

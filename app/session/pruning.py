@@ -55,11 +55,11 @@ class Validating(NamedTuple):
         return growth.results.get(("path", self.risk), lambda: pruning_path(growth.trace.tree, self.risk))
 
     def curves(self, growth: Growth) -> list[Validation]:
-        """The results on the way, which the work adds to."""
+        """Return the results on the way, which the work adds to."""
         return growth.results.get(("curves", self), list)
 
     def result(self, growth: Growth, progress: Progress | None) -> Validation | None:
-        """The validation, or None if there is only one size to choose from."""
+        """Return the validation, or None if there is only one size to choose from."""
         path, curves = self.path(growth), self.curves(growth)
         if len(path) == 1:
             return None
@@ -78,7 +78,7 @@ class Validating(NamedTuple):
 
 
 def item_in_use(path: PruningPath, leaves: int) -> Subtree:
-    """The largest tree on the path with at most this many leaves."""
+    """Return the largest tree on the path with at most this many leaves."""
     return path[int((path.leaves <= leaves).argmax()) if leaves else 0]
 
 
@@ -96,7 +96,7 @@ def leaves_chosen(options: Session | View, validation: Validation | None) -> int
 
 
 def chosen_tree(view: View, progress: Progress | None = None) -> Tree:
-    """The tree that Predict and the exports use. The view's page has the `TREE_OPTIONS`."""
+    """Return the tree that Predict and the exports use. The view's page has the `TREE_OPTIONS`."""
     growth, how = view.growth(progress), Validating.of(view)
     leaves = leaves_chosen(view, how.result(growth, progress) if view.get(SIZE_RULE) else None)
     if not leaves:
@@ -105,7 +105,7 @@ def chosen_tree(view: View, progress: Progress | None = None) -> Tree:
 
 
 def is_picked_by_hand(view: View) -> bool:
-    """Whether the user, who can see the held-out error, chose the tree's size or a split."""
+    """Say whether the user, who can see the held-out error, chose the tree's size or a split."""
     return bool(view.choices.forced or (view.get(LEAVES) and not view.get(SIZE_RULE)))
 
 
@@ -122,7 +122,7 @@ def size_text(growth: Growth, leaves: int) -> str:
 
 
 def is_stopped_early(tree: Tree) -> bool:
-    """Whether a limit in the settings kept any leaf from being split."""
+    """Say whether a limit in the settings kept any leaf from being split."""
     return any(leaf.stop in _LIMITS for leaf in tree.leaves)
 
 

@@ -14,7 +14,7 @@ OPEN_PART_OPTIONS = POSITION_OPTIONS | {"part", "mode", "lesson", "member", "bes
 
 
 def detached(choices: Choices) -> Choices:
-    """With the table's name in place of the table, so that the table can be freed."""
+    """Return a copy with the table's name in place of the table, so that the table can be freed."""
     return replace(choices, source=data_name(choices))
 
 

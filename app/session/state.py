@@ -101,7 +101,7 @@ class Session:
         self.entries = replace(self.entries, **changes)
 
     def attempt(self) -> Attempt:
-        """What the Data page works on."""
+        """Return what the Data page works on."""
         return self.pending or Attempt.of(self.choices)
 
     def adopt(self, attempt: Attempt) -> None:

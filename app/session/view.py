@@ -52,7 +52,7 @@ class View:
 
     @classmethod
     def read(cls, page: Page, choices: Choices, options: dict[str, str], notices: list[str]) -> "View":
-        """The view that some options give. A bad value is removed from them, and added to the notices."""
+        """Return the view that some options give. A bad value moves from them to the notices."""
         values = {option: option.take(options, notices) for option in page.options}
         stated = (
             (option.name, str(value))
@@ -76,7 +76,7 @@ class View:
         return self.page.topic(self)
 
     def address(self, step: int) -> str:
-        """The address of one step, counted from 0, as any other page of the app would write it."""
+        """Return the address of one step, counted from 0, as any other page of the app would write it."""
         query = [*links.to_query(self.choices), *self.options, ("step", str(step + 1))]
         return f"./{self.page.path}?{urlencode(query)}"
 
@@ -84,7 +84,7 @@ class View:
         return growth_of(self.choices, progress)
 
     def frames(self, progress: Progress | None = None) -> FrameCache:
-        """The frames of the page's story, made once for all who ask. Raises CartError if there is none."""
+        """Return the story's frames, made once for all who ask. Raise CartError if there is no story."""
         growth, story = self.growth(progress), self.page.story
         if story is None or not self.topic:
             raise CartError(f"This part of {self.page.title} has no steps.")
@@ -98,7 +98,7 @@ class View:
 
 
 def position_in(options: dict[str, str], story: Story, notices: list[str]) -> tuple[int | None, int | None]:
-    """The step and the detail that a link asks for, from 0. A step alone means the finest detail."""
+    """Return the step and the detail that a link asks for, from 0. A step alone means the finest detail."""
     step = Option("step", 0, whole_number(1, len(story))).take(options, notices)
     detail = Option("detail", 0, whole_number(1, max(len(story.details), 1))).take(options, notices)
     return (step - 1 if step else None), (max(detail - 1, 0) if step or detail else None)

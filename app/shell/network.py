@@ -17,7 +17,7 @@ _WILDCARDS = ("0.0.0.0", "::")
 
 
 def choose_port(host: str, port: int | None) -> int:
-    """The port asked for or, with none asked for, the first usual one that is free."""
+    """Return the port asked for or, with none asked for, the first usual one that is free."""
     if port is None:
         for usual in USUAL_PORTS:
             if _is_free(host, usual):
@@ -33,19 +33,19 @@ def choose_port(host: str, port: int | None) -> int:
 
 
 def own_address(host: str) -> str:
-    """The address that a browser on this machine should open."""
+    """Return the address that a browser on this machine should open."""
     return LOOPBACK if host in _WILDCARDS else host
 
 
 def shared_addresses(host: str) -> list[str]:
-    """The addresses at which other machines can reach the server."""
+    """Return the addresses at which other machines can reach the server."""
     if host in _WILDCARDS:
         return _interface_addresses()
     return [] if _is_local(host) else [host]
 
 
 def allowed_hosts(host: str, extra: Sequence[str] = ()) -> list[str]:
-    """The names that the server answers to, so that a web page cannot reach it by DNS rebinding."""
+    """Return the names that the server answers to, so that a web page cannot reach it by DNS rebinding."""
     for name in extra:
         if not re.fullmatch(r"[\w.-]+", name, re.ASCII):
             raise CartError(

@@ -26,7 +26,7 @@ def settings_menu(session: Session) -> None:
 
 
 def _summary(choices: Choices) -> str:
-    """The criterion, the limits, and whatever else differs from the usual."""
+    """Return the criterion, the limits, and whatever else differs from the usual."""
     others = ["your splits"] if choices.forced else []
     if choices.holdout:
         others.append(f"{percent_text(choices.holdout)} held out")

@@ -38,7 +38,7 @@ def show_error(error: CartError) -> None:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    """A bar that appears only if the work is slow. Each update lets a changed setting interrupt that work."""
+    """Show a bar only if the work is slow. Each update lets a changed setting interrupt that work."""
     place, due = st.empty(), time.monotonic() + QUIET_SECONDS
 
     def report(share: float) -> None:

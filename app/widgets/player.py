@@ -46,7 +46,7 @@ def _mount(name: str, follower: str | None) -> None:
 
 
 def _received(cursor: Cursor, kind: str) -> dict[str, Any] | None:
-    """What the script sent, unless it is about frames that have since been replaced."""
+    """Return what the script sent, unless it is about frames that have since been replaced."""
     sent: dict[str, Any] | None = st.session_state.get(f"component-{cursor.name}", {}).get(kind)
     frames: FrameCache | None = cursor.frames
     return sent if sent and frames and sent["story"] == frames.id else None
@@ -59,7 +59,7 @@ def _on_request(name: str) -> None:
 
 
 def cursor_as_reported(name: str) -> Cursor:
-    """For a button that acts on the step. The report may come with the click, and be taken after it."""
+    """A button that acts on the step uses this. The report may come with the click, and be taken after it."""
     cursor = state.session().cursor(name)
     _take_report(cursor)
     return cursor

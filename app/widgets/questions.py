@@ -18,7 +18,7 @@ _STYLES = Path(__file__).with_name("questions.css")
 
 
 def questions_bar(session: Session) -> None:
-    """For pages that have little room: one question at a time."""
+    """Ask one question at a time, for pages that have little room."""
     st.html(_STYLES)
     # The container is always there, so that the page below it is not built again when a question goes.
     with st.container(key="questions-bar", gap=None):

@@ -33,5 +33,5 @@ def file_asked_for() -> str:
 
 
 def file_name(title: str, *more: str) -> str:
-    """With underscores only, so that a Python module of that name can be imported."""
+    """Return a name with underscores only, so that a Python module of that name can be imported."""
     return "_".join([*re.findall(r"\w+", title[:LONGEST_NAME]), *more]) or "untitled"

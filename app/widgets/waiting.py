@@ -14,7 +14,7 @@ POLL_SECONDS = 0.5
 
 
 def in_background(view: View) -> Job[FrameCache]:
-    """Starts on the view's frames, in place of any other view's, and gives quick work the time to finish."""
+    """Start on the view's frames, in place of any other view's, and give quick work the time to finish."""
     work = state.session().work
     if work.job and work.job[0] == view and not work.job[1].abandoned:
         return work.job[1]
@@ -28,7 +28,7 @@ def in_background(view: View) -> Job[FrameCache]:
 
 @st.fragment(run_every=POLL_SECONDS)
 def job_progress(job: Job[Any], label: str) -> None:
-    """A bar that runs the page again when the job ends."""
+    """Show a bar that runs the page again when the job ends."""
     if job.wait(0):
         st.rerun()
     st.progress(min(job.share, 1.0), label)

@@ -54,7 +54,7 @@ def _as_fitted(x: Any, first_step: Any) -> Any:
 
 
 def _through(steps: Sequence[Any], x: Any, names: list[str] | None) -> tuple[Any, list[Origin], list[str]]:
-    """What the model got, the origins of its columns, and the names of X's columns.
+    """Return what the model got, the origins of its columns, and the names of X's columns.
 
     `names` may be those of X's columns or, as plot_tree needs them, those of the pipeline's output.
     """

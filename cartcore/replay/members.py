@@ -144,7 +144,7 @@ def _boosted_member(boosted: Any, data: Dataset, which: Which) -> Member:
 
 
 def _predicted_before(boosted: Any, at: int, x: Any, cells: Floats, label: int) -> Floats:
-    """What the rounds before this one predict: a number, or the probability of one class."""
+    """Return what the rounds before this one predict: a number, or the probability of one class."""
     classes = len(getattr(boosted, "classes_", ()))
     if at:
         stages = boosted.staged_predict_proba(x) if classes else boosted.staged_predict(x)
@@ -174,7 +174,7 @@ def _residuals(boosted: Any, y: Floats, predicted: Floats) -> Floats:
 
 
 def _with_mean_leaves(model: Model, leaves: Ints, residuals: Floats) -> Model:
-    """The tree as it was grown. The model has since written its steps over the leaves' means."""
+    """Return the tree as it was grown. The model has since written its steps over the leaves' means."""
     is_leaf = model.children[:, 0] < 0
     means = np.bincount(leaves, residuals, minlength=len(model.rows)) / model.rows
     steps = {leaf: model.values.item(leaf) for leaf in np.flatnonzero(is_leaf).tolist()}

@@ -62,7 +62,7 @@ class Model:
         return int(self.depths.max())
 
     def down_to(self, depth: int) -> "Model":
-        """With leaves at this depth. `leaves` and `depth` still describe the whole model."""
+        """Return the model with leaves at this depth. `leaves` and `depth` still describe the whole."""
         settings = replace(self.settings, max_depth=depth)  # which checks it
         if depth >= self.depth:
             return self

@@ -46,7 +46,7 @@ def with_class_names(data: Dataset, class_names: Any) -> Dataset:
 
 
 def with_classes_of(model: Model, data: Dataset) -> Model:
-    """The model with the data's names for its classes, in its class weights too."""
+    """Return the model with the data's names for its classes, in its class weights too."""
     settings = model.settings
     if isinstance(weights := settings.class_weight, Mapping):
         renamed = dict(zip(model.classes, data.classes, strict=True))

@@ -33,7 +33,7 @@ def in_original_columns(
     origins: Sequence[Origin],
     own_column: Callable[[int], "pd.Series[Any]"],
 ) -> tuple[Model, tuple[Feature, ...], list[str]]:
-    """The model, its features and some notes. `own_column` gives a column of X, with its name."""
+    """Return the model, its features and some notes. `own_column` gives a column of X, with its name."""
     features: dict[str, Feature] = {}
     undone = []
     for column, origin in zip(columns, origins, strict=True):
@@ -79,7 +79,7 @@ def _in_own_units(name: str, own: Floats, scaled: Floats, origin: Origin) -> Und
 
 
 def _filling(scaling: Scaling, scaled: float) -> float:
-    """A filled cell in the column's own units, without the noise that scaling there and back leaves."""
+    """Return a filled cell in the column's own units, without the noise of scaling there and back."""
     value = scaling.back(scaled)
     return value if value in scaling.own else round(value, 11 - int(np.log10(np.abs(scaling.own).max() or 1)))
 

@@ -33,7 +33,7 @@ class Tracker:
         self.x, self.names = x, names
 
     def through(self, steps: Sequence[Any]) -> tuple[Any, list[Origin]]:
-        """What the model got, and the origin of each of its columns."""
+        """Return what the model got, and the origin of each of its columns."""
         return self._steps(steps, self.x, [Origin(name, at) for at, name in enumerate(self.names)])
 
     def _steps(self, steps: Sequence[Any], x: Any, origins: list[Origin]) -> tuple[Any, list[Origin]]:
@@ -122,7 +122,7 @@ def column_of(x: Any, at: int) -> "pd.Series[Any]":
 
 
 def _places(chosen: Any, places: "pd.Series[int]") -> Any:
-    """The positions of the columns that a part takes, which it may give by name, position, slice or mask."""
+    """Return the positions of a part's columns, which it may give by name, position, slice or mask."""
     with warnings.catch_warnings(action="ignore", category=FutureWarning):  # that positions will become names
         ends = [chosen.start, chosen.stop] if isinstance(chosen, slice) else np.ravel(chosen)
         by_name = any(isinstance(end, str) for end in ends)

@@ -14,7 +14,7 @@ from .model import Model
 
 
 def model_rule(model: Model, node: int, problem: Problem, rows: Ints) -> Rule:
-    """The split of the model's `node`, worded for our `rows` of that node."""
+    """Return the split of the model's `node`, worded for our `rows` of that node."""
     feature = problem.data.features[model.columns[node]]
     values, threshold = feature.values[rows], model.thresholds.item(node)
     has_blanks = bool(np.isnan(values).any())
@@ -27,7 +27,7 @@ def model_rule(model: Model, node: int, problem: Problem, rows: Ints) -> Rule:
 
 
 def exactly(model: Model, node: int, rule: Rule) -> Rule:
-    """A rule that divides the node's rows as the model does, made to send new rows as the model does too."""
+    """Return a rule that divides the node's rows as the model does, and new rows too."""
     if node in model.subsets:
         return replace(model.subsets[node], blanks_learned=rule.blanks_learned)
     if isinstance(rule, Threshold):
@@ -40,7 +40,7 @@ def rows_that_say_yes(rule: Rule, problem: Problem, rows: Ints) -> int:
 
 
 def _printed(model: Model, problem: Problem, feature: Feature, values: Floats, threshold: float) -> str:
-    """The midpoint as our search prints it, unless the model drew its threshold at random."""
+    """Return the midpoint as our search prints it, unless the model drew its threshold at random."""
     lower, upper = neighbours(values, threshold)
     if model.random_thresholds or math.isinf(lower) or math.isinf(upper):
         return threshold_text(threshold, lower)
@@ -48,7 +48,7 @@ def _printed(model: Model, problem: Problem, feature: Feature, values: Floats, t
 
 
 def neighbours(values: Floats, threshold: float) -> tuple[float, float]:
-    """The nearest value on each side of a threshold. Infinite where a side has none."""
+    """Return the nearest value on each side of a threshold. It is infinite where a side has none."""
     lower = np.max(values, where=values <= threshold, initial=-np.inf)
     upper = np.min(values, where=values > threshold, initial=np.inf)
     return float(lower), float(upper)

@@ -54,14 +54,14 @@ class Comparison:
         self.rows = self.search.rows
 
     def is_ours_reworded(self, theirs: Candidate) -> bool:
-        """Whether the model parts the same levels as we do, and only names the other side, or more levels."""
+        """Say whether the model parts the levels as we do, and only names the other side, or more."""
         rule = theirs.rule
         if not isinstance(rule, Subset) or rule.feature != self.ours.rule.feature:
             return False
         return self._divides_as_ours(rule) and not self.search.summary.pure
 
     def why_another_split(self, theirs: Candidate) -> Difference | None:
-        """None if nothing explains it."""
+        """Say why the model took another split, or return None if nothing explains it."""
         if self.search.summary.pure:
             return Difference((Reason.ROUNDING,), None)
         if self.model.random_thresholds:
@@ -87,7 +87,7 @@ class Comparison:
         return Difference((reason,), self.ours)
 
     def why_a_leaf(self) -> Difference | None:
-        """None if nothing explains it."""
+        """Say why the model made a leaf, or return None if nothing explains it."""
         model = self.model
         if model.impurities[self.node] <= EPSILON:  # the model takes such a node for pure
             return Difference((Reason.ROUNDING,), self.ours)
@@ -181,7 +181,7 @@ class Comparison:
         return bool(lighter < least or np.isclose(lighter, least, rtol=1e-9, atol=0))
 
     def _is_lost_in_rounding(self, gap: float) -> bool:
-        """Whether the model's sums could miss this gap between two scores."""
+        """Say whether the model's sums could miss this gap between two scores."""
         summary = self.search.summary
         cost = gap * self.problem.criterion.rows_per_score(summary)
         return bool(cost <= rounding_of_cost(self.model, summary))

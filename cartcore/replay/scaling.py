@@ -19,7 +19,7 @@ class Scaling:
 
     @classmethod
     def between(cls, own: Floats, scaled: Floats) -> "Scaling | None":
-        """None unless the values were only shifted and stretched, which keeps their midpoints."""
+        """Return None unless the values were only shifted and stretched, which keeps their midpoints."""
         known = ~np.isnan(own)
         own, scaled = own[known], scaled[known]
         distinct, first, place = np.unique(own, return_index=True, return_inverse=True)
@@ -32,11 +32,11 @@ class Scaling:
         return cls(distinct, after) if is_straight and (span > 0 or len(distinct) == 1) else None
 
     def forward(self, value: float) -> float:
-        """What the model got for one of the column's values."""
+        """Return what the model got for one of the column's values."""
         return float(np.interp(value, self.own, self.scaled))
 
     def back(self, scaled: float) -> float:
-        """The same point in the column's own units. Each of the column's values stays on its side of it."""
+        """Return the same point in the column's own units. Each value stays on its side of it."""
         above = int(self.scaled.searchsorted(scaled, side="right"))
         if 0 < above < len(self.own):
             ends = slice(above - 1, above + 1)

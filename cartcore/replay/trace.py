@@ -35,7 +35,7 @@ class Replay(Trace):
 
     @cached_property
     def leaf_steps(self) -> dict[int, float]:
-        """What a boosted model puts in each of our leaves in place of its mean, if it does so."""
+        """Return what a boosted model puts in each of our leaves in place of its mean, if it does so."""
         ids, steps = {0: 0}, self.model.leaf_steps
         for node in self.tree.nodes if steps else ():
             ids.update(zip(node.children, self.model.yes_and_no(ids[node.id]), strict=False))
@@ -55,7 +55,7 @@ def replay(
     class_names: Iterable[object] | bool | None = None,
     tree: Which = None,
 ) -> Replay:
-    """The search behind a fitted scikit-learn tree. X and y must be the rows that it was fitted on.
+    """Return the search behind a fitted scikit-learn tree. X and y must be its training rows.
 
     The tree may be inside a grid search or a pipeline, and `tree` picks one of a forest or a boosted model.
     With `max_depth`, which may be a function of the tree, only the top is replayed, and the tree ends there.

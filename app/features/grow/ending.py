@@ -88,7 +88,7 @@ class Ending:
         self._job.wait(seconds)
 
     def unseen(self, seconds: float = 0) -> Result | None:
-        """None if it cannot be known."""
+        """Return the figures for unseen rows, or None if they cannot be known."""
         if self.held_out:
             value = self._value(self._tested.model)
             return Result(f"On {counted(len(self.held_out), 'held-out row')}", value, theme.ACTIVE)

@@ -59,7 +59,7 @@ class GrowthPictures:
         return self.pieces.get(("rows", node), lambda: self.trace.rows(node))
 
     def settled(self, step: int) -> tuple[Bools, Bools]:
-        """The splits and the leaves made by this step."""
+        """Return the splits and the leaves made by this step."""
         closed = self._closed <= step
         return closed & ~self._is_leaf, closed & self._is_leaf
 
@@ -76,7 +76,7 @@ class GrowthPictures:
         return self._trusts.get(search.search.node, lambda: Trust(search.search))
 
     def stage(self, active: int | None, step: int, trying: bool = False, dots: bool = False) -> Stage:
-        """The tree at a step. All the steps of one search share a stage."""
+        """Return the tree at a step. All the steps of one search share a stage."""
         # `look` is kept in the cache. If it referred to `self`, that cycle would keep the table in memory.
         visits, picture = self.trace.visits, self.picture
 
@@ -97,7 +97,7 @@ class GrowthPictures:
         return self.pieces.get(("stage", active, None if trying else step, dots), make)
 
     def faint_tree(self) -> Stage:
-        """For the first screen: the root, over a faint trace of the tree that is to come."""
+        """Draw the first screen's root, over a faint trace of the tree that is to come."""
         root = NodeLook(style="active", tag="Which question first?")
         return self.picture.stage(lambda node: NodeLook(style="gone") if node.id else root)
 
@@ -111,7 +111,7 @@ class GrowthPictures:
     def strip(
         self, search: SearchView, column: int, plot: PointPlot | None, left: int
     ) -> tuple[Curve | None, Part]:
-        """A feature's curve on its axis of `plot`. A feature with no candidate has only the axis."""
+        """Return a feature's curve on its axis of `plot`. A feature with no candidate has only the axis."""
         upright = plot is not None and plot.up is self.trace.data.features[column]
         along = None
         if plot is not None:

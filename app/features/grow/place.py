@@ -7,7 +7,7 @@ from cartcore.trace import Trace
 
 
 def matching_step(earlier: Trace, step: int, trace: Trace) -> int | None:
-    """The same event if it still happens, or else the start of the last node on its path with the same rows.
+    """Find the same event or, if it is gone, the start of the last node on its path with the same rows.
 
     None if the two trees are not about the same rows.
     """

@@ -36,7 +36,7 @@ class GrowStep:
 
     @cached_property
     def place(self) -> tuple[int, int] | None:
-        """The column of the candidate in question, and its place in that column's scan."""
+        """Return the column of the candidate in question, and its place in that column's scan."""
         if isinstance(self.event, CandidateScored):
             return self.trace.candidate_at(self.node.id, self.step)
         if self.search is None or self.candidate is None:
@@ -48,7 +48,7 @@ class GrowStep:
 
     @cached_property
     def candidate(self) -> Candidate | None:
-        """The one being tried or, after the search, the node's choice if that has a say in this step."""
+        """Return the candidate being tried or, after the search, the node's choice if this step shows it."""
         event, searched = self.event, self.trace.visits[self.node.id].searched
         if isinstance(event, CandidateScored):
             return event
@@ -140,7 +140,7 @@ class GrowStep:
 
     @cached_property
     def feature(self) -> Feature:
-        """The one that the rows are seen along."""
+        """Return the feature along which the rows are drawn."""
         data = self.trace.data
         if self.candidate:
             return data.columns[self.candidate.rule.feature]
@@ -164,7 +164,7 @@ class GrowStep:
         return is_opening or self.place is not None
 
     def rows_with_curve(self) -> Panel:
-        """The rows, with each feature's scores along its axis, and one cut through both."""
+        """Return the rows, with each feature's scores along its axis, and one cut through both."""
         view = self.rows_view
         panel: Panel = self.rows()
         if self.search is None or not self.has_curve:
@@ -201,7 +201,7 @@ class GrowStep:
         return strip
 
     def curve(self) -> Panel:
-        """On its own, for a lesson."""
+        """Draw the score curve on its own, for a lesson."""
         if self.search is None or self.place is None:
             return {"title": "The scores", "body": prose.note("No candidate is being scored.")}
         (column, index), standings = self.place, self.standings
@@ -295,7 +295,7 @@ class GrowStep:
 
 
 def _retitled(panel: Panel, title: str) -> Panel:
-    """With this longer title, wherever it fits."""
+    """Return the panel with this longer title, wherever it fits."""
     needed = text_width(title, TITLE_SIZE) + BUTTONS_WIDTH + (ASIDE_WIDTH if panel.get("aside") else 0)
 
     def draw(room: Room) -> Panel:

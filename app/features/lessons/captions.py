@@ -47,7 +47,7 @@ class Captions:
         return [el("p", *self.line(paragraph)) for paragraph in text.strip().split("\n\n")]
 
     def format(self, text: str) -> str:
-        """With each quotation filled in, and no other marks. A doubled brace stands for one."""
+        """Fill in each quotation, and leave out the other marks. A doubled brace stands for one."""
         return _QUOTED.sub(lambda found: self._quoted(found[1])[1] if found[1] else found[0][0], text)
 
     def _piece(self, piece: str) -> Child:
@@ -61,7 +61,7 @@ class Captions:
         return el("b.rule", text) if isinstance(value, Rule) or piece.endswith("asked}") else text
 
     def _quoted(self, quotation: str) -> tuple[object, str]:
-        """The value, and its text."""
+        """Return the value, and its text."""
         parts, written = _QUOTATION.fullmatch(quotation), f"{{{shortened(quotation, 60)}}}"
         if parts is None:
             raise CartError(f"{written} is not a fact. Write one as {{score}} or {{yes.count[ill]}}.")

@@ -45,7 +45,7 @@ class AdjustableCounts(ABC):
 
     @abstractmethod
     def shown(self, counts: Counts) -> tuple[str, dict[str, Panel]]:
-        """The result in a few words, and the panels."""
+        """Return the result in a few words, and the panels."""
 
     def settings(self) -> Iterator[Counts]:
         return filter(self.allows, product(*(range(0, most + 1, self.by) for most in self.most)))

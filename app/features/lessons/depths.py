@@ -22,14 +22,14 @@ TRAINING, HELD_OUT = (theme.NO, "no", "circle-open"), (theme.MUTED, "muted", "di
 
 
 def regrown(growth: Growth, choices: Choices) -> Growth:
-    """The same table's tree under other choices. One step needs many, so the table must be small."""
+    """Return the same table's tree under other choices. One step needs many, so the table must be small."""
     if len(growth.data) * len(growth.data.features) > MOST_CELLS:
         raise LimitError(f"It grows many trees, so its table may have at most {MOST_CELLS:,} cells.")
     return growth_of(choices)
 
 
 def at_every_depth(moment: Moment) -> list[Moment]:
-    """The finished trees, from a depth of 1 until a higher limit changes nothing."""
+    """Return the finished trees, from a depth of 1 until a higher limit changes nothing."""
     choices, found = moment.growth.choices, list[Moment]()
     for depth in range(1, MOST_DEPTH + 1):
         growth = regrown(moment.growth, replace(choices, settings=replace(choices.settings, max_depth=depth)))

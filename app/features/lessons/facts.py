@@ -54,7 +54,7 @@ class Group:
 
     @property
     def wrong(self) -> int:
-        """The rows that are not of the predicted class."""
+        """Return the rows that are not of the predicted class."""
         return self.rows - self.count[self.prediction]
 
     @property
@@ -132,7 +132,7 @@ class Facts:
 
     @property
     def tried(self) -> dict[str, int]:
-        """The number of candidates on each feature."""
+        """Return the number of candidates on each feature."""
         searched = self.trace.visits[self.moment.node].searched
         assert searched is not None
         return dict(zip(self.trace.data.columns, searched.search.counts.tolist(), strict=True))
@@ -200,14 +200,14 @@ class Facts:
 
     @property
     def alpha(self) -> float:
-        """The price per leaf at which the next round of pruning happens."""
+        """Return the price per leaf at which the next round of pruning happens."""
         story = self.moment.story
         assert isinstance(story, PruneStory)
         return story.path[story.navigation.place(self.moment.step).position + 1].alpha
 
     @property
     def guess(self) -> Performance:
-        """Of always predicting the commonest class."""
+        """Return the performance of always predicting the commonest class."""
         return Performance(evaluate(self.tree, self.trace.data).baseline)
 
     @property
@@ -216,7 +216,7 @@ class Facts:
 
     @property
     def indicator(self) -> StraightLine:
-        """The regression on which side of the split a row takes."""
+        """Return the regression on which side of the split a row takes."""
         return line_on_split(self.trace.data, self.rule)
 
     @property

@@ -38,7 +38,7 @@ def pruning(growth: Growth, event: str) -> Moment:
 
 
 def trimmed(growth: Growth, risk: str) -> Moment:
-    """The tree without the branches that save none of this risk."""
+    """Return the tree without the branches that save none of this risk."""
     view, story = _pruned(growth, RISK.read(risk))
     item = story.path.at(0)
     return Moment(view, growth, story, story.step_of(item.position), item.tree)
@@ -52,12 +52,12 @@ def _pruned(growth: Growth, risk: str) -> tuple[View, PruneStory]:
 
 
 def importance(growth: Growth, feature: str) -> Moment:
-    """The feature's largest decrease."""
+    """Find the feature's largest decrease."""
     return _at_feature(growth, ImportanceStory(growth.trace.tree), feature)
 
 
 def forest(growth: Growth, feature: str) -> Moment:
-    """The same, with a forest beside the tree."""
+    """Find the feature's largest decrease, with a forest beside the tree."""
     story = _importance_view(growth).story()
     assert isinstance(story, ImportanceStory)
     return _at_feature(growth, story, feature)

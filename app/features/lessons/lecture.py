@@ -57,7 +57,7 @@ def open_file(session: Session, name: str, content: bytes) -> None:
 
 
 def take_served_file(session: Session) -> None:
-    """Only when it is new to this tab, so that a reload keeps the user's changes but shows an author's."""
+    """Take the file only if it is new to this tab. So a reload keeps changes, but shows an author's."""
     if not (name := os.environ.get(LESSON_VARIABLE)):
         return
     try:
@@ -128,7 +128,7 @@ def _keep(session: Session, lecture: Lesson) -> None:
 
 
 def rows_notice(lesson: Lesson) -> str:
-    """What to tell someone who saves or hands out the lesson file, if it carries a table."""
+    """Return what to tell someone who saves or hands out the lesson file, if it carries a table."""
     names = list(dict.fromkeys(table.name for table in lesson.tables.values()))
     if not names:
         return ""

@@ -150,7 +150,7 @@ def write_lesson(lesson: Lesson) -> bytes:
 
 
 def _stated(record: Any) -> dict[str, Any]:
-    """The fields that differ from their defaults."""
+    """Return the fields that differ from their defaults."""
     stated = {}
     for each in fields(record):
         default = each.default if each.default_factory is MISSING else each.default_factory()

@@ -29,7 +29,7 @@ LOOKS = {"gini": ("active", 0.58), "entropy": ("best", 1.07), "misclassification
 
 
 def share_of(node: Summary) -> float:
-    """The second class's."""
+    """Return the second class's share of the rows."""
     return node.masses[1] / node.weight
 
 
@@ -69,7 +69,7 @@ def every_measure(problem: Problem) -> list[MixMeasure]:
 
 
 def chart(measures: list[MixMeasure], *more: Spec) -> Part:
-    """The curves against p, the share of the second class."""
+    """Return the curves against p, the share of the second class."""
     data, lines = measures[0].problem.data, [measure.curve() for measure in measures]
     top = max(max(line["y"]) for line in lines)
     across = axis(-0.06, 1.06, f"p, the share of “{data.classes[1]}”", dtick=0.25)
@@ -108,7 +108,7 @@ def under_the_curve(moment: Moment) -> Panel:
 
 
 def _beside(text: str, share: float) -> Element:
-    """A caption on the outer side of the curve at this share, or on the inner side at 1 minus it."""
+    """Return a caption on the outer side of the curve at this share, or on the inner side at 1 minus it."""
     return el("span.label.to-the-left" if share < 0.5 else "span.label.to-the-right", text)
 
 
@@ -127,7 +127,7 @@ def _side_caption(text: str, side: Summary) -> Element:
 
 
 def scores(moment: Moment) -> Panel:
-    """The split in question under every measure."""
+    """Return the split in question under every measure."""
     facts = Facts(moment)
     problem, rows = facts.trace.problem, facts.trace.rows(moment.node)
     measured = under_every_measure(problem, rows, list(problem.divide(facts.rule, rows)))

@@ -22,5 +22,5 @@ class Moment:
 
     @property
     def address(self) -> str:
-        """The address of this very step on its own page. No link can name a file's own table."""
+        """Return the address of this very step on its own page. No link can name a file's own table."""
         return "" if isinstance(self.view.choices.source, OwnTable) else self.view.address(self.step)

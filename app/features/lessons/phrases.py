@@ -86,7 +86,7 @@ def _in_scan(trace: Trace, node: int, feature: str) -> dict[str, int | None]:
 
 
 def _candidate(trace: Trace, node: int, text: str) -> tuple[int, str]:
-    """The step of the candidate that divides the node's rows as `text` does, and that text tidied."""
+    """Return the step of the candidate that divides the node's rows as `text` does, and that text tidied."""
     scored = score_split(trace.data, text, settings=trace.settings, rows=trace.rows(node))
     for step in _steps_of(trace, node, scored.rule.feature):
         if scored.same and getattr(trace[step], "rule", None) == scored.same.rule:

@@ -49,7 +49,7 @@ def class_token(position: int) -> Element:
 
 
 def _table(moment: Moment) -> Panel:
-    """The node's rows. While a split is in question, those that answer yes are shaded."""
+    """Return the node's rows. While a split is in question, those that answer yes are shaded."""
     trace = moment.growth.trace
     data, rows, event = trace.data, trace.rows(moment.node), trace[moment.step]
     asked = event.rule if isinstance(event, CandidateScored | SplitChosen) else None
@@ -71,7 +71,7 @@ def _table(moment: Moment) -> Panel:
 
 
 def _finished(moment: Moment, scored: bool = True) -> Panel:
-    """The whole tree. Below the root and before the end, the moment's own node is outlined."""
+    """Return the whole tree. Below the root and before the end, the moment's own node is outlined."""
     tree, data = moment.tree, moment.growth.data
     picked = moment.node if moment.step < len(moment.story) - 1 else 0
 
@@ -155,7 +155,7 @@ def _tally(moment: Moment) -> Panel:
 
 
 def _scorecard(moment: Moment) -> Panel:
-    """The tree beside a guess that asks nothing, on the training rows."""
+    """Return the tree beside a guess that asks nothing, on the training rows."""
     result = evaluate(moment.tree, moment.growth.data)
     headings = ["", "Accuracy", *(f"Recall: {name}" for name in moment.tree.classes), "Balanced accuracy"]
     lines = [el("tr", *(el("th", heading) for heading in headings))]

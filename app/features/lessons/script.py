@@ -13,7 +13,7 @@ CONTENT = Path(__file__).parents[2] / "lessons" / "content"
 
 
 def read_course(folder: Path) -> tuple[dict[int, Lesson], list[str]]:
-    """The lessons by their numbers, and the faults of the files that were left out.
+    """Return the lessons by their numbers, and the faults of the files that were left out.
 
     A file that states no number, or one that is taken, gets the first that is free.
     """

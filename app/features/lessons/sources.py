@@ -26,7 +26,7 @@ _TABLE_PARAMETERS = ("data", "size")
 
 
 def split_link(link: str) -> tuple[Page, dict[str, list[str]]]:
-    """The page and the query. A whole address, as copied from the app, serves too."""
+    """Return the page and the query. A whole address, as copied from the app, serves too."""
     address, _, query = link.partition("?")
     name = address.rpartition("/")[2]
     if (page := PLAYED.get(name.lower() or HOME)) is None:
@@ -47,7 +47,7 @@ class Sources:
         self._growths: set[Growth] = set()
 
     def check_time(self, _share: float = 0.0) -> None:
-        """Also serves as the progress callback of any long work."""
+        """This also serves as the progress callback of any long work."""
         give_way()
         if time.thread_time() > self._deadline:
             raise LimitError(f"The lesson takes more than the limit of {MOST_SECONDS} seconds to work out.")
@@ -94,7 +94,7 @@ class Sources:
 
 
 def _rows_of(choices: Choices) -> int:
-    """The rows that the table stands for, if one of its columns holds counts."""
+    """Return the rows that the table stands for, if one of its columns holds counts."""
     counts = roles.propose_counts(choices.frame)
     return max(int(choices.frame[counts].sum()) if counts else 0, len(choices.frame))
 

@@ -99,7 +99,7 @@ class LessonStory(Story):
 
     @property
     def credits(self) -> list[str]:
-        """Of the bundled tables that it shows."""
+        """Return the credits of the bundled tables that the lesson shows."""
         growths = [*self.moments.growths.values()]
         growths += [each.growth for each in self.screens if isinstance(each, ShownStep)]
         return list(dict.fromkeys(each.choices.credit for each in growths if each.choices.credit))
@@ -130,7 +130,7 @@ class LessonStory(Story):
         return self._screen(step, moment, *ending)
 
     def _screen(self, step: Step, moment: Moment, *more: Child, shown: Moment | None = None) -> Frame:
-        """The words of `moment`, then `more`, beside the pictures of `shown` if that is another."""
+        """Return the words of `moment`, then `more`, beside the pictures of `shown` if that is another."""
         captions, shown = Captions(self.moments, moment), shown or moment
         link = el(
             "a.live", f"Open this step on {shown.view.page.title} ↗", href=shown.address, target="_blank"

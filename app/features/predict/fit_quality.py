@@ -91,7 +91,7 @@ def predicted_mark(position: int) -> Mark:
 
 
 def residual_scale(every: list[RegressionMetrics]) -> Scale:
-    """One scale for all the sets of rows, so that their spreads can be compared by eye."""
+    """Return one scale for all the sets of rows, so that their spreads can be compared by eye."""
     largest = max(float(np.abs(metrics.residuals).max()) for metrics in every)
     return Scale.of("Residual", np.array([-largest, largest]))
 

@@ -51,7 +51,7 @@ def importance_table(
     steps: Sequence[int],
     rank: int,
 ) -> Panel:
-    """The features in `order`, round about the one at `rank`. `steps` says where a click on each leads."""
+    """List the features in `order`, round the one at `rank`. `steps` says where a click on each leads."""
     names = ["This tree", *([f"Forest of {forest.trees:,}"] if forest else [])]
     lines = [el("tr", el("th", "Feature"), *(el("th.group", name, colspan=2) for name in names))]
     longest = max(own.shares.max(), forest.shares.max() if forest else 0) or 1
@@ -96,7 +96,7 @@ def forest_text(view: View) -> str:
 
 
 def importance_figures(own: Importance, forest: Reliance | None) -> pd.DataFrame:
-    """The figures behind the bars, for every feature."""
+    """Return the figures behind the bars, for every feature."""
     columns = {"Feature": own.features, "Splits": [len(made) for made in own.splits]}
     table = pd.DataFrame(columns).assign(Decrease=own.decreases, Share=own.shares)
     if forest:
@@ -105,7 +105,7 @@ def importance_figures(own: Importance, forest: Reliance | None) -> pd.DataFrame
 
 
 def decrease_lines(tree: Tree, own: Importance, column: int, place: int) -> list[WorkedLine]:
-    """One split's decrease, the sum over its feature's splits, and that sum's share of all."""
+    """Return one split's decrease, the sum over its feature's splits, and that sum's share of all."""
     made, total = own.splits[column], float(own.decreases[column])
     terms = abridged([number(decrease) for _, decrease in ends(made, MOST_TERMS)], len(made))
     lines = [

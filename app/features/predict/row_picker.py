@@ -37,7 +37,7 @@ class RowPicker:
         self.asked = list(dict.fromkeys([*growth.data.columns] if is_mappable(growth.data) else names))
 
     def cells(self, number: int) -> dict[str, str]:
-        """The row's values of the features that the tree asks about, as one would type them."""
+        """Return the row's values of the features that the tree asks about, as one would type them."""
         row = self.frame.iloc[[number - 1]]
         features = [self.training.columns[name].read(row[name]) for name in self.asked]
         return {feature.name: as_typed(feature, feature.values[0]) for feature in features}
@@ -47,7 +47,7 @@ class RowPicker:
         return typed_row(self.tree, cells)
 
     def fields(self, cells: Mapping[str, str]) -> list[str]:
-        """The features to offer: all that the tree asks about or, of too many, those on this row's way."""
+        """Offer all the features that the tree asks about or, of too many, those on this row's way."""
         if len(self.asked) > MOST_FIELDS:
             with suppress(CartError):  # every field stays, so that the bad one can be mended
                 questions = walk(self.tree, self.understood(cells)).questions
@@ -76,7 +76,7 @@ class RowPicker:
 
     @cached_property
     def mistakes(self) -> Ints:
-        """The rows that are predicted wrongly or, for a numeric target, worst."""
+        """Return the rows that are predicted wrongly or, for a numeric target, worst."""
         samples = self.samples.values()
         misses = [np.abs(self.tree.values[evaluate(self.tree, data).leaves] - data.y) for data in samples]
         sizes, rows = np.concatenate(misses), np.concatenate([data.source_rows for data in samples])

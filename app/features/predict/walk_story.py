@@ -151,7 +151,7 @@ class WalkStory(Story):
         return shown
 
     def _widened(self, plot: PointPlot) -> PointPlot:
-        """The same plot, with room for this row if it lies beyond the training rows."""
+        """Return the same plot, with room for this row if it lies beyond the training rows."""
         x, value = plot.x, self._values.get(plot.across.name, np.nan)
         if not np.isfinite(value) or x.low < value < x.high:
             return plot
@@ -179,7 +179,7 @@ class WalkStory(Story):
 
 
 def _levels_to_draw(feature: Feature, rows: Ints, own: float, question: Question | None) -> Ints:
-    """The row's own level and the commonest others, with those that answer yes first."""
+    """Return the row's own level and the commonest others, with those that answer yes first."""
     levels, sizes = np.unique(feature.values[rows], return_counts=True)
     ranked = levels[np.lexsort((-sizes, levels != own))]
     commonest = ranked[~np.isnan(ranked)][:MOST_LEVELS]

@@ -94,11 +94,11 @@ class WalkNarrator:
 
     @property
     def most_holdings(self) -> int:
-        """The most lines that `holdings` has at any node."""
+        """Return the most lines that `holdings` has at any node."""
         return min(len(self.tree.classes), MOST_CLASSES_LISTED) or REGRESSION_FACTS
 
     def holdings(self, summary: Summary) -> Element:
-        """The training rows at a node, from which its prediction comes."""
+        """Return the training rows at a node, from which its prediction comes."""
         if not self.tree.classes:
             facts = {"Training rows": f"{summary.rows:,}"}
             facts[capitalised(self.words.centre)] = number_text(summary.value)

@@ -111,7 +111,7 @@ class ErrorCurve:
         return axis(*self.ends, "Leaves (log scale)", **ticks)
 
     def marks(self, position: int) -> list[Mark]:
-        """The size on screen, the two recommended sizes, and the line that the 1-SE tree must stay under."""
+        """Mark the size on screen, the two recommended sizes, and the limit for the 1-SE tree."""
         x = float(self.x[position])
         caption = label(counted(int(self.leaves[position]), "leaf"), "top", self._inwards(position))
         marks = [mark("line active", (x, x), body=caption)]
@@ -129,7 +129,7 @@ class ErrorCurve:
         return marks
 
     def _verdict(self, at: int, validation: Validation) -> tuple[float, Child]:
-        """The height for a recommended size's name, and the name.
+        """Return the height for a recommended size's name, and the name.
 
         It stands above or below all the lines near it, whichever has more room.
         """

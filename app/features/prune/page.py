@@ -58,7 +58,7 @@ def show() -> None:
 
 
 def _frames_so_far(growth: Growth, how: Validating) -> FrameCache:
-    """The pruning, with as much of the error curve as has been worked out."""
+    """Return the pruning, with as much of the error curve as has been worked out."""
     curve = _latest_curve(growth, how)
     key = "pruning so far", how, curve and curve.first
     return growth.results.get(
@@ -72,7 +72,7 @@ def _latest_curve(growth: Growth, how: Validating) -> Validation | None:
 
 @st.fragment(run_every=POLL_SECONDS)
 def _progress(first_shown: int | None) -> None:
-    """A bar that runs the page again when the curve has grown, and when the work ends."""
+    """Show a bar that runs the page again when the curve has grown, and when the work ends."""
     session = state.session()
     running, latest = session.work.job, _latest_curve(session.growth(), Validating.of(session.view(PRUNE)))
     if not running or running[1].wait(0) or (latest and latest.first != first_shown):

@@ -30,7 +30,7 @@ class Round:
         self.steps = first_step + 1 + self.ranks
 
     def ranking(self, priced: int) -> list[int]:
-        """The cheapest of the first `priced` branches. Of those that tie for weakest, the earliest leads."""
+        """Return the cheapest of the first `priced` branches. Of tied weakest ones, the earliest leads."""
         seen = self.order[:priced]
         if not priced:
             return []

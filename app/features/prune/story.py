@@ -100,7 +100,7 @@ class PruneStory(Story):
         return len(self) <= SMALL_STEPS
 
     def step_of(self, position: int) -> int:
-        """The step that shows this tree of the path."""
+        """Return the step that shows this tree of the path."""
         return self.navigation.sizes[position]
 
     def shown_at(self, step: int) -> Subtree:
@@ -169,7 +169,7 @@ class PruneStory(Story):
         tone: str = "",
         current: int | None = None,
     ) -> dict[str, Panel]:
-        """All but the tree. `item` is the tree on screen, and `current` the branch being priced."""
+        """Return all but the tree. `item` is the tree on screen, and `current` the branch being priced."""
         shown = self._of_size(item.position)
         outlines = [self.fit.outline(node, tone) for node in outlined[:MOST_OUTLINES]]
         return shown | {

@@ -41,7 +41,7 @@ class RiskSums:
             self.meaning = f"risk = {'errors' if self.counts_errors else words.measure} ÷ all the {rows}"
 
     def amount(self, node: int) -> float:
-        """The node's errors, RSS or deviation, before it is divided by the rows."""
+        """Return the node's errors, RSS or deviation, before it is divided by the rows."""
         amount = float(self.path.node_risks[node]) * self.weight
         return round(amount, 6) if self.counts_errors else amount
 

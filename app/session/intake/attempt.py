@@ -44,7 +44,7 @@ class Attempt:
 
     @classmethod
     def typed(cls, name: str, sheet: Sheet, original: "Attempt | None") -> "Attempt":
-        """The editor's cells, which began empty or as those of `original`."""
+        """Return the editor's cells, which began empty or as those of `original`."""
         if original is None or original.choices is None:
             return cls.reading(sheet.as_file(name))
         options = original.options
@@ -68,7 +68,7 @@ class Attempt:
 
     @cached_property
     def top(self) -> Peek:
-        """The file's first lines and its sheets, whether or not it could be read."""
+        """Return the file's first lines and its sheets, whether or not it could be read."""
         file, table = self.file, self.table
         if file is None or file.written:
             return Peek((), ())
@@ -92,7 +92,7 @@ class Attempt:
 
 
 def carried(earlier: Choices, source: OwnTable | str) -> Choices:
-    """The same choices for a table that has been read afresh. What no longer applies is proposed anew."""
+    """Carry the choices to a table that has been read afresh. What no longer applies is proposed anew."""
     moved = replace(earlier, source=source)
     is_file = isinstance(earlier.source, OwnTable) and not earlier.source.file.written
     if is_file and earlier.settings == starting_settings(earlier.frame):  # another sheet may be far larger

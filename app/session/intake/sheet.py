@@ -112,7 +112,7 @@ class Draft:
     edits: int = 0  # counted by the grid, so that a late message cannot replace newer cells
 
     def after(self, typed: Any) -> "Draft":
-        """With the cells that the grid sent, if they are newer."""
+        """Return the sheet with the cells that the grid sent, if they are newer."""
         try:
             cells = from_plain(tuple[tuple[str, ...], ...], typed["cells"], {})
             if typed["id"] == self.id and int(typed["edits"]) > self.edits:
@@ -124,7 +124,7 @@ class Draft:
         return self
 
     def reopened(self) -> "Draft":
-        """For a new grid, since a grid keeps its own cells."""
+        """Return the sheet for a new grid, since a grid keeps its own cells."""
         return replace(self, id=secrets.token_hex(8))
 
 
