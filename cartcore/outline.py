@@ -58,10 +58,15 @@ def share_text(summary: Summary, position: int) -> str:
     return real if weighted == real else f"{real} ({weighted} by weight)"
 
 
-def class_shares(summary: Summary, names: Sequence[str], most: int = MOST_CLASSES_LISTED) -> list[str]:
-    """Such as "healthy: 25 = 51%", for the heaviest classes."""
+def heaviest_first(summary: Summary) -> list[int]:
+    """Return the positions of the classes that these rows have, from the heaviest down."""
     present = [position for position, count in enumerate(summary.counts) if count]
-    present.sort(key=lambda position: -summary.masses[position])
+    return sorted(present, key=lambda position: -summary.masses[position])
+
+
+def class_shares(summary: Summary, names: Sequence[str], most: int = MOST_CLASSES_LISTED) -> list[str]:
+    """Write the heaviest classes, as in "healthy: 25 = 51%"."""
+    present = heaviest_first(summary)
     items = [
         f"{names[position]}: {summary.counts[position]:,} = {share_text(summary, position)}"
         for position in present[:most]

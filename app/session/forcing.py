@@ -48,7 +48,7 @@ def without_branch(forced: Forced, path: str) -> Forced:
 
 
 def still_applying(choices: Choices) -> Forced:
-    """The choices that can still be made on these rows and features. One that cannot takes its branch."""
+    """Keep the choices that these rows and features still allow. One that goes takes its branch with it."""
     if _can_make(choices, choices.forced):
         return choices.forced
     kept = choices.forced

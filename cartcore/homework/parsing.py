@@ -9,9 +9,10 @@ import numpy as np
 from ..dataset import Dataset, require_columns
 from ..errors import DataError, RuleError
 from ..features import Feature
+from ..rule_arrays import printed
 from ..rules import Blank, Subset, Threshold
 from ..spelling import Spellings
-from ..text import date_threshold_text, midpoint, threshold_text
+from ..text import midpoint
 from .values import BRACKETS, QUOTES, find_name, read_levels, read_value, unwrapped
 from .worded_rule import WordedRule
 
@@ -172,8 +173,7 @@ def _below(feature: Feature, bound: float) -> Threshold:
         raise RuleError(f'No row has "{feature.name}" below {feature.text(bound)}, so one side is empty.')
     nearest = float(lower.max())
     threshold = midpoint(nearest, bound)
-    shorten = date_threshold_text if feature.kind == "date" else threshold_text
-    return Threshold(feature.name, threshold, printed=shorten(threshold, nearest))
+    return Threshold(feature.name, threshold, printed=printed(feature, threshold, nearest))
 
 
 def _equal_to(feature: Feature, value: str, negated: bool) -> WordedRule:

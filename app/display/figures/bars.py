@@ -34,6 +34,11 @@ def bar(segments: list[Segment], grow: float = 1) -> Child:
     return el("div.bar", *pieces, style=f"flex-grow:{100 * grow:.1f}")
 
 
+def share_bar(share: float, colour: str) -> Child:
+    """Draw a bar that is filled to this share of its width."""
+    return bar([Segment(0, share, colour), Segment(share, 1, theme.BORDER)])
+
+
 def meter(length: float, text: str, colour: str, hint: str) -> list[Element]:
     """Return two cells of a table: a bar that is filled to this share of its width, and its figure."""
     pieces = [Segment(0, length, colour), Segment(length, 1, theme.BORDER)]

@@ -13,7 +13,7 @@ from cartcore.text import number_text
 from cartcore.tree import Tree
 
 from .. import theme
-from ..markup import Child, el, shortened_apart
+from ..markup import Child, Element, el, shortened_apart
 from ..panel import Mark, Span
 from . import lanes
 from .base import Spec, axis, figure, label, mark, plain, scatter
@@ -48,7 +48,7 @@ def scale_of(feature: Feature, rows: Ints | slice = slice(None)) -> Scale:
     return Scale.of(feature.name, feature.values[rows], feature.kind == "date")
 
 
-def class_glyph(position: int) -> Child:
+def class_glyph(position: int) -> Element:
     return el("i", theme.class_glyph(position), style=f"color:{theme.class_colour(position)}")
 
 

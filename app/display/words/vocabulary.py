@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from cartcore.criteria import Summary
 from cartcore.events import Stop
+from cartcore.outline import heaviest_first
 from cartcore.rules import Rule, Subset, level_text
 from cartcore.settings import SETTINGS, Settings
 from cartcore.text import counted, number_text, percent_text
@@ -62,10 +63,10 @@ class Words:
         """Say what a node holds, as in "3 A, 1 B" or "mean 25.9". A weighted count follows in brackets."""
         if not self.tree.classes:
             return f"{self.centre} {number_text(summary.value)}"
-        present = [position for position, count in enumerate(summary.counts) if count]
+        present = heaviest_first(summary)
         if len(present) <= MOST_CLASSES_LISTED:
-            return ", ".join(self._class_count(summary, position) for position in present)
-        heaviest = sorted(present, key=lambda position: -summary.masses[position])[: MOST_CLASSES_LISTED - 1]
+            return ", ".join(self._class_count(summary, position) for position in sorted(present))
+        heaviest = present[: MOST_CLASSES_LISTED - 1]
         items = [self._class_count(summary, position) for position in heaviest]
         return ", ".join([*items, f"{len(present) - len(heaviest)} more classes"])
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from cartcore.text import counted
 
 from ...display import theme
-from ...display.figures.bars import Segment, bar
+from ...display.figures.bars import share_bar
 from ...display.markup import Child, el
 from ...display.panel import Panel
 from ...player.screen import Columns
@@ -127,7 +127,7 @@ class ForestStory(Story):
                 "sentence": el("span", f"Tree {done + 1:,} could not be grown."),
                 "panels": {"rows": stopped},
             }
-        progress = bar([Segment(0, done / trees, theme.ACTIVE), Segment(done / trees, 1, theme.BORDER)])
+        progress = share_bar(done / trees, theme.ACTIVE)
         told = f"{done:,} of {counted(trees, 'tree')} have grown. This step will appear when they reach it."
         frame = self.frame(self.step_of(done) if done else 0)
         return frame | {"sentence": el("span.growing", told, progress), "provisional": True, "awaited": True}

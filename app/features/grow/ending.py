@@ -19,7 +19,7 @@ from cartcore.trace import Trace
 from cartcore.validate import cross_validate
 
 from ...display import theme
-from ...display.figures.bars import Segment, bar
+from ...display.figures.bars import Segment, bar, share_bar
 from ...display.figures.base import axis, figure, scatter
 from ...display.figures.lettering import rule_within
 from ...display.markup import Child, Element, Part, el, shortened
@@ -164,7 +164,7 @@ class Ending:
         lines = []
         for each in results:
             share = (each.value or 0) / longest
-            meter = bar([Segment(0, share, each.colour), Segment(share, 1, theme.BORDER)])
+            meter = share_bar(share, each.colour)
             lines.append(el("div", el("span", each.label), el("b", self._figure(each)), meter))
         title, aside = "How often it is right", "classes count equally" if self.words.weighted else ""
         if not self.tree.classes:

@@ -14,6 +14,7 @@ from cartcore.rules import Threshold
 from cartcore.search import Problem, score_rule
 from cartcore.text import number_text
 
+from ...display.figures.points import class_glyph
 from ...display.markup import Child, Element, Part, el
 from ...display.panel import Panel
 from ...display.panels import comparison
@@ -22,7 +23,6 @@ from ...display.words.vocabulary import Words
 from . import measures
 from .measures import MixMeasure
 from .moment import Moment
-from .pictures import class_token
 
 Counts = tuple[int, ...]  # for each of two classes
 MOST_OF_A_CLASS = 10
@@ -64,7 +64,7 @@ class AdjustableCounts(ABC):
     def _heap(self, position: int, count: int, *buttons: Child) -> Element:
         tokens = el(
             "div.tokens.many" if max(self.most) > MOST_OF_A_CLASS else "div.tokens",
-            *[Part(class_token(position))] * count,
+            *[Part(class_glyph(position))] * count,
             aria_hidden="true",
         )
         name = el("span", f"{self._short_name(position)}: ", el("b", str(count)))

@@ -16,10 +16,10 @@ from cartcore.tree import Node
 
 from ...display import theme
 from ...display.figures.base import axis, figure, mark, plain, scatter
-from ...display.figures.points import class_key, thinned
+from ...display.figures.points import class_glyph, class_key, thinned
 from ...display.figures.regions import RegionMap, is_mappable
 from ...display.figures.tree import NodeLook, TreePicture
-from ...display.markup import Child, Element, Part, el
+from ...display.markup import Child, Part, el
 from ...display.panel import Panel, drawn_in
 from ...display.words.vocabulary import Words
 from . import depths, fits, measures
@@ -44,10 +44,6 @@ def _borrowed(name: str, moment: Moment) -> Panel:
     }
 
 
-def class_token(position: int) -> Element:
-    return el("i", theme.class_glyph(position), style=f"color:{theme.class_colour(position)}")
-
-
 def _table(moment: Moment) -> Panel:
     """Return the node's rows. While a split is in question, those that answer yes are shaded."""
     trace = moment.growth.trace
@@ -60,7 +56,7 @@ def _table(moment: Moment) -> Panel:
         *cells, target = [
             exact_text(cell) if isinstance(cell, float) else str(cell) for cell in frame.iloc[row]
         ]
-        token: list[Child] = [class_token(int(data.y[row]))] if data.classes else []
+        token: list[Child] = [class_glyph(int(data.y[row]))] if data.classes else []
         tag = "tr.shaded" if row in yes else "tr"
         lines.append(el(tag, *(el("td", cell) for cell in cells), el("td", *token, el("b", target))))
     body = el("table.list.rows", el("tbody", *lines))

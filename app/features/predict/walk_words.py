@@ -2,14 +2,14 @@
 
 from cartcore.criteria import Summary
 from cartcore.dataset import Label
-from cartcore.outline import share_text
+from cartcore.outline import heaviest_first, share_text
 from cartcore.rules import Blank
 from cartcore.text import counted, number_text, percent_text
 from cartcore.tree import Tree
 from cartcore.walk import Question, Walk
 
 from ...display import theme
-from ...display.figures.bars import Segment, bar
+from ...display.figures.bars import share_bar
 from ...display.markup import Child, Element, el, shortened
 from ...display.words.sentences import rule_text
 from ...display.words.vocabulary import Words, capitalised
@@ -107,14 +107,13 @@ class WalkNarrator:
                 facts["This row's real value"] = number_text(float(self.actual))
             lines = [el("tr", el("td", name), el("td", text)) for name, text in facts.items()]
             return el("table.list", el("tbody", *lines))
-        present = [position for position, count in enumerate(summary.counts) if count]
-        largest = sorted(present, key=lambda position: -summary.masses[position])[:MOST_CLASSES_LISTED]
+        largest = heaviest_first(summary)[:MOST_CLASSES_LISTED]
         return el("table.list.shares", el("tbody", *(self._share(summary, position) for position in largest)))
 
     def _share(self, summary: Summary, position: int) -> Element:
         share, name = summary.counts[position] / summary.rows, str(self.tree.classes[position])
         names = self.words.class_names(24)
-        filled = bar([Segment(0, share, theme.class_colour(position)), Segment(share, 1, theme.BORDER)])
+        filled = share_bar(share, theme.class_colour(position))
         cells = (
             el("td.uncut", names[position], title=name),
             el("td") if self.words.weighted or max(map(len, names)) > 12 else el("td.meter", filled),
