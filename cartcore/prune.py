@@ -122,6 +122,10 @@ class PruningPath(Sequence[Subtree]):
             raise SettingsError(f"alpha must be a number, 0 or more, not {alpha!r}.")
         return self[int(self.positions(np.array([alpha], dtype=np.float64))[0])]
 
+    def with_at_most(self, leaves: int) -> Subtree:
+        """Return the largest tree with at most this many leaves. With 0, it is the tree as grown."""
+        return self[int((self.leaves <= leaves).argmax()) if leaves else 0]
+
     def over_leaves(self, amounts: Floats) -> Floats:
         """Given an amount for each node of the full tree, return the sum over each item's leaves."""
         ever_a_leaf = np.where(self.split_until < self.alive_until, amounts, 0)

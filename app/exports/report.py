@@ -51,8 +51,7 @@ def report_html(
     count = min(count or groups.usual_count, len(groups))
     table = GroupTable(words, stage.picture.colours, groups.tally_of(held_out) if held_out else None)
     listed, height = _room_for_groups(words)
-    path = pruning_path(trace.tree, risk)
-    item = path[int((path.leaves <= len(groups)).argmax())]
+    item = pruning_path(trace.tree, risk).with_at_most(len(groups))
     question = f"Which rows have {words.wanted}?"
     if not words.is_rate:
         question = f"Which rows have the highest {words.target}?"

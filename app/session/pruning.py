@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cartcore.events import Stop
 from cartcore.folds import LOSSES
 from cartcore.progress import Progress
-from cartcore.prune import RISKS, PruningPath, Subtree, pruning_path
+from cartcore.prune import RISKS, PruningPath, pruning_path
 from cartcore.settings import Settings
 from cartcore.text import counted
 from cartcore.tree import Tree
@@ -77,11 +77,6 @@ class Validating(NamedTuple):
         return found
 
 
-def item_in_use(path: PruningPath, leaves: int) -> Subtree:
-    """Return the largest tree on the path with at most this many leaves."""
-    return path[int((path.leaves <= leaves).argmax()) if leaves else 0]
-
-
 def choose_size(session: Session, leaves: int = 0, rule: str = "") -> None:
     session.set(LEAVES, 0 if rule else leaves)
     session.set(SIZE_RULE, rule)
@@ -101,7 +96,7 @@ def chosen_tree(view: View, progress: Progress | None = None) -> Tree:
     leaves = leaves_chosen(view, how.result(growth, progress) if view.get(SIZE_RULE) else None)
     if not leaves:
         return growth.trace.tree
-    return growth.results.get(("tree", how.risk, leaves), lambda: item_in_use(how.path(growth), leaves).tree)
+    return growth.results.get(("tree", how.risk, leaves), lambda: how.path(growth).with_at_most(leaves).tree)
 
 
 def is_picked_by_hand(view: View) -> bool:

@@ -40,7 +40,7 @@ def show() -> None:
         PLAYER,
         frames,
         subject=(growth.choices, how.risk, leaves if session.get(SIZE_RULE) else 0),
-        start=story.step_of(pruning.item_in_use(path, leaves).position),
+        start=story.step_of(path.with_at_most(leaves).position),
         follower=CHOOSER,
         reserve=TOOLBAR_HEIGHT,
     )
@@ -51,7 +51,7 @@ def show() -> None:
             if not finished:
                 _progress(shown.first if shown else None)
             else:
-                size = pruning.size_text(growth, pruning.item_in_use(path, leaves).leaves)
+                size = pruning.size_text(growth, path.with_at_most(leaves).leaves)
                 st.container(key="size-in-use").markdown(f"**{size}**")
         _settings(session, growth, shown if finished else None)
     _path_table(growth, story, shown)
@@ -100,7 +100,7 @@ def _chooser() -> None:
     session = state.session()
     story, offers = _offers()
     validation = story.errors.validation if story.errors.verdicts else None
-    in_use = pruning.item_in_use(story.path, pruning.leaves_chosen(session, validation))
+    in_use = story.path.with_at_most(pruning.leaves_chosen(session, validation))
     with st.container(key="size-buttons", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("Predict with:", width="content")
         for name, item in offers.items():
