@@ -41,6 +41,7 @@ class Panel(TypedDict, total=False):
     marks: list[Mark]
     handle: Part  # {"axis": "x" or "y", "places": [...], "steps": [...]}: dragging goes to the nearest place
     motion: dict[str, Any]  # dots that fly over the figure on arriving at this step
+    pad: dict[str, Any]  # the figure's points, if the user may change them
     height: float  # that it needs under its title on a phone, in pixels
     below: "Panel"  # a second figure, on the same x axis
     beside: "Panel"  # and a third, on the same y axis

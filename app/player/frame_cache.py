@@ -79,8 +79,10 @@ class Encoded:
 class FrameCache:
     """Safe to share between visitors, as those of the bundled examples are."""
 
-    def __init__(self, story: Story, frames_kept: int = FRAMES_KEPT) -> None:
-        self.story, self.id = story, secrets.token_hex(8)
+    def __init__(self, story: Story, frames_kept: int = FRAMES_KEPT, replaces: str = "") -> None:
+        """With the id of frames that it `replaces`, a player takes the new ones and stays as it is."""
+        edition = secrets.token_hex(8)
+        self.story, self.id = story, replaces or edition
         self.details = range(max(len(story.details), 1))
         self._lock, self._frames = threading.Lock(), Cache(frames_kept)
         self._weighed: set[Position | str] = set()
@@ -89,6 +91,7 @@ class FrameCache:
         ticks, stops = story.ticks(), [story.stops(detail) for detail in self.details]
         self._outline = {
             "id": self.id,
+            **({"edition": edition} if replaces else {}),
             "length": len(story),
             "details": story.details,
             "firstDetail": story.first_detail,

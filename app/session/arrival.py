@@ -8,8 +8,10 @@ from urllib.parse import parse_qs
 from cartcore.errors import CartError
 
 from . import links
+from .drawing import open_board
 from .history import History
 from .intake.attempt import Attempt
+from .points import Board
 from .state import FILE_VARIABLE, Session
 from .stored import unpack
 from .workspace import OwnFile
@@ -69,6 +71,12 @@ def _served_file(session: Session) -> OwnFile | None:
 
 
 def _go_to(session: Session, query: dict[str, list[str]]) -> None:
+    if query.get("data", [""])[-1] == links.DRAW:
+        if not session.is_drawing:
+            open_board(session, Board.empty())
+        return
+    if session.is_drawing or "step" in query:  # a board has no steps
+        open_board(session, None)
     if FILE_VARIABLE in os.environ and session.own:
         # A bare address opens the served table as it starts, which is not what `data=own` alone means.
         is_bare = not any(map(links.is_choice, query))

@@ -23,6 +23,8 @@ class Cursor:
     options: dict[str, Any] = field(default_factory=dict)
     # Called with a `data-go` that is text, and the step on screen.
     on_command: Callable[[str, int], None] | None = None
+    # Called with what the hand has done on a map's pad. It tells whether the whole page must be drawn again.
+    on_gestures: Callable[[dict[str, Any]], bool] | None = None
 
     def frames_of(self, subject: object) -> FrameCache | None:
         return self.frames if subject == self.subject else None

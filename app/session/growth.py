@@ -27,7 +27,7 @@ class Growth:
         self.data, self.held_out = (
             hold_out(data, choices.holdout, choices.holdout_seed) if choices.holdout else (data, None)
         )
-        forced = {path: _forced_rule(data, text) if text else None for path, text in choices.forced}
+        forced = forced_rules(data, choices.forced)
         self.trace = trace = Trace(self.data, choices.settings, forced, progress)
         parts = self, choices, choices.frame, self.data, self.held_out, trace, trace.tree, trace.problem
         self.results = Results(MOST_BYTES_PER_TREE, besides=parts)
@@ -42,6 +42,10 @@ def growth_of(choices: Choices, progress: Progress | None = None) -> Growth:
     results = choices.source.results if isinstance(choices.source, OwnTable) else SHARED
     # As text, since 1 row and the share 1.0 are equal as numbers.
     return results.work_out(repr(choices), lambda report: Growth(choices, report), progress)
+
+
+def forced_rules(data: Dataset, forced: tuple[tuple[str, str], ...]) -> dict[str, Rule | None]:
+    return {path: _forced_rule(data, text) if text else None for path, text in forced}
 
 
 def _forced_rule(data: Dataset, text: str) -> Rule:

@@ -16,7 +16,9 @@ from .workspace import FIRST_EXAMPLE, Choices, OwnTable, implied_settings
 
 T = TypeVar("T")
 Query = Mapping[str, Sequence[str]]
-OWN_DATA, COPY = "own", "copy"  # the user's table, and their changed copy of an example
+# The user's table, their changed copy of an example, and their points. None of these replaces another.
+OWN_DATA, COPY, POINTS = USERS_DATA = "own", "copy", "points"
+DRAW = "draw"  # as an address's data: points that give no tree yet, starting with none
 NO_UPLOADS = "A link cannot carry an uploaded table. Upload the file, or ask for the offline player."
 LEAF = "leaf"
 MOST_FORCED = 200
@@ -145,6 +147,8 @@ _PARAMETERS = {
 def data_name(choices: Choices) -> str:
     if isinstance(choices.source, str):
         return choices.source
+    if choices.source.file.drawn:
+        return POINTS
     return COPY if choices.source.file.example else OWN_DATA
 
 
@@ -177,7 +181,7 @@ def from_query(query: Query, tables: Mapping[str, Choices] | None = None) -> tup
     try:
         choices = _start_of_table(tables[name]) if name in tables else Choices.of_example(name)
     except CartError as error:
-        notice = NO_UPLOADS if name in (OWN_DATA, COPY) else bad_value("data", name, error)
+        notice = NO_UPLOADS if name in USERS_DATA else bad_value("data", name, error)
         return tables.get(OWN_DATA) or Choices.of_example(FIRST_EXAMPLE), [notice]
     notices = []
     for name, parameter in _PARAMETERS.items():

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from .intake.attempt import Attempt
 from .intake.sheet import Draft
 from .links import POSITION_OPTIONS, data_name
+from .points import Board
 from .workspace import Choices, OwnFile, OwnTable
 
 PENDING = "pending"  # the name of a table that cannot be used yet
@@ -65,6 +66,7 @@ class Snapshot:
     lecture: bytes | None = None
     served_lecture: str = ""
     entries: Entries = field(default_factory=Entries)
+    board: Board | None = None
 
     @property
     def contents(self) -> set[bytes]:

@@ -13,11 +13,13 @@ from . import links
 from .cursor import Cursor
 from .forcing import still_applying
 from .growth import Growth, growth_of
+from .hand import Hand
 from .history import History
 from .intake.attempt import Attempt
 from .intake.profile import verdict
 from .intake.sheet import Draft
 from .links import Option
+from .points import Board
 from .snapshot import OPEN_PART_OPTIONS, PENDING, Entries, Snapshot, StoredTable, detached
 from .stored import Packer
 from .view import Page, View
@@ -27,6 +29,7 @@ from .workspace import FIRST_EXAMPLE, Choices, OwnFile, OwnTable
 T = TypeVar("T")
 FILE_VARIABLE = "CARTSTEP_FILE"  # the table that the server was started on
 LESSON_VARIABLE = "CARTSTEP_LESSON"  # likewise, the lesson file
+POINTS_PLAYER = "points"
 
 
 @dataclass
@@ -36,6 +39,8 @@ class Session:
     tables: dict[str, Choices] = field(default_factory=dict)  # the user's, kept while they see an example
     pending: Attempt | None = None  # a table that cannot be used until a guess or a role is changed
     draft: Draft | None = None  # the table in the editor
+    board: Board | None = None  # the map on which points are being moved
+    hand: Hand = field(default_factory=Hand)
     pasted: str = ""  # the text in the Paste box
     entries: Entries = field(default_factory=Entries)
     lecture: bytes | None = None  # the user's own, as its lesson file
@@ -44,7 +49,7 @@ class Session:
     tree_is_new: bool = False  # a file was just opened, and Grow has yet to show its tree growing
     history: History = field(default_factory=History)
     work: TableWork = field(default_factory=TableWork)
-    lesson_cursors: dict[str, Cursor] = field(default_factory=dict)
+    lasting_cursors: dict[str, Cursor] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)  # shown once
     news: list[str] = field(default_factory=list)
     left_a_table: bool = False  # since the last run, so there is memory to give back
@@ -58,9 +63,18 @@ class Session:
     def own(self) -> Choices | None:
         return self.tables.get(links.OWN_DATA)
 
+    @property
+    def is_drawing(self) -> bool:
+        """Says whether points that give no tree yet are on screen, in place of the table in use."""
+        return self.board is not None and self.board.waiting is not None
+
+    @property
+    def data_name(self) -> str:
+        return links.DRAW if self.is_drawing else links.data_name(self.choices)
+
     def cursor(self, name: str) -> Cursor:
-        """Lessons bring their own data, so their players stay where they are when the table changes."""
-        cursors = self.lesson_cursors if name.startswith("lesson") else self.work.cursors
+        """The players of lessons and of points stay where they are when the table changes."""
+        cursors = self.lasting_cursors if name.startswith(("lesson", POINTS_PLAYER)) else self.work.cursors
         return cursors.setdefault(name, Cursor(name))
 
     def choose(self, choices: Choices) -> None:
@@ -75,6 +89,8 @@ class Session:
             self.drop_options(links.TABLE_OPTIONS)
         if choices.recipe != old.recipe:
             self.enter(row=0, cells={})
+        if self.is_drawing or _mapped(choices) != _mapped(old):
+            self.board = None
         self._use(choices)
 
     def _use(self, choices: Choices) -> None:
@@ -144,6 +160,7 @@ class Session:
             self.lecture,
             self.served_lecture,
             self.entries,
+            self.board,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -152,7 +169,7 @@ class Session:
         pending = opened.pop(PENDING, None)
         tables = {name: attempt.choices for name, attempt in opened.items() if attempt.choices}
         name = str(snapshot.choices.source)
-        if name in (links.OWN_DATA, links.COPY):
+        if name in links.USERS_DATA:
             choices = tables.get(name) or Choices.of_example(FIRST_EXAMPLE)
         else:
             choices = replace(snapshot.choices, source=Choices.of_example(name).source)
@@ -164,6 +181,7 @@ class Session:
             self.entries = snapshot.entries
         self.pending, self.draft, self.pasted = pending, snapshot.draft, snapshot.pasted
         self.lecture, self.served_lecture = snapshot.lecture, snapshot.served_lecture
+        self.board = snapshot.board if links.data_name(choices) == name else None
 
     def note(self, what: str = "") -> None:
         """Make one step of Undo from all that has changed since the last call."""
@@ -182,7 +200,8 @@ class Session:
         if isinstance(self.choices.source, OwnTable):
             self.choose(Choices.of_example(FIRST_EXAMPLE))
         self.tables, self.pending, self.draft, self.pasted, self.entries = {}, None, None, "", Entries()
-        self.lecture, self.lecture_work, self.lesson_cursors = None, Latest(), {}
+        self.lecture, self.lecture_work, self.lasting_cursors = None, Latest(), {}
+        self.board, self.hand = None, Hand()
         self.history, self.work, self.packer, self.left_a_table = History(), TableWork(), Packer(), True
 
     def get(self, option: Option[T]) -> T:
@@ -204,6 +223,8 @@ class Session:
 
     def query(self) -> list[tuple[str, str]]:
         """The address of what is on screen, but for the step and detail, which the player adds."""
+        if self.is_drawing:
+            return [("data", links.DRAW)]
         hidden = links.POSITION_OPTIONS
         if isinstance(self.choices.source, OwnTable):
             hidden |= links.PRIVATE_OPTIONS
@@ -214,6 +235,11 @@ class Session:
         if work.growth is None or work.growth.choices != choices:
             work.growth = growth_of(choices, progress)
         return work.growth
+
+
+def _mapped(choices: Choices) -> object:
+    """Gives all that decides which points are on the map."""
+    return choices.source, choices.recipe, choices.predicted, choices.task, choices.features
 
 
 def session() -> Session:

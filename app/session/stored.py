@@ -134,7 +134,8 @@ class _Shelf:
 
 def holds_work(snapshot: Snapshot) -> bool:
     """Say whether the user has brought or typed anything, which no address could bring back."""
-    return bool(snapshot.contents or snapshot.draft or snapshot.pasted or snapshot.entries.cells)
+    points = snapshot.board and snapshot.board.waiting
+    return bool(snapshot.contents or snapshot.draft or snapshot.pasted or snapshot.entries.cells or points)
 
 
 def unpack(plain: Any, files: Any, served: bytes) -> Stored:

@@ -43,6 +43,8 @@ class OwnFile:
     written: bool = False  # by the app, from cells, so nothing of its layout is a guess
     example: str | None = None  # the example that this is a copy of, with a column of another kind
     served: bool = False  # the server was started on it
+    drawn: bool = False  # its points were drawn or moved on the map
+    first_settings: tuple[Settings, ...] = ()  # if so, those of the table that it was made from
 
     @property
     def is_uploaded(self) -> bool:
@@ -109,6 +111,16 @@ class Choices:
     def predicted(self) -> str:
         """Names what the tree predicts: the target, with its cut if it has one."""
         return targets.cut_text(self.target, self.cut)
+
+    @property
+    def first_settings(self) -> tuple[Settings, ...]:
+        """Gives the settings that this table may have started with, before the user set any."""
+        if not isinstance(self.source, OwnTable):
+            return (find_example(self.source).settings,)
+        return self.source.file.first_settings or (
+            starting_settings(self.frame),
+            implied_settings(self.frame),
+        )
 
     @cached_property
     def frame(self) -> pd.DataFrame:

@@ -10,9 +10,11 @@ from cartcore.homework.dealer import SPLITS_RANGE
 from cartcore.targets import cut_text
 
 from ..display.markup import shortened
+from ..session.drawing import open_board
 from ..session.intake.attempt import Attempt
 from ..session.intake.profile import verdict
-from ..session.links import COPY, OWN_DATA, data_name
+from ..session.links import COPY, DRAW, OWN_DATA, POINTS
+from ..session.points import DRAWING, Board
 from ..session.state import Session
 from ..session.stored import holds_work
 from ..session.workspace import Choices
@@ -25,17 +27,18 @@ MOST_COLUMNS_IN_MENU = 60
 
 def data_menu(session: Session, page: str) -> None:
     choices = session.choices
-    title = shortened(choices.title, 24)
-    if not choices.target_is_guess:
+    title = DRAWING if session.is_drawing else shortened(choices.title, 24)
+    has_roles = not (choices.target_is_guess or session.is_drawing)
+    if has_roles:
         title += f": predict {cut_text(shortened(choices.target, 16), choices.cut)}"
     # A new key closes the menu, so that it covers neither another page nor the questions about a new file.
     own = session.snapshot().tables.get(OWN_DATA)
     key = f"data-menu-{page}-{hash(own.file.content) if own else 0}"
     with st.container(key="data-menu", width="content"), st.popover(literal(title), key=key):
         _dataset(session)
-        if choices.recipe:
+        if choices.recipe and not session.is_drawing:
             _recipe(session, choices.recipe)
-        if not choices.target_is_guess:
+        if has_roles:
             with st.container(horizontal=True):
                 target_and_task(choices, "menu", lambda change: _aim(session, change(session.choices)))
             _features(session)
@@ -55,16 +58,20 @@ def _aim(session: Session, choices: Choices) -> None:
 
 
 def _dataset(session: Session) -> None:
-    current = data_name(session.choices)
+    current = session.data_name
     titles = {OWN_DATA: f"Yours: {session.own.title}"} if session.own else {}
-    titles |= {COPY: session.tables[COPY].title} if COPY in session.tables else {}
+    titles |= {name: session.tables[name].title for name in (COPY, POINTS) if name in session.tables}
+    titles[DRAW] = "Draw your own"
     titles |= {name: f"{example.title} ({name})" for name, example in EXAMPLES.items()}
 
     def choose(name: str) -> None:
-        session.choose(session.tables.get(name) or Choices.of_example(name))
+        if name == DRAW:
+            open_board(session, Board.empty())
+        else:
+            session.choose(session.tables.get(name) or Choices.of_example(name))
 
     st.selectbox("Dataset", list(titles), format_func=titles.__getitem__, **bound("dataset", current, choose))
-    if example := session.choices.example:
+    if (example := session.choices.example) and not session.is_drawing:
         st.caption(f"**{literal(example.teaches)}** {literal(example.credit)}")
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import PurePath
 
 from cartcore.errors import LimitError
+from cartcore.export.tables import for_download, frame_csv
 from cartcore.limits import MEGABYTE
 
 from ..exports import FORMATS, Material
@@ -23,6 +24,7 @@ from ..features.predict.view import GROUPS, OF, PART, PREDICT
 from ..player.frame_cache import FrameCache
 from ..player.priority import give_way
 from ..session import pruning
+from ..session.links import POINTS, data_name
 from ..session.state import Session
 from ..session.view import HOME, Page, View
 from ..session.workspace import OwnTable
@@ -48,6 +50,14 @@ def downloads_on(page: Page, session: Session) -> dict[str, Download]:
     if page is LESSONS_PAGE:
         return _of_lesson(session)
     found = {name: _of_tree(name, session) for name in dict.fromkeys([*MOST_WANTED, *FORMATS])}
+    if session.board or data_name(session.choices) == POINTS:
+        found["points"] = Download(
+            "The points",
+            "Your table, with every point where it is now.",
+            file_name(_stem(session)) + ".csv",
+            "text/csv",
+            lambda: for_download(frame_csv(session.choices.frame)),
+        )
     view = session.view(page)
     if view.topic and page.slug != HOME:  # any other page offers the growth, as the command does
         found["player"] = replace(

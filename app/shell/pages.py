@@ -11,6 +11,7 @@ from ..features.data.page import ask_for_target
 from ..features.lessons.page import LESSONS_PAGE
 from ..features.lessons.page.add_step import add_step_button
 from ..features.played import PLAYED
+from ..features.points.page import show_board, stands_in_for
 from ..session import state
 from ..session.links import POSITION_OPTIONS
 from ..session.view import HOME, Page
@@ -43,7 +44,9 @@ def run() -> None:
     _make_moves(session)
     session.has_position = False
     memory.tidy(session)
-    is_asking = page.needs_tree and session.choices.target_is_guess
+    has_board = stands_in_for(page, session)
+    is_asking = page.needs_tree and session.choices.target_is_guess and not has_board
+    has_menus = not is_asking and not (has_board and session.is_drawing)  # those that are about a tree
     with st.container(key="header", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("**CART Stepper**", width="content")
         _links(session, links, page.title)
@@ -51,22 +54,24 @@ def run() -> None:
         _undo(session)
         if page is not LESSONS_PAGE:  # they bring their own data and settings
             data_menu(session, page.title)
-            if not is_asking:
+            if has_menus:
                 getattr(_module(page), "settings_menu", settings_menu)(session)
-        if not is_asking:
+        if has_menus:
             add_step_button(session, page)
         share_place = st.container(width="content")
-    if page.needs_tree:
+    if page.needs_tree and not has_board:
         questions_bar(session)
     with st.container(key="page"):
         try:
-            if is_asking:
+            if has_board:
+                show_board(page)
+            elif is_asking:
                 ask_for_target()
             else:
                 shown.run()
         except CartError as error:
             _dead_end(session, error)
-    if not is_asking:
+    if has_menus:
         with share_place:
             share_menu(page)
     session.drop_options(POSITION_OPTIONS)  # if this page has no player, they are not meant for the next

@@ -14,7 +14,6 @@ from ..display import theme
 from ..player.assets import script
 from ..session import state
 from ..session.arrival import arrive
-from ..session.links import data_name
 from ..session.state import Session
 from ..widgets.binding import offer_unsent
 from ..widgets.streamlit_internals import in_fragment_run
@@ -42,7 +41,7 @@ def receive(session: Session, paths: list[str]) -> None:
     is_waiting = not session.begun and session.arrival is None
     wait = secrets.token_hex(8) if is_waiting else ""  # each new one makes the tab send its work
     status = {"wait": wait, "received": session.arrivals, "paths": paths}
-    status |= {"data": None if session.arrival else data_name(session.choices), "upload": uploads.receipt()}
+    status |= {"data": None if session.arrival else session.data_name, "upload": uploads.receipt()}
     with st.container(key="tab-input"):
         _tab(key=KEY, data={"status": status}, on_arrive_change=_on_arrive, on_upload_change=_on_upload)
     if is_waiting:

@@ -42,6 +42,7 @@ def _mount(name: str, follower: str | None) -> None:
         on_request_change=partial(_on_request, name),
         on_report_change=partial(_on_report, name, follower),
         on_command_change=partial(_on_command, name),
+        on_gestures_change=partial(_on_gestures, name),
     )
 
 
@@ -81,8 +82,19 @@ def _on_report(name: str, follower: str | None) -> None:
         st.rerun("app" if follower == "app" else [follower, f"player-{name}"])
 
 
+def _take_gestures(cursor: Cursor) -> bool:
+    sent = _received(cursor, "gestures")
+    return bool(sent and cursor.on_gestures and cursor.on_gestures(sent))
+
+
+def _on_gestures(name: str) -> None:
+    if _take_gestures(state.session().cursor(name)) and in_fragment_run():
+        st.rerun("app")
+
+
 def _on_command(name: str) -> None:
     cursor = state.session().cursor(name)
+    _take_gestures(cursor)  # they may come in the same message, and came first
     if (sent := _received(cursor, "command")) and cursor.on_command:
         cursor.rest_at(int(sent["step"]), cursor.request.detail)
         cursor.on_command(str(sent["text"]), cursor.step)

@@ -24,7 +24,11 @@ def save(content: bytes, name: str, mime: str) -> None:
 
 def shortcut_to(name: str) -> dict[str, Any]:
     """Give the arguments for a page's own button that asks for one of the Share menu's files."""
-    return bound_button(f"shortcut-{name}", lambda: st.session_state.update({_ASKED_FOR: name}))
+    return bound_button(f"shortcut-{name}", lambda: ask_for_file(name))
+
+
+def ask_for_file(name: str) -> None:
+    st.session_state[_ASKED_FOR] = name
 
 
 def file_asked_for() -> str:

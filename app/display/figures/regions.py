@@ -28,9 +28,11 @@ def is_mappable(data: Dataset) -> bool:
 class RegionMap:
     """This maps one or two `features`. A branch that asks about any other is left unshaded."""
 
-    def __init__(self, data: Dataset, tree: Tree, features: Sequence[Feature] = ()) -> None:
+    def __init__(
+        self, data: Dataset, tree: Tree, features: Sequence[Feature] = (), plot: PointPlot | None = None
+    ) -> None:
         self.data, self.tree, features = data, tree, features or data.features
-        self.plot = PointPlot.of(data, features[0], slice(None), *features[1:])
+        self.plot = plot or PointPlot.of(data, features[0], slice(None), *features[1:])
         self.names = {feature.name for feature in features}
         self.on_map = np.ones(len(tree.nodes), dtype=bool)
         self.boxes = self._boxes()
@@ -61,8 +63,7 @@ class RegionMap:
         self, splits: Bools, leaves: Bools, rows: Ints | None = None, view: PointPlot | None = None
     ) -> Spec:
         """Draw the cuts of `splits` and the regions of `leaves`. With `rows`, all the others are faded."""
-        under, over = self._leaves(self._largest(leaves))
-        under.append(self._cuts(self._largest(splits)))
+        under, over = self.layers(splits, leaves)
         view = view or self.plot
         if rows is None or len(rows) == len(self.data):
             return view.figure(self.backdrop, None, under, over)
@@ -70,6 +71,11 @@ class RegionMap:
         if len(self.backdrop) < len(self.data):
             rows = thinned(self.data, rows, MOST_POINTS // 2)
         return view.figure(rows, faded, under, over)
+
+    def layers(self, splits: Bools, leaves: Bools) -> tuple[list[Spec], list[Spec]]:
+        """Return the regions and cuts that go under the points, and whatever goes over them."""
+        under, over = self._leaves(self._largest(leaves))
+        return [*under, self._cuts(self._largest(splits))], over
 
     def view_of(self, node: int) -> PointPlot:
         """Return the whole map or, if the node's part is too small to read, the area round it."""

@@ -17,11 +17,20 @@ from ..figures.base import Spec
 from ..figures.levels import LevelBars
 from ..figures.points import Bounds, PointPlot, class_key
 from ..figures.regions import RegionMap, is_mappable
-from ..markup import Child, Part, shortened
+from ..markup import Child, Part, el, shortened
 from ..panel import Mark, Panel
 from ..words.vocabulary import Words
 
 Sides = tuple[Summary, Summary]
+MOVE_POINTS = "points"  # a command for the page
+# It shows only in a player that is `movable`, so never in a lesson or a file.
+MOVE_BUTTON = el(
+    "button.switch.primary.move-points",
+    "Move points",
+    type="button",
+    title="Drag, add or erase points, and watch the tree change",
+    data_go=MOVE_POINTS,
+)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ...session.growth import Growth, growth_of
 from ...session.links import Option, one_of, whole_number
 from ...session.pruning import SEED_RANGE
 from ...session.view import View
-from ...session.workspace import Choices, OwnTable, implied_settings, starting_settings
+from ...session.workspace import Choices
 from .ensembles import Boosting, Ensemble, Voting
 from .run import Run
 
@@ -102,15 +102,11 @@ class Plan:
 
 def untouched_limits(choices: Choices) -> set[str]:
     """Return the limits that are still as the table started. They keep one tree small enough to read."""
-    if isinstance(choices.source, OwnTable):
-        starts = [starting_settings(choices.frame), implied_settings(choices.frame)]
-    else:
-        starts = [Choices.of_example(choices.source).settings]
     return {
         name
         for name in STARTING_LIMITS
         if getattr(choices.settings, name) != getattr(Settings(), name)
-        and any(getattr(choices.settings, name) == getattr(start, name) for start in starts)
+        and any(getattr(choices.settings, name) == getattr(start, name) for start in choices.first_settings)
     }
 
 

@@ -4,11 +4,14 @@ import streamlit as st
 
 from cartcore.text import counted
 
+from ...display.panels.rows import MOVE_POINTS
 from ...display.words.tables import MOST_CANDIDATES, candidate_table, row_table
 from ...display.words.vocabulary import path_texts
 from ...session import state
 from ...session.cursor import Cursor
+from ...session.drawing import start_moving
 from ...session.growth import Growth
+from ...session.points import can_move
 from ...session.workspace import OwnTable
 from ...widgets.common import grown, literal, play
 from ...widgets.toolbar import figures_table
@@ -24,8 +27,21 @@ def show() -> None:
     # Someone who brings a table wants its tree first. An example is there to be stepped through.
     start = len(growth.trace) - 1 if isinstance(growth.choices.source, OwnTable) else 0
     intro, session.tree_is_new = session.tree_is_new and start > 0, False
-    cursor = play(session, session.view(GROW), start=start, follower=TABLES, intro=intro)
+    cursor = play(
+        session,
+        session.view(GROW),
+        start=start,
+        follower=TABLES,
+        intro=intro,
+        movable=can_move(growth.choices),
+    )
+    cursor.on_command = _on_command
     _tables(growth, cursor)
+
+
+def _on_command(command: str, _step: int) -> None:
+    if command == MOVE_POINTS:
+        start_moving(state.session())
 
 
 @st.fragment(key=TABLES)

@@ -86,7 +86,7 @@ class Sources:
         name = query.get("data", [""])[-1]
         if name in self.lesson.tables and name not in self._tables:
             self._tables[name] = opened(self.lesson.tables[name])
-        elif name in (links.OWN_DATA, links.COPY) and name not in self._tables:
+        elif name in links.USERS_DATA and name not in self._tables:
             raise CartError(f'The file has no table "{shortened(name, 40)}". Use "Add this step" in the app.')
         choices, notices = links.from_query(query, self._tables)
         refuse(notices)

@@ -57,6 +57,8 @@ export class FrameBuffer {
 
   /** @param {Message} message */
   load(message) {
+    if (message.story.edition !== this.story.edition) this.forget();
+    this.story.edition = message.story.edition;
     const held = this.views.reduce((count, view) => count + view.frames.size, 0);
     if (held > MOST_FRAMES && this.ask && message.views.some((view) => this.step in view.frames))
       this.forget();

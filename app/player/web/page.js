@@ -215,6 +215,8 @@ async function receive(mount, { data, parentElement, setStateValue }) {
     reported.set(buffer, { step: message.seek.step, detail: message.detail });
   }
   buffer.load(message);
+  player.root.toggleAttribute("data-movable", Boolean(message.movable));
+  player.onGestures = (gestures) => setStateValue("gestures", { story: buffer.story.id, ...gestures });
   player.dark = isDark(parentElement);
   player.root.style.setProperty("--cs-reserve", `${message.reserve}px`);
   player.onDrawn = (step, frame) => {

@@ -37,6 +37,8 @@ export class Player {
   onDrawn = () => {};
   /** @type {(command: string, step: number) => void} */
   onCommand = () => {};
+  /** @type {(gestures: object) => void} */
+  onGestures = () => {};
 
   /**
    * @param {Element | ShadowRoot} host
@@ -63,6 +65,7 @@ export class Player {
     document.addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
     this.root.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false));
     this.root.addEventListener("click", (event) => this.onClick(event));
+    this.root.addEventListener("cs-gestures", (event) => this.onGestures(/** @type {CustomEvent} */ (event).detail));
     this.root.addEventListener("change", (event) => this.onChange(event));
     this.root.addEventListener("pointerdown", (event) => {
       this.pointing = true;

@@ -3,6 +3,7 @@
 import { Canvas } from "./canvas.js";
 import { build, fill, placed } from "./elements.js";
 import { Flights } from "./motion.js";
+import { Pad } from "./pad.js";
 import { tabStops } from "./stops.js";
 
 /** @import { Picture } from "./canvas.js" */
@@ -15,6 +16,8 @@ export class Plot {
   parts = new Map();
   /** @type {{axis: "x" | "y", places: number[], steps?: (number | string)[]} | undefined} */
   handle;
+  /** @type {Pad | undefined} */
+  pad;
 
   /**
    * @param {PlotlyLibrary} Plotly
@@ -85,6 +88,10 @@ export class Plot {
     if (!picture) return;
     if (picture.name !== this.canvas.name) await this.change(picture);
     this.placeMarks();
+    if (panel.pad) {
+      this.pad ??= new Pad(this, panel.pad);
+      this.pad.show(panel.pad);
+    }
     if (moving && panel.motion)
       this.flights.start(panel.motion, picture.figure.layout.meta.size, this.canvas.scale);
   }
@@ -171,6 +178,7 @@ export class Plot {
 
   dispose() {
     this.flights.stop();
+    this.pad?.dispose();
     this.canvas.dispose();
     this.spare.dispose();
   }

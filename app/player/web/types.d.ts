@@ -21,6 +21,26 @@ interface Motion {
   flights: [string, Point[]][];
 }
 
+type PadPoint = [x: number, y: number, outcome: string];
+
+/** See features/points/tools.py. */
+interface PadState {
+  points: PadPoint[];
+  axes: { low: number; high: number; step: number }[];
+  looks: [outcome: string, shape: string, colour: string][];
+  firstTool: string;
+  room: number;
+  done: number;
+  heard: number;
+}
+
+interface Gesture {
+  number: number;
+  verb: string;
+  outcome: string;
+  places: Point[];
+}
+
 interface Panel {
   title?: string;
   aside?: Child;
@@ -30,6 +50,7 @@ interface Panel {
   marks?: Mark[];
   handle?: PartName;
   motion?: Motion;
+  pad?: PadState;
   height?: number;
   below?: Panel;
   beside?: Panel;
@@ -66,6 +87,7 @@ interface Frame {
 
 interface Outline {
   id: string;
+  edition?: string;
   length: number;
   details: string[];
   firstDetail: number;

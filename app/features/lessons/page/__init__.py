@@ -65,11 +65,11 @@ def _tab_name(number: int | str) -> str:
 
 def _cursor_of(session: Session, lesson: int | str) -> Cursor:
     """Each lesson keeps its own place. They share one player, so that presenting carries on into the next."""
-    return session.lesson_cursors.setdefault(f"lesson-{lesson}", Cursor(PLAYER))
+    return session.lasting_cursors.setdefault(f"lesson-{lesson}", Cursor(PLAYER))
 
 
 def _player(session: Session, lesson: int | str, frames: FrameCache) -> Cursor:
-    session.lesson_cursors[PLAYER] = _cursor_of(session, lesson)
+    session.lasting_cursors[PLAYER] = _cursor_of(session, lesson)
     return linked_player(session, PLAYER, frames, subject=lesson, reserve=TOOLBAR_HEIGHT)
 
 
