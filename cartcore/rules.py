@@ -94,12 +94,11 @@ class Subset(_Worded):
         codes = np.flatnonzero(answers != UNANSWERED)
         return codes, answers[codes] == NO
 
-    def parts(self, yes: bool = True) -> RuleParts:
+    def parts(self, yes: bool = True, stored: bool = False) -> RuleParts:
         levels = self.levels if yes else self.others
-        if len(levels) == 1:
-            return RuleParts(self.feature, "=", level_text(levels[0]), _blanks_text(self, yes))
-        listed = ", ".join(level_text(level, listed=True) for level in levels)
-        return RuleParts(self.feature, "in", f"{{{listed}}}", _blanks_text(self, yes))
+        listed = ", ".join(level_text(level, len(levels) > 1, stored) for level in levels)
+        operator, value = ("=", listed) if len(levels) == 1 else ("in", f"{{{listed}}}")
+        return RuleParts(self.feature, operator, value, _blanks_text(self, yes))
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,9 +120,12 @@ class Blank(_Worded):
 Rule = Threshold | Subset | Blank
 
 
-def level_text(level: str, listed: bool = False) -> str:
-    """Write a level for a rule, in quotes if it could be taken for a part of the rule, as "<= 3" could."""
-    is_unclear = _LIKE_A_RULE.search(level) or (listed and "," in level)
+def level_text(level: str, listed: bool = False, stored: bool = False) -> str:
+    """Write a level for a rule, in quotes if it could be taken for a part of the rule, as "<= 3" could.
+
+    Programs compare the text that is `stored` in a tree's JSON, so there only a comma ever brings quotes.
+    """
+    is_unclear = (not stored and _LIKE_A_RULE.search(level)) or (listed and "," in level)
     return f'"{level}"' if is_unclear else level
 
 

@@ -176,5 +176,5 @@ def _describe_rule(rule: Rule) -> dict[str, Any]:
         return told | {"threshold": rule.threshold}
     told["levels"] = list(rule.levels)
     if isinstance(rule, Subset):
-        told["others"] = list(rule.others)
+        told |= {"rule": f"{rule.feature} {rule.parts(stored=True).condition}", "others": list(rule.others)}
     return told

@@ -135,3 +135,16 @@ def test_a_level_that_looks_like_a_comparison_is_quoted_and_can_be_typed_back():
     assert rule.text(False) == 'T in {"> 3", none}'
     assert parse_split(data, str(rule)).rule.levels == ("<= 3",)
     assert parse_split(data, rule.text(False)).rule.levels == ("> 3", "none")
+
+
+@pytest.mark.parametrize(
+    ("levels", "classes", "stored"),
+    [
+        (["<1H OCEAN", "x", "y"], "abb", "T = <1H OCEAN"),
+        (["a, b", "x", "y"], "abb", "T = a, b"),
+        (["<= 3", "a, b", "x", "y"], "aabb", 'T in {<= 3, "a, b"}'),
+    ],
+)
+def test_json_quotes_only_a_listed_level_with_a_comma(levels, classes, stored):
+    tree = cc.fit(cc.Dataset.from_frame(pd.DataFrame({"T": levels, "y": list(classes)}), "y"))
+    assert tree.to_dict()["nodes"][0]["rule"] == stored
