@@ -34,6 +34,9 @@ class NodeStates(Arrays, frozen=True):
     start: Ints  # where its rows start in the builder's `order`
     decrease: Floats  # of the split that it has chosen
     seed: Seeds  # of its draw of features
+    is_searched: Bools
+    opened: Ints  # these two are its `Turns`, from 1
+    closed: Ints
 
 
 class Builder:
@@ -54,6 +57,9 @@ class Builder:
             raise RuleError("A forced split must be a Threshold, a Subset or a Blank, or None for a leaf.")
         self.problem, self.forced, self.draws = problem, dict(forced or {}), draws
         self.best_first = problem.settings.max_leaf_nodes is not None
+        self.most_leaves = problem.settings.max_leaf_nodes or limits.MAX_ROWS + 1
+        self.can_refuse = bool(forced)  # a split may raise an error, so none may be tried before its turn
+        self.is_ahead = False  # splits are made before their turn, and `Turns` counts the leaves
         self._at_lower_values = replace(problem.settings, thresholds="observed")  # its own rows divide alike
         roots = Batch.of_rows(problem, samples or [np.arange(len(problem.data))])
         self.order, self.roots, self.size = roots.order, np.arange(len(roots)), len(roots)
@@ -61,7 +67,8 @@ class Builder:
         seeds = (
             np.concatenate([each.root_seed for each in draws]) if draws else np.zeros(self.size, np.uint64)
         )
-        self.states = NodeStates(self.roots, roots.starts, np.zeros(self.size), seeds)
+        unset = (np.zeros(self.size, kind) for kind in (bool, np.int32, np.int32))
+        self.states = NodeStates(self.roots, roots.starts, np.zeros(self.size), seeds, *unset)
         self.leaves = np.ones(self.size, dtype=np.int64)  # of each tree
         self._on_the_way = {path[:length] for path in self.forced for length in range(len(path) + 1)}
         self._paths: dict[int, str] = {}  # only of the nodes that are forced, or that are above one
@@ -104,7 +111,7 @@ class Builder:
         )
 
     def _is_full(self, nodes: Ints) -> Bools:
-        return self.leaves[self.states.tree[nodes]] >= (self.problem.settings.max_leaf_nodes or np.inf)
+        return self.leaves[self.states.tree[nodes]] >= self.most_leaves
 
     def make_leaves(self, nodes: Ints, stops: Ints) -> tuple[Ints, Ints]:
         """Return the nodes that have a stop, and the others."""
@@ -125,7 +132,7 @@ class Builder:
         self.force(choices)
         for at, candidate in choices.forced.items():
             self.nodes.rules.give(nodes.item(at), Split(candidate.rule), self.problem.data.features)
-        self.states.decrease[nodes] = choices.decreases
+        self.states.decrease[nodes], self.states.is_searched[nodes] = choices.decreases, True
         return choices
 
     def force(self, choices: NodesSearched) -> None:
@@ -155,7 +162,12 @@ class Builder:
         return self._add_children(nodes, starts, problem.summarise_each(rows, sides))
 
     def _add_children(self, parents: Ints, starts: Ints, summaries: SummaryArrays) -> Ints:
-        self._make_room(parents)
+        if not self.is_ahead:
+            self.leaves += np.bincount(self.states.tree[parents], minlength=len(self.leaves))
+            self.check_size()
+        if (needed := self.size + 2 * len(parents)) > len(self.nodes):
+            room = min(3 * needed + 100, 2 * len(self.order))
+            self.nodes, self.states = self.nodes.with_room(room), self.states.with_room(room)
         nodes, states, both = self.nodes, self.states, np.concatenate([parents, parents])
         new, children = slice(self.size, self.size + len(both)), np.arange(self.size, self.size + len(both))
         self.size = new.stop
@@ -169,23 +181,25 @@ class Builder:
                 self.note_path(child, self._paths[parent] + answer)
         return children
 
-    def _make_room(self, parents: Ints) -> None:
-        self.leaves += np.bincount(self.states.tree[parents], minlength=len(self.leaves))
+    def check_size(self) -> None:
         if 2 * self.leaves.max() - 1 > limits.MAX_NODES:
             raise LimitError(
                 f"The tree has passed the limit of {limits.MAX_NODES:,} nodes. "
                 "Set max_depth or max_leaf_nodes, or raise min_samples_leaf."
             )
-        if (needed := self.size + 2 * len(parents)) > len(self.nodes):
-            room = min(3 * needed + 100, 2 * len(self.order))
-            self.nodes, self.states = self.nodes.with_room(room), self.states.with_room(room)
+
+    def turns(self) -> tuple[Ints, Ints]:
+        """Return when `steps` opens each node, and when it closes it. Of equals, the parent comes first."""
+        states = self.states[: self.size]
+        return (states.opened, states.closed) if self.best_first else (states.start, states.start)
 
     def numbering(self) -> Ints:
         """Return the nodes, tree by tree, in the order in which `steps` makes them."""
-        if self.best_first:
-            return stable_order(self.states.tree[: self.size])
-        # Splits are made from left to right, and from the top down. Each adds its two children.
-        return stable_order(self.states.start.take(self.nodes.parent[: self.size]))
+        made = self.turns()[1].take(self.nodes.parent[: self.size])  # each split adds its two children
+        if not self.best_first:
+            return stable_order(made)
+        nodes = self.states.opened.nonzero()[0]
+        return nodes[np.lexsort((made[nodes], self.states.tree[nodes]))]
 
     def trees(self) -> list[Tree]:
         runs, data = Runs(2 * self.leaves - 1), self.problem.data

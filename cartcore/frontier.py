@@ -1,10 +1,6 @@
 """The nodes that wait to be searched, or to be split. The frontier alone decides their order."""
 
-import heapq
-import math
 from abc import ABC, abstractmethod
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,9 +8,10 @@ import numpy as np
 from .builder import Builder
 from .features import Ints
 from .runs import in_portions
-from .ties import RELATIVE_TOLERANCE, tied
+from .turns import Turns
 
 BATCH_ROWS, BATCH_CELLS = 1 << 16, 1 << 21
+AHEAD_CELLS = 1 << 16  # at most this much work is risked at a time
 
 
 class Frontier(ABC):
@@ -67,29 +64,21 @@ class InBatches(Frontier):
 
 
 class OneAtATime(Frontier):
-    """This gives out one node of each tree at a time: the leftmost, as in a book.
-
-    With a limit on the leaves, growth is best-first: every open node is searched, and then the one that gains
-    most is split.
-    """
+    """This gives out one node of each tree at a time, in its turn."""
 
     def __init__(self, builder: Builder, nodes: Ints | None = None) -> None:
-        self._heaps: dict[int, list[tuple[float, int, bool, int]]] = defaultdict(list)  # one for each tree
-        self._decreases: dict[int, list[float]] = defaultdict(list)  # those seen so far, in order
+        self._turns = [Turns(builder, tree) for tree in builder.roots.tolist()]
         super().__init__(builder, nodes)
 
     def add_open(self, nodes: Ints) -> None:
-        for node in nodes.tolist():
-            self._add(node, math.inf, is_chosen=False)
+        self._add(nodes, is_chosen=False)
 
     def add_chosen(self, nodes: Ints) -> None:
-        for node in nodes.tolist():
-            self._add(node, self.builder.states.decrease.item(node), is_chosen=True)
+        self._add(nodes, is_chosen=True)
 
-    def _add(self, node: int, decrease: float, is_chosen: bool) -> None:
-        tree, start = self.builder.states.tree.item(node), self.builder.states.start.item(node)
-        priority = _first_seen(decrease, self._decreases[tree]) if self.builder.best_first else 0
-        heapq.heappush(self._heaps[tree], (-priority, start, is_chosen, node))  # rows lie from left to right
+    def _add(self, nodes: Ints, is_chosen: bool) -> None:
+        for node in nodes.tolist():
+            self._turns[self.builder.states.tree.item(node)].add(node, is_chosen)
 
     def open_nodes(self) -> Iterator[Ints]:
         return self._while_next(is_chosen=False)
@@ -98,21 +87,53 @@ class OneAtATime(Frontier):
         return self._while_next(is_chosen=True)
 
     def _while_next(self, is_chosen: bool) -> Iterator[Ints]:
-        while due := [heap for heap in self._heaps.values() if heap and heap[0][2] == is_chosen]:
-            yield np.array([heapq.heappop(heap)[3] for heap in due])
+        while due := [turns.take() for turns in self._turns if turns.is_next(is_chosen)]:
+            yield np.array(due)
 
 
-def _first_seen(decrease: float, seen: list[float]) -> float:
-    """Return an earlier decrease that ties with this one, so that rounding cannot decide between them."""
-    if math.isfinite(decrease):
-        at = bisect_left(seen, decrease)
-        for other in seen[max(at - 1, 0) : at + 1]:
-            if tied(decrease, other, RELATIVE_TOLERANCE * decrease):
-                return other
-        seen.insert(at, decrease)
-    return decrease
+class AheadOfTurn(InBatches):
+    """This grows best-first in batches. Along with the node that is due, it splits others that gain much.
+
+    The turns then catch up with that work. A split whose turn never comes is left out of the tree.
+    """
+
+    def __init__(self, builder: Builder, nodes: Ints | None = None) -> None:
+        super().__init__(builder, nodes)
+        builder.is_ahead = True
+        self._turns = {root: Turns(builder, root) for roots in self._open for root in roots.tolist()}
+        for root, turns in self._turns.items():
+            turns.add(root, is_chosen=False)
+        self._waiting = np.empty(0, dtype=np.int64)  # the chosen nodes whose split is not yet in the tree
+
+    def nodes_to_split(self) -> Iterator[Ints]:
+        if self._open:
+            return
+        due = {tree: node for tree, turns in self._turns.items() if (node := turns.catch_up()) is not None}
+        builder, waiting = self.builder, np.concatenate([self._waiting, *self._chosen])
+        is_split, had_turn = (
+            builder.nodes.children[waiting, 0] > 0,
+            builder.states.closed[waiting] > builder.states.opened[waiting],
+        )
+        self._waiting, self._chosen = waiting[~(is_split & had_turn)], []
+        builder.check_size()
+        if due:
+            yield np.concatenate([self._with_likely(node, tree) for tree, node in due.items()])
+        else:
+            yield waiting[~is_split]  # their trees are full, so they become leaves
+
+    def _with_likely(self, due: int, tree: int) -> Ints:
+        builder, states, waiting = self.builder, self.builder.states, self._waiting
+        others = waiting[(states.tree[waiting] == tree) & (waiting != due)]
+        others = others[
+            np.argsort(-states.decrease[others])[: builder.most_leaves - builder.leaves[tree] - 1]
+        ]
+        others = others[builder.nodes.children[others, 0] == 0]
+        room = AHEAD_CELLS // len(builder.problem.data.features)
+        return np.append(due, others[builder.sizes(others).cumsum() <= room])
 
 
 def quickest_frontier(builder: Builder, nodes: Ints | None = None) -> Frontier:
     """The order changes nothing unless there is a limit on the leaves."""
-    return (OneAtATime if builder.best_first else InBatches)(builder, nodes)
+    if not builder.best_first:
+        return InBatches(builder, nodes)
+    return (OneAtATime if builder.can_refuse else AheadOfTurn)(builder, nodes)

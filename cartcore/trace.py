@@ -42,7 +42,9 @@ class Trace(Sequence[Event]):
     def _follow(self, builder: Builder, progress: Progress | None) -> None:
         self.problem, self.forced = builder.problem, builder.forced
         self.data, self.settings = self.problem.data, self.problem.settings
-        self.visits = Visits(builder, list(grow_reporting(builder, progress)))
+        self.visits = Visits(
+            builder, [each for each in grow_reporting(builder, progress) if isinstance(each, NodesSearched)]
+        )
         (self.tree,), self._draws = builder.trees(), next(iter(builder.draws), None)
         self._order, self._states = builder.order, builder.states[builder.numbering()]
         # Cached on the visits, not on self: a cycle would keep an upload alive after its session.

@@ -11,6 +11,7 @@ from .builder import Builder
 from .choices import NodesSearched, Searched
 from .events import BatchEvent, LeavesMade, NodesOpened, NodesSplit
 from .features import Bools, Ints
+from .runs import stable_order
 
 KINDS: tuple[type[BatchEvent], ...] = (NodesOpened, NodesSearched, NodesSplit, LeavesMade)
 
@@ -37,26 +38,24 @@ class Visits(Mapping[int, Visit]):
     `counts[node, column]` is the number of candidates.
     """
 
-    def __init__(self, builder: Builder, events: list[BatchEvent]) -> None:
-        ids = builder.numbering().argsort()
-        nodes = np.concatenate([event.nodes for event in events])
-        kinds = np.repeat(
-            [KINDS.index(type(event)) for event in events], [len(event.nodes) for event in events]
-        )
-        if not builder.best_first:  # they came in batches, but `steps` finishes each node before the next
-            turns = np.lexsort((nodes, builder.states.start[nodes]))
-            nodes, kinds = nodes[turns], kinds[turns]
-        self._nodes: Ints = ids[nodes]
+    def __init__(self, builder: Builder, choices: list[NodesSearched]) -> None:
+        kept, self._choices = builder.numbering(), choices
+        places = np.zeros((builder.size, 2), dtype=np.int32)  # which choices have a node, and where
+        counts = np.zeros((builder.size, len(builder.problem.data.features)), dtype=np.int32)
+        is_found = np.zeros(builder.size, dtype=bool)
+        for number, each in enumerate(choices):
+            places[each.nodes, 0], places[each.nodes, 1] = number, np.arange(len(each.nodes))
+            counts[each.nodes], is_found[each.nodes] = each.searches.counts, each.is_found
+        self.is_searched: Bools = builder.states.is_searched[kept]
+        self._places, self.counts = places[kept], counts[kept]
+        self.counts[~self.is_searched], has_choice = 0, is_found[kept] & self.is_searched
+        # Each node is opened, searched and closed. A search that did not happen takes no step.
+        opened, closed = (turns[kept] for turns in builder.turns())
+        in_order = stable_order(np.column_stack([opened, opened, closed]).ravel())
+        self._nodes, kinds = np.divmod(in_order, 3)
+        is_leaf = builder.nodes.stop[kept] > 0
+        kinds[(kinds == KINDS.index(NodesSplit)) & is_leaf[self._nodes]] = KINDS.index(LeavesMade)
         self._kinds = kinds.astype(np.int8)
-        self._choices = [event for event in events if isinstance(event, NodesSearched)]
-        self._places = np.full((len(ids), 2), -1, dtype=np.int32)  # which choices have a node, and where
-        self.counts = np.zeros((len(ids), len(builder.problem.data.features)), dtype=np.int32)
-        has_choice = np.zeros(len(ids), dtype=bool)
-        for number, choices in enumerate(self._choices):
-            searched = ids[choices.nodes]
-            self._places[searched, 0], self._places[searched, 1] = number, np.arange(len(searched))
-            self.counts[searched], has_choice[searched] = choices.searches.counts, choices.is_found
-        self.is_searched: Bools = self._places[:, 0] >= 0
         search_steps = self.counts.sum(axis=1, dtype=np.int64) + has_choice
         self._ends = np.where(kinds == KINDS.index(NodesSearched), search_steps[self._nodes], 1).cumsum()
         self.steps: int = self._ends.item(-1)
@@ -94,5 +93,7 @@ class Visits(Mapping[int, Visit]):
                 raise KeyError(node)
             node, (number, at) = operator.index(node), self._places[node].tolist()
             steps = self.opened.item(node), self.chosen.item(node) or None, self.closed.item(node)
-            self.made[node] = Visit(node, *steps, (self._choices[number], at) if number >= 0 else None)
+            self.made[node] = Visit(
+                node, *steps, (self._choices[number], at) if self.is_searched[node] else None
+            )
         return self.made[node]

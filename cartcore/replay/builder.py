@@ -31,7 +31,7 @@ class ReplayBuilder(Builder):
 
     def __init__(self, model: Model, data: Dataset) -> None:
         super().__init__(Problem(data, model.settings))
-        self.model = model
+        self.model, self.can_refuse = model, True
         self._differences: dict[int, Difference] = {}
         self._model_ids = {0: 0}  # for each of our nodes
         self._stops: dict[int, Stop] = {}

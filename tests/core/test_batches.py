@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import cartcore as cc
-from cartcore import frontier
+from cartcore import frontier, limits
 from cartcore.builder import Builder
 from cartcore.grow import grow
 from cartcore.runs import Runs
@@ -42,6 +42,19 @@ def test_batches_give_the_nodes_that_steps_gives_to_the_last_bit(criterion, choi
     assert cc.fit(data, settings).nodes == alone.nodes
     monkeypatch.setattr(frontier, "BATCH_ROWS", 25)
     assert cc.fit(data, settings).nodes == alone.nodes
+
+
+@pytest.mark.parametrize("leaves", [2, 3, 7, 16, 90])
+@pytest.mark.parametrize("criterion", ["gini", "squared_error"])
+def test_work_done_ahead_of_its_turn_leaves_no_mark(criterion, leaves, monkeypatch):
+    data, shares = untidy(criterion), []
+    settings = cc.Settings(criterion, max_leaf_nodes=leaves, min_samples_leaf=2)
+    monkeypatch.setattr(limits, "MAX_NODES", 2 * leaves - 1)
+    trace = cc.Trace(data, settings, progress=shares.append)
+    events = enumerate(cc.steps(data, settings))
+    turns = [(step, event) for step, event in events if not isinstance(event, cc.CandidateScored)]
+    assert [(step, trace[step]) for step, _ in turns] == turns
+    assert (len(trace), max(shares)) == (turns[-1][0] + 1, 1)
 
 
 @pytest.mark.parametrize("choices", [*CHOICES, {"class_weight": "balanced", "min_samples_leaf": 0.05}])
