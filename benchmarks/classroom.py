@@ -29,7 +29,8 @@ from .visitor import Visitor, visiting
 
 STUDENTS, STEP_SECONDS, LESSON_SECONDS = 30, 0.5, 30
 LESSON = "data=heart&max_depth=none"  # too long for a browser to fetch whole
-UPLOADER, DEPTH_BOX = "menu-upload", "setting-max_depth"  # the widgets' keys
+# The widgets' keys.
+UPLOADER, DEPTH_BOX, LEAF_BOX = "menu-upload", "setting-max_depth", "setting-min_samples_leaf"
 DEEPER_THAN_ANY_TREE = 1000
 MOST_SECONDS = 300
 PAGES = ("prune", "forest", "predict", "practice")  # after Grow
@@ -148,6 +149,7 @@ def _runs(steps: set[int]) -> list[int]:
 
 async def _grow(grower: Visitor, file: Path, lesson: Lesson) -> None:
     await grower.upload(UPLOADER, file)
+    await grower.set_number(LEAF_BOX, 1)
     for depth in itertools.count(DEEPER_THAN_ANY_TREE):
         start, old = time.monotonic(), grower.received["story"]["id"]
         await grower.set_number(DEPTH_BOX, depth)
@@ -188,7 +190,7 @@ def _service(lesson: Lesson, witnessed: tuple[int, float], file: Path) -> Iterat
     yield Result("A real browser, playing meanwhile", f"{steps} steps in {seconds:.1f} s")
     yield Result(
         f"Whole trees on {file.name} meanwhile, of {lesson.large_steps:,} steps",
-        ", ".join(map(shown, lesson.growths)),
+        f"{len(lesson.growths)}, with a median of {shown(statistics.median(lesson.growths))}",
     )
 
 

@@ -19,7 +19,7 @@ PASTED_TABLE = "Pasted table"
 STARTING_DEPTH = 4  # for a user's own table, unless it is small
 STARTING_LEAF_SHARE = 0.01
 MOST_ROWS_GROWN_FULLY = 100
-MOST_BYTES_PER_TABLE = 160 * MEGABYTE  # of results
+MOST_BYTES_PER_TABLE = 48 * MEGABYTE  # of results
 
 
 def implied_settings(frame: pd.DataFrame) -> Settings:

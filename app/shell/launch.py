@@ -16,6 +16,7 @@ from starlette.middleware import Middleware
 from cartcore.errors import CartError
 
 from ..session.state import FILE_VARIABLE, LESSON_VARIABLE
+from ..widgets.memory import share_one_pool
 from ..widgets.streamlit_internals import disable_address_lookups
 from . import network
 from .host_notice import HostNotice
@@ -38,6 +39,7 @@ def serve(
     names = network.allowed_hosts(host, extra_hosts)
     port = network.choose_port(host, port)
     disable_address_lookups()
+    share_one_pool()
     page = LECTURE_PAGE if lesson else ""
     threading.Thread(
         target=_announce, args=(file or lesson, host, port, open_browser, page), daemon=True

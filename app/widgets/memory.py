@@ -14,9 +14,20 @@ from ..session.state import Session
 from .streamlit_internals import close_expired_sessions
 
 SWEEP_SECONDS = 15.0
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None  # Linux's usual allocator
 _table_dropped = threading.Event()
 _page_drawn = threading.Event()
+
+
+def share_one_pool() -> None:
+    """Each run has its own thread. With a pool for each, the memory that one frees is no use to the next.
+
+    This works only before the server has started its threads.
+    """
+    if _GLIBC:
+        _GLIBC.mallopt(M_ARENA_MAX, 1)
 
 
 def tidy(session: Session) -> None:
@@ -62,6 +73,6 @@ def _release(state: Any) -> None:
 
 
 def _give_back_memory() -> None:
-    """Linux's usual allocator keeps what has been freed, unless it is asked to return it."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+    """The allocator keeps what has been freed, unless it is asked to return it."""
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
