@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Cache:
-    """Keeps the `size` results that were used last. Threads may share it."""
+    """This keeps the `size` results that were used last. Threads may share it."""
 
     def __init__(self, size: int) -> None:
         self._size = size

@@ -28,7 +28,7 @@ class _Work:
 
 
 class Results:
-    """Keeps the results that were used last. One that is dropped is still found while anyone holds it.
+    """This keeps the results that were used last. One that is dropped is still found while anyone holds it.
 
     A result that grows after it is made says by how much in its `added_bytes`. `besides` are objects that
     the results refer to, but that are counted elsewhere. Threads may share it.
@@ -98,7 +98,7 @@ class Results:
         return sum(self._sizes().values())
 
     def trim(self) -> None:
-        """Drops the oldest results until the rest fit. The latest stays, however large it is."""
+        """Drop the oldest results until the rest fit. The latest stays, however large it is."""
         with self._lock:
             sizes = self._sizes()
             total = sum(sizes.values())

@@ -22,7 +22,7 @@ AnyRecipe = Recipe | ExerciseRecipe
 
 @dataclass(frozen=True)
 class Example:
-    """A table with the target, features and settings that best make its point."""
+    """An example is a table with the target, features and settings that best make its point."""
 
     name: str
     title: str
@@ -40,7 +40,7 @@ class Example:
     counts: str | None = None  # The column that says how many rows each line stands for.
 
     def frame(self, recipe: AnyRecipe | None = None) -> pd.DataFrame:
-        """Every column, in a new frame. Only a generated example takes notice of `recipe`."""
+        """Return every column, in a new frame. Only a generated example takes notice of `recipe`."""
         if self.recipe is None:
             return pd.read_csv(_FOLDER / f"{self.name}.csv")
         recipe = recipe or self.recipe

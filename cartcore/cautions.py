@@ -8,12 +8,12 @@ FEWEST_ROWS = 30  # in fewer, one column often sorts the rows by chance or by de
 
 
 def is_hardly_better(error: float, guess_error: float) -> bool:
-    """Says whether a tree avoids next to none of the error of always guessing."""
+    """Say whether a tree avoids next to none of the error of always guessing."""
     return guess_error > 0 and error >= (1 - HARDLY_BETTER) * guess_error
 
 
 def giveaway(tree: Tree) -> str | None:
-    """Names the root's feature, if the questions about it alone remove nearly all of the impurity.
+    """Name the root's feature, if the questions about it alone remove nearly all of the impurity.
 
     Such a column is often the target in another form, or is only known after the target is.
     """

@@ -2,24 +2,24 @@
 
 
 class CartError(ValueError):
-    """Bad input of any kind."""
+    """This stands for bad input of any kind."""
 
 
 class ReadError(CartError):
-    """A file that cannot be read as a table."""
+    """This is a file that cannot be read as a table."""
 
 
 class DataError(CartError):
-    """A table that cannot be used to grow or apply a tree."""
+    """This is a table that cannot be used to grow or apply a tree."""
 
 
 class SettingsError(CartError):
-    """A setting outside its range, or one that does not suit the task."""
+    """This is a setting outside its range, or one that does not suit the task."""
 
 
 class RuleError(CartError):
-    """A split that cannot be understood or does not divide the rows."""
+    """This is a split that cannot be understood or does not divide the rows."""
 
 
 class LimitError(CartError):
-    """Input past one of the limits in `cartcore.limits`."""
+    """This is input past one of the limits in `cartcore.limits`."""

@@ -99,7 +99,7 @@ class _Cart(BaseEstimator):  # type: ignore[misc]
 
 
 class CartClassifier(ClassifierMixin, _Cart):  # type: ignore[misc]
-    """A classification tree. Text and `category` columns are split by subsets of their levels."""
+    """This is a classification tree. Text and `category` columns are split by subsets of their levels."""
 
     def fit(self, X: Any, y: Any) -> Self:
         labels = _targets(y, dtype=None)
@@ -121,7 +121,7 @@ class CartClassifier(ClassifierMixin, _Cart):  # type: ignore[misc]
 
 
 class CartRegressor(RegressorMixin, _Cart):  # type: ignore[misc]
-    """A regression tree. Text and `category` columns are split by subsets of their levels."""
+    """This is a regression tree. Text and `category` columns are split by subsets of their levels."""
 
     def fit(self, X: Any, y: Any) -> Self:
         self._grow(self._dataset(X, _targets(y, np.float64), getattr(y, "name", None), "regression"))

@@ -36,7 +36,7 @@ class CandidateScored(Candidate, frozen=True):
 
 
 class SplitChosen(Record, frozen=True):
-    """The search's result. The node may still become a leaf, or wait for its turn to be split."""
+    """This is the search's result. The node may still become a leaf, or wait for its turn to be split."""
 
     node: int
     rule: Rule

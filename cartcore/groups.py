@@ -25,7 +25,7 @@ MOST_CLASSES_NAMED = 12
 
 
 class Reach(NamedTuple):
-    """What some groups hold, taken together. A figure that has no meaning is NaN."""
+    """A reach is what some groups hold, taken together. A figure that has no meaning is NaN."""
 
     rows: int
     row_share: float
@@ -36,7 +36,7 @@ class Reach(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """For each group, in order: how many rows it has, and the sum of their values."""
+    """A tally has, for each group in order, its number of rows and the sum of their values."""
 
     rows: Ints
     sums: Floats
@@ -69,7 +69,7 @@ class Tally:
 
 
 class Groups:
-    """The leaves, ranked on `data`: highest first and, of equals, the largest first.
+    """The groups are the leaves, ranked on `data`: highest first and, of equals, the largest first.
 
     `of` is the class to look for. By default it is the rarest.
     """
@@ -98,7 +98,7 @@ class Groups:
 
     @property
     def measure(self) -> str:
-        """What the groups are ranked by: "rate of Yes", or "mean price"."""
+        """Return what the groups are ranked by: "rate of Yes", or "mean price"."""
         return f"rate of {self.of}" if self.tree.classes else f"mean {self.tree.target}"
 
     @property

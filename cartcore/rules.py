@@ -17,7 +17,7 @@ _LIKE_A_RULE = re.compile(r"\A[<>=≤≥≠{]|\A!=|[?}]\Z|\sor blank\Z")
 
 
 class RuleParts(NamedTuple):
-    """One side of a rule, in words: "age", "≤", "54.5", "or blank"."""
+    """These are one side of a rule, in words: "age", "≤", "54.5", "or blank"."""
 
     feature: str
     operator: str  # ≤, >, =, "in", "is" or "is not"
@@ -46,7 +46,7 @@ class _Worded(ABC):
 
 @dataclass(frozen=True, slots=True)
 class Threshold(_Worded):
-    """Yes, and left, when `feature <= threshold`."""
+    """A row answers yes, and goes left, when `feature <= threshold`."""
 
     feature: str
     threshold: float
@@ -66,7 +66,7 @@ class Threshold(_Worded):
 
 @dataclass(frozen=True, slots=True)
 class Subset(_Worded):
-    """Yes for `levels` and no for `others`. A level in neither goes as a blank does."""
+    """A row answers yes for `levels` and no for `others`. A level in neither goes as a blank does."""
 
     feature: str
     levels: tuple[str, ...]
@@ -103,7 +103,7 @@ class Subset(_Worded):
 
 @dataclass(frozen=True, slots=True)
 class Blank(_Worded):
-    """Blank against the rest: yes for the blanks, and for no level or number."""
+    """A blank answers yes, and every level or number answers no."""
 
     feature: str
     levels: ClassVar[tuple[str, ...]] = ()
@@ -135,7 +135,7 @@ def _blanks_text(rule: Threshold | Subset, yes: bool) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Surrogate:
-    """A question on another feature that imitates a split, for rows that cannot answer it."""
+    """A surrogate is a question on another feature that imitates a split, for rows that cannot answer it."""
 
     rule: Threshold | Subset
     flipped: bool  # its yes stands for the split's no
@@ -156,7 +156,7 @@ BY_RULE, BY_DEFAULT = 0, -1
 
 
 class Split(Record, frozen=True):
-    """A rule, and what becomes of the rows that cannot answer it."""
+    """A split is a rule, and what becomes of the rows that cannot answer it."""
 
     rule: Rule
     surrogates: tuple[Surrogate, ...] = ()

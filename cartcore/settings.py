@@ -139,7 +139,7 @@ class Settings:
         return self.criterion or CRITERIA[task][0]
 
     def class_weights(self, target: str, classes: Sequence[object], y: Ints) -> Floats:
-        """What one row of each class counts for. Balanced weights give every class the same total."""
+        """Return what one row of each class counts for. Balanced weights give every class the same total."""
         if not classes or self.class_weight is None:
             return np.ones(len(classes))
         if isinstance(self.class_weight, str):

@@ -33,7 +33,7 @@ def _level_key(level: str) -> str:
 
 
 class Spellings:
-    """Finds what a text means among some names. `others` maps further spellings to their names."""
+    """This finds what a text means among some names. `others` maps further spellings to their names."""
 
     def __init__(
         self, names: Iterable[str], others: Mapping[str, str] = {}, key: Callable[[str], str] = name_key

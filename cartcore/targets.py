@@ -20,13 +20,13 @@ SHORTEST_NAME_IN_A_WORD = 5  # "quality" is found in "winequality", but "age" is
 
 
 def is_target_clear(frame: pd.DataFrame) -> bool:
-    """Says whether the file declares its target, or has a column that is named as targets are."""
+    """Say whether the file declares its target, or has a column that is named as targets are."""
     proposed = roles.propose_target(frame)
     return proposed == frame.attrs.get(roles.DECLARED_TARGET) or proposed.lower() in roles.TARGET_NAMES
 
 
 def ranked_targets(frame: pd.DataFrame, file_name: str = "") -> list[str]:
-    """Gives the few columns that someone is most likely to want predicted, the likeliest first.
+    """Give the few columns that someone is most likely to want predicted, the likeliest first.
 
     A clear target leads. Then come a column named like the file, the last, the first, any of two values,
     and the last that holds quantities.
@@ -58,12 +58,12 @@ def _is_named_like(column: str, file_name: str) -> bool:
 
 
 def cut_text(column: str, cut: float | None) -> str:
-    """Names a target: "Sales > 8", or just "Sales" when there is no cut."""
+    """Name a target: "Sales > 8", or just "Sales" when there is no cut."""
     return column if cut is None else f"{column} > {exact_text(cut)}"
 
 
 def column_and_cut(target: str, columns: Container[str]) -> tuple[str, float | None]:
-    """Reads what `cut_text` wrote. A column that really has such a name is taken as it is."""
+    """Read what `cut_text` wrote. A column that really has such a name is taken as it is."""
     found = re.fullmatch(r"(.+?)\s*([<>≤≥]=?)([^<>≤≥]*)", target, re.DOTALL)
     if target in columns or not found:
         return target, None

@@ -28,7 +28,7 @@ class Outcome:
 
     @property
     def finds_the_class(self) -> bool:
-        """Whether the chosen groups' rate is above the average by more than its margin."""
+        """Say whether the chosen groups' rate is above the average by more than its margin."""
         rate, lift = self.chosen.mean, self.chosen.lift
         low, _ = wilson_interval(np.array(rate), np.array(self.chosen.rows))
         return bool(lift > 1 and low > rate / lift)

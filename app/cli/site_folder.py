@@ -23,7 +23,7 @@ class SiteFolder:
         self.path = path
 
     def check_room_for(self, names: Iterable[str]) -> None:
-        """Raises CartError if any of these would replace a file that is not ours."""
+        """Raise CartError if any of these would replace a file that is not ours."""
         with writing_to(self.path):
             ours = self._ours()
             for name in names:

@@ -31,7 +31,7 @@ class Material:
 
     @property
     def growth_statements(self) -> list[str]:
-        """Sentences on the hold-out and the class weights, if there are any."""
+        """Return sentences on the hold-out and the class weights, if there are any."""
         return export.statements(self.tree, len(self.held_out) if self.held_out else 0)
 
     @property

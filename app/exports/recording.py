@@ -48,7 +48,7 @@ class _Recorder:
         self.size, self.began, self.patience = 0, time.thread_time(), WAITING_SECONDS
 
     def takes_all(self, positions: Sequence[Position], seconds: float) -> bool:
-        """Whether the file has room for this view too, within `seconds` of the start of the recording."""
+        """Say whether the file has room for this view too, within `seconds` of the start of the recording."""
         started = time.thread_time()
         left = self.began + seconds - started
         for done, position in enumerate(positions, start=1):

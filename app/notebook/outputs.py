@@ -26,7 +26,7 @@ PNG_WIDTH, PNG_HEIGHT = 1600, 2400  # at most, in pixels
 
 
 class Shown:
-    """A tree with its title and notes, which can be saved."""
+    """This is a tree with its title and notes, which can be saved."""
 
     def __init__(self, tree: Tree, title: str, notes: Sequence[str] = ()) -> None:
         self.tree, self.title, self.notes = tree, title, notes
@@ -69,7 +69,7 @@ class NotebookPicture(Shown):
 
 
 class NotebookPlayer(Shown):
-    """The player, which leaves the picture in its place wherever scripts do not run."""
+    """This is the player, which leaves the picture in its place wherever scripts do not run."""
 
     def __init__(self, trace: Trace, title: str, height: int, notes: Sequence[str] = ()) -> None:
         super().__init__(trace.tree, title, notes)

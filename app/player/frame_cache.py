@@ -77,7 +77,7 @@ class Encoded:
 
 
 class FrameCache:
-    """Safe to share between visitors, as those of the bundled examples are."""
+    """Visitors may share one, as they do for the bundled examples."""
 
     def __init__(self, story: Story, frames_kept: int = FRAMES_KEPT, replaces: str = "") -> None:
         """With the id of frames that it `replaces`, a player takes the new ones and stays as it is."""
@@ -162,7 +162,7 @@ class FrameCache:
         return path
 
     def _nearby(self, step: int, detail: int) -> Iterator[tuple[int, int]]:
-        """Steps and their details, in the order in which they are likely to be wanted."""
+        """Return steps and their details, in the order in which they are likely to be wanted."""
         ahead = LOOK_AHEAD if detail == 0 else LOOK_AHEAD // 10
         yield from self._run(step, detail, "next", ahead // 15)
         yield from ((target, detail) for target in self._moves(step, detail).values())

@@ -16,7 +16,7 @@ MOST_OPTIONS, LONGEST_OPTION = 8, 24
 
 @dataclass(frozen=True)
 class Slot:
-    """A panel's place. `height` is in em; panels without one share what is left of their column."""
+    """A slot is a panel's place. `height` is in em; panels without one share what is left of their column."""
 
     name: str
     label: str

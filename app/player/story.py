@@ -32,7 +32,7 @@ class Frame(TypedDict):
 
 
 class Stops:
-    """The steps that Next stops at, in order. They include the first and the last."""
+    """These are the steps that Next stops at, in order. They include the first and the last."""
 
     def __init__(self, steps: Sequence[int]) -> None:
         self.steps = steps
@@ -76,10 +76,10 @@ class Story(ABC):
 
     @abstractmethod
     def frame(self, step: int) -> Frame:
-        """Every panel of a step. A lesson can borrow any of them."""
+        """Return every panel of a step. A lesson can borrow any of them."""
 
     def on_screen(self, step: int, detail: int, screen: Screen) -> Frame:
-        """What is on screen at this detail."""
+        """Return what is on screen at this detail."""
         return self.frame(step)
 
     @property
@@ -107,7 +107,7 @@ class Story(ABC):
         return None
 
     def ticks(self) -> Sequence[int]:
-        """Steps to mark on the scrubber."""
+        """Return steps to mark on the scrubber."""
         return ()
 
     @property

@@ -10,7 +10,7 @@ from ..player.frame_cache import FrameCache, Request
 
 @dataclass
 class Cursor:
-    """What the server knows of a player. The script owns the position, and reports it when the user rests."""
+    """This is what the server knows of a player. The script owns the position, and reports it at rest."""
 
     name: str
     frames: FrameCache | None = None

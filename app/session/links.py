@@ -32,7 +32,7 @@ TABLE_OPTIONS = SIZE_OPTIONS | PRIVATE_OPTIONS | {"node", "member", "limits", "o
 
 @dataclass(frozen=True)
 class Option(Generic[T]):
-    """A page's own setting that a link carries. `read` raises ValueError for a bad text."""
+    """An option is a page's own setting that a link carries. `read` raises ValueError for a bad text."""
 
     name: str
     default: T
@@ -153,7 +153,7 @@ def data_name(choices: Choices) -> str:
 
 
 def _start_of_table(choices: Choices) -> Choices:
-    """What an address with nothing but its `data` means for a user's table."""
+    """Return what an address with nothing but its `data` means for a user's table."""
     return replace(choices, settings=implied_settings(choices.frame), holdout=0.0, holdout_seed=0)
 
 

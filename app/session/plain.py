@@ -24,7 +24,7 @@ def to_plain(value: Any, name_of: Callable[[bytes], str]) -> Any:
 
 
 def from_plain(kind: Any, value: Any, files: Mapping[str, bytes]) -> Any:
-    """Raises TypeError for a value of another type. A missing field gets its default."""
+    """Raise TypeError for a value of another type. A missing field gets its default."""
     origin, arguments = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         for each in arguments:

@@ -72,7 +72,7 @@ class Gesture:
 
 @dataclass(frozen=True)
 class Board:
-    """The map that is open for changes. Its axes are those of the moment when it was opened."""
+    """A board is the map that is open for changes. Its axes are those of the moment when it was opened."""
 
     x: Axis
     y: Axis

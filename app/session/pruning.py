@@ -39,7 +39,7 @@ _LIMITS = (
 
 
 class Validating(NamedTuple):
-    """How to cross-validate. It is also the key of the result, so that the pages share the work."""
+    """This says how to cross-validate. It is also the key of the result, so that the pages share the work."""
 
     risk: str
     loss: str

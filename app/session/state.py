@@ -65,7 +65,7 @@ class Session:
 
     @property
     def is_drawing(self) -> bool:
-        """Says whether points that give no tree yet are on screen, in place of the table in use."""
+        """Say whether points that give no tree yet are on screen, in place of the table in use."""
         return self.board is not None and self.board.waiting is not None
 
     @property
@@ -129,7 +129,7 @@ class Session:
             self.pending = None
 
     def open_table(self, name: str, content: bytes) -> None:
-        """Raises CartError if the table cannot be used yet. It then waits on the Data page."""
+        """Raise CartError if the table cannot be used yet. It then waits on the Data page."""
         attempt = Attempt.reading(OwnFile(name, content))
         self.adopt(attempt)
         if attempt.problem:
@@ -164,7 +164,7 @@ class Session:
         )
 
     def restore(self, snapshot: Snapshot) -> None:
-        """Raises CartError, and changes nothing, if it names an example that does not exist."""
+        """Raise CartError, and change nothing, if it names an example that does not exist."""
         opened = {name: table.opened(list(self.tables.values())) for name, table in snapshot.tables.items()}
         pending = opened.pop(PENDING, None)
         tables = {name: attempt.choices for name, attempt in opened.items() if attempt.choices}
@@ -238,7 +238,7 @@ class Session:
 
 
 def _mapped(choices: Choices) -> object:
-    """Gives all that decides which points are on the map."""
+    """Give all that decides which points are on the map."""
     return choices.source, choices.recipe, choices.predicted, choices.task, choices.features
 
 

@@ -79,7 +79,7 @@ class Packer:
 
 @dataclass
 class _Shelf:
-    """The room that a tab has, as it is filled."""
+    """This is the room that a tab has, as it is filled."""
 
     packed_before: dict[bytes, Packed]
     packed: dict[bytes, Packed] = field(default_factory=dict)
@@ -139,7 +139,7 @@ def holds_work(snapshot: Snapshot) -> bool:
 
 
 def unpack(plain: Any, files: Any, served: bytes) -> Stored:
-    """Raises CartError unless it is what `pack` gave. `served` is the file that the server was started on."""
+    """Raise CartError unless it is what `pack` gave. `served` is the file that the server was started on."""
     try:
         if plain["version"] == 1:
             plain = _from_version_1(**plain)

@@ -26,7 +26,7 @@ HOME = "grow"
 
 @dataclass(frozen=True, eq=False)
 class Page:
-    """All that links, lectures, Share and the site need to know of a page."""
+    """This is all that links, lectures, Share and the site need to know of a page."""
 
     slug: str  # its name in an address, and its folder in `features`
     title: str

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 @dataclass
 class Binding:
-    """A widget that shows a value of the session."""
+    """A binding is a widget that shows a value of the session."""
 
     key: str
     value: Any

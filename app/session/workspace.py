@@ -23,19 +23,19 @@ MOST_BYTES_PER_TABLE = 48 * MEGABYTE  # of results
 
 
 def implied_settings(frame: pd.DataFrame) -> Settings:
-    """Gives the settings of a link or a lecture's step that names none. Saved ones rely on these."""
+    """Give the settings of a link or a lecture's step that names none. Saved ones rely on these."""
     return Settings(max_depth=STARTING_DEPTH if len(frame) > MOST_ROWS_GROWN_FULLY else None)
 
 
 def starting_settings(frame: pd.DataFrame) -> Settings:
-    """Gives a new table leaves large enough to trust. A small one may be an exercise, so it grows fully."""
+    """Give a new table leaves large enough to trust. A small one may be an exercise, so it grows fully."""
     least = int(float(f"{len(frame) * STARTING_LEAF_SHARE:.2g}") + 0.5)
     return replace(implied_settings(frame), min_samples_leaf=max(least, 1))
 
 
 @dataclass(frozen=True)
 class OwnFile:
-    """What was uploaded, pasted or typed. Its bytes are kept, to read again with other options."""
+    """This is what was uploaded, pasted or typed. Its bytes are kept, to read again with other options."""
 
     name: str
     content: bytes = field(repr=False)
@@ -48,7 +48,7 @@ class OwnFile:
 
     @property
     def is_uploaded(self) -> bool:
-        """Says whether it came as a file. The others are made on the Data page, beside their target."""
+        """Say whether it came as a file. The others are made on the Data page, beside their target."""
         return not self.written and self.name != PASTED_TABLE
 
 
@@ -72,7 +72,7 @@ class OwnTable:
 
 @dataclass(frozen=True)
 class Choices:
-    """Everything that decides how the tree grows."""
+    """The choices are everything that decides how the tree grows."""
 
     source: str | OwnTable  # a bundled example's name, or the user's table
     target: str
@@ -109,12 +109,12 @@ class Choices:
 
     @property
     def predicted(self) -> str:
-        """Names what the tree predicts: the target, with its cut if it has one."""
+        """Name what the tree predicts: the target, with its cut if it has one."""
         return targets.cut_text(self.target, self.cut)
 
     @property
     def first_settings(self) -> tuple[Settings, ...]:
-        """Gives the settings that this table may have started with, before the user set any."""
+        """Give the settings that this table may have started with, before the user set any."""
         if not isinstance(self.source, OwnTable):
             return (find_example(self.source).settings,)
         return self.source.file.first_settings or (

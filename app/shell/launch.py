@@ -98,7 +98,7 @@ def _is_listening(address: str, port: int) -> bool:
 
 
 def greeting(file: Path | None, host: str, port: int, page: str = "") -> str:
-    """What the terminal says once the server is up."""
+    """Return what the terminal says once the server is up."""
     lines = [f"CART Stepper is running at {network.url(network.own_address(host), port)}{page}"]
     if shared := network.shared_addresses(host):
         lines.append("Address to hand out: " + " or ".join(network.url(each, port) + page for each in shared))

@@ -63,7 +63,7 @@ def chosen_tree(view: View) -> Tree:
 
 
 def play(session: Session, view: View, name: str = "", **options: Any) -> Cursor:
-    """Shows a view's story. `name` is for a page with several players; `options` are `linked_player`'s."""
+    """Show a view's story. `name` is for a page with several players; `options` are `linked_player`'s."""
     name = name or view.page.slug
     frames = session.cursor(name).frames_of(view) if view.typed else None
     with progress_bar("Working it out…") as progress:

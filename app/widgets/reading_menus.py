@@ -24,7 +24,7 @@ def reading_menus(
 
 
 def reading_line(guesses: Iterable[Guess], found: ReadOptions) -> str:
-    """Says in one line what the menus would show."""
+    """Say in one line what the menus would show."""
     texts = {guess.field: guess.text(getattr(found, guess.field)) for guess in guesses}
     phrases = {
         "encoding": texts.get("encoding"),

@@ -158,7 +158,7 @@ def _predicted_before(boosted: Any, at: int, x: Any, cells: Floats, label: int) 
 
 
 def _residuals(boosted: Any, y: Floats, predicted: Floats) -> Floats:
-    """What the next tree is fitted to: minus the slope of the model's loss at each row."""
+    """Return what the next tree is fitted to: minus the slope of the model's loss at each row."""
     miss: Floats = y - predicted
     match boosted.loss:
         case "absolute_error":

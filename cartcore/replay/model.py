@@ -20,7 +20,7 @@ OUR_CRITERIA = {"log_loss": "entropy", "friedman_mse": "squared_error"}
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """A copy, so that fitting the estimator again changes nothing. The arrays go by the model's node ids."""
+    """This copies a fitted tree, so that fitting it again changes nothing. The arrays go by its node ids."""
 
     settings: Settings
     classes: tuple[Label, ...]

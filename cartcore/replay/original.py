@@ -18,7 +18,7 @@ MOST_NAMED = 3
 
 @dataclass(frozen=True, eq=False)
 class Undone:
-    """One of the model's columns, as a feature that people know."""
+    """This is one of the model's columns, as a feature that people know."""
 
     feature: Feature
     origin: Origin

@@ -27,7 +27,7 @@ class Origin:
 
 
 class Tracker:
-    """Follows the columns of one X."""
+    """This follows the columns of one X."""
 
     def __init__(self, x: Any, names: Sequence[str]) -> None:
         self.x, self.names = x, names

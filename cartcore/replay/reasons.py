@@ -34,7 +34,7 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """A node where the model made another split than ours, or a leaf.
+    """A difference is a node where the model made another split than ours, or a leaf.
 
     A split has one reason. A leaf lists every reason that fits, since the model keeps no record of why.
     """
@@ -44,7 +44,7 @@ class Difference:
 
 
 class Comparison:
-    """Our best candidate at one node, beside what the model could do there."""
+    """This is our best candidate at one node, beside what the model could do there."""
 
     def __init__(self, model: Model, searched: Searched, node: int) -> None:
         """`searched` is our own search, and `node` is the model's id for the same node."""
@@ -132,7 +132,7 @@ class Comparison:
         return any(np.array_equal(yes, side) for side in self.problem.divide(self.ours.rule, self.rows))
 
     def _needs_several_levels(self) -> bool:
-        """Whether no one-hot column of the model makes our split."""
+        """Say whether no one-hot column of the model makes our split."""
         name = self.ours.rule.feature
         if name not in self.model.one_hot:
             return False
@@ -193,7 +193,7 @@ class Comparison:
 
 
 def rounding_of_cost(model: Model, summary: Summary) -> float:
-    """How far off the model's cost of a node may be. It adds up the targets without centring them."""
+    """Say how far off the model's cost of a node may be. It adds up the targets without centring them."""
     if model.classes:
         size = summary.weight
     elif model.settings.criterion == "absolute_error":

@@ -29,7 +29,7 @@ class Candidate(Record, frozen=True):
 
 
 class FeatureMatrix:
-    """Every feature's values and ranks, as `[column, row]`, so that one call can read from many features."""
+    """This has all values and ranks, as `[column, row]`, so that one call can read from many features."""
 
     def __init__(self, data: Dataset) -> None:
         self._features = data.features

@@ -15,7 +15,7 @@ LONGEST_NAME = 80
 
 
 def question(choices: Choices) -> Element:
-    """Gives the whole screen. The likely columns come first, and those that seem unsuitable last."""
+    """Give the whole screen. The likely columns come first, and those that seem unsuitable last."""
     likely = remembered(choices, "likely", lambda: targets.ranked_targets(choices.frame, choices.title))
     others = sorted(
         (name for name in choices.frame.columns if name not in likely),
@@ -34,7 +34,7 @@ def question(choices: Choices) -> Element:
 
 
 def _doubt(choices: Choices, name: str) -> str:
-    """Says why a column seems unsuitable as the target. It is empty for any other column."""
+    """Say why a column seems unsuitable as the target. It is empty for any other column."""
     is_date = profile(choices, name).kind == "date"
     return reasons_to_leave_out(choices).get(name, "dates, which a tree cannot predict" if is_date else "")
 
@@ -83,7 +83,7 @@ def _spread(bars: tuple[Bar, ...], colours: Iterable[str]) -> Element:
 
 
 def cut_preview(choices: Choices, name: str, cut: float) -> Element:
-    """Shows how a cut divides the rows. Raises CartError if it leaves one side empty."""
+    """Show how a cut divides the rows. Raise CartError if it leaves one side empty."""
     rows = targets.above_cut(choices.frame[name], cut).value_counts()
     sides = f"{exact_text(cut)} or less", f"above {exact_text(cut)}"
     bar, lines = [], []

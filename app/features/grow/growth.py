@@ -47,7 +47,7 @@ class GrowthPictures:
         return self.glosses.get(rule.feature, "")
 
     def asks_first(self, node: int) -> bool:
-        """Whether this is the first split on its feature."""
+        """Say whether this is the first split on its feature."""
         return node in self._first_askers
 
     @cached_property

@@ -45,7 +45,7 @@ class MapChoice:
         return across, up if up != across else next(column for column in self.offered if column != across)
 
     def panel(self, step: GrowStep, options: dict[str, str], all_rows: bool = False) -> Panel:
-        """The Split view's rows."""
+        """Return the Split view's rows."""
         growth, pair = self.growth, self.chosen(options)
         regions = growth.rows.map if pair is None else self._regions(pair)
         if regions is None:

@@ -14,7 +14,7 @@ JUMPS = ("feature", "node")
 
 
 class FeatureStops(Stops):
-    """One for each feature's scan, at its best candidate, and one for every other event.
+    """There is a stop for each feature's scan, at its best candidate, and one for every other event.
 
     `steps` holds where each begins. The best candidate is found only when asked for, since that takes a scan.
     """

@@ -21,7 +21,7 @@ LEAST_BYTES_PER_CELL = 2
 
 
 def carried(choices: Choices) -> CarriedTable:
-    """Raises CartError if the table is too large, or would not give the same tree again."""
+    """Raise CartError if the table is too large, or would not give the same tree again."""
     assert isinstance(choices.source, OwnTable)
     table, counts = choices.source.table, roles.propose_counts(choices.frame) or ""
     used = {*choices.features, choices.target}

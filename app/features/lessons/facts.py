@@ -27,7 +27,7 @@ from .moment import Moment
 
 @dataclass(frozen=True)
 class Group:
-    """The rows of a node, or of one side of a candidate."""
+    """A group is the rows of a node, or of one side of a candidate."""
 
     tree: Tree
     summary: Summary

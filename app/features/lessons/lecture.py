@@ -35,7 +35,7 @@ def lecture_of(session: Session) -> Lesson:
 
 
 def frames_of_lecture(session: Session, content: bytes) -> FrameCache:
-    """Raises CartError, which names the step, if one cannot be shown."""
+    """Raise CartError, which names the step, if one cannot be shown."""
 
     def make() -> FrameCache:
         lesson = read_lesson(content)
@@ -50,7 +50,7 @@ def _tables_read(session: Session, lesson: Lesson) -> dict[str, Choices]:
 
 
 def open_file(session: Session, name: str, content: bytes) -> None:
-    """Raises CartError, and keeps the lecture that was there, if the file has a fault."""
+    """Raise CartError, and keep the lecture that was there, if the file has a fault."""
     with fault_in(f"{name} could not be opened"):
         frames_of_lecture(session, content)
     session.lecture = content

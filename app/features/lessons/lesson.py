@@ -44,7 +44,7 @@ class PageStep:
 
 @dataclass(frozen=True)
 class CarriedTable:
-    """A user's table, inside the file."""
+    """This is a user's table, inside the file."""
 
     name: str
     target: str

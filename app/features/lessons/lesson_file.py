@@ -44,7 +44,7 @@ _NOT_LITERAL = re.compile("'''|[\x00-\x08\x0b-\x1f\x7f]")  # what TOML's literal
 
 @contextmanager
 def fault_in(place: str) -> Iterator[None]:
-    """Says where in a file a fault lies."""
+    """Say where in a file a fault lies."""
     try:
         yield
     except CartError as error:
@@ -61,7 +61,7 @@ def bytes_of(file: Path) -> bytes:
 
 
 def read_lesson(content: bytes) -> Lesson:
-    """Raises CartError. Whether each step can be shown is for the story to find."""
+    """Raise CartError. Whether each step can be shown is for the story to find."""
     if len(content) > MOST_BYTES:
         raise LimitError(TOO_LARGE)
     try:
@@ -139,7 +139,7 @@ def _built(kind: type[T], entry: dict[str, Any], **ready: Any) -> T:
 
 
 def write_lesson(lesson: Lesson) -> bytes:
-    """Raises CartError if it is past a limit, so that no file is written that cannot be read."""
+    """Raise CartError if it is past a limit, so that no file is written that cannot be read."""
     text = "# A lesson for CART Stepper. Open it on the Lessons page, or with: cartstep lesson FILE.toml\n"
     if lesson.tables:
         text += "# It holds rows of data, at its end.\n"

@@ -34,7 +34,7 @@ def share_of(node: Summary) -> float:
 
 
 class MixMeasure:
-    """One criterion, on any mix of the rows of a table with two classes."""
+    """This is one criterion, on any mix of the rows of a table with two classes."""
 
     def __init__(self, problem: Problem, criterion: str) -> None:
         if len(problem.data.classes) != 2:

@@ -16,7 +16,7 @@ WAIT_SECONDS = 20  # for a figure that the page works out in the background
 
 
 class ShownStep:
-    """Raises CartError if the link leads nowhere."""
+    """This raises CartError if the link leads nowhere."""
 
     def __init__(self, written: PageStep, sources: Sources) -> None:
         page, query = split_link(written.link)
@@ -36,7 +36,7 @@ class ShownStep:
 
     @cached_property
     def sentence(self) -> str:
-        """What its page says at this step."""
+        """Return what its page says at this step."""
         return text_in(self.story.on_screen(self.step, self.detail, Screen())["sentence"])
 
     def frame(self, screen: Screen) -> Frame:

@@ -24,7 +24,7 @@ _PHRASE = re.compile(r"(?:(?P<tree>\w+): )?(?P<event>\w+) ?(?P<about>.*?)(?: ?\b
 
 
 class Moments:
-    """One lesson's own trees. The visitor's data and settings play no part."""
+    """These are one lesson's own trees. The visitor's data and settings play no part."""
 
     def __init__(self, lesson: Lesson, sources: Sources | None = None) -> None:
         self.named, sources = lesson.moments, sources or Sources(lesson)

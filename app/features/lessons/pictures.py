@@ -138,7 +138,7 @@ def _tested(moment: Moment, rows: Dataset) -> Panel:
 
 
 def _tally(moment: Moment) -> Panel:
-    """How many rows have each value of the target."""
+    """Say how many rows have each value of the target."""
     counts, places = moment.tree.nodes[0].summary.counts, list(range(len(moment.tree.classes)))
     # More than two are the values of a count, which the lesson goes on to treat as a number.
     colours = [theme.class_colour(place) for place in places] if len(places) == 2 else theme.YES

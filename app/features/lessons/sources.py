@@ -53,7 +53,7 @@ class Sources:
             raise LimitError(f"The lesson takes more than the limit of {MOST_SECONDS} seconds to work out.")
 
     def check_work(self) -> None:
-        """Raises LimitError if the lesson asks for too much. It only counts, and grows no tree."""
+        """Raise LimitError if the lesson asks for too much. It only counts, and grows no tree."""
         asked = {f'Tree "{shortened(name, 40)}"': f"?{query}" for name, query in self.lesson.trees.items()}
         steps = enumerate(self.lesson.steps, start=1)
         asked |= {f"Step {number}": step.link for number, step in steps if isinstance(step, PageStep)}

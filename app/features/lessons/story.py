@@ -58,7 +58,7 @@ def _in_step(number: int) -> Iterator[None]:
 
 
 class LessonStory(Story):
-    """Raises CartError for a step that leads nowhere. `checked_frames` finds a file's other faults."""
+    """This raises CartError for a step that leads nowhere. `checked_frames` finds a file's other faults."""
 
     plays = False
     columns = (WORDS,)
@@ -235,7 +235,7 @@ def _tone(answer: Answer) -> str:
 
 
 def checked_frames(lesson: Lesson, tables: dict[str, Choices] | None = None) -> FrameCache:
-    """Draws every step, so that a fault is found on opening the file, and not in front of a class."""
+    """Draw every step, so that a fault is found on opening the file, and not in front of a class."""
     story = LessonStory(lesson, tables)
     frames = FrameCache(story)
     for step, number in enumerate(story.numbers):

@@ -43,7 +43,7 @@ class RowPicker:
         return {feature.name: as_typed(feature, feature.values[0]) for feature in features}
 
     def understood(self, cells: Mapping[str, str]) -> dict[str, str]:
-        """Raises CartError for a cell that cannot be read as the training file's cells were."""
+        """Raise CartError for a cell that cannot be read as the training file's cells were."""
         return typed_row(self.tree, cells)
 
     def fields(self, cells: Mapping[str, str]) -> list[str]:

@@ -36,7 +36,7 @@ _FOREST_OPTIONS = [replace(option, needs=((PART, "importance"),)) for option in 
 
 
 class PickedRow:
-    """The row to walk, with the cells that the user has typed over it."""
+    """This is the row to walk, with the cells that the user has typed over it."""
 
     def __init__(self, view: View, tree: Tree) -> None:
         growth = view.growth()
@@ -49,7 +49,7 @@ class PickedRow:
         self.is_changed = self.cells != original
 
     def story(self) -> WalkStory:
-        """Raises CartError if a typed cell cannot be read."""
+        """Raise CartError if a typed cell cannot be read."""
         cells = self.picker.understood(self.cells)
         if self.is_changed:
             return WalkStory(self.fitted, cells, "Your row")

@@ -31,7 +31,7 @@ MOST_LEVELS = 14  # the names of more would be too small to read
 
 
 class TreeWithRows:
-    """A tree with its training rows: what all walks down it share."""
+    """This is a tree with its training rows: what all walks down it share."""
 
     def __init__(self, problem: Problem, tree: Tree) -> None:
         self.problem, self.data, self.tree = problem, problem.data, tree

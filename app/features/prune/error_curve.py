@@ -65,7 +65,7 @@ class ErrorCurve:
         return figure(traces, self._across(), up, left=58, hoverdistance=60)
 
     def _drawn(self) -> Ints:
-        """Every tree or, of too many, some at even distances, and the two that are marked."""
+        """Return every tree or, of too many, some at even distances, and the two that are marked."""
         if len(self.x) <= MOST_POINTS:
             return np.arange(len(self.x))
         even = (-self.x).searchsorted(-np.linspace(self.x[0], self.x[-1], MOST_POINTS))

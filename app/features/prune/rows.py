@@ -16,7 +16,7 @@ MOST_CUTS_UNDER_STEPS = 16
 
 
 class FitPicture:
-    """What the trees on a path predict, over the rows that they were grown on."""
+    """This draws what the trees on a path predict, over the rows that they were grown on."""
 
     def __init__(self, data: Dataset, tree: Tree, stretches: Stretches) -> None:
         self.data, self.stretches = data, stretches

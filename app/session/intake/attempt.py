@@ -19,7 +19,7 @@ CELLS_READ_TWICE = 200_000  # a workbook has to be read whole to show its first 
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
-    """A table as the Data page shows it: the one in use, or one that cannot be used yet."""
+    """An attempt is a table as the Data page shows it: the one in use, or one that cannot be used yet."""
 
     file: OwnFile | None  # None for a bundled example
     choices: Choices | None  # None if the file could not be read

@@ -103,7 +103,7 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Draft:
-    """The table in the editor."""
+    """A draft is the table in the editor."""
 
     name: str
     sheet: Sheet

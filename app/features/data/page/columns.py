@@ -25,7 +25,7 @@ MOST_LEVELS_ORDERED = 100
 
 
 def show(session: Session, choices: Choices) -> list[str]:
-    """Returns the columns that are listed."""
+    """Return the columns that are listed."""
     names = _in_order(choices)
     with st.container(key="data-columns-head", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(f"**Features: {len(choices.features):,} of {len(names) - 1:,}**", width="stretch")

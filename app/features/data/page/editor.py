@@ -29,7 +29,7 @@ _grid = st.components.v2.component(
 
 @dataclass
 class Refusal:
-    """Why the draft could not be used."""
+    """A refusal says why the draft could not be used."""
 
     problem: str = ""
     readable: bool = False  # the problem may lie in the columns' roles, not in the cells
