@@ -56,7 +56,7 @@ class Guess:
         return self.choices.get(value, str(value).upper() if self.field == "encoding" else str(value))
 
 
-class Change(NamedTuple):
+class ReadingChange(NamedTuple):
     text: str
     undone: ReadOptions
 
@@ -112,38 +112,38 @@ def with_guess(options: ReadOptions, field: str, value: Any) -> ReadOptions:
     return replace(options, **resets, **{field: value})
 
 
-def changes(file: OwnFile, top: Peek) -> Iterator[Change]:
+def changes(file: OwnFile, top: Peek) -> Iterator[ReadingChange]:
     """Yield each thing that the user has set for this file."""
     options = file.options
     for guess in guesses(top, file.written):
         set_by_app = file.written and guess.field == "decimal"  # the editor gives the mark that it wrote
         if (value := getattr(options, guess.field)) is not None and not set_by_app:
-            yield Change(
+            yield ReadingChange(
                 f"{guess.label} set to {quoted(guess.text(value))}.", with_guess(options, guess.field, None)
             )
     if (words := options.blank_words) is not None:
         text = f"In categories, {a_few(sorted(words)) or 'no word'} set to mean a blank."
-        yield Change(text, replace(options, blank_words=None))
+        yield ReadingChange(text, replace(options, blank_words=None))
     for name, kind in options.kinds.items():
         if name not in options.orders:
-            yield Change(f"{quoted(name)} read as a {kind}.", _without(options, "kinds", name))
+            yield ReadingChange(f"{quoted(name)} read as a {kind}.", _without(options, "kinds", name))
     for name in options.orders:
         undone = _without(_without(options, "orders", name), "kinds", name)
-        yield Change(f"{quoted(name)} read as an ordered category.", undone)
+        yield ReadingChange(f"{quoted(name)} read as an ordered category.", undone)
     for name, twins in options.merges.items():
-        yield Change(f"In {quoted(name)}, {a_few(twins)} merged.", _without(options, "merges", name))
+        yield ReadingChange(f"In {quoted(name)}, {a_few(twins)} merged.", _without(options, "merges", name))
     for blanks in dict.fromkeys(options.blank_numbers.values()):
         names = [name for name, numbers in options.blank_numbers.items() if numbers == blanks]
         text = f"In {a_few(names, 3)}, {' and '.join(map(exact_text, blanks))} made blank."
-        yield Change(text, _without(options, "blank_numbers", *names))
+        yield ReadingChange(text, _without(options, "blank_numbers", *names))
     for row in sorted(options.drop_rows):
-        yield Change(f"Row {row} left out.", replace(options, drop_rows=options.drop_rows - {row}))
+        yield ReadingChange(f"Row {row} left out.", replace(options, drop_rows=options.drop_rows - {row}))
     if options.counts is not None:
         text = f"{quoted(options.counts)} read as counts." if options.counts else "No column read as counts."
-        yield Change(text, replace(options, counts=None))
+        yield ReadingChange(text, replace(options, counts=None))
     if options.declined:
         text = f"Kept as it was: {', '.join(sorted(options.declined))}."
-        yield Change(text, replace(options, declined=frozenset()))
+        yield ReadingChange(text, replace(options, declined=frozenset()))
 
 
 def _without(options: ReadOptions, field: str, *names: str) -> ReadOptions:

@@ -7,7 +7,7 @@ import streamlit as st
 from cartcore.catalog import find_example
 
 from ....session.intake.attempt import Attempt
-from ....session.intake.guesses import Change, changes
+from ....session.intake.guesses import ReadingChange, changes
 from ....session.intake.questions import questions
 from ....session.intake.summary import notes, notes_html
 from ....session.state import Session
@@ -20,7 +20,7 @@ MOST_MENDED = 20
 def show(session: Session, attempt: Attempt) -> None:
     every = notes(attempt.choices) if attempt.choices else []
     mended = [remedy for remedy in attempt.table.mended if remedy.problem in every] if attempt.table else []
-    made = [Change(remedy.problem, remedy.decline(attempt.options)) for remedy in mended[:MOST_MENDED]]
+    made = [ReadingChange(remedy.problem, remedy.decline(attempt.options)) for remedy in mended[:MOST_MENDED]]
     if attempt.file:
         made += changes(attempt.file, attempt.top)
     if attempt.choices is None and not made:
