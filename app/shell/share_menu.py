@@ -15,7 +15,7 @@ from ..session.state import Session
 from ..session.view import Page
 from ..session.workspace import OwnTable
 from ..widgets.common import literal, show_error
-from ..widgets.saving import file_asked_for, save
+from ..widgets.saving import asking, has_asked, save, shortcut_key
 from .downloads import Download, downloads_on
 
 LEADING = 3  # the link counts as one
@@ -33,7 +33,6 @@ _link = st.components.v2.component(
 )
 
 
-@st.fragment
 def share_menu(page: Page) -> None:
     """The buttons are plain ones, since a download button cannot say why its file was refused."""
     session = state.session()
@@ -53,8 +52,9 @@ def share_menu(page: Page) -> None:
                 "The files use the size of tree that you chose on Prune. "
                 "The player and the candidates start from the whole tree."
             )
-    if asked := dict(downloads).get(file_asked_for()):
-        pressed = asked, st.container()
+    for name, each in downloads:
+        if has_asked(shortcut_key(name)):
+            pressed = each, st.container()
     if pressed:
         wanted, status = pressed
         try:
@@ -93,8 +93,8 @@ def _buttons(key: str, downloads: list[tuple[str, Download]]) -> tuple[Download,
     with st.container(key=key):
         for name, each in downloads:
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                is_wanted = st.button(each.label, key=f"export-{name}", width=140)
+                st.button(each.label, width=140, **asking(f"export-{name}"))
                 st.caption(f"{each.description} ({PurePath(each.name).suffix})")
-            if is_wanted:
+            if has_asked(f"export-{name}"):
                 pressed = each, st.container()
     return pressed

@@ -22,18 +22,30 @@ def save(content: bytes, name: str, mime: str) -> None:
         _saver(key="share-save", data=f"{label}\n".encode() + content)
 
 
+def asking(key: str) -> dict[str, Any]:
+    """Give the arguments for a button that asks for a file.
+
+    A button's own value is lost when its click comes in one message with the player's report.
+    """
+    return bound_button(key, lambda: st.session_state.update({_ASKED_FOR: key}))
+
+
 def shortcut_to(name: str) -> dict[str, Any]:
     """Give the arguments for a page's own button that asks for one of the Share menu's files."""
-    return bound_button(f"shortcut-{name}", lambda: ask_for_file(name))
+    return asking(shortcut_key(name))
 
 
 def ask_for_file(name: str) -> None:
-    st.session_state[_ASKED_FOR] = name
+    st.session_state[_ASKED_FOR] = shortcut_key(name)
 
 
-def file_asked_for() -> str:
-    """Give the name of the file that such a button has asked for, once."""
-    return str(st.session_state.pop(_ASKED_FOR, ""))
+def shortcut_key(name: str) -> str:
+    return f"shortcut-{name}"
+
+
+def has_asked(key: str) -> bool:
+    """Say, once, that the button with this key was pressed."""
+    return st.session_state.get(_ASKED_FOR) == key and bool(st.session_state.pop(_ASKED_FOR))
 
 
 def file_name(title: str, *more: str) -> str:

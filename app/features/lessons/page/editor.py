@@ -15,7 +15,7 @@ from ....session.cursor import Cursor
 from ....session.state import Session
 from ....widgets.binding import bound, bound_button, bound_upload
 from ....widgets.common import literal
-from ....widgets.saving import file_name, save
+from ....widgets.saving import asking, file_name, has_asked, save
 from .. import lecture
 from ..lesson import Lesson, PageStep, Step
 from ..lesson_file import LONGEST, MOST_BYTES
@@ -23,6 +23,7 @@ from ..page_step import ShownStep
 from ..story import LessonStory
 
 WIDTH, LONGEST_NAME = 280, 80
+SAVE = "lecture-save"
 STYLES = Path(__file__).with_name("editor.css")
 
 
@@ -68,13 +69,15 @@ def show(session: Session, cursor: Cursor) -> None:
         **bound("lecture-title", lesson.title, partial(lecture.retitle, session)),
     )
     with st.container(horizontal=True, gap="xsmall"):
-        is_saving = st.button("Save", type="primary", width="stretch", help="As a lesson file, to open again")
+        st.button(
+            "Save", type="primary", width="stretch", help="As a lesson file, to open again", **asking(SAVE)
+        )
         with st.popover("Open", width="stretch"):
             _uploader(session, "A lesson file, in place of this lecture")
         st.button("Clear", width="stretch", **bound_button("lecture-clear", partial(_clear, session)))
     if notice := lecture.rows_notice(lesson):
         st.caption(literal(notice))
-    if is_saving and session.lecture:
+    if has_asked(SAVE) and session.lecture:
         save(session.lecture, file_name(lesson.title) + ".toml", "application/toml")
         session.news += [f"Saved. {notice}"] if notice else []
     for at, step in enumerate(lesson.steps):
