@@ -61,11 +61,13 @@ class GroupWords:
         ]
 
     def on_other_rows(self, top: Reach) -> str:
-        """Give the headline's two figures again, for other rows."""
+        """Give the headline's two figures again, for other rows. Bare, they would be read as rates."""
         if not top.rows:
             return "no row is in these groups"
-        second = share_text(top.share) if self.is_rate else f"a mean of {self.figure(top.mean)}"
-        return f"{share_text(top.row_share)} and {second}"
+        second = f" and {share_text(top.share)} of {self.whole}"
+        if not self.is_rate:
+            second = f", with a mean of {self.figure(top.mean)}"
+        return f"{share_text(top.row_share)} of the rows{second}"
 
     def has_small_groups(self, count: int) -> bool:
         return len(self.groups) > 1 and self.groups.tally.top(count).rows < FEW_ROWS * count

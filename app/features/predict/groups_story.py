@@ -68,7 +68,7 @@ class GroupsStory(Story):
             return ""
         told = f"These are the training rows, so the {self.words.noun}s flatter."
         if self.held_out:
-            told = f"On the held-out rows: {self.words.on_other_rows(self.held_out.top(count))}."
+            told = f"Held out: {self.words.on_other_rows(self.held_out.top(count))}."
         if self.words.has_small_groups(count):
             told += " Groups this small owe much to luck."
         return el("span.muted", f" {told}")

@@ -29,7 +29,7 @@ def test_a_group_shows_its_real_rate_whatever_the_weights(class_weight):
 
 def test_the_held_out_rows_have_their_own_figures():
     story = story_of(CHURN, held_out=dataset_from({"x": [0, 0, 0, 0, 1], "y": ["Yes", *["No"] * 3, "Yes"]}))
-    assert sentence(story, 0).endswith("On the held-out rows: 80% and 50%.")
+    assert sentence(story, 0).endswith("Held out: 80% of the rows and 50% of all Yes.")
     assert "33%2.1×25%97%" in written(story, 0, "groups")
 
 
