@@ -6,16 +6,19 @@ from functools import partial
 from itertools import count, groupby
 
 from cartcore.catalog import EXAMPLES, Example
+from cartcore.forest import grow_forest
 from cartcore.text import counted
 
 from ..display import theme
+from ..display.figures.thumbnails import map_thumbnail, split_thumbnail, tree_thumbnail
 from ..display.markup import Element, el
+from ..features.grow.invitations import REAL_EXAMPLE, example_growth
 from ..features.lessons.script import LESSONS, lesson_after, lesson_before
 from ..features.lessons.story import LessonStory, frames_of_lesson
 from ..features.played import PLAYED
 from ..player.frame_cache import FrameCache
 from ..session.view import View
-from ..session.workspace import Choices
+from ..session.workspace import FIRST_EXAMPLE, Choices
 from .lesson import lesson_html
 from .player import (
     FRONT_PAGE,
@@ -29,7 +32,7 @@ from .player import (
 )
 from .writer import html_page
 
-LONGEST_NAME = 40
+LONGEST_NAME, TREES_IN_PICTURE = 40, 12
 Writer = Callable[[], str]
 
 
@@ -96,6 +99,7 @@ def _front_page(own: dict[str, FrameCache]) -> str:
             el(
                 "p", "Step through each page with Next, the arrow keys or a clicker. Press F for full screen."
             ),
+            _invitations(),
             *([el("h2", "Lectures"), _lesson_list("ul", own)] if own else []),
             el("h2", "Lessons"),
             _lesson_list("ol", lessons),
@@ -111,6 +115,18 @@ def _front_page(own: dict[str, FrameCache]) -> str:
             ),
         ),
     )
+
+
+def _invitations() -> Element:
+    first, real, heart, moons = map(example_growth, (FIRST_EXAMPLE, REAL_EXAMPLE, "heart", "moons"))
+    bagged = grow_forest(moons.data, trees=TREES_IN_PICTURE, features_per_split=len(moons.data.features))
+    links = (
+        (split_thumbnail(first.trace.tree), "Start the lessons", _lesson_name(next(iter(LESSONS)))),
+        (tree_thumbnail(real.trace.tree), "See a real tree grow", f"growth-{REAL_EXAMPLE}.html"),
+        (tree_thumbnail(heart.trace.tree), "Prune a tree back", "pruning-heart.html"),
+        (map_thumbnail(moons.data, bagged.members), "Let many trees vote", "bagging-moons.html"),
+    )
+    return el("nav.invitations", *(el("a", picture, label, href=name) for picture, label, name in links))
 
 
 def _lesson_list(tag: str, pages: dict[str, FrameCache]) -> Element:

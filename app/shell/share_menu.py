@@ -9,6 +9,7 @@ from cartcore.errors import CartError
 
 from ..features.lessons import lecture
 from ..features.lessons.page import LESSON, LESSONS_PAGE, OWN
+from ..features.lessons.page.add_step import first_step_button
 from ..session import state
 from ..session.links import SIZE_OPTIONS
 from ..session.state import Session
@@ -44,6 +45,7 @@ def share_menu(page: Page) -> None:
             _link(key="share-link")
         leading = LEADING if why else LEADING - 1
         pressed = _buttons("exports", downloads[:leading])
+        first_step_button(session, page)
         if downloads[leading:]:
             with st.expander("More files", key="more-exports"):
                 pressed = _buttons("exports-folded", downloads[leading:]) or pressed

@@ -9,6 +9,7 @@ from .data_page import DataPage, shows
 from .player import PATIENCE_MS, Player
 from .proxy import proxy_to
 from .support import CRASH_MARK, running_server
+from .test_lecture import add_step
 
 SHOPS = b"size,code,shop,outcome\n1,1,Leeds,no\n2,2,York,no\n3,1,Leeds,no\n8,3,York,yes\n9,2,York,yes\n"
 STORAGE = "JSON.stringify([sessionStorage, localStorage])"
@@ -75,9 +76,8 @@ def test_text_that_the_server_never_had_outlives_a_reload_and_a_cut(page, server
         data.go("Grow")
         Player(page).ready()
         add = page.locator(".st-key-add-step button")
-        for count in "123":
-            add.click()
-            shows(add, count)
+        for count in (1, 2, 3):
+            add_step(page, count)
         proxy.cut()
         connection(page, is_up=False)
         add.click()
@@ -108,7 +108,7 @@ def test_a_browser_that_refuses_storage_is_named_and_asks_before_a_lecture_is_lo
         }""")
     Player.open(page, server)
     assert not page.evaluate(ASKS_BEFORE_LEAVING)
-    page.locator(".st-key-add-step button").click()
+    add_step(page, 1)
     shows(page.get_by_test_id("stToastContainer"), "does not let the tab keep your work")
     page.wait_for_function(ASKS_BEFORE_LEAVING)
     page.locator(".st-key-data-menu button").first.click()

@@ -10,8 +10,11 @@ from .player import PATIENCE_MS, Player
 
 
 def add_step(page, number):
+    if number == 1:
+        page.get_by_role("button", name="Share").click()
     page.get_by_role("button", name="Add this step").click()
     expect(page.get_by_text(f"Steps in your lecture: {number}")).to_be_attached(timeout=PATIENCE_MS)
+    expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()
 
 
 def has_steps(player, count):

@@ -7,6 +7,7 @@ from ...display.glossary import term
 from ...display.markup import Child, Element, el, shortened, shortened_apart
 from ...display.panel import Panel
 from ...display.words.vocabulary import Words, compact_text
+from .invitations import invitations
 
 MOST_NAMED = 3
 
@@ -29,7 +30,8 @@ def opening_sentence(trace: Trace, row: str, gloss: str) -> Element:
     )
 
 
-def opening_panel(trace: Trace) -> Panel:
+def opening_panel(trace: Trace, is_example: bool) -> Panel:
+    """Someone with a table of their own has found their way, so only an example leads on."""
     words, root = Words(trace.tree), trace.tree.nodes[0].summary
     mixed = "mixed the classes" if root.counts else "spread out the targets"
     measure: Child = term("impurity", words.measure)
@@ -48,10 +50,6 @@ def opening_panel(trace: Trace) -> Panel:
                 "p",
                 "The tree tries every question, keeps the one that lowers it most, and repeats on each side.",
             ),
-            el(
-                "p.live",
-                el("span", "New to trees?"),
-                el("button.button", "The lessons start from nothing", type="button", data_go="Lessons"),
-            ),
+            invitations() if is_example else "",
         ),
     }

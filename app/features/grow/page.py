@@ -15,6 +15,7 @@ from ...session.points import can_move
 from ...session.workspace import OwnTable
 from ...widgets.common import grown, literal, play
 from ...widgets.toolbar import figures_table
+from .invitations import INTRO
 from .view import GROW
 
 TABLES = "node-tables"
@@ -26,7 +27,8 @@ def show() -> None:
     growth = grown(session)
     # Someone who brings a table wants its tree first. An example is there to be stepped through.
     start = len(growth.trace) - 1 if isinstance(growth.choices.source, OwnTable) else 0
-    intro, session.tree_is_new = session.tree_is_new and start > 0, False
+    intro = bool(session.options.pop(INTRO, "")) or (session.tree_is_new and start > 0)
+    session.tree_is_new = False
     cursor = play(
         session,
         session.view(GROW),

@@ -33,6 +33,7 @@ class GrowStory(Story):
         self.trace, self.tree, self.navigation = trace, trace.tree, GrowMoves(trace)
         self.first_detail = first_view(self.navigation.stops)
         self.row, self.glosses = (example.row, example.glosses) if example else ("row", {})
+        self.is_example = example is not None
         self.growth = GrowthPictures(trace, self.glosses)
         self.ending, self.map = Ending(trace, held_out, self.row, not example), MapChoice(self.growth)
 
@@ -96,7 +97,7 @@ class GrowStory(Story):
             sentence = el("span", sentence, trust.doubt())
         if step == 0:
             sentence = opening_sentence(self.trace, self.row, self.glosses.get(self.tree.target, ""))
-            panels["impurity"] = opening_panel(self.trace)
+            panels["impurity"] = opening_panel(self.trace, self.is_example)
             if detail != SPLIT:  # the Split view starts with every row as a dot
                 panels["tree"] = self.growth.faint_tree().panel()
         frame: Frame = {"sentence": sentence, "columns": columns, "panels": panels, "anchor": now.node.id}

@@ -183,10 +183,12 @@ function reportAtRest(mount, buffer, position, followed, send) {
   mount.resting = setTimeout(mount.report, delay);
 }
 
-/** Goes to a part of another page, with the same data and settings, as the Forward button would.
+/** Follows a link as the Forward button would. One that names no data keeps the present data and settings.
  * @param {string} link Such as "./predict?part=rules". */
 function visit(link) {
-  const [address, query] = [new URL(link, location.href), new URLSearchParams(location.search)];
+  const address = new URL(link, location.href);
+  const present = [...new URLSearchParams(location.search)];
+  const query = new URLSearchParams(present.filter(([name]) => !address.searchParams.has("data") || name.startsWith("embed")));
   for (const name of ["step", "detail"]) query.delete(name);
   for (const [name, value] of address.searchParams) query.set(name, value);
   address.search = `${query}`;

@@ -11,6 +11,7 @@ from .colours import Colours
 from .layout import MARGIN, Layout
 
 LEAST_STRIPED = 2.5  # a thinner ribbon is one line, in the colour of its prediction
+RIBBON_LAYER = 1  # under every label
 SOLID, PALE, FADED = 0.88, 0.38, 0.14
 
 
@@ -57,10 +58,14 @@ class Ribbons:
         opacity: float,
     ) -> None:
         if self.layout.format.boxes:
-            self.line(drawing, Paint(1, "", min(opacity / SOLID, 1), theme.FAINT, 1.5), parent, child)
+            self.line(
+                drawing, Paint(RIBBON_LAYER, "", min(opacity / SOLID, 1), theme.FAINT, 1.5), parent, child
+            )
         elif sides[side].rows * self.per_row < LEAST_STRIPED:
             colour, width = self.colours.of_value(sides[side].value), sides[side].rows * self.per_row
-            self.line(drawing, Paint(1, "", opacity, colour, 1 if width < 1.5 else 2), parent, child)
+            self.line(
+                drawing, Paint(RIBBON_LAYER, "", opacity, colour, 1 if width < 1.5 else 2), parent, child
+            )
         else:
             for stripe in self.stripes(parent, sides, side, child):
                 width = stripe.rows * self.per_row
@@ -68,7 +73,7 @@ class Ribbons:
                 back = self._curve(
                     End(stripe.stop + width, child.along), End(stripe.start + width, parent.along)
                 )
-                drawing.paint(Paint(1, stripe.colour, opacity), f"M{there}L{back}Z")
+                drawing.paint(Paint(RIBBON_LAYER, stripe.colour, opacity), f"M{there}L{back}Z")
 
     def line(self, drawing: Drawing, paint: Paint, start: End, stop: End) -> None:
         drawing.paint(paint, f"M{self._curve(start, stop)}")
@@ -87,7 +92,7 @@ class Ribbons:
             if rows:
                 high = low + width * rows / summary.rows
                 corners = *self.layout.point(low, end.along), *self.layout.point(high, end.along + length)
-                drawing.paint(Paint(1, colour, opacity), box_path(Box(*corners)))
+                drawing.paint(Paint(RIBBON_LAYER, colour, opacity), box_path(Box(*corners)))
                 low = high
 
     def trunk(self, drawing: Drawing, summary: Summary, root: End) -> None:

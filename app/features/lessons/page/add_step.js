@@ -28,6 +28,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     if (!(player instanceof HTMLElement)) return;
     const { step, detail, screen } = player.dataset;
     setTriggerValue("added", { step, detail, screen: JSON.parse(screen ?? ""), at: Date.now() });
+    // The first step is added from the Share menu, which would stay open over the player.
+    if (!data.count) button.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true, composed: true }));
     if (event.detail) player.focus({ preventScroll: true }); // Space should play, and not add it again
   };
 }

@@ -1,7 +1,8 @@
-"""The header's "Add this step". Only the browser knows exactly what is on screen, so its script says."""
+"""The button "Add this step". Only the browser knows exactly what is on screen, so its script says."""
 
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import streamlit as st
 
@@ -26,9 +27,21 @@ _button = st.components.v2.component(
 
 
 def add_step_button(session: Session, page: Page) -> None:
-    if session.view(page).topic:
-        count = len(lecture.lecture_of(session).steps)
-        _button(key=KEY, data={"count": count}, width="content", on_added_change=partial(_on_added, page))
+    """The header has it once a lecture has been started."""
+    if session.view(page).topic and (count := len(lecture.lecture_of(session).steps)):
+        _show(page, count, "content")
+
+
+def first_step_button(session: Session, page: Page) -> None:
+    """Until then, the Share menu has it."""
+    if session.view(page).topic and not lecture.lecture_of(session).steps:
+        with st.container(key="first-step", horizontal=True, wrap=False, vertical_alignment="center"):
+            _show(page, 0, 140)
+            st.caption("Start a lecture of your own, from any steps on any data.")
+
+
+def _show(page: Page, count: int, width: int | Literal["content"]) -> None:
+    _button(key=KEY, data={"count": count}, width=width, on_added_change=partial(_on_added, page))
 
 
 def _on_added(page: Page) -> None:
@@ -43,6 +56,8 @@ def _on_added(page: Page) -> None:
         session.warnings.append(f"The step was not added. {error}")
     else:
         if number == 1:
-            session.news.append("Your lecture has begun. It is the last tab of the Lessons page.")
+            session.news.append(
+                "Your lecture is the last tab of the Lessons page. Add more steps from the header."
+            )
     if in_fragment_run():  # the click came together with a message from the player
         st.rerun("app")

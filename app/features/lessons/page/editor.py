@@ -32,7 +32,7 @@ def invitation(session: Session) -> None:
         st.subheader("Make a lecture of your own", anchor=False)
         st.markdown(
             "1. On Grow, Prune, Forest or Predict, go to a step that you want to show, on any data.\n"
-            "2. Press **Add this step**, at the top of a wide screen. "
+            "2. Open **Share**, on a wide screen, and press **Add this step**. "
             "It keeps the view, and the panel that you enlarged.\n"
             "3. Come back here to write captions, change the order, present it and save it."
         )

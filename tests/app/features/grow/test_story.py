@@ -14,6 +14,7 @@ from cartapp.display.words import tables
 from cartapp.display.words.vocabulary import short_rule
 from cartapp.features.grow.moves import CANDIDATE, FEATURE, SPLIT
 from cartapp.features.grow.story import GrowStory
+from cartapp.features.lessons.controls import without_controls
 from cartapp.player.frame_cache import FrameCache, Position, Request, fitted
 from cartapp.player.screen import Screen
 from cartcore.catalog import EXAMPLES
@@ -136,7 +137,8 @@ def test_the_first_screen_says_what_is_predicted_and_what_to_press():
         said = text_of(frame["sentence"])
         assert "303 patients to predict disease (healthy or ill)" in said
         assert "Press Next" in said
-        assert "The lessons start from nothing" in text_of(frame["panels"]["impurity"]["body"])
+        assert "Start the lessons" in text_of(frame["panels"]["impurity"]["body"])
+        assert "Start the lessons" not in text_of(without_controls(frame["panels"]["impurity"])["body"])
 
 
 def test_a_columns_meaning_follows_its_name_once():
