@@ -110,8 +110,8 @@ class Settings:
 
     criterion: str | None = None
     max_depth: int | None = None
-    min_samples_split: float = 2
-    min_samples_leaf: float = 1
+    min_samples_split: int | float = 2  # a count of rows, or a share of them
+    min_samples_leaf: int | float = 1
     max_leaf_nodes: int | None = None
     min_impurity_decrease: float = 0.0
     class_weight: str | Mapping[Any, float] | None = None

@@ -75,7 +75,7 @@ def _go_to(session: Session, query: dict[str, list[str]]) -> None:
         if not session.is_drawing:
             open_board(session, Board.empty())
         return
-    if session.is_drawing or "step" in query:  # a board has no steps
+    if session.board and (session.is_drawing or "step" in query):  # a board has no steps
         open_board(session, None)
     if FILE_VARIABLE in os.environ and session.own:
         # A bare address opens the served table as it starts, which is not what `data=own` alone means.

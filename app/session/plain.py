@@ -42,10 +42,8 @@ def from_plain(kind: Any, value: Any, files: Mapping[str, bytes]) -> Any:
             return origin(from_plain(each, item, files) for each, item in zip(kinds, value, strict=True))
     elif kind is bytes and isinstance(value, str) and value in files:
         return files[value]
-    elif (
-        type(value) is kind
-        or (kind, type(value)) == (float, int)
-        or (origin is Literal and value in arguments)
-    ):
+    elif (kind, type(value)) == (float, int):  # a browser writes 0.0 as 0
+        return float(value)
+    elif type(value) is kind or (origin is Literal and value in arguments):
         return value
     raise TypeError(f"Expected {kind}, not {type(value).__name__}.")

@@ -4,6 +4,7 @@ import base64
 import copy
 import hashlib
 import json
+import re
 import zlib
 from dataclasses import fields, replace
 from pathlib import Path
@@ -70,6 +71,21 @@ def test_a_new_session_gets_back_all_that_the_tab_kept(worked_on):
     again = arriving(**tab)
     assert (again.snapshot(), again.warnings) == (worked_on.snapshot(), [])
     assert str(again.growth().trace.tree.nodes[0].split.rule) == "size ≤ 2.5"
+
+
+def test_undo_after_a_reload_brings_back_the_same_address():
+    session = arriving("data=moons&noise=0.0&min_samples_leaf=0.1&min_samples_split=4")
+    before = session.query()
+    session.change(holdout=0.25)
+    as_a_browser_writes_it = re.sub(r"(: \d+)\.0\b", r"\1", json.dumps(tab_of(noted(session))))
+    again = arriving(**json.loads(as_a_browser_writes_it))
+    again.undo()
+    assert again.query() == before
+
+
+@pytest.mark.parametrize("query", ["data=heart", "data=heart&step=5", "data=draw"])
+def test_a_link_leaves_nothing_to_undo(query):
+    assert arriving(query).history.past == []
 
 
 def test_what_was_entered_on_predict_and_practice_comes_back_and_stays_out_of_the_address():
