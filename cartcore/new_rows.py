@@ -38,7 +38,6 @@ class Predictions:
     notes: list[str]
     style: CsvStyle  # for `export.frame_csv`, to write it as the file was written
     options: ReadOptions  # how the file was read
-    sheets: tuple[str, ...]
     added: tuple[str, ...]  # the names of the columns that the tree added
 
 
@@ -239,4 +238,4 @@ def _with_answers(
             f"In the saved file, {counted(guards, 'cell')} that a spreadsheet would run as a formula "
             "will have an apostrophe in front. CART Stepper reads such a cell without it."
         )
-    return Predictions(frame, notes, style, file.options, file.sheets, added)
+    return Predictions(frame, notes, style, file.options, added)

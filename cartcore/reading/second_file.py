@@ -36,7 +36,6 @@ class SecondFile:
     style: CsvStyle
     conventions: Conventions  # what the file itself shows
     options: ReadOptions  # with the guesses about its layout filled in
-    sheets: tuple[str, ...]
     day_first: Mapping[str, bool]  # the order that the file declares for a column of dates
     notes: list[str]
 
@@ -64,9 +63,7 @@ def read_second_file(
     style = CsvStyle(text.separator, conventions.decimal, header, from_spreadsheet=not plain_text)
     options = replace(options, header_row=heading.header_row, units_row=heading.units_row)
     notes = file_notes(opened) + heading.notes
-    return SecondFile(
-        shown, readable, style, conventions, options, opened.sheets, opened.declared.day_first, notes
-    )
+    return SecondFile(shown, readable, style, conventions, options, opened.declared.day_first, notes)
 
 
 def _heading(text: Delimited, options: ReadOptions, names: Collection[str], like: ReadOptions) -> Heading:

@@ -39,7 +39,7 @@ class GuessStory(Story):
     how: str
 
     def __init__(self, quiz: Quiz, here: ChosenNode, column: int) -> None:
-        self.here, self.column, self.feature = here, column, here.data.features[column]
+        self.here, self.feature = here, here.data.features[column]
         self.known = KnownTree(quiz, here.node.id)
         self._at_rest, self._trying = self.known.stage(), self.known.stage(trying=True)
         features = feature_list(here.data.features, here.search.counts, column)
