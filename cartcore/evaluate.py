@@ -17,8 +17,20 @@ class ClassMetrics:
     confusion: Ints  # [actual, predicted]
 
     @property
+    def rows(self) -> int:
+        return int(self.confusion.sum())
+
+    @property
+    def right(self) -> int:
+        return int(self.confusion.trace())
+
+    @property
+    def wrong(self) -> int:
+        return self.rows - self.right
+
+    @property
     def accuracy(self) -> float:
-        return float(self.confusion.trace() / self.confusion.sum())
+        return self.right / self.rows
 
     @property
     def recalls(self) -> Floats:

@@ -64,7 +64,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Performance:
-    """How well some predictions match some rows. Anything else is looked up on the metrics themselves."""
+    """This says how well some predictions match some rows. Any other name is looked up on `metrics`."""
 
     metrics: Metrics
 
@@ -77,20 +77,8 @@ class Performance:
         return self.metrics
 
     @property
-    def rows(self) -> int:
-        return int(self._classes.confusion.sum())
-
-    @property
-    def right(self) -> int:
-        return int(self._classes.confusion.trace())
-
-    @property
-    def wrong(self) -> int:
-        return self.rows - self.right
-
-    @property
     def error(self) -> float:
-        return self.wrong / self.rows
+        return self._classes.wrong / self._classes.rows
 
     @property
     def recall(self) -> dict[Label, float]:

@@ -156,6 +156,5 @@ def scoreboard(yours: Tree, carts: Tree, training: Dataset, held_out: Dataset | 
 
 def _error_text(metrics: Metrics, absolute: bool) -> str:
     if isinstance(metrics, ClassMetrics):
-        wrong = metrics.confusion.sum() - metrics.confusion.trace()
-        return f"{wrong:,} ({percent_text(1 - metrics.accuracy, 1)})"
+        return f"{metrics.wrong:,} ({percent_text(1 - metrics.accuracy, 1)})"
     return number_text(metrics.mae if absolute else metrics.rmse)

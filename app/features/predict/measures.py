@@ -70,7 +70,7 @@ class Accuracy(Measure[ClassMetrics]):
 
     def working(self, metrics: ClassMetrics) -> list[Child]:
         right = _sum([number(count) for count in metrics.confusion.diagonal().tolist()])
-        return [fraction(right, number(int(metrics.confusion.sum())))]
+        return [fraction(right, number(metrics.rows))]
 
     def marks(self, metrics: ClassMetrics) -> list[Mark]:
         return [cell_mark(position) for position in range(len(metrics.classes))]
