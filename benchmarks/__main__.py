@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import answer, classroom, engine, forests, journeys, notebook, stepping
+from . import answer, classroom, engine, forests, journeys, notebook, points, stepping
 from .timing import HEADING
 
 SUITES = {
@@ -15,6 +15,7 @@ SUITES = {
     "reading": engine.reading,
     "pruning": engine.pruning,
     "forests": forests.forests,
+    "points": points.points,
     "answer": answer.answer,
     "notebook": notebook.cells,
     "exploring": lambda _: classroom.exploring(),

@@ -64,17 +64,14 @@ def _name_of(change: Change) -> str:
 
 def _as_table(board: Board, points: Points, earlier: Choices) -> Choices | None:
     """Return None if the points give no tree. Unless they have waited, the table keeps its other columns."""
-    source = earlier.source
     if board.waiting is None:
-        is_drawn = isinstance(source, OwnTable) and source.file.drawn
-        name = earlier.title if is_drawn else f"{earlier.title} (moved)"
-        attempt = Attempt.typed(name, _edited(board, points, earlier), Attempt.of(earlier))
+        attempt = Attempt.typed(DRAWING, _edited(board, points, earlier), Attempt.of(earlier))
         roles, first_settings = replace(earlier, recipe=None), earlier.first_settings
     else:
         names = (*board.features, board.target)
         sheet = Sheet(names, tuple(_cells(board, point, names, {}, ".") for point in points))
         attempt = Attempt.reading(sheet.as_file(DRAWING, replace(WRITTEN, decimal=".")))
-        roles = Choices(source, board.target, board.task, board.features, board.settings)
+        roles = Choices(earlier.source, board.target, board.task, board.features, board.settings)
         first_settings = (board.settings,)
     if attempt.file is None or attempt.table is None:
         return None

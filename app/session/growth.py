@@ -22,11 +22,8 @@ class Growth:
     """The tree that some choices give. Raises CartError if they give none."""
 
     def __init__(self, choices: Choices, progress: Progress | None = None) -> None:
-        self.held_out: Dataset | None
         self.choices, data = choices, choices.dataset()
-        self.data, self.held_out = (
-            hold_out(data, choices.holdout, choices.holdout_seed) if choices.holdout else (data, None)
-        )
+        self.data, self.held_out = split_rows(data, choices.holdout, choices.holdout_seed)
         forced = forced_rules(data, choices.forced)
         self.trace = trace = Trace(self.data, choices.settings, forced, progress)
         parts = self, choices, choices.frame, self.data, self.held_out, trace, trace.tree, trace.problem
@@ -42,6 +39,11 @@ def growth_of(choices: Choices, progress: Progress | None = None) -> Growth:
     results = choices.source.results if isinstance(choices.source, OwnTable) else SHARED
     # As text, since 1 row and the share 1.0 are equal as numbers.
     return results.work_out(repr(choices), lambda report: Growth(choices, report), progress)
+
+
+def split_rows(data: Dataset, holdout: float, seed: int) -> tuple[Dataset, Dataset | None]:
+    """Gives the training rows, and the held-out rows if there are any."""
+    return hold_out(data, holdout, seed) if holdout else (data, None)
 
 
 def forced_rules(data: Dataset, forced: tuple[tuple[str, str], ...]) -> dict[str, Rule | None]:

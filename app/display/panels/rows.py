@@ -46,7 +46,8 @@ class RowsView:
 
     @cached_property
     def panel(self) -> Panel:
-        return {"title": self.title, "aside": self.key, "figure": Part(self.figure)}
+        panel: Panel = {"title": self.title, "aside": self.key, "figure": Part(self.figure)}
+        return panel | {"tools": MOVE_BUTTON} if self.box else panel
 
     @cached_property
     def over_curve(self) -> Part:

@@ -66,6 +66,10 @@ class Voting:
     def trace(self, tree: int, progress: Progress | None) -> Trace:
         return trace_member(self.forest, tree, progress)
 
+    def first_trees(self, trees: int) -> list[Tree]:
+        """Return only the trees, which is quicker than `grow`."""
+        return grow_members(self.forest, range(trees))
+
     def left_out(self, tree: int) -> Dataset:
         return self.data.take(np.flatnonzero(self.forest.times_drawn(tree) == 0))
 
@@ -121,6 +125,9 @@ class Boosting:
 
     def trace(self, tree: int, progress: Progress | None) -> Trace:
         return replace(self.model, members=tuple(self.members)).trace(tree, progress)
+
+    def first_trees(self, trees: int) -> list[Tree]:
+        return list(islice(boosted_trees(self.model), trees))
 
     def grow(self, trees: int) -> Iterator[tuple[Tree, Standing]]:
         training, on_held_out = self.count(len(self.data)), self.count(len(self.held_out or ()))

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from dataclasses import dataclass, replace
 from io import BytesIO
+from math import isqrt
 
 import numpy as np
 from PIL import Image
@@ -12,6 +13,7 @@ from cartcore.features import Bools, Floats, Ints
 from cartcore.tree import Tree
 
 from ...display import theme
+from ...display.figures.base import Spec
 from ...display.figures.points import PointPlot
 from ...display.figures.regions import is_mappable
 from ...display.figures.scales import Scale
@@ -32,25 +34,34 @@ class Surfaces:
 class Grid:
     """These are made-up rows, spread evenly over a table's one or two features."""
 
-    def __init__(self, ensemble: Ensemble) -> None:
+    def __init__(self, ensemble: Ensemble, plot: PointPlot | None = None, side: int = MAP_SIDE) -> None:
         self.data = data = ensemble.data
-        self.plot = plot = PointPlot.of(data, data.features[0], slice(None), *data.features[1:])
-        self.across = _middles(plot.x, MAP_SIDE if plot.up else LINE_POINTS)
+        self.plot = plot = plot or PointPlot.of(data, data.features[0], slice(None), *data.features[1:])
+        self.across = _middles(plot.x, side if plot.up else LINE_POINTS)
         places = [self.across]
         if plot.up:
-            places = [each.ravel() for each in np.meshgrid(self.across, _middles(plot.y, MAP_SIDE)[::-1])]
+            places = [each.ravel() for each in np.meshgrid(self.across, _middles(plot.y, side)[::-1])]
         self._size = len(places[0])
         self._columns = {
             feature.name: replace(feature, values=values)
             for feature, values in zip(data.features, places, strict=True)
         }
         self._count = ensemble.count(self._size)
-        self.start = self._together() if isinstance(self._count, Sum) else None
+        self.start = self.together() if isinstance(self._count, Sum) else None
 
-    def add(self, tree: Tree) -> Surfaces:
+    def count(self, tree: Tree) -> Floats:
+        """Add a tree to the vote or the sum, and return its own answers."""
         own = tree.answers(self._columns, self._size)
         self._count.add(own)
-        return Surfaces(self._alone(own), self._together())
+        return own
+
+    def add(self, tree: Tree) -> Surfaces:
+        return Surfaces(self._alone(self.count(tree)), self.together())
+
+    @property
+    def predictions(self) -> Floats:
+        """On a map, these run along each line from the top one down."""
+        return self._count.predictions
 
     def _alone(self, own: Floats) -> str | Floats:
         if not self.plot.up:
@@ -61,7 +72,7 @@ class Grid:
             return _shaded(own > 0, np.abs(own) / (np.abs(own).max() or 1))
         return _shaded(own, np.ones(len(own))) if self.data.classes else self._scaled(own)
 
-    def _together(self) -> str | Floats:
+    def together(self) -> str | Floats:
         count, classes = self._count, len(self.data.classes)
         if not classes:
             return self._scaled(count.predictions) if self.plot.up else count.predictions
@@ -85,6 +96,14 @@ def grid_for(ensemble: Ensemble) -> Grid | None:
     return Grid(ensemble) if is_mappable(data) and (len(data.features) == 2 or not data.classes) else None
 
 
+def with_picture(layout: Spec, plot: PointPlot, picture: str | Floats) -> Spec:
+    """Return a figure's layout with a map's picture under its points."""
+    x, y = plot.x, plot.y
+    image: Spec = {"source": picture, "xref": "x", "yref": "y", "layer": "below", "sizing": "stretch"}
+    image |= {"x": x.low, "y": y.high, "sizex": x.high - x.low, "sizey": y.high - y.low}
+    return layout | {"images": [image] if picture else []}
+
+
 def _middles(scale: Scale, count: int) -> Floats:
     """The points cover the axis up to its strip for blanks."""
     shares = (np.arange(count) + 0.5) / count
@@ -105,6 +124,7 @@ def _shaded(classes: Floats | Bools, strengths: Floats) -> str:
 
 def _picture(colours: Ints, palette: Floats) -> str:
     """The colours are partly clear, so the same picture suits a light page and a dark one."""
-    pixels, file = palette.astype(np.uint8).take(colours, axis=0).reshape(MAP_SIDE, MAP_SIDE, 4), BytesIO()
+    side = isqrt(len(colours))
+    pixels, file = palette.astype(np.uint8).take(colours, axis=0).reshape(side, side, 4), BytesIO()
     Image.fromarray(pixels).save(file, "PNG", compress_level=3)
     return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"

@@ -11,7 +11,7 @@ from ...display.figures.points import class_key
 from ...display.markup import Child, Element, Part, el, shortened
 from ...display.panel import Panel
 from ...display.words.vocabulary import compact_text
-from .grid import STRONGEST, Surfaces
+from .grid import STRONGEST, Surfaces, with_picture
 from .run import Run
 from .scene import DRAW_NOTE, Scene, note, places, signed
 
@@ -86,10 +86,7 @@ class MapScene(Scene):
         return [first, _ramp(colours), second]
 
     def _over(self, picture: str | Floats, traces: list[Spec]) -> Part:
-        x, y = self.plot.x, self.plot.y
-        image: Spec = {"source": picture, "xref": "x", "yref": "y", "layer": "below", "sizing": "stretch"}
-        image |= {"x": x.low, "y": y.high, "sizex": x.high - x.low, "sizey": y.high - y.low}
-        return Part({"data": traces, "layout": self._rows["layout"] | {"images": [image] if picture else []}})
+        return Part({"data": traces, "layout": with_picture(self._rows["layout"], self.plot, picture)})
 
     def thumbnail(self, tree: int) -> Element:
         image = el("image", href=str(self._surfaces(tree).own), width=1, height=1)

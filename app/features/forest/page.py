@@ -10,9 +10,12 @@ from streamlit.delta_generator import DeltaGenerator
 from cartcore.errors import CartError
 from cartcore.text import counted, percent_text
 
+from ...display.panels.rows import MOVE_POINTS
 from ...display.words.criteria import WORDING
 from ...display.words.vocabulary import limits_in_brief
 from ...session import state
+from ...session.drawing import start_moving
+from ...session.points import can_move
 from ...session.pruning import SEED_RANGE
 from ...session.state import Session
 from ...session.workspace import Choices
@@ -59,14 +62,23 @@ def show() -> None:
         st.error(literal(error))
         if session.get(METHOD) == BOOSTING:  # the switch is in the player, so this is the way back
             with st.container(horizontal=True):
-                st.button("Grow a random forest instead", type="primary", on_click=_choose, args=(FOREST,))
+                st.button(
+                    "Grow a random forest instead", type="primary", on_click=choose_method, args=(FOREST,)
+                )
                 st.button(
                     "Boost the two moons",
                     on_click=lambda: state.session().choose(Choices.of_example("moons")),
                 )
         return
     start = frames.story.first_choice if isinstance(frames.story, MemberStory) else 0
-    cursor = linked_player(session, PLAYER, frames, subject=view.with_options({BESIDE: ""}), start=start)
+    cursor = linked_player(
+        session,
+        PLAYER,
+        frames,
+        subject=view.with_options({BESIDE: ""}),
+        start=start,
+        movable=can_move(session.choices) and not view.get(MEMBER),
+    )
     cursor.on_command = _on_command
 
 
@@ -82,12 +94,14 @@ def _drop_unfinished_rivals(session: Session) -> None:
 def _on_command(command: str, step: int) -> None:
     session, (verb, _, which) = state.session(), command.partition(" ")
     if verb == "method" and which in METHODS:
-        _choose(which)
+        choose_method(which)
+    elif verb == MOVE_POINTS:
+        start_moving(session)
     elif verb == OPEN and which.isdecimal():
         _open(session, int(which[:6]))
 
 
-def _choose(method: str) -> None:
+def choose_method(method: str) -> None:
     session = state.session()
     seen = names_in(session.get(BESIDE)) | {session.get(METHOD)}
     session.set(BESIDE, ",".join(sorted(seen - {method})))
@@ -125,7 +139,7 @@ def forest_controls(session: Session, plan: Plan, with_bagging: bool = True) -> 
 
     def draw(count: int) -> None:
         if with_bagging:
-            _choose(BAGGING if count == features else FOREST)
+            choose_method(BAGGING if count == features else FOREST)
         if count < features or not with_bagging:
             session.set(DRAWN, count)
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from cartcore.dataset import Dataset
 from cartcore.errors import CartError, SettingsError
 from cartcore.forest import usual_features_per_split
 from cartcore.limits import MAX_COLUMNS, MAX_TREE_ROWS, check_trees
 from cartcore.progress import Progress
 from cartcore.settings import Settings
 
-from ...session.growth import Growth, growth_of
+from ...session.growth import growth_of
 from ...session.links import Option, one_of, whole_number
 from ...session.pruning import SEED_RANGE
 from ...session.view import View
@@ -84,7 +85,7 @@ class Plan:
         growth = growth_of(self.choices, progress)
         check_trees(self.trees, len(growth.data))
         key = "run", repr(self.settings), self.trees, self.drawn, self.seed, self.rate
-        return growth.results.get(key, lambda: Run(self._ensemble(growth), self.trees))
+        return growth.results.get(key, lambda: Run(self.ensemble(growth.data, growth.held_out), self.trees))
 
     def grown(self, trees: int, progress: Progress | None = None) -> Run:
         """Return the run once it has so many trees. Raises CartError if one cannot be grown."""
@@ -94,10 +95,10 @@ class Plan:
             raise CartError(run.failure)
         return run
 
-    def _ensemble(self, growth: Growth) -> Ensemble:
+    def ensemble(self, data: Dataset, held_out: Dataset | None) -> Ensemble:
         if self.method == BOOSTING:
-            return Boosting(growth.data, growth.held_out, self.settings, self.rate)
-        return Voting(growth.data, growth.held_out, self.settings, self.drawn, self.seed)
+            return Boosting(data, held_out, self.settings, self.rate)
+        return Voting(data, held_out, self.settings, self.drawn, self.seed)
 
 
 def untouched_limits(choices: Choices) -> set[str]:

@@ -8,6 +8,7 @@ from ...display import theme
 from ...display.figures.bars import share_bar
 from ...display.markup import Child, el
 from ...display.panel import Panel
+from ...display.panels.rows import MOVE_BUTTON
 from ...player.screen import Columns
 from ...player.story import Column, Frame, Slot, Story
 from .ensembles import Boosting
@@ -92,7 +93,7 @@ class ForestStory(Story):
         if isinstance(words, BoostingWords) and stage == "start":
             return words.start(), {"rows": scene.start(), "members": self.strip.panel(0)}
         is_table = isinstance(scene, TableScene)
-        panels = {"rows": scene.given() if is_table else scene.together(0)}
+        panels = {"rows": scene.given() if is_table else self._together(0)}
         if scene.boosting:
             panels["members"] = self.strip.panel(0)
         if stage == "grow":
@@ -104,9 +105,13 @@ class ForestStory(Story):
         why = el("button.switch.primary.live", asks, type="button", name=OPEN, data_go=f"{OPEN} {tree}")
         return self.scene.member(tree) | {"tools": why}
 
+    def _together(self, trees: int) -> Panel:
+        panel = self.scene.together(trees)
+        return panel | {"tools": MOVE_BUTTON} if self.run.grid else panel
+
     def _whole(self, trees: int) -> dict[str, Panel]:
         return {
-            "rows": self.scene.together(trees),
+            "rows": self._together(trees),
             "errors": error_panel(self.run, trees, self.others),
             "members": self.strip.panel(trees),
         }

@@ -10,7 +10,6 @@ from cartcore.forest import importance
 from ...display.figures.regions import RegionMap
 from ...display.markup import Child, Element, Part, el, shortened
 from ...display.panel import Panel
-from ...display.panels.rows import MOVE_BUTTON
 from .growth import GrowthPictures
 from .step import GrowStep
 
@@ -54,8 +53,6 @@ class MapChoice:
             view = growth.rows.on_map(regions, 0 if all_rows else step.node.id, *growth.settled(step.step))
             has_cut = step.candidate and not all_rows and regions.shows(step.node.id, step.candidate.rule)
             panel = step.rows(view) if has_cut else view.panel
-        if growth.rows.map:
-            return panel | {"tools": MOVE_BUTTON}
         return panel | {"body": self._menus(pair)} if self.offered else panel
 
     def _regions(self, pair: tuple[int, int]) -> RegionMap:

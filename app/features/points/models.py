@@ -10,16 +10,17 @@ from cartcore.dataset import Dataset
 from cartcore.errors import CartError
 from cartcore.features import Ints
 from cartcore.grow import fit
-from cartcore.sampling import hold_out
 from cartcore.settings import Settings
 from cartcore.tree import Tree
 
 from ...display.figures.base import Spec
 from ...display.figures.points import PointPlot
 from ...display.figures.regions import RegionMap
-from ...session.growth import forced_rules
+from ...session.growth import forced_rules, split_rows
 from ...session.points import Board, Points
 from .surface import Surface
+
+TOP_MARGIN = 9  # for the label of a tick at the very end of the axis
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class OneTree:
     def __init__(self, board: Board, points: Points, rules: Rules) -> None:
         data = board.dataset(points)
         self.plot: PointPlot = board.plot(data)
-        self.training = hold_out(data, rules.holdout, rules.holdout_seed)[0] if rules.holdout else data
+        self.training = split_rows(data, rules.holdout, rules.holdout_seed)[0]
         self.tree = _fit(self.training, rules)
 
     @cached_property
@@ -56,7 +57,9 @@ def points_figure(
 ) -> Spec:
     """Draw some of the points. Those that are held out are faint."""
     is_used = np.isin(rows, training.source_rows)
-    return plot.figure(rows[is_used], rows[~is_used], under, over)
+    figure = plot.figure(rows[is_used], rows[~is_used], under, over)
+    figure["layout"]["margin"]["t"] = TOP_MARGIN
+    return figure
 
 
 def _fit(data: Dataset, rules: Rules) -> Tree:

@@ -4,6 +4,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from cartcore.errors import CartError
+
 from ...player.frame_cache import FrameCache
 from ...session import state
 from ...session.drawing import finish, open_board, present_points
@@ -12,12 +14,16 @@ from ...session.state import POINTS_PLAYER, Session
 from ...session.view import HOME, Page
 from ...widgets.player import show_player
 from ...widgets.saving import ask_for_file
-from ..grow.moves import FEATURE, SPLIT
+from ..forest.page import choose_method
+from ..forest.plan import METHODS
+from ..forest.view import FOREST_PAGE, plan_of
+from ..grow.moves import FEATURE
+from .many import ManyTreesStory
 from .models import Rules
 from .story import PointsStory
-from .tools import DONE, SAVE, WATCH, WHY
+from .tools import DONE, METHOD, SAVE, WHY
 
-PAGES = (HOME,)
+PAGES = (HOME, FOREST_PAGE.slug)
 
 
 def stands_in_for(page: Page, session: Session) -> bool:
@@ -39,7 +45,9 @@ def _refresh(session: Session, page: Page) -> None:
     rules = Rules(choices.settings, choices.forced, choices.holdout, choices.holdout_seed)
     if session.is_drawing:
         rules = Rules(board.settings)
-    story = PointsStory(board, present_points(session), session.hand, rules)
+    about = board, present_points(session), session.hand, rules
+    is_forest = page is FOREST_PAGE and not session.is_drawing
+    story = ManyTreesStory(*about, plan_of(session.view(page))) if is_forest else PointsStory(*about)
     session.cursor(POINTS_PLAYER).begin(FrameCache(story, replaces=session.hand.id))
 
 
@@ -66,17 +74,20 @@ def _on_command(page: Page, command: str, _step: int) -> None:
     elif verb == DONE:
         was_drawing = session.is_drawing
         open_board(session, None)
-        if not was_drawing:
-            _go_to(session, len(session.view(page).story()) - 1)
-    elif verb == WATCH:
-        open_board(session, None)
-        _go_to(session, 0, SPLIT)
+        with suppress(CartError):  # the page will say why it has no steps
+            if not was_drawing:
+                _go_to_end(session, page)
+    elif verb == METHOD and which in METHODS:
+        choose_method(which)
     elif verb == WHY:
         with suppress(IndexError, ValueError):  # the tree has changed since the click
             visit = session.growth().trace.visits[int(which)]
             open_board(session, None)
-            _go_to(session, visit.chosen or visit.closed, FEATURE)
+            session.options |= {"step": str((visit.chosen or visit.closed) + 1), "detail": str(FEATURE + 1)}
 
 
-def _go_to(session: Session, step: int, detail: int = SPLIT) -> None:
-    session.options |= {"step": str(step + 1), "detail": str(detail + 1)}
+def _go_to_end(session: Session, page: Page) -> None:
+    story = session.view(page).story()
+    session.options["step"] = str(len(story))
+    if story.details:
+        session.options["detail"] = str(story.first_detail + 1)

@@ -8,6 +8,7 @@ from ...display.words.vocabulary import compact_text
 from ...session.hand import Change
 from ...session.intake.sheet import MOST_ROWS
 from ...session.points import ADD, MOVE, Board, Points
+from ..forest.plan import METHODS, Plan
 from .models import OneTree
 
 
@@ -71,3 +72,24 @@ def extent(amount: float, are_classes: bool) -> str:
 
 def room_left(points: int) -> str:
     return f" The map is full, at {MOST_ROWS} points." if points >= MOST_ROWS else ""
+
+
+def many_title(plan: Plan) -> str:
+    return f"{METHODS[plan.method]}: {counted(plan.trees, 'tree')}"
+
+
+def about_many(plan: Plan, board: Board, change: Change | None, amounts: tuple[float, float] | None) -> Child:
+    """`amounts` say how much the answer changed: that of all the trees, and then that of the one."""
+    trees = f"the {counted(plan.trees, 'tree')} together"
+    if change is None or amounts is None:
+        compare = f"how far the answer moves for {trees}, and for one tree alone."
+        return el("span", el("b.active", "Drag a point, "), f"and compare {compare}")
+    many, one = (extent(amount, bool(board.classes)) if amount else "nowhere" for amount in amounts)
+    return el(
+        "span",
+        f"{deed(change)}. The answer changed ",
+        el("b", one),
+        " for one tree, and ",
+        el("b", many),
+        f" for {trees}.",
+    )

@@ -15,27 +15,30 @@ from ...display.figures.tree import NodeLook, TreePicture
 from ...display.markup import Child, Part, el
 from ...display.panel import Panel
 from ...display.panels.prose import note
+from ...player.screen import Columns
 from ...player.story import Column, Frame, Slot, Story
 from ...session.hand import Change, Hand
 from ...session.points import MOVE, Board, Points, position_of
 from . import sentences
 from .models import OneTree, Rules, points_figure
 from .surface import Surface
-from .tools import DONE, SAVE, WATCH, WHY, command, pad, toolbar
+from .tools import DONE, SAVE, WHY, command, pad, toolbar
 
 T = TypeVar("T")
+PHONE_TOOLS = 60  # in pixels; with this much more height, the map is about square there
 
 
 class PointsStory(Story):
     """`points` are those of the table, without any gesture that is still under way."""
 
-    columns = (Column(1, (Slot("rows", "The rows"),)), Column(1, (Slot("tree", "The tree"),)))
+    columns: Columns = (Column(1, (Slot("rows", "The rows"),)), Column(1, (Slot("tree", "The tree"),)))
     plays = has_controls = False
 
     def __init__(self, board: Board, points: Points, hand: Hand, rules: Rules) -> None:
         self.rules, self.kept, self.pad = rules, hand.grown, pad(board, points, hand)
         self.tools, self.is_table = toolbar(board), board.waiting is None
         self.change = hand.last if hand.last and hand.last.after == points else None
+        self.problem = ""  # why nothing grows, unless a class is missing
         self.in_hand = None  # the script draws this point, so that it never lags behind the pointer
         if hand.held:
             board, moved = board.after(hand.held, points)
@@ -50,7 +53,7 @@ class PointsStory(Story):
         return 1
 
     def frame(self, step: int) -> Frame:
-        now, before = self.grown("tree", self.rules, lambda points: OneTree(self.board, points, self.rules))
+        now, before = self.one_tree()
         if now is None:
             return self.hint()
         picture = TreePicture(now.tree)
@@ -61,7 +64,6 @@ class PointsStory(Story):
         offers = el(
             "span.invitation",
             el("span", "Click a question to see why"),
-            command("▸ Watch it grow", WATCH, "Leave the points, and go to the first step"),
             command("Grow a forest on these ▸", "Forest", "See how much steadier many trees are"),
         )
         rows = self.rows(
@@ -75,19 +77,25 @@ class PointsStory(Story):
             "panels": {"rows": rows, "tree": tree},
         }
 
+    def one_tree(self) -> tuple[OneTree | None, OneTree | None]:
+        return self.grown("tree", self.rules, lambda points: OneTree(self.board, points, self.rules))
+
     def grown(self, name: str, how: object, grow: Callable[[Points], T]) -> tuple[T | None, T | None]:
         """Return what grows on the points now, and on those from before the change, where anything does."""
 
         def attempt(when: str, points: Points) -> T | None:
-            def make() -> T | None:
+            def make() -> T | str:
                 if not points or (self.board.classes and len({point.outcome for point in points}) < 2):
-                    return None
+                    return ""
                 try:
                     return grow(points)
-                except CartError:  # as when there are too few to hold any out
-                    return None
+                except CartError as error:  # as when there are too few to hold any out
+                    return str(error)
 
-            return self.kept.get(f"{name} {when}", (self.board, points, how), make)
+            made = self.kept.get(f"{name} {when}", (self.board, points, how), make)
+            if isinstance(made, str) and when == "now":
+                self.problem = made
+            return None if isinstance(made, str) else made
 
         return attempt("now", self.points), attempt("before", self.change.before) if self.change else None
 
@@ -97,7 +105,10 @@ class PointsStory(Story):
         needs = "points of two classes" if self.board.classes else "some points"
         tree: Panel = {"body": note(f"The tree will grow here, once there are {needs}.")}
         panels = {"rows": self.rows(figure, False), "tree": tree}
-        return {"sentence": sentences.hint(self.board, self.points), "panels": panels}
+        return {
+            "sentence": el("span", self.problem) if self.problem else sentences.hint(self.board, self.points),
+            "panels": panels,
+        }
 
     def traces(self, before: Surface | None) -> list[Spec]:
         """Draw the earlier boundary, and the way that a point has come."""
@@ -126,4 +137,5 @@ class PointsStory(Story):
             "body": self.tools,
             "figure": Part(figure),
             "pad": self.pad,
+            "draw": lambda room: {"height": room.width + PHONE_TOOLS} if room.can_grow else {},
         }

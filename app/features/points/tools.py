@@ -10,7 +10,7 @@ from ...session.intake.sheet import MOST_ROWS
 from ...session.points import ADD, CLEAR, ERASE, MOVE, Board, Points
 
 LONGEST_NAME = 10
-DONE, SAVE, WATCH, WHY = "done", "save", "watch", "why"  # commands for the page
+DONE, METHOD, SAVE, WHY = "done", "method", "save", "why"  # commands for the page
 
 
 def command(label: str, target: str, meaning: str, is_primary: bool = False) -> Element:

@@ -44,9 +44,13 @@ export class Gestures {
     this.changed();
   }
 
-  /** @param {PadState} state */
-  hear({ done, heard }) {
+  /** @param {number} done The number of the latest gesture that the server has taken. */
+  forget(done) {
     this.finished = this.finished.filter(({ number }) => number > done);
+  }
+
+  /** @param {number} heard The serial number of the latest message that it has answered. */
+  hear(heard) {
     this.heard = heard;
     if (heard < this.serial) return;
     clearTimeout(this.repeating);

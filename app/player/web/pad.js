@@ -11,7 +11,7 @@ const LEAST_DRAG = 3;
 const SPRAY_GAP = 16; // the pointer travels this far for each point
 const SPRAY_RADIUS = 20;
 const KEY_STRIDES = 100; // an arrow key crosses the map in about so many presses
-const PAD_KEYS = "Arrows move, with Shift further. N and P choose a point. Enter adds or erases.";
+const PAD_KEYS = "N and P choose a point. Arrows move, and Shift goes further. Enter adds or erases.";
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -54,7 +54,7 @@ export class Pad {
   show(state) {
     if (!state.points.length && this.state.points.length) this.tool = state.firstTool;
     this.state = state;
-    this.gestures.hear(state);
+    this.gestures.forget(state.done);
     this.node.style.cssText = placed(this.plot.geometry().box);
     this.draw();
   }
@@ -231,7 +231,7 @@ export class Pad {
     if (!tools.some((button) => button.getAttribute("data-tool") === this.tool)) this.tool = this.state.firstTool;
     for (const button of tools) button.ariaPressed = `${button.getAttribute("data-tool") === this.tool}`;
     const { points, chosen, gestures } = this;
-    Object.assign(this.node.dataset, { verb: this.verb, waiting: gestures.all.length > 0 });
+    Object.assign(this.node.dataset, { verb: this.verb, waiting: gestures.all.length > 0, heard: this.state.heard });
     const isOnPoint = chosen && points.some((point) => isAt(point, chosen));
     const ring = chosen && (isOnPoint || this.verb !== "move") ? this.ring(chosen) : [];
     const marks = gestures.all.flatMap((gesture) => this.marksOf(gesture, points));
@@ -251,7 +251,7 @@ export class Pad {
   glyph(place, outcome) {
     const [x, y] = this.pixelsOf(place);
     const [, shape, colour] = this.state.looks.find(([name]) => name === outcome) ?? ["", "●", "var(--cs-muted)"];
-    return ["text", { x, y, style: `fill:${colour}` }, shape];
+    return ["text.glyph", { x, y, style: `fill:${colour}` }, shape];
   }
 
   /** @type {(place: Point) => any[]} */

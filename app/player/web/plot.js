@@ -81,6 +81,7 @@ export class Plot {
   /** @type {(panel: Panel, parts: Parts, rendering: Rendering, moving: boolean) => Promise<void>} */
   async show(panel, parts, rendering, moving) {
     Object.assign(this, { panel, parts, handle: parts.get(panel.handle?.part ?? "") });
+    if (panel.pad) this.pad?.gestures.hear(panel.pad.heard); // the server works on the next map while this is drawn
     this.node.dataset.handle = this.handle?.axis ?? "";
     if (this.canvas.name.startsWith(`${panel.figure?.part},`)) this.placeMarks();
     // Every plot writes, then every plot measures, then any redraws. So the page is laid out once.
