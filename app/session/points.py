@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from cartcore.dataset import Dataset
-from cartcore.features import Feature, level_name
+from cartcore.features import Feature, Floats, level_name
 from cartcore.settings import Settings, Task
 
 from ..display.figures.points import PointPlot
@@ -21,7 +21,7 @@ from .workspace import STARTING_DEPTH, Choices
 MOVE, ADD, ERASE, CLEAR = VERBS = "move", "add", "erase", "clear"
 DRAWING = "Your points"
 MOST_CLASSES = 6  # "+ Class" is offered until there are so many
-LEAST_PLACES = 60  # along an axis, once its values are rounded
+LEAST_PLACES = 15, 60  # along an axis: for a table of round values, and for any other
 
 Place = tuple[float, float]
 
@@ -44,11 +44,14 @@ class Axis:
     name: str
     low: float
     high: float
+    decimals: int  # new values are rounded to so many, so that the splits can be checked by hand
 
-    @property
-    def decimals(self) -> int:
-        """New values are rounded to so many places, so that the splits can be checked by hand."""
-        return math.ceil(-math.log10((self.high - self.low) / LEAST_PLACES))
+    @classmethod
+    def of(cls, scale: Scale, values: Floats) -> "Axis":
+        """A table of round values keeps them round, unless a point would then have too few places."""
+        coarse, fine = (math.ceil(-math.log10((scale.high - scale.low) / places)) for places in LEAST_PLACES)
+        is_round = np.array_equal(values, values.round(coarse), equal_nan=True)
+        return cls(scale.title, scale.low, scale.high, coarse if is_round else fine)
 
     def rounded(self, value: float) -> float:
         return round(min(max(value, self.low), self.high), self.decimals) + 0.0
@@ -84,14 +87,14 @@ class Board:
 
     @classmethod
     def empty(cls) -> "Board":
-        x, y = Axis("x1", 0, 10), Axis("x2", 0, 10)
+        x, y = Axis("x1", 0, 10, 1), Axis("x2", 0, 10, 1)
         return cls(x, y, "class", ("A", "B"), waiting=(), settings=Settings(max_depth=STARTING_DEPTH))
 
     @classmethod
     def of(cls, choices: Choices) -> "Board":
         data = choices.dataset()
         plot = PointPlot.of(data, data.features[0], slice(None), *data.features[1:])
-        x, y = (Axis(scale.title, scale.low, scale.high) for scale in (plot.x, plot.y))
+        x, y = Axis.of(plot.x, plot.across.values), Axis.of(plot.y, plot.up.values if plot.up else data.y)
         extremes = (data.y.min(), data.y.max()) if plot.up and not data.classes else ()
         return cls(x, y, data.target, tuple(map(level_name, data.classes)), tuple(map(level_name, extremes)))
 

@@ -181,7 +181,7 @@ class GrowStep:
             strips["beside"] = self._strip(features.index(plot.up), plot, left)
         scanned = strips["beside" if plot.up is self.feature else "below"]
         handle: Panel = {"handle": scanned["handle"]} if "handle" in scanned else {}
-        return panel | strips | handle | {"figure": view.over_curve}
+        return panel | strips | handle | {"figure": view.over_curve, "tools": ""}  # here a drag moves the cut
 
     def _strip(self, column: int, plot: PointPlot | None, left: int) -> Panel:
         assert self.search is not None

@@ -8,6 +8,7 @@ from cartcore.trace import Trace
 
 from ...display.markup import el
 from ...display.panel import Panel
+from ...display.panels.rows import MOVE_BUTTON
 from ...player.screen import Screen
 from ...player.story import Frame, Stops, Story, first_view
 from .ending import Ending
@@ -111,6 +112,7 @@ class GrowStory(Story):
             "span.invitation",
             el("span", "Click a question to see why" if self.tree.nodes[0].children else ""),
             el("button.switch.primary", "▸ Watch it grow", type="button", data_action="play"),
+            MOVE_BUTTON if self.growth.rows.map and columns is not ENDING_WITH_MAP else "",
             self.ending.next_steps() if len(columns) == 1 else "",
         )
         panels: dict[str, Panel] = {
