@@ -9,6 +9,7 @@ from cartcore.text import counted
 from .hand import Change, Hand
 from .intake.attempt import Attempt
 from .intake.sheet import WRITTEN, Sheet, decimal_mark
+from .links import POINTS, data_name
 from .points import ADD, CLEAR, DRAWING, MOVE, Board, Gesture, Point, Points, can_move, points_of
 from .state import POINTS_PLAYER, Session
 from .workspace import Choices, OwnTable
@@ -44,6 +45,8 @@ def finish(session: Session, gesture: Gesture) -> None:
     if points == before:
         return
     if choices := _as_table(board, points, earlier):
+        if POINTS in session.tables and data_name(earlier) != POINTS:
+            session.news.append("These points replace your earlier ones. Undo brings those back.")
         limits = {name: text for name, text in session.options.items() if name == "limits"}
         session.choose(choices)
         session.options |= limits  # they were set for these points

@@ -55,7 +55,10 @@ class Attempt:
         unedited = Sheet.of(before).as_file(name, options)
         as_text = OwnTable(unedited, read_table(unedited.content, unedited.options))
         options = renamed_options(with_kinds_kept(options, before, as_text), new_names)
-        return cls.reading(sheet.as_file(name, options), renamed_choices(before, as_text, new_names))
+        file = sheet.as_file(name, options)
+        if original.file and original.file.drawn:  # they stay the user's points, and replace no upload
+            file = replace(file, drawn=True, first_settings=original.file.first_settings)
+        return cls.reading(file, renamed_choices(before, as_text, new_names))
 
     @property
     def options(self) -> ReadOptions:

@@ -13,6 +13,7 @@ from ....session import state
 from ....session.state import Session
 from ....session.view import Page
 from ....widgets.streamlit_internals import in_fragment_run
+from ...points.page import stands_in_for
 from .. import lecture
 
 KEY = "add-step"
@@ -28,16 +29,20 @@ _button = st.components.v2.component(
 
 def add_step_button(session: Session, page: Page) -> None:
     """The header has it once a lecture has been started."""
-    if session.view(page).topic and (count := len(lecture.lecture_of(session).steps)):
+    if _has_steps(session, page) and (count := len(lecture.lecture_of(session).steps)):
         _show(page, count, "content")
 
 
 def first_step_button(session: Session, page: Page) -> None:
     """Until then, the Share menu has it."""
-    if session.view(page).topic and not lecture.lecture_of(session).steps:
+    if _has_steps(session, page) and not lecture.lecture_of(session).steps:
         with st.container(key="first-step", horizontal=True, wrap=False, vertical_alignment="center"):
             _show(page, 0, 140)
             st.caption("Start a lecture of your own, from any steps on any data.")
+
+
+def _has_steps(session: Session, page: Page) -> bool:
+    return bool(session.view(page).topic) and not stands_in_for(page, session)
 
 
 def _show(page: Page, count: int, width: int | Literal["content"]) -> None:

@@ -11,6 +11,8 @@ from cartapp.features.points.page import _on_gestures
 from cartapp.session import state
 from cartapp.session.arrival import arrive
 from cartapp.session.drawing import finish, open_board, present_points, start_moving
+from cartapp.session.intake.attempt import Attempt
+from cartapp.session.intake.sheet import Sheet
 from cartapp.session.points import Board, Gesture, Point, can_move
 from cartapp.session.state import Session
 from cartapp.session.workspace import Choices
@@ -72,6 +74,7 @@ def test_an_upload_stays_and_its_other_cells_are_carried_over():
     expected = [["u", 2, 10, "a"], ["v", 2.5, "", "b"], ["x", 4, 40, ""], ["", 3.5, 20, "a"]]
     assert session.choices.frame.astype(object).fillna("").to_numpy().tolist() == expected
     assert session.choices.features == ("price", "size")
+    session.adopt(Attempt.typed("Edited", Sheet.of(session.choices), session.attempt()))
     assert session.own.source.file.content == table.encode()
 
 
