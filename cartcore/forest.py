@@ -185,14 +185,16 @@ def add_trees(forest: Forest, trees: int, progress: Progress | None = None) -> F
 
 def grow_members(forest: Forest, numbers: range, progress: Progress | None = None) -> list[Tree]:
     """Return the trees with these numbers. The forest does not need to hold the earlier ones."""
-    added: list[Tree] = []
-    for problem, samples in in_groups(Problem(forest.data, forest.settings), map(forest.rows, numbers)):
-        draws = [forest.draws(tree) for tree in numbers[len(added) :][: len(samples)]]
+    whole, in_order, added = Problem(forest.data, forest.settings), list(numbers), list[Tree]()
+    if forest.settings.class_weight == "balanced":  # only trees with the same weights can grow together
+        in_order.sort(key=lambda tree: whole.for_sample(forest.rows(tree)).terms)
+    for problem, samples in in_groups(whole, map(forest.rows, in_order)):
+        draws = [forest.draws(tree) for tree in in_order[len(added) :][: len(samples)]]
         builder = Builder(problem, samples=samples, draws=draws)
         for _ in grow_reporting(builder, part_of(progress, len(added), len(samples), len(numbers))):
             pass
         added += builder.trees()
-    return added
+    return [added[at] for at in np.argsort(in_order)]
 
 
 def trace_member(forest: Forest, tree: int, progress: Progress | None = None) -> Trace:

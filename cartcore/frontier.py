@@ -10,7 +10,7 @@ from .features import Ints
 from .runs import in_portions
 from .turns import Turns
 
-BATCH_ROWS, BATCH_CELLS = 1 << 16, 1 << 21
+BATCH_ROWS, BATCH_CELLS = 1 << 17, 1 << 21
 AHEAD_CELLS = 1 << 16  # at most this much work is risked at a time
 
 
@@ -98,35 +98,39 @@ class AheadOfTurn(InBatches):
     """
 
     def __init__(self, builder: Builder, nodes: Ints | None = None) -> None:
-        super().__init__(builder, nodes)
         builder.is_ahead = True
-        self._turns = {root: Turns(builder, root) for roots in self._open for root in roots.tolist()}
+        roots = builder.roots if nodes is None else nodes
+        self._turns = {root: Turns(builder, root) for root in roots.tolist()}
         for root, turns in self._turns.items():
             turns.add(root, is_chosen=False)
         self._waiting = np.empty(0, dtype=np.int64)  # the chosen nodes whose split is not yet in the tree
+        super().__init__(builder, nodes)
+
+    def _catch_up(self) -> dict[int, int]:
+        """Return the node that is due to be split in each tree that has one."""
+        return {tree: node for tree, turns in self._turns.items() if (node := turns.catch_up()) is not None}
 
     def nodes_to_split(self) -> Iterator[Ints]:
         if self._open:
             return
-        due = {tree: node for tree, turns in self._turns.items() if (node := turns.catch_up()) is not None}
+        due = self._catch_up()
         builder, waiting = self.builder, np.concatenate([self._waiting, *self._chosen])
-        is_split, had_turn = (
-            builder.nodes.children[waiting, 0] > 0,
-            builder.states.closed[waiting] > builder.states.opened[waiting],
-        )
+        is_split = builder.nodes.children[waiting, 0] > 0
+        had_turn = builder.states.closed[waiting] > builder.states.opened[waiting]
         self._waiting, self._chosen = waiting[~(is_split & had_turn)], []
         builder.check_size()
         if due:
             yield np.concatenate([self._with_likely(node, tree) for tree, node in due.items()])
+            self._catch_up()  # if that has filled a tree, its new nodes need no search
         else:
             yield waiting[~is_split]  # their trees are full, so they become leaves
 
     def _with_likely(self, due: int, tree: int) -> Ints:
+        """Return the node that is due, and the others of its tree that are most likely to get a turn."""
         builder, states, waiting = self.builder, self.builder.states, self._waiting
         others = waiting[(states.tree[waiting] == tree) & (waiting != due)]
-        others = others[
-            np.argsort(-states.decrease[others])[: builder.most_leaves - builder.leaves[tree] - 1]
-        ]
+        more_splits = builder.most_leaves - builder.leaves[tree] - 1
+        others = others[np.argsort(-states.decrease[others])[:more_splits]]
         others = others[builder.nodes.children[others, 0] == 0]
         room = AHEAD_CELLS // len(builder.problem.data.features)
         return np.append(due, others[builder.sizes(others).cumsum() <= room])

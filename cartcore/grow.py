@@ -61,7 +61,9 @@ def fit(data: Dataset, settings: Settings | None = None, forced: Forced | None =
     builder = Builder(Problem(data, settings), forced)
     for _ in grow(builder, quickest_frontier(builder)):
         pass
-    return builder.trees()[0].ready_to_predict()
+    (tree,) = builder.trees()
+    del builder  # it is larger than the tree
+    return tree.ready_to_predict()
 
 
 def steps(data: Dataset, settings: Settings | None = None, forced: Forced | None = None) -> Iterator[Event]:

@@ -101,13 +101,12 @@ class Runs:
         return np.add.reduceat(padded, gaps, axis=-1)
 
     def running_sums(self, cells: NDArray[Any]) -> NDArray[Any]:
-        if len(self.sizes) == 1:
+        starts, lasts, are_whole = self.starts, self.lasts, cells.dtype.kind != "f"
+        cells = cells.astype(np.int64 if are_whole else np.float64, copy=len(starts) > 1)
+        if len(starts) == 1:
             return _accumulated(cells)
-        starts, lasts, cells = self.starts, self.lasts, cells.copy()
         first = cells.take(starts, axis=-1)
-        if (
-            cells.dtype.kind == "i"
-        ):  # whole numbers are exact, so each run can start by undoing the one before
+        if are_whole:  # these add up exactly, so each run can start by undoing the one before
             cells[..., starts[1:]] = first[..., 1:] - np.add.reduceat(cells, starts, axis=-1)[..., :-1]
             return _accumulated(cells)
         # A run's last cell adds HUGE, and the next cell takes it away. Both are put right afterwards.

@@ -48,6 +48,8 @@ class Turns:
                     nodes.stop[node], states.is_searched[node] = STOP_CODES[Stop.MAX_LEAF_NODES], is_chosen
                 self.take()
             elif not is_chosen:
+                if not nodes.stop.item(node) and not states.is_searched.item(node):
+                    break
                 if not nodes.stop.item(self.take()):
                     self.add(node, is_chosen=True)
             elif nodes.children.item(node, 0):

@@ -1,6 +1,7 @@
 """Turn what `grow` tells of a batch into single events, for those who want to watch."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from .nodes import Node
 from .search import Candidate, Scan
 
 MOST_TIES_LISTED = 20
+SMALL_NODE = 100
 
 
 def single_events(builder: Builder, event: BatchEvent) -> Iterator[Event]:
@@ -50,12 +52,15 @@ def node_event(kind: type[BatchEvent], node: Node, summaries: SummaryArrays) -> 
 
 
 def unfold(searched: Searched) -> Iterator[CandidateScored | SplitChosen]:
-    for column in np.flatnonzero(searched.search.counts).tolist():
-        scan = searched.search.scan(column)
+    search = searched.search
+    # A scan with ties is read twice. Ties are common in small nodes, whose scans take little room.
+    scan_of = cache(search.scan) if search.summary.rows < SMALL_NODE else search.scan
+    for column in np.flatnonzero(search.counts).tolist():
+        scan = scan_of(column)
         for index in range(len(scan)):
             yield candidate_scored(searched.node, scan[index])
     if searched.choice:
-        yield split_chosen(searched, searched.choice, searched.search.scan)
+        yield split_chosen(searched, searched.choice, scan_of)
 
 
 def candidate_scored(node: int, of: Candidate) -> CandidateScored:

@@ -32,10 +32,14 @@ class ClassCriterion(Criterion):
     def cost(self, n: Any, terms: Any, /) -> Any:
         """Return the cost of n rows, given their classes' combined terms."""
 
+    def cost_of_two(self, n: Any, first: Any, second: Any) -> Any:
+        """Return the cost of n rows of two classes, given their counts."""
+        return self.cost(n, self.combine(self.term(first), self.term(second)))
+
     def _cost_of_masses(self, masses: Floats) -> Any:
         if masses.shape[-1] == 2:  # NumPy is slow to reduce so short an axis
             first, second = masses[..., 0], masses[..., 1]
-            return self.cost(first + second, self.combine(self.term(first), self.term(second)))
+            return self.cost_of_two(first + second, first, second)
         return self.cost(np.add.reduce(masses, axis=-1), self.combine.reduce(self.term(masses), axis=-1))
 
     def _class_counts(self, y: Targets, group: Ints, groups: int) -> Ints:
@@ -54,15 +58,14 @@ class ClassCriterion(Criterion):
     def cut_costs(self, y: Targets, runs: Runs, nodes: SummaryArrays) -> Floats:
         has_two = self.order_is_exact(nodes)
         if has_two.all():
-            left, right = self._terms_of_two_classes(y, runs, nodes.counts)
-        elif not has_two.any():
-            left, right = self._terms_of_many_classes(y, runs, nodes.counts)
-        else:
+            return self._costs_of_two_classes(y, runs, nodes.counts)
+        if has_two.any():
             mixed = np.empty(y.shape)
             for alike in (has_two.nonzero()[0], (~has_two).nonzero()[0]):
                 their_runs, cells = runs.take(alike)
                 mixed[:, cells] = self.cut_costs(y.take(cells, axis=1), their_runs, nodes[alike])
             return mixed
+        left, right = self._terms_of_many_classes(y, runs, nodes.counts)
         left_weight, right_weight = self._weights_by_side(y, runs)
         costs: Floats = self.cost(left_weight, left)
         costs += self.cost(right_weight, right)
@@ -78,22 +81,23 @@ class ClassCriterion(Criterion):
         right[:, runs.lasts] = 1
         return coarse + fine, right
 
-    def _terms_of_two_classes(self, y: Targets, runs: Runs, counts: Ints) -> tuple[Floats, Floats]:
-        """Return the combined terms left and right of each cut. One running count says everything."""
+    def _costs_of_two_classes(self, y: Targets, runs: Runs, counts: Ints) -> Floats:
+        """Return the cost of each cut. One running count says everything."""
         first, second = self._first_and_last_class(counts)
         is_second = y if len(self.weights) == 2 else y == runs.spread(second.astype(y.dtype))
-        seconds = runs.running_sums(is_second.astype(np.int64)).astype(np.float64)
-        firsts = runs.sides[0] - seconds
+        seconds = runs.running_sums(is_second).astype(np.float64)
         weights = [runs.spread(self.weights[each]) for each in (first, second)] if self.weighted else None
 
-        def terms(firsts: Floats, seconds: Floats) -> Any:
+        def side(rows: Floats, weight: Floats, seconds: Floats) -> Any:
             if weights:
-                firsts, seconds = firsts * weights[0], seconds * weights[1]
-            return self.combine(self.term(firsts), self.term(seconds))
+                return self.cost_of_two(weight, (rows - seconds) * weights[0], seconds * weights[1])
+            return self.cost_of_two(rows, rows - seconds, seconds)
 
         all_seconds = counts[np.arange(len(counts)), second].astype(np.float64)
-        left = terms(firsts, seconds)
-        return left, terms(runs.spread(runs.sizes - all_seconds) - firsts, runs.spread(all_seconds) - seconds)
+        (left, right), (left_weight, right_weight) = runs.sides, self._weights_by_side(y, runs)
+        costs: Floats = side(left, left_weight, seconds)
+        costs += side(right, right_weight, runs.spread(all_seconds) - seconds)
+        return costs
 
     def _first_and_last_class(self, counts: Ints) -> tuple[Ints, Ints]:
         if len(self.weights) == 2:

@@ -32,8 +32,8 @@ class Scan(ABC):
         return len(self.costs)
 
     def __getitem__(self, index: int) -> Candidate:
-        sizes = int(self.left_rows[index]), int(self.right_rows[index])
-        return self.problem.candidate(self.rule(index), self.costs[index], *sizes, self.node)
+        sizes = self.left_rows.item(index), self.right_rows.item(index)
+        return self.problem.candidate(self.rule(index), self.costs.item(index), *sizes, self.node)
 
     @cached_property
     def scores(self) -> Floats:

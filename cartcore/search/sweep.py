@@ -8,7 +8,6 @@ import numpy as np
 
 from ..criteria import SummaryArrays
 from ..features import Bools, Floats, Ints
-from ..record import Record
 from ..runs import Runs
 from ..ties import highest_tie
 from .batch import Block
@@ -20,8 +19,7 @@ Cuts = tuple[CandidateArrays, Ints]  # some cuts, and the last rank on the left 
 
 
 def sorted_keys(ranks: Ints, rows: Ints) -> Ints:
-    keys = ranks.astype(np.int64)
-    keys <<= RANK_BITS
+    keys = np.left_shift(ranks, RANK_BITS, dtype=np.int64)
     keys |= rows
     keys.sort()
     return keys
@@ -29,15 +27,6 @@ def sorted_keys(ranks: Ints, rows: Ints) -> Ints:
 
 def rank_of(keys: Ints) -> Ints:
     return np.asarray((keys >> RANK_BITS) & ROW_MASK)
-
-
-class BlanksLeft(Record, frozen=True, eq=False):
-    """These are the cuts of some scans again, with their blanks moved to the left."""
-
-    scans: Ints
-    runs: Runs
-    cells: Ints  # where each cut stands in the sweep
-    costs: Floats
 
 
 class Sweep:
@@ -56,8 +45,7 @@ class Sweep:
         self.scored = self.sizes  # the rows that each scan's cuts are scored on
         self.blanks, self.blanks_left = np.zeros(len(self.sizes), dtype=np.int64), None
         if ranks.max() == BLANK_RANK:
-            blank_cells = (ranks == BLANK_RANK).ravel().nonzero()[0]
-            self.blanks = np.diff(blank_cells.searchsorted(self.starts), append=len(blank_cells))
+            self.blanks = runs.counts(ranks == BLANK_RANK).ravel().astype(np.int64)
             scans = (self.blanks > 0).nonzero()[0]
             if self.problem.learns_blanks:
                 self.blanks_left = self._try_blanks_left(scans)
@@ -71,13 +59,19 @@ class Sweep:
         costs[((keys[1:] ^ keys[:-1]) <= ROW_MASK).nonzero()[0]] = np.inf  # equal values cannot be parted
         return costs
 
-    def _try_blanks_left(self, scans: Ints) -> BlanksLeft:
-        runs, starts, blanks = Runs(self.sizes[scans]), self.starts[scans], self.blanks[scans]
-        cells = runs.counting_from(starts - blanks)  # each run is turned round to put its blanks first
-        cells[Runs(blanks).counting_from(runs.starts)] += runs.sizes.repeat(blanks)
-        costs = self._cut_costs(self.keys.take(cells)[None], runs, self.nodes[scans % len(self.runs)])
-        costs[runs.starts + blanks - 1] = np.inf  # "blank against the rest" has been tried already
-        return BlanksLeft(scans, runs, cells, costs)
+    def _try_blanks_left(self, scans: Ints) -> Floats:
+        """Return the cost of each cut again, with its scan's blanks moved to the left."""
+        starts, blanks = self.starts[scans], self.blanks[scans]
+        values = self.sizes[scans] - blanks
+        # Each run is turned round to put its blanks first.
+        cells = Runs(np.ravel([blanks, values], "F")).counting_from(np.ravel([starts + values, starts], "F"))
+        runs, nodes = self.runs, self.nodes
+        if len(scans) < len(self.starts):
+            runs, nodes = Runs(self.sizes[scans]), nodes[scans % len(runs)]
+        costs = np.full(len(self.costs), np.inf)
+        costs[cells] = self._cut_costs(self.keys.take(cells).reshape(-1, runs.cells), runs, nodes)
+        costs[starts + values + blanks - 1] = np.inf  # "blank against the rest" has been tried already
+        return costs
 
     def _leave_blanks_out(self, scans: Ints) -> None:
         # As in rpart: a cut is credited only with what it gains on the rows that have a value.
@@ -92,17 +86,16 @@ class Sweep:
 
     def counts(self) -> Ints:
         """Count the candidates of each scan."""
-        counts: Ints = np.add.reduceat(self.costs < np.inf, self.starts, dtype=np.int32)
-        if again := self.blanks_left:
-            counts[again.scans] += again.runs.counts(again.costs < np.inf)
-        return counts
+        sides = [self.costs] if self.blanks_left is None else [self.costs, self.blanks_left]
+        return np.asarray(
+            sum(np.add.reduceat(costs < np.inf, self.starts, dtype=np.int32) for costs in sides)
+        )
 
     def best(self) -> Cuts:
         """Return the first of each scan's allowed cuts that ties with the lowest."""
-        either = blanks_right = self._allowed(self.costs, self.runs, self.scored)
-        if again := self.blanks_left:
-            either, blanks_left = either.copy(), self._allowed(again.costs, again.runs, again.runs.sizes)
-            either[again.cells] = np.minimum(either.take(again.cells), blanks_left)
+        either = blanks_right = self._allowed(self.costs, blanks_go_left=False)
+        if self.blanks_left is not None:
+            either = np.minimum(either, self._allowed(self.blanks_left, blanks_go_left=True))
         lowest = np.minimum.reduceat(either, self.starts).reshape(-1, len(self.runs))
         limits = highest_tie(lowest, self.problem.criterion.tolerance(self.nodes)).ravel()
         ties = (either <= limits.repeat(self.sizes)).nonzero()[0]
@@ -111,19 +104,21 @@ class Sweep:
         goes_left = costs > limits
         return self._cuts(slice(None), cells, goes_left, np.where(goes_left, either.take(cells), costs))
 
-    def _allowed(self, costs: Floats, runs: Runs, scored: Ints) -> Floats:
+    def _allowed(self, costs: Floats, blanks_go_left: bool) -> Floats:
         """Bar the cuts that leave too few rows on a side."""
         if self.problem.min_leaf == 1:
             return costs
-        left, rows = runs.sides[0], runs.spread(scored.reshape(-1, len(runs)))
-        return np.where(self.problem.allowed(left, rows - left).ravel(), costs, np.inf)
+        runs, left = self.runs, self.runs.sides[0]
+        if blanks_go_left:
+            left = left + runs.spread(self.blanks.reshape(-1, len(runs)))
+        right = runs.spread(self.scored.reshape(-1, len(runs))) - left
+        return np.where(self.problem.allowed(left, right).ravel(), costs, np.inf)
 
     def every_cut(self) -> Cuts:
         """Return every candidate of the only scan. Each cut has its blanks right, and then left."""
-        costs = self.costs[:, None]
-        if again := self.blanks_left:
-            costs = costs.repeat(2, axis=1)
-            costs[again.cells, 1] = again.costs
+        costs = (
+            self.costs[:, None] if self.blanks_left is None else np.array([self.costs, self.blanks_left]).T
+        )
         cells, sides = (costs < np.inf).nonzero()
         return self._cuts(np.zeros_like(cells), cells, sides > 0, costs[cells, sides])
 
@@ -131,7 +126,7 @@ class Sweep:
         lower, upper = self.keys.take(cells), self.keys.take(cells + 1, mode="clip")
         left = cells + 1 - self.starts[scans]
         learned = is_blank = np.zeros(len(cells), dtype=bool)
-        if self.blanks_left:
+        if self.blanks_left is not None:
             blanks = self.blanks[scans]
             learned, is_blank = blanks > 0, rank_of(upper) == BLANK_RANK
             # The blanks lie right of the last cut, but they are the yes side of "is blank".

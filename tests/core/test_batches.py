@@ -57,6 +57,12 @@ def test_work_done_ahead_of_its_turn_leaves_no_mark(criterion, leaves, monkeypat
     assert (len(trace), max(shares)) == (turns[-1][0] + 1, 1)
 
 
+def test_balanced_members_keep_their_order_though_they_grow_in_another():
+    data, settings = untidy("gini"), cc.Settings(class_weight="balanced", max_depth=2)
+    forest = cc.grow_forest(data, settings, trees=8)
+    assert [tree.nodes for tree in forest.members] == [forest.trace(at).tree.nodes for at in range(8)]
+
+
 @pytest.mark.parametrize("choices", [*CHOICES, {"class_weight": "balanced", "min_samples_leaf": 0.05}])
 def test_a_member_of_a_bagged_forest_is_the_tree_of_its_rows(choices):
     data, settings = untidy("gini"), cc.Settings(**choices)
