@@ -4,7 +4,6 @@ from typing import Any
 
 from .snapshot import Snapshot
 
-SPLITS_CHANGED = "the change to your own splits"
 # In the order of their reach, since a change to one may also reset those after it.
 _CHOICES = {
     "source": "the change of data",
@@ -15,7 +14,7 @@ _CHOICES = {
     "settings": "the change of settings",
     "holdout": "the change to the held-out rows",
     "holdout_seed": "the change to the held-out rows",
-    "forced": SPLITS_CHANGED,
+    "forced": "the change to your own splits",
 }
 _ENTRIES = {
     "new_rows": "the change to the file to predict",

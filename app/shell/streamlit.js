@@ -2,6 +2,7 @@
 
 const THEME_KEY = (/** @type {string} */ path) => `stActiveTheme-${path}-v2`;
 const FIRST_PATH = new URL(performance.getEntriesByType("navigation")[0]?.name ?? location.href).pathname;
+const NOTICE_MARGIN = 4; // in pixels
 
 const app = document.querySelector('[data-testid="stApp"]') ?? document.body;
 
@@ -20,6 +21,21 @@ export function watchConnection(onReconnect) {
     const close = document.querySelector('[data-testid="stDialog"] button');
     if (!isConnected() && close instanceof HTMLElement) close.click();
   }).observe(document.body, { childList: true });
+}
+
+/** Keeps `--cs-telling` at the height that Streamlit's notices take at the foot of the window. */
+export function measureNotices() {
+  const find = () => document.querySelector('[data-testid="stToastContainer"]');
+  const sizes = new ResizeObserver(() => {
+    const height = find()?.clientHeight;
+    document.documentElement.style.setProperty("--cs-telling", `${height ? height + NOTICE_MARGIN : 0}px`);
+  });
+  const follow = () => {
+    const notices = find();
+    if (notices) sizes.observe(notices);
+  };
+  new MutationObserver(follow).observe(document.body, { childList: true });
+  follow();
 }
 
 /**

@@ -5,7 +5,7 @@ import { enterData, forgetEntry, showAddress } from "./address.js";
 import { addressBefore } from "./frame.js";
 import { isOutdated, keep, kept, refused } from "./kept.js";
 import { wasEmptied } from "./storage.js";
-import { isConnected, shareTheme, watchConnection } from "./streamlit.js";
+import { isConnected, measureNotices, shareTheme, watchConnection } from "./streamlit.js";
 import { dropSentText, leaveBox } from "./unsent.js";
 import { onReceipt } from "./uploads.js";
 
@@ -117,6 +117,7 @@ for (const act of ["keydown", "pointerdown", "click", "input"]) {
 // Streamlit does not always run the page after a break, and the session may be a new one that has drawn
 // nothing.
 watchConnection(runPageOfAddress);
+measureNotices();
 
 // The editor's cells are kept as they are typed, since the server may be out of reach.
 addEventListener("cart-typed", (event) => keep("typed", /** @type {CustomEvent} */ (event).detail));

@@ -98,9 +98,9 @@ def test_a_crowded_tree_is_saved_whole_whether_or_not_it_is_zoomed(page, server)
 
 
 def test_the_finished_tree_is_saved_large_enough_for_a_slide(page, server):
-    Player.open(page, f"{server}/?step=32")
+    player = Player.open(page, f"{server}/?step=32")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save picture").click()
+        choose(player, "tree", "Save as PNG")
     png = download.value.path().read_bytes()
     assert png.startswith(b"\x89PNG")
     assert int.from_bytes(png[16:20]) >= 1900

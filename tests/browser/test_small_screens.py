@@ -32,6 +32,22 @@ def test_on_a_phone_the_words_of_the_next_step_are_in_sight(open_page, server):
         expect(player.root.locator(words).first).to_be_in_viewport(ratio=0.9)
 
 
+def test_two_notices_cover_no_panel_and_give_their_room_back(page, server):
+    player = Player.open(page, f"{server}/?data=hitters&target=Salary&cut=500")
+    notices = page.get_by_test_id("stToast")
+    expect(notices).to_have_count(2, timeout=PATIENCE_MS)
+
+    def foot():
+        box = player.settled().root.bounding_box()
+        return box["y"] + box["height"]
+
+    assert foot() <= min(each.bounding_box()["y"] for each in notices.all())
+    for left in (1, 0):
+        notices.first.get_by_role("button").last.click()
+        expect(notices).to_have_count(left)
+    assert foot() > 700
+
+
 def test_an_open_question_leaves_the_whole_player_in_the_window(page, server):
     data = DataPage(page, server)
     rows = [f"{-999 if row % 9 == 0 else 20 + row},{'ab'[row > 20]}" for row in range(40)]

@@ -83,6 +83,7 @@ class LevelBars:
                 texts = [_bar_text(count, str(name), glyph, count / longest, len(counts)) for count in counts]
                 inside = {"textposition": "inside", "insidetextanchor": "middle", "textangle": 0}
                 marker = {"color": theme.class_colour(position)}
+                inside["textfont"] = {"color": theme.ink_on(marker["color"])}
                 traces.append(
                     {"x": counts, "text": texts if len(counts) <= 20 else "", "marker": marker, **inside}
                 )

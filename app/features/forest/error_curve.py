@@ -18,6 +18,7 @@ from .run import Run
 
 WRONG = "wrong"  # the option that shows the share of wrong rows in place of the log loss
 LABEL_ROOM, LABEL_HEIGHT, MARGINS = 104, 16, 44  # in pixels
+HIGHEST_SHARE = 1.04  # room for a point at 100%, and for no tick above it
 ROUND_TOPS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 
 
@@ -95,6 +96,7 @@ def _other_lines(run: Run, others: Mapping[str, Run]) -> list[Line]:
 def _chart(lines: list[Line], trees: int, is_share: bool, height: float) -> Spec:
     lines = [line for line in lines if len(line.errors) and not math.isnan(line.errors[-1])]
     top = _round_top(max((float(np.nanmax(line.errors)) for line in lines), default=0))
+    top = min(top, HIGHEST_SHARE) if is_share else top
     first = min((line.first for line in lines), default=1)
     heights = _apart([line.errors[-1] for line in lines], top * LABEL_HEIGHT / height)
     across = axis(

@@ -181,8 +181,7 @@ class Ending:
             el("button.button.live" + ("" if place else ".primary"), label, type="button", data_go=command)
             for place, (label, command) in enumerate(pages.items())
         )
-        save = el("button.button", "Save picture", type="button", data_save="tree")
-        return el("div.next-steps", *buttons, save)
+        return el("div.next-steps", *buttons)
 
     @cached_property
     def _impurities(self) -> tuple[list[int], list[float]]:

@@ -7,7 +7,7 @@ from ...display.figures.base import LEADS_TO_STEP
 from ...display.markup import Part
 from ...display.panel import Panel
 
-_CONTROL_MARKS = {"data-go", "data-action", "data-save"}
+_CONTROL_MARKS = {"data-go", "data-action"}
 _PAGE_ONLY_CLASSES = {"live", "invitation"}
 
 

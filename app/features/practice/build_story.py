@@ -18,9 +18,7 @@ COLUMNS = (
 )
 
 
-def build_story(
-    here: ChosenNode, carts: Tree, held_out: Dataset | None, can_undo: bool, message: str
-) -> SingleFrame:
+def build_story(here: ChosenNode, carts: Tree, held_out: Dataset | None, message: str) -> SingleFrame:
     """Show the user's own tree at a node. `message` says why the last change was refused, if it was."""
     node, leaders = here.node, here.leaders
     searched = here.trace.visits[node.id].searched
@@ -31,7 +29,7 @@ def build_story(
         "tree": here.tree_panel(),
         "cart": _carts_panel(here, carts),
         "scoreboard": {
-            "aside": _tree_edits(here, can_undo),
+            "aside": _tree_edits(here),
             "body": scoreboard(here.tree, carts, here.data, held_out),
         },
         "offers": {
@@ -79,9 +77,5 @@ def _node_edits(here: ChosenNode) -> Child:
     )
 
 
-def _tree_edits(here: ChosenNode, can_undo: bool) -> Child:
-    return el(
-        "div.tools.edits",
-        button("Undo", "undo" if can_undo else None),
-        button("Clear all my choices", "clear" if here.trace.forced else None),
-    )
+def _tree_edits(here: ChosenNode) -> Child:
+    return el("div.tools.edits", button("Clear all my choices", "clear" if here.trace.forced else None))

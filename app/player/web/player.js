@@ -149,12 +149,11 @@ export class Player {
     const { buffer } = this;
     const control = /** @type {Element} */ (event.target).closest("button, [data-go]");
     if (!buffer || !(control instanceof HTMLElement)) return;
-    const { variant, go, action, option, save } = control.dataset;
+    const { variant, go, action, option } = control.dataset;
     if (variant) buffer.variant = variant;
     if (go) this.go(go);
     if (action) this.run(action);
     if (option) setOption(option, control.getAttribute("value") ?? undefined);
-    if (save) this.panels.known.get(save)?.menu.acts["Save as PNG"]();
     // After a click, Space should play, not press the same button again. Someone on the keyboard keeps their place.
     if (event.detail) this.focus();
     this.refresh(Boolean(option));

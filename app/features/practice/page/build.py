@@ -11,13 +11,12 @@ from cartcore.rules import Rule
 from cartcore.tree import Tree
 
 from ....player.frame_cache import FrameCache
-from ....session.change_names import SPLITS_CHANGED
 from ....session.forcing import Forced, with_choice, without_branch
 from ....session.growth import growth_of
 from ....widgets.binding import bound_button
 from ....widgets.common import progress_bar
 from ..build_story import build_story
-from .work import NODE, PracticeWork, node_menu
+from .work import PracticeWork, node_menu
 
 TYPED = "practice-forced-split"
 
@@ -32,11 +31,6 @@ class Editor:
     @property
     def forced(self) -> Forced:
         return self.work.session.choices.forced
-
-    @property
-    def has_history(self) -> bool:
-        past = self.work.session.history.past
-        return bool(past) and past[-1].what == SPLITS_CHANGED
 
     def change(self, forced: Forced) -> None:
         self.message = ""
@@ -53,17 +47,6 @@ class Editor:
         if self.force(lambda: self.work.here.score(st.session_state[TYPED]).rule):
             st.session_state[TYPED] = ""
 
-    def undo(self) -> None:
-        """Choices that came with a link have no history, and are taken back from the last."""
-        session, self.message = self.work.session, ""
-        if self.has_history:
-            session.undo()
-        elif self.forced:
-            path = self.forced[-1][0]
-            session.set(NODE, path)
-            self.change(without_branch(self.forced, path))
-            session.note("removing your last split")  # named apart, so that the next press goes further back
-
     def on_command(self, verb: str, rest: str, step: int) -> None:
         here = self.work.here
         path = here.tree.path_code(here.node.id)
@@ -75,7 +58,6 @@ class Editor:
             ),
             "reset": lambda: self.change(without_branch(self.forced, path)),
             "clear": lambda: self.change(()),
-            "undo": self.undo,
         }
         acts[verb]()
 
@@ -99,7 +81,7 @@ def show(work: PracticeWork, toolbar: DeltaGenerator) -> None:
             return growth_of(unforced, progress).trace.tree
 
     carts = work.kept("cart", unforced, carts_tree)
-    shown = work.here, carts, growth.held_out, editor.has_history or bool(editor.forced), editor.message
+    shown = work.here, carts, growth.held_out, editor.message
     work.play(
         work.kept("frames", ("build", shown), lambda: FrameCache(build_story(*shown))), editor.on_command
     )

@@ -30,7 +30,9 @@ def show() -> None:
         )
         statement = st.container(key="tree-in-use", width="content")
         st.space("stretch")
-        tools = st.container(horizontal=True, width="content", vertical_alignment="center", gap="xsmall")
+        tools = st.container(
+            key="part-tools", horizontal=True, width="content", vertical_alignment="center", gap="xsmall"
+        )
         # Before growing, so that a hold-out that leaves no tree can still be undone.
         _holdout_menu(session)
     growth = grown(session)

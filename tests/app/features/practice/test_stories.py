@@ -189,7 +189,7 @@ def test_the_three_tools_agree_with_their_own_output():
 
 def test_building_sets_the_two_trees_side_by_side():
     trace = traced("eight-points", {"n": None})
-    story = build_story(ChosenNode(trace, 2), traced("eight-points").tree, None, True, "")
+    story = build_story(ChosenNode(trace, 2), traced("eight-points").tree, None, "")
     assert "you made a leaf. CART's first choice is X1 ≤ 3.45" in said(story)
     assert said(story, "scoreboard").endswith("Leaves23Depth12Wrong, of 8 training rows2 (25.0%)0 (0.0%)")
 
@@ -210,7 +210,7 @@ def test_every_mode_works_at_every_node(name, settings):
     for node in trace.tree.nodes:
         quiz, here = Quiz(trace), ChosenNode(trace, node.id)
         stories = [
-            build_story(here, trace.tree, None, False, ""),
+            build_story(here, trace.tree, None, ""),
             library_story(here, ""),
             CheckStory(here, "", ""),
         ]
