@@ -1,7 +1,7 @@
 """A course as a folder of pages, which plays from disk or from any static host."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from itertools import count, groupby
 
@@ -42,7 +42,7 @@ def site_files(lectures: Sequence[FrameCache]) -> dict[str, Writer]:
     pages: dict[str, Writer] = {PLOTLY_FILE: plotly_script, PLAYER_FILE: player_script}
     pages |= {name: partial(lesson_html, each, InSite()) for name, each in own.items()}
     pages |= {_lesson_name(number): partial(_lesson_page, number) for number in LESSONS}
-    pages[FRONT_PAGE] = partial(_front_page, own)
+    pages[FRONT_PAGE] = partial(_front_page, own, pages)
     for example in EXAMPLES.values():
         pages |= {_view_name(view): partial(_view_page, view) for view in _views_of(example)}
     return pages
@@ -87,7 +87,7 @@ def _view_page(view: View) -> str:
     return story_html(view.story(), f"{view.choices.title}: {view.topic}", view.choices.credit, InSite())
 
 
-def _front_page(own: dict[str, FrameCache]) -> str:
+def _front_page(own: dict[str, FrameCache], names: Container[str]) -> str:
     lessons = {_lesson_name(number): frames_of_lesson(number) for number in LESSONS}
     dark = f"@media (prefers-color-scheme: dark){{body{{{theme.variables(True)}}}}}"
     return html_page(
@@ -99,7 +99,7 @@ def _front_page(own: dict[str, FrameCache]) -> str:
             el(
                 "p", "Step through each page with Next, the arrow keys or a clicker. Press F for full screen."
             ),
-            _invitations(),
+            _invitations(names),
             *([el("h2", "Lectures"), _lesson_list("ul", own)] if own else []),
             el("h2", "Lessons"),
             _lesson_list("ol", lessons),
@@ -117,7 +117,8 @@ def _front_page(own: dict[str, FrameCache]) -> str:
     )
 
 
-def _invitations() -> Element:
+def _invitations(names: Container[str]) -> Element:
+    """Draw a picture for each of four pages, if the site has a page of that name."""
     first, real, heart, moons = map(example_growth, (FIRST_EXAMPLE, REAL_EXAMPLE, "heart", "moons"))
     bagged = grow_forest(moons.data, trees=TREES_IN_PICTURE, features_per_split=len(moons.data.features))
     links = (
@@ -126,7 +127,8 @@ def _invitations() -> Element:
         (tree_thumbnail(heart.trace.tree), "Prune a tree back", "pruning-heart.html"),
         (map_thumbnail(moons.data, bagged.members), "Let many trees vote", "bagging-moons.html"),
     )
-    return el("nav.invitations", *(el("a", picture, label, href=name) for picture, label, name in links))
+    shown = (el("a", picture, label, href=name) for picture, label, name in links if name in names)
+    return el("nav.invitations", *shown)
 
 
 def _lesson_list(tag: str, pages: dict[str, FrameCache]) -> Element:

@@ -87,7 +87,7 @@ class RankingTable:
             rows.append(el("div.rest.muted", text))
         rows += self._undrawn_rows(max(most - len(rows), 1))
         return el(
-            "div.ranking",
+            "div.ranking.wide" if wide else "div.ranking",
             self._headings(wide),
             *rows,
             style=f"grid-template-columns:{WIDE_COLUMNS if wide else NARROW_COLUMNS}",

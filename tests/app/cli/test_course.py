@@ -10,6 +10,7 @@ import pytest
 
 from cartapp.cli import main
 from cartapp.cli.site_folder import LIST, SiteFolder
+from cartapp.exports.site import site_files
 from cartcore.errors import CartError
 from tests.app.exports import small_site
 from tests.app.frames import frames_in, recording_in, text_of
@@ -49,6 +50,11 @@ def test_a_faulty_or_missing_file_is_named_and_nothing_is_written(run, command):
 def test_the_lesson_file_is_never_its_own_output(run):
     assert run("lesson", "mine.toml", "-o", "mine.toml")[0] == 2
     assert Path("mine.toml").read_text() == small_site.LECTURE
+
+
+def test_the_whole_sites_front_page_leads_on_with_four_pictures():
+    front = site_files([])["index.html"]()
+    assert len(re.findall('<a href="[^"]+"><svg', front)) == 4
 
 
 def test_a_site_links_every_page_by_its_title_and_stores_the_scripts_once(run):
