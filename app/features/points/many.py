@@ -20,7 +20,7 @@ from .story import PointsStory
 from .surface import Surface
 from .tools import METHOD, command
 
-MAP_SIDE = 120  # coarser than the Forest page's own map, since it is made again at each move of the hand
+MAP_SIDE = 100  # coarser than the Forest page's own map, since it is made again at each move of the hand
 HEAVY = {"color": theme.ACTIVE, "width": 3}
 
 

@@ -11,6 +11,7 @@ from cartcore.tree import Node
 
 from ...display import theme
 from ...display.figures.base import Spec, scatter
+from ...display.figures.points import class_glyph
 from ...display.figures.tree import NodeLook, TreePicture
 from ...display.markup import Child, Part, el
 from ...display.panel import Panel
@@ -130,11 +131,15 @@ class PointsStory(Story):
 
     def rows(self, figure: Spec, has_dashes: bool) -> Panel:
         save: Child = command("Save CSV", SAVE, "Save these points as a file") if self.is_table else ""
+        classes = enumerate(self.board.classes)
+        key = (
+            el("span.key", class_glyph(position), name) for position, name in classes
+        )  # for a saved picture
         what = "boundary" if len(self.board.features) == 2 else "prediction"
         return {
             "aside": f"Dashed: the {what} before this change" if has_dashes else "",
             "tools": el("span", save, command("Done", DONE, "Go back to the steps", is_primary=True)),
-            "body": self.tools,
+            "body": el("div", self.tools, el("div.legend", *key)),
             "figure": Part(figure),
             "pad": self.pad,
             "draw": lambda room: {"height": room.width + PHONE_TOOLS} if room.can_grow else {},

@@ -5,9 +5,12 @@ import pytest
 from cartapp.display.markup import text_in
 from cartapp.features.forest.view import FOREST_PAGE, plan_of
 from cartapp.features.grow.view import GROW
+from cartapp.features.lessons import lecture
+from cartapp.features.lessons.sources import Sources, options_in, split_link
 from cartapp.features.points.many import ManyTrees
 from cartapp.features.points.models import OneTree, Rules
 from cartapp.features.points.page import _on_gestures
+from cartapp.player.screen import Screen
 from cartapp.session import state
 from cartapp.session.arrival import arrive
 from cartapp.session.drawing import finish, open_board, present_points, start_moving
@@ -15,6 +18,7 @@ from cartapp.session.intake.attempt import Attempt
 from cartapp.session.intake.sheet import Sheet
 from cartapp.session.points import Board, Gesture, Point, can_move
 from cartapp.session.state import Session
+from cartapp.session.view import View
 from cartapp.session.workspace import Choices
 from cartcore.settings import Settings
 
@@ -158,3 +162,16 @@ def test_other_data_closes_the_board_but_another_setting_does_not():
     assert session.board
     session.choose(Choices.of_example("moons"))
     assert session.board is None
+
+
+def test_a_lecture_plays_the_forest_that_the_points_had():
+    session = drawing()
+    do(session, "add", (1, 1), outcome="A")
+    do(session, "add", (5, 5), outcome="B")
+    session.options["trees"] = "2"
+    view = session.view(FOREST_PAGE)
+    lecture.add_step(session, view, 1, 1, Screen())
+    kept = lecture.lecture_of(session)
+    page, query = split_link(kept.steps[0].link)
+    replayed = View.read(page, Sources(kept, {}).choices(query), options_in(query), [])
+    assert plan_of(replayed).settings == plan_of(view).settings == Settings()
