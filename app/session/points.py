@@ -18,7 +18,7 @@ from .intake.profile import remembered, verdict
 from .intake.sheet import MOST_ROWS, Sheet, is_small
 from .workspace import STARTING_DEPTH, Choices
 
-MOVE, ADD, ERASE, CLEAR = VERBS = "move", "add", "erase", "clear"
+MOVE, ADD, ERASE, CLEAR = "move", "add", "erase", "clear"
 DRAWING = "Your points"
 MOST_CLASSES = 6  # "+ Class" is offered until there are so many
 LEAST_PLACES = 15, 60  # along an axis: for a table of round values, and for any other

@@ -70,9 +70,6 @@ class Voting:
         """Return only the trees, which is quicker than `grow`."""
         return grow_members(self.forest, range(trees))
 
-    def left_out(self, tree: int) -> Dataset:
-        return self.data.take(np.flatnonzero(self.forest.times_drawn(tree) == 0))
-
     def grow(self, trees: int) -> Iterator[tuple[Tree, Standing]]:
         data, held_out, classes = self.data, self.held_out, len(self.data.classes)
         out_of_bag, on_held_out = self.count(len(data)), self.count(len(held_out or ()))

@@ -119,7 +119,7 @@ class Ending:
             sorts = "Its one question sorts" if leaves == 2 else f"Its {leaves - 1:,} questions sort"
             told.append(f"{sorts} the {counted(rows, self.row)} into {leaves:,} leaves")
         if isinstance(model, ClassMetrics):
-            right = int(model.confusion.trace())
+            right = model.right
             told += [", and it is right for ", el("b", "all" if right == rows else f"{right:,}"), " of them."]
         else:
             told += [", and its typical miss is ", el("b", self._text(self._value(model))), "."]

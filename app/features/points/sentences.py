@@ -45,7 +45,7 @@ def about_tree(now: OneTree, before: OneTree | None, change: Change | None) -> C
         "point" if len(data) == len(now.plot.data) else "training point",
     )
     if isinstance(metrics, ClassMetrics):
-        right = int(metrics.confusion.trace())
+        right = metrics.right
         score = (
             f"is right for {'all' if right == len(data) else f'{right} of the'} {counted(len(data), kind)}"
         )

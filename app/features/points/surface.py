@@ -40,7 +40,7 @@ class Surface:
             feature.name: replace(feature, values=values.ravel())
             for feature, values in zip(plot.data.features, places, strict=False)
         }
-        return cls(across, up, tree.values[tree.apply(columns, places[0].size)].reshape(places[0].shape))
+        return cls(across, up, tree.answers(columns, places[0].size).reshape(places[0].shape))
 
     def change_from(self, earlier: "Surface", are_classes: bool) -> float:
         """Return the share of the map that has another class, or else the mean change of the number."""
