@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-floors lint lint-js bench browser
+.PHONY: run test test-quick test-floors lint lint-js bench browser
 
 run: $(VENV)/app-installed
 	$(BIN)/cartstep $(ARGS)
@@ -12,6 +12,9 @@ run: $(VENV)/app-installed
 # More than a few workers gain nothing: each starts its own server and browser.
 test: browser
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+
+test-quick: $(VENV)/tools-installed
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --ignore=tests/browser $(ARGS)
 
 # The oldest releases that we allow are Colab's. They go in a folder that hides the newer ones.
 FLOORS = $(shell grep -Eoh '(pandas|numpy|plotly|scikit-learn)>=[0-9.]+' requirements.txt pyproject.toml | tr '>' =)

@@ -197,7 +197,7 @@ def test_other_libraries_at_a_node_found_by_typing_in_a_large_tree(page, server)
 def test_a_new_exercise_is_dealt_and_its_address_brings_it_back(page, server):
     player = Player.open(page, f"{server}/practice?data=price").loaded()
     page.get_by_role("button", name="New exercise").click()
-    expect(page).to_have_url(re.compile("data=exercise-regression"), timeout=PATIENCE_MS)
+    expect(page).to_have_url(re.compile("data=exercise-regression&seed="), timeout=PATIENCE_MS)
     choices, _ = from_query(parse_qs(urlsplit(page.url).query))
     first = f"{Growth(choices).trace.scan(0, 0).rule(0)} sends"
     player.says(first)
