@@ -59,7 +59,8 @@ def show() -> None:
             view = session.view(FOREST_PAGE)
             frames = view.frames(progress)
     except CartError as error:
-        st.error(literal(error))
+        # The first example cannot be boosted, and someone who tries it has made no mistake.
+        (st.info if session.get(METHOD) == BOOSTING else st.error)(literal(error))
         if session.get(METHOD) == BOOSTING:  # the switch is in the player, so this is the way back
             with st.container(horizontal=True):
                 st.button(
