@@ -50,8 +50,8 @@ def run() -> None:
     with st.container(key="header", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("**CART Stepper**", width="content")
         _links(session, links, page.title)
-        st.space("stretch")
         _undo(session)
+        st.space("stretch")
         if page is not LESSONS_PAGE:  # they bring their own data and settings
             data_menu(session, page.title)
             if has_menus:
@@ -102,16 +102,16 @@ def _make_moves(session: state.Session) -> None:
 
 
 def _undo(session: state.Session) -> None:
+    """Undo never moves or leaves while there is a Redo, so that a second press cannot land on Redo."""
     history = session.history
 
     def move(redo: bool) -> None:
         session.history.presses.append(redo)
 
     with st.container(key="undo", horizontal=True, width="content", wrap=False, gap="xxsmall"):
-        if history.past:
-            st.button(
-                "↶ Undo", "undo-last", help=f"Undo {history.past[-1].what}", on_click=move, args=(False,)
-            )
+        if history.past or history.undone:
+            meaning = f"Undo {history.past[-1].what}" if history.past else "There is nothing more to undo"
+            st.button("↶ Undo", "undo-last", meaning, on_click=move, args=(False,), disabled=not history.past)
         if history.undone:
             st.button("↷ Redo", "redo", help=f"Redo {history.undone[-1].what}", on_click=move, args=(True,))
 

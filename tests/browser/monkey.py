@@ -46,7 +46,7 @@ LOOK = """() => {
         page: find("[class*=st-key-here-]").className.match(/st-key-here-(\\w+)/)[1].toLowerCase(),
         data: label("data-menu"),
         settings: label("settings-menu"),
-        can_undo: Boolean(find(".st-key-undo-last")),
+        can_undo: Boolean(find(".st-key-undo-last button:enabled")),
         can_redo: Boolean(find(".st-key-redo")),
         player: { ...player?.dataset, sentence: player?.querySelector(".cs-sentence")?.textContent },
     };

@@ -225,7 +225,7 @@ def test_each_entry_of_the_history_stays_as_it_was_left(page, server):
     address(page, r"/prune\?data=iris$")
 
 
-def test_undo_works_straight_after_a_step(page, server):
+def test_undo_works_straight_after_a_step_and_stays_under_the_pointer(page, server):
     """The click then travels with the player's report, which alone would not redraw the page."""
     player = Player.open(page, f"{server}/?data=heart")
     page.locator(".st-key-settings-menu button").first.click()
@@ -235,8 +235,12 @@ def test_undo_works_straight_after_a_step(page, server):
     player.press("Escape")
     player.settled().root.press("ArrowRight")
     player.leaves(1)
-    page.get_by_role("button", name="↶ Undo").click()
+    undo = page.get_by_role("button", name="↶ Undo")
+    place = undo.bounding_box()
+    undo.click()
     expect(page).not_to_have_url(re.compile("max_depth"), timeout=PATIENCE_MS)
+    expect(undo).to_be_disabled()
+    assert undo.bounding_box() == place
 
 
 def test_the_theme_and_each_lessons_step_are_kept(page, server):
