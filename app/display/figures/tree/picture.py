@@ -1,5 +1,6 @@
 """A tree, or the part of it that exists at some step, drawn to fit whatever room it is given."""
 
+import re
 from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -199,7 +200,7 @@ class Stage:
         def draw(room: Room) -> Panel:
             stage = self._with_rates if self.picture.offers_rates and room.options.get(RATES) else self
             scene, _ = stage.drawn(room)
-            drawn = stage._drawn.get(("panel", *_key(room)), lambda: stage._panel(room))
+            drawn = stage._drawn.get((_place_kept(room), *_key(room)), lambda: stage._panel(room))
             if trial:
                 over = scene.trial_drawing(self.focus, trial).as_svg(aria_hidden="true")
                 drawn = drawn | {"marks": [mark("drawing", body=over)]}
@@ -215,7 +216,10 @@ class Stage:
         scene, drawing = self.drawn(room)
         height = max(self._wanted(room).height, room.height)
         zoomed = drawing.width > room.width or drawing.height > height
-        meta = {"scrollTo": scene.layout.position(self.focus)} if zoomed else {}
+        centre = scene.layout.position(self.focus)
+        if kept := _place_kept(room):
+            centre = kept[0] * drawing.width, kept[1] * drawing.height
+        meta = {"scrollTo": centre} if zoomed else {}
         tools = [_switch(BOXES, "Boxes", "Draw textbook boxes, with class counts", room)]
         if self.picture.offers_rates:
             meaning = f"Label each leaf with its rate of {self.tree.classes[rarest_class(self.tree)]}"
@@ -297,6 +301,12 @@ class Stage:
 def _key(room: Room) -> tuple[float, ...]:
     switches = bool(room.options.get(BOXES)), bool(room.options.get(ZOOM))
     return room.width, room.height, room.can_grow, room.is_enlarged, *switches
+
+
+def _place_kept(room: Room) -> tuple[float, float] | None:
+    """A lecture's step gives as its zoom how far across and down the tree it looks, as in "25% 80%"."""
+    found = re.fullmatch(r"(\d{1,3})% (\d{1,3})%", room.options.get(ZOOM, ""))
+    return (int(found[1]) / 100, int(found[2]) / 100) if found else None
 
 
 def _switch(option: str, label: str, meaning: str, room: Room, **attributes: str) -> Child:

@@ -4,6 +4,19 @@
 
 const NOTICE_MS = 4000;
 
+/** A zoomed tree's option becomes the place that it is scrolled to, so that the lecture looks there too.
+ * @type {(player: HTMLElement) => ViewerScreen} */
+function screenOf(player) {
+  const screen = JSON.parse(player.dataset.screen ?? "");
+  const tree = player.querySelector(".cs-zoomed");
+  if (!tree) return screen;
+  const across = (tree.scrollLeft + tree.clientWidth / 2) / tree.scrollWidth;
+  const down = (tree.scrollTop + tree.clientHeight / 2) / tree.scrollHeight;
+  const place = [across, down].map((share) => `${Math.round(100 * share)}%`).join(" ");
+  for (const option of screen.options) if (option[0] === "zoom") option[1] = place;
+  return screen;
+}
+
 /** @param {AddStep} component */
 export default function ({ data, parentElement, setTriggerValue }) {
   const button = parentElement.querySelector("button");
@@ -26,8 +39,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     await new Promise(requestAnimationFrame); // so that the player has drawn the latest key press
     const player = document.querySelector('[data-testid="player"][data-step]');
     if (!(player instanceof HTMLElement)) return;
-    const { step, detail, screen } = player.dataset;
-    setTriggerValue("added", { step, detail, screen: JSON.parse(screen ?? ""), at: Date.now() });
+    const { step, detail } = player.dataset;
+    setTriggerValue("added", { step, detail, screen: screenOf(player), at: Date.now() });
     // The first step is added from the Share menu, which would stay open over the player.
     if (!data.count) button.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true, composed: true }));
     if (event.detail) player.focus({ preventScroll: true }); // Space should play, and not add it again
