@@ -33,9 +33,8 @@ class Reliance:
     def of(cls, run: Run) -> "Reliance":
         voting = run.ensemble if isinstance(run.ensemble, Voting) else None
         rises = voting.rises / voting.tested if voting and voting.tested else None
-        return cls(
-            tuple(run.data.columns), run.trees, run.decreases / run.trees, rises, bool(run.data.classes)
-        )
+        decreases = run.tree_decreases.mean(axis=0)
+        return cls(tuple(run.data.columns), run.trees, decreases, rises, bool(run.data.classes))
 
     @property
     def shares(self) -> Floats:

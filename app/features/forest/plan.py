@@ -111,12 +111,6 @@ def untouched_limits(choices: Choices) -> set[str]:
     }
 
 
-def with_limits_stated(view: View) -> View:
-    """Return a view of the same trees that does not rely on the limits that its table started with."""
-    stated = replace(view, choices=replace(view.choices, settings=_settings(view)))
-    return stated.with_options({LIMITS: ",".join(STARTING_LIMITS)})
-
-
 def _settings(view: View) -> Settings:
     lifted = untouched_limits(view.choices) - names_in(view.get(LIMITS))
     return replace(view.choices.settings, **{name: getattr(Settings(), name) for name in lifted})

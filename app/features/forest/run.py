@@ -30,6 +30,7 @@ class AddedTree:
 
     top: Tree  # its largest splits
     leaves: int  # of the whole tree
+    decreases: Floats  # for each feature, in the whole tree
     errors: EnsembleErrors
     rows: Floats  # see `Standing`
     surfaces: Surfaces | None
@@ -42,7 +43,6 @@ class Run:
         self.ensemble, self.data, self.trees = ensemble, ensemble.data, trees
         self.grid = grid_for(ensemble)
         self.rounds: list[AddedTree] = []
-        self.decreases = np.zeros(len(self.data.features))  # summed over the trees so far
         self.added_bytes = 0
         self.failure = ""  # why it will never be finished
         self._coming = _rounds(ensemble, self.grid, trees)
@@ -52,6 +52,10 @@ class Run:
     @property
     def finished(self) -> bool:
         return len(self.rounds) == self.trees
+
+    @property
+    def tree_decreases(self) -> Floats:
+        return np.array([added.decreases for added in self.rounds])
 
     def wait_for(self, trees: int, seconds: float) -> None:
         """Keep it growing in the background, and wait until it has so many trees, or for so long."""
@@ -75,24 +79,20 @@ class Run:
 
     def _add_tree(self) -> None:
         try:
-            added, decreases = next(self._coming)
+            added = next(self._coming)
         except CartError as error:
             self.failure = str(error)
             return
-        self.decreases += decreases
         self.added_bytes += bytes_of(added)
         self.rounds.append(added)
         if self.finished:
             self._coming = iter(())  # this frees the last whole trees, and the count of the votes
 
 
-def _rounds(ensemble: Ensemble, grid: Grid | None, trees: int) -> Iterator[tuple[AddedTree, Floats]]:
+def _rounds(ensemble: Ensemble, grid: Grid | None, trees: int) -> Iterator[AddedTree]:
     for tree, standing in ensemble.grow(trees):
-        leaves, surfaces = tree.leaf_count, grid.add(tree) if grid else None
-        yield (
-            AddedTree(top_of(tree), leaves, standing.errors, standing.rows, surfaces),
-            importance(tree).decreases,
-        )
+        decreases, surfaces = importance(tree).decreases, grid.add(tree) if grid else None
+        yield AddedTree(top_of(tree), tree.leaf_count, decreases, standing.errors, standing.rows, surfaces)
 
 
 def top_of(tree: Tree, splits: int = MOST_SPLITS_KEPT) -> Tree:

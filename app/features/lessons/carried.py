@@ -47,8 +47,9 @@ def carried(choices: Choices) -> CarriedTable:
         counts=counts,
         declined=frozenset({ALL_REMEDIES}),
     )
+    first = choices.source.file.first_settings
     result = CarriedTable(
-        choices.title, choices.predicted, choices.task, choices.features, text.getvalue(), reading
+        choices.title, choices.predicted, choices.task, choices.features, text.getvalue(), reading, first
     )
     if not _same(choices.dataset(), opened(result).dataset()):
         raise CartError("This table cannot be carried in a lesson file: its cells would not read back alike.")
@@ -57,6 +58,7 @@ def carried(choices: Choices) -> CarriedTable:
 
 def opened(table: CarriedTable) -> Choices:
     own = OwnTable.read(table.name, table.csv.encode(), table.reading)
+    own = replace(own, file=replace(own.file, first_settings=table.first_settings))
     target, cut = column_and_cut(table.target, own.table.frame.columns)
     require_columns([target, *table.features], own.table.frame.columns)
     return Choices(own, target, table.task, table.features, implied_settings(own.table.frame), cut=cut)

@@ -90,16 +90,11 @@ class ForestFacts:
 
     def __init__(self, run: Run) -> None:
         assert isinstance(run.ensemble, Voting)
-        found, tops = (
-            Reliance.of(run),
-            replace(run.ensemble.forest, members=tuple(each.top for each in run.rounds)),
-        )
-        self.trees, self.features, self.features_per_split = (
-            run.trees,
-            found.features,
-            tops.features_per_split,
-        )
-        self.decreases, self.shares = found.decreases, found.shares
+        found = Reliance.of(run)
+        tops = replace(run.ensemble.forest, members=tuple(each.top for each in run.rounds))
+        self.trees, self.features = run.trees, found.features
+        self.features_per_split = tops.features_per_split
+        self.tree_decreases, self.decreases, self.shares = run.tree_decreases, found.decreases, found.shares
         self.root_wins, self.root_draws = tops.root_wins, tops.root_draws
 
 

@@ -15,8 +15,6 @@ from ...session import links
 from ...session.state import LESSON_VARIABLE, Session
 from ...session.view import View
 from ...session.workspace import Choices, OwnTable
-from ..forest.plan import with_limits_stated
-from ..forest.view import FOREST_PAGE
 from .carried import carried
 from .lesson import Lesson, PageStep, Step
 from .lesson_file import bytes_of, fault_in, read_lesson, write_lesson
@@ -74,8 +72,6 @@ def take_served_file(session: Session) -> None:
 
 def add_step(session: Session, view: View, step: int, detail: int, screen: Screen) -> int:
     """Collects what the page shows, and gives the number of steps. `step` and `detail` count from 1."""
-    if view.page is FOREST_PAGE and links.data_name(view.choices) == links.POINTS:
-        view = with_limits_stated(view)  # a lesson file does not say how the points began
     lecture, choices = lecture_of(session), view.choices
     query, tables = links.to_query(choices), dict(lecture.tables)
     if isinstance(choices.source, OwnTable):

@@ -2,14 +2,14 @@
 
 A file names its `trees` by their links, and may name `moments` in their growth (see `phrases`). A `Step` is
 tied to a moment, and its words may quote that moment's facts (see `captions`). A `PageStep` is a step of
-Grow, Prune or Predict, shown as that page shows it.
+another page, shown as that page shows it.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from cartcore.reading import ReadOptions
-from cartcore.settings import Task
+from cartcore.settings import Settings, Task
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class CarriedTable:
     features: tuple[str, ...]
     csv: str = field(repr=False)
     reading: ReadOptions = field(default_factory=ReadOptions)
+    first_settings: tuple[Settings, ...] = ()  # of drawn points; a forest lifts their limits
 
 
 @dataclass(frozen=True)

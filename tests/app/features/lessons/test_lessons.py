@@ -181,6 +181,7 @@ CLAIMS = [
     (9, "curved", "yes.prediction", "==", "no.prediction"),
     (9, "curved", "rule.feature", "==", "straight.rule.feature"),
     (7, "price: forest price", "forest.root_wins[0]", "<", "forest.trees"),
+    (7, "price: forest price", "forest.tree_decreases[99][0]", ">", 0),
     (101, "all", "errors[out_of_bag]", "<", "errors[alone]"),
     (101, "random: tree 100", "errors[out_of_bag]", "<", "bagging.errors[out_of_bag]"),
     (102, "late", "errors[training]", "<", "early.errors[training]"),

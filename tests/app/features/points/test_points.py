@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from cartapp.display.markup import text_in
+from cartapp.features.forest.plan import FOREST, Plan
 from cartapp.features.forest.view import FOREST_PAGE, plan_of
 from cartapp.features.grow.view import GROW
 from cartapp.features.lessons import lecture
@@ -10,6 +11,7 @@ from cartapp.features.lessons.sources import Sources, options_in, split_link
 from cartapp.features.points.many import ManyTrees
 from cartapp.features.points.models import OneTree, Rules
 from cartapp.features.points.page import _on_gestures
+from cartapp.features.predict.view import PREDICT
 from cartapp.player.screen import Screen
 from cartapp.session import state
 from cartapp.session.arrival import arrive
@@ -164,14 +166,16 @@ def test_other_data_closes_the_board_but_another_setting_does_not():
     assert session.board is None
 
 
-def test_a_lecture_plays_the_forest_that_the_points_had():
+@pytest.mark.parametrize(("page", "part"), [(FOREST_PAGE, "row"), (PREDICT, "importance")])
+def test_a_lecture_plays_the_forest_that_the_points_had(page, part):
     session = drawing()
     do(session, "add", (1, 1), outcome="A")
     do(session, "add", (5, 5), outcome="B")
-    session.options["trees"] = "2"
-    view = session.view(FOREST_PAGE)
+    session.options |= {"trees": "2", "part": part}
+    view = session.view(page)
     lecture.add_step(session, view, 1, 1, Screen())
     kept = lecture.lecture_of(session)
     page, query = split_link(kept.steps[0].link)
     replayed = View.read(page, Sources(kept, {}).choices(query), options_in(query), [])
-    assert plan_of(replayed).settings == plan_of(view).settings == Settings()
+    assert replayed.choices.settings == view.choices.settings != Settings()
+    assert Plan.of(replayed, FOREST).settings == Plan.of(view, FOREST).settings == Settings()
