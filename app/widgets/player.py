@@ -1,10 +1,12 @@
 """The player as a Streamlit component."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
+from streamlit.errors import StreamlitAPIException
 
 from ..player import assets
 from ..player.frame_cache import FrameCache, Request
@@ -21,7 +23,7 @@ _component = st.components.v2.component(
 def show_player(cursor: Cursor, *, follower: str | None = None, reserve: int = 0, **options: Any) -> None:
     """Mount a player that fills the window, less `reserve` pixels.
 
-    `follower` is the key of a fragment to rerun, or "app", when the user rests on a step with a new anchor.
+    `follower` is the key of a fragment to rerun when the user rests on a step with a new anchor.
     `options` go to the script. `linked=False` keeps the step out of the address.
     """
     # This serves the plotly package's own copy of plotly.js, and has to be called during a run.
@@ -79,7 +81,8 @@ def _on_report(name: str, follower: str | None) -> None:
     has_new_anchor = _take_report(state.session().cursor(name))
     # Naming fragments would cut short a run of the whole page.
     if follower and has_new_anchor and in_fragment_run():
-        st.rerun("app" if follower == "app" else [follower, f"player-{name}"])
+        with suppress(StreamlitAPIException):  # the report may come after its page has been left
+            st.rerun([follower, f"player-{name}"])
 
 
 def _take_gestures(cursor: Cursor) -> bool:

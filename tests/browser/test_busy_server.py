@@ -43,6 +43,16 @@ def moved(self, frames, subject, start, follow=Cursor.follow):
 
 Cursor.follow = moved
 """
+# So it is when a player's last report arrives after the user has gone to another page.
+FOLLOWER_GONE = """
+from cartapp.widgets import player
+
+def late(name, follower, on_report=player._on_report):
+    print("reported")
+    on_report(name, "gone")
+
+player._on_report = late
+"""
 
 
 def printed(server, start):
@@ -75,6 +85,16 @@ def test_a_player_does_not_fade_while_it_fetches_steps_ahead(page):
         expect(holder).to_have_attribute("data-stale", "true", timeout=PATIENCE_MS)
         page.wait_for_timeout(1000)  # Streamlit's fade starts after half a second
         assert holder.evaluate("holder => getComputedStyle(holder).opacity") == "1"
+
+
+def test_a_report_that_comes_too_late_for_its_page_does_no_harm(page):
+    with running_server(prelude=FOLLOWER_GONE) as server:
+        player = Player.open(page, f"{server.url}/prune?data=iris&step=1").loaded()
+        player.press("End")
+        printed(server, "reported")
+        page.get_by_role("link", name="Data", exact=True).click()
+        page.wait_for_selector(".st-key-data-preview")
+        assert CRASH_MARK not in server.output()
 
 
 def test_presenting_outlives_a_player_that_is_built_anew(page):
