@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from cartcore.errors import CartError
+from cartcore.roles import propose_target
 
 from . import links
 from .drawing import open_board
@@ -81,6 +82,8 @@ def _go_to(session: Session, query: dict[str, list[str]]) -> None:
         # A bare address opens the served table as it starts, which is not what `data=own` alone means.
         is_bare = not any(map(links.is_choice, query))
         start = links.to_query(session.own) if is_bare else [("data", links.OWN_DATA)]
+        if session.own.target_is_guess and "step" in query:  # links from 0.2.0 name no target
+            start.append(("target", propose_target(session.own.frame)))
         query = {name: [text] for name, text in start} | query
     choices, warnings = links.from_query(query, session.tables)
     pending = session.pending

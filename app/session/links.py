@@ -91,7 +91,8 @@ def _part(owner: str, name: str) -> _Parameter:
 
 def _read_target(choices: Choices, texts: Sequence[str]) -> Choices:
     require_columns(texts[-1:], choices.frame.columns)
-    return choices if texts[-1] == choices.target else choices.with_target(texts[-1])
+    is_same = texts[-1] == choices.target
+    return replace(choices, target_is_guess=False) if is_same else choices.with_target(texts[-1])
 
 
 def _read_task(choices: Choices, texts: Sequence[str]) -> Choices:
@@ -160,7 +161,10 @@ def _start_of_table(choices: Choices) -> Choices:
 def to_query(choices: Choices) -> list[tuple[str, str]]:
     """Write only what differs from the start. Of a user's table, only the settings go into an address."""
     if isinstance(choices.source, OwnTable):
-        return [("data", data_name(choices)), *_differences(choices, _start_of_table(choices))]
+        start = _start_of_table(choices)
+        if choices.source.file.served and not choices.target_is_guess:  # every visitor has this table
+            start = replace(start, target="", cut=None)
+        return [("data", data_name(choices)), *_differences(choices, start)]
     query, start = [("data", choices.source)], Choices.of_example(choices.source)
     if choices.target != start.target:
         query.append(("target", choices.target))

@@ -60,6 +60,17 @@ def test_a_served_file_starts_with_the_minimum_leaf(tmp_path, monkeypatch):
     assert arriving("max_depth=2").choices.settings.min_samples_leaf == 1
 
 
+def test_a_link_to_a_step_of_a_served_file_opens_its_tree_and_asks_nothing(tmp_path, monkeypatch):
+    (tmp_path / "sales.csv").write_bytes(shops())
+    monkeypatch.setenv(FILE_VARIABLE, str(tmp_path / "sales.csv"))
+    lecturer = arriving()
+    assert lecturer.choices.target_is_guess
+    lecturer.choose(lecturer.choices.with_target("Sales").with_cut(39.5))
+    for link, predicted in ((urlencode(lecturer.query()), "Sales > 39.5"), ("data=own&step=5", "staff")):
+        student = arriving(link)
+        assert (student.choices.predicted, student.choices.target_is_guess) == (predicted, False)
+
+
 def test_a_cut_outlives_a_reload_and_a_new_reading_and_goes_into_a_lecture():
     session = opened(shops())
     session.choose(session.choices.retargeted("Sales").with_cut(39.5))
