@@ -62,6 +62,33 @@ def test_a_lecture_is_collected_changed_kept_saved_and_opened_again(open_page, s
     player.says("Try X1 ≤ 2.7")
 
 
+def test_a_zoomed_tree_keeps_its_place_in_a_lecture(page, server):
+    player = Player.open(page, f"{server}/?data=heart&max_depth=none")
+    player.press("End")
+    player.says("finished")
+    page.get_by_role("button", name="Zoom in").click()
+    tree = player.panel("tree").locator(".cs-zoomed")
+    tree.evaluate("tree => tree.scrollTo(tree.scrollWidth, tree.scrollHeight)")
+    add_step(page, 1)
+    page.get_by_role("link", name="Lessons", exact=True).click()
+    page.get_by_text("Your lecture", exact=True).click()
+    has_steps(player, 1)
+    player.settled()
+    assert tree.evaluate("tree => (tree.scrollTop + tree.clientHeight) / tree.scrollHeight") > 0.9
+
+
+def test_presenting_goes_on_to_the_next_page_and_ends_on_one_with_no_player(page, server):
+    page.goto(f"{server}/data?data=iris")
+    page.get_by_role("link", name="Grow", exact=True).click()
+    player = Player(page).ready()
+    player.press("f", "End")
+    page.get_by_role("button", name="Prune it").click()
+    player.says("The tree as grown")
+    expect(player.root).to_have_class(re.compile("cs-presenting"))
+    page.evaluate("history.go(-2)")
+    page.wait_for_function("!document.fullscreenElement")
+
+
 def test_a_clicker_carries_on_into_the_next_lesson_and_stays_presenting(page, server):
     player = Player.open(page, f"{server}/lessons?lesson=3").loaded()
     following = lesson_after(LESSONS[3].number)

@@ -38,7 +38,7 @@ def test_what_is_loaded_keeps_playing_on_the_page_and_while_presenting(open_page
         player.root.get_by_role("button", name="Back", exact=True).click()
         player.at(start)
         expect(page.get_by_role("dialog")).to_have_count(0)
-    assert presenting.page.evaluate("document.fullscreenElement.dataset.testid") == "player"
+    assert presenting.page.evaluate("Boolean(document.fullscreenElement)")
 
     on_page.press("+", "+", "+", "+", "Space")
     on_page.at(on_page.steps)

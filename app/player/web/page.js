@@ -19,6 +19,7 @@ const LONG_REST_MS = 1000;
 const QUICK_WRITES = 60;
 const WRITES_COUNTED_MS = 30_000;
 const LOAD_AGAIN_MS = 2000;
+const HANDOVER_MS = 3000; // presenting passes to a player that comes so soon: the next page's, or this one built anew
 /** @type {Map<string, FrameBuffer>} Outside the element, so that a position survives leaving the page. */
 const buffers = new Map();
 /** @type {WeakMap<FrameBuffer, Position>} The position that the server knows. */
@@ -29,9 +30,8 @@ const mounts = new WeakMap();
 let plotlyLoading = null;
 /** @type {{ mount: Mount, step: number | null, detail: number | null } | null} Not yet in the address. */
 let unwritten = null;
-/** @type {Mount | null} */
+/** @type {Mount | null} It may be gone. */
 let latest = null;
-let wasPresenting = false; // when Streamlit took the player away, to build it anew on the same page
 let recentWrites = 0;
 let addressTimer = 0;
 
@@ -205,6 +205,7 @@ async function receive(mount, { data, parentElement, setStateValue }) {
   const Plotly = await loadPlotly(message.plotly, parentElement);
   if (mount.gone || !Plotly) return;
   mount.path = location.pathname;
+  const goesOnPresenting = !mount.player && latest?.player?.presenting;
   latest = mount;
   mount.player ??= new Player(parentElement, Plotly);
   const { player } = mount;
@@ -240,8 +241,7 @@ async function receive(mount, { data, parentElement, setStateValue }) {
   };
   if (isNew && message.intro) playIntro(player, buffer);
   player.play(buffer);
-  if (wasPresenting) player.present(true);
-  wasPresenting = false;
+  if (goesOnPresenting) player.present(true);
   if (isNew && !document.activeElement?.closest("[role=dialog], input, textarea")) player.focus();
 }
 
@@ -254,8 +254,7 @@ export default function (component) {
   return () => {
     if (component.parentElement.isConnected) return;
     Object.assign(mount, { gone: true, report: undefined });
-    if (latest === mount) latest = null;
-    if (mount.player) wasPresenting = mount.player.presenting && mount.path === location.pathname;
+    setTimeout(() => document.querySelector(".cs-presenting") || mount.player?.present(false), HANDOVER_MS);
     clearTimeout(mount.resting);
     mount.player?.dispose();
   };

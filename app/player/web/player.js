@@ -63,7 +63,7 @@ export class Player {
     this.listening = new AbortController();
     const { signal } = this.listening;
     document.addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
-    this.root.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false));
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false), { signal });
     this.root.addEventListener("click", (event) => this.onClick(event));
     this.root.addEventListener("cs-gestures", (event) => this.onGestures(/** @type {CustomEvent} */ (event).detail));
     this.root.addEventListener("change", (event) => this.onChange(event));
@@ -213,6 +213,7 @@ export class Player {
   }
 
   /** The class alone fills the window, so presenting works even where the browser refuses full screen.
+   * The whole document goes full screen, so that this lasts if the player is built anew.
    * @param {boolean} presenting */
   present(presenting) {
     if (presenting === this.presenting) return;
@@ -220,7 +221,7 @@ export class Player {
     this.root.classList.toggle("cs-presenting", presenting);
     const { keyboard } = /** @type {any} */ (navigator);
     if (presenting) {
-      this.root.requestFullscreen?.().catch(() => {});
+      document.documentElement.requestFullscreen?.().catch(() => {});
       keyboard?.lock(["Escape"]).catch(() => {}); // so that Esc can put a panel back before it leaves full screen
     } else {
       this.panels.enlarged = "";
