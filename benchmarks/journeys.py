@@ -20,7 +20,7 @@ from .stepping import OURS, press
 from .timing import seconds, shown
 
 PATIENCE_MS = 120_000
-PAGES = ("Prune", "Predict", "Practice", "Data")
+PAGES = ("Prune", "Forest", "Predict", "Practice", "Data")
 DRAWN = "[data-testid=player][data-step]"
 
 

@@ -99,7 +99,7 @@ def compare(name: str, file: Path) -> Iterator[Result]:
         guarded_page(browser) as ours,
         guarded_page(browser) as theirs,
     ):
-        sides = (ours, OURS, f"{server.url}/?step=2"), (theirs, THEIRS, peer_url)
+        sides = (ours, OURS, f"{server.url}/?data=own&step=2"), (theirs, THEIRS, peer_url)
         for page, step, url in sides:
             page.goto(url)
             page.wait_for_function(step, timeout=120_000)
@@ -112,7 +112,7 @@ def compare(name: str, file: Path) -> Iterator[Result]:
         yield Result(f"Steps from {PRESSES} quick presses, {name}", taken[0], taken[1], goal=str(PRESSES))
         yield Result(f"Autoplay, steps drawn a second, {name}", f"{autoplay_rate(ours):.1f}", goal="30")
         for view, detail in (("Feature", 2), ("Split", 3)):
-            ours.goto(f"{server.url}/?step=1&detail={detail}")
+            ours.goto(f"{server.url}/?data=own&step=1&detail={detail}")
             ours.wait_for_function(OURS, timeout=120_000)
             ours.wait_for_timeout(2000)
             times = [
