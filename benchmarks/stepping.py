@@ -25,7 +25,8 @@ OURS = "document.querySelector('[data-testid=player]')?.dataset.step"
 THEIRS = """(t => t.length == 3 && new Set(t).size == 1 ? t[0].slice(5) : undefined)(
     [...document.querySelectorAll('.gtitle')].map(title => title.textContent))"""
 # A message posted from an animation frame arrives once that frame is painted.
-STOPWATCH = """() => { window.timed = new Promise(resolve => addEventListener('keydown', event => {
+STOPWATCH = """() => { window.timed = new Promise((resolve, reject) => addEventListener('keydown', event => {
+    setTimeout(reject, 30000, new Error(`The key did not leave step ${stepBefore}.`));
     const before = window.stepBefore, channel = new MessageChannel();
     channel.port1.onmessage = () => resolve((performance.now() - event.timeStamp) / 1000);
     const look = () => [undefined, before].includes(STEP)

@@ -76,6 +76,8 @@ def _go_to(session: Session, query: dict[str, list[str]]) -> None:
         if not session.is_drawing:
             open_board(session, Board.empty())
         return
+    if "step" in query:  # the tree's first growing would end on its last step instead
+        session.tree_is_new = False
     if session.board and (session.is_drawing or "step" in query):  # a board has no steps
         open_board(session, None)
     if FILE_VARIABLE in os.environ and session.own:

@@ -71,6 +71,12 @@ def test_a_link_to_a_step_of_a_served_file_opens_its_tree_and_asks_nothing(tmp_p
         assert (student.choices.predicted, student.choices.target_is_guess) == (predicted, False)
 
 
+def test_a_served_files_tree_grows_before_the_eyes_unless_a_link_names_a_step(tmp_path, monkeypatch):
+    (tmp_path / "t.csv").write_bytes(shops(last="label"))
+    monkeypatch.setenv(FILE_VARIABLE, str(tmp_path / "t.csv"))
+    assert (arriving().tree_is_new, arriving("data=own&step=5").tree_is_new) == (True, False)
+
+
 def test_a_cut_outlives_a_reload_and_a_new_reading_and_goes_into_a_lecture():
     session = opened(shops())
     session.choose(session.choices.retargeted("Sales").with_cut(39.5))
