@@ -1,4 +1,4 @@
-"""The app's one cache."""
+"""A few drawings or labels, kept by the object that makes them. Larger results go in `results`."""
 
 import threading
 from collections import OrderedDict
