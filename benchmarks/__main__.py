@@ -21,7 +21,7 @@ SUITES = {
     "exploring": lambda _: classroom.exploring(),
     "classroom": lambda large: classroom.run(large and large / "diamonds.csv"),
 }
-WITH_OWN_HEADING = {"pages": journeys.pages, "commands": journeys.commands}
+WITH_OWN_HEADING = {"pages": journeys.pages, "commands": journeys.commands, "library": journeys.library}
 SUITES |= WITH_OWN_HEADING
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

@@ -1,4 +1,4 @@
-"""Every page and every command, on small, large and awkward tables. There is no peer: these are waits."""
+"""Every page, command and main call, on small, large and awkward tables. These are waits, with no peer."""
 
 import subprocess
 import sys
@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Page
 
@@ -107,11 +108,32 @@ def _command(*argv: str | Path) -> str:
 
 def commands(large: Path | None) -> Iterator[str]:
     yield "Seconds, start-up included.\n"
-    yield _heading("Table", "fit", "--prune", "predict", *FORMATS)
+    yield _heading("Table", "fit", "--prune", "predict --groups", *FORMATS)
     with files(large) as paths:
         for name, file in paths.items():
             grown = file, "--max-depth", "2000" if name.startswith("chain") else "4"
             written = *grown, "-o", file.with_suffix(".out")
             times = [_command("fit", *grown), _command("fit", *grown, "--prune", "1se")]
-            times.append(_command("predict", *written[:1], file, *written[1:]))
+            times.append(_command("predict", *written[:1], file, *written[1:], "--groups"))
             yield _line(name, *times, *(_command("export", *written, "--format", each) for each in FORMATS))
+
+
+def _calls(file: Path) -> list[str]:
+    frame = cc.read_table(file).frame
+    data, made = cc.Dataset.from_frame(frame, "target"), dict[str, Any]()
+    works = (
+        lambda: made.update(tree=cc.fit(data)),
+        lambda: cc.groups(made["tree"], data),
+        lambda: made.update(forest=cc.grow_forest(data, trees=20)),
+        lambda: made["forest"].errors,
+        lambda: made["forest"].predict(frame),
+        lambda: cc.boost(data, cc.Settings(max_depth=2), trees=50),
+    )
+    return [shown(seconds(work)) for work in (works if len(data.classes) <= 2 else works[:-1])]
+
+
+def library(large: Path | None) -> Iterator[str]:
+    yield _heading("Table", "A full tree", "Its groups", "20 trees", "Their errors", "predict", "Boost 50")
+    with files(large) as paths:
+        for name, file in paths.items():
+            yield _line(name, *_calls(file))
