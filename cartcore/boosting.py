@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from . import limits
 from .criteria.base import Targets
-from .dataset import Dataset, as_labels, require_classes, target_name
+from .dataset import Dataset, as_labels, require_classes, require_dataset, target_name
 from .errors import DataError, SettingsError
 from .features import Floats, Ints
 from .grow import fit
@@ -25,7 +25,7 @@ from .sampling import require_whole
 from .settings import Settings
 from .trace import Trace
 from .tree import Rows, Tree
-from .votes import error_of, losses, read_for
+from .votes import error_of, losses, member_position, read_for
 
 USUAL_DEPTH = 3
 LEAST_CURVATURE = 1e-150  # a leaf whose rows are surer than this takes no step
@@ -44,7 +44,7 @@ class Boosted:
     def trace(self, tree: int, progress: Progress | None = None) -> Trace:
         """Grow a member again, on its residuals, so that every step can be seen."""
         total = Sum(self, len(self.data))
-        for member in self.members[: range(len(self.members))[tree]]:
+        for member in self.members[: member_position(tree, len(self.members))]:
             total.add(member.answers(self.data.columns, len(self.data)))
         return Trace(_with_residuals(self.data, total), self.settings, None, progress)
 
@@ -135,10 +135,7 @@ def boosted_trees(model: Boosted) -> Iterator[Tree]:
 
 def before_boosting(data: Dataset, settings: Settings | None, rate: float) -> Boosted:
     """Return the model with no trees yet. It gives every row the mean, or the log-odds of the whole table."""
-    if not isinstance(data, Dataset) or not len(data):
-        raise DataError(
-            "Boosting needs a Dataset with rows. Make one with Dataset.from_frame(frame, target)."
-        )
+    require_dataset(data)
     if isinstance(rate, bool) or not isinstance(rate, Real) or not 0 < rate <= 1:
         raise SettingsError(f"The rate must be above 0 and at most 1, not {rate!r}.")
     settings = Settings(max_depth=USUAL_DEPTH) if settings is None else _checked(settings)

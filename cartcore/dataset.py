@@ -108,6 +108,18 @@ class Dataset:
         return pd.DataFrame(table, index=self.source_rows)
 
 
+def require_dataset(data: object) -> None:
+    if not isinstance(data, Dataset) or not len(data):
+        raise DataError("This needs a Dataset with rows. Make one with Dataset.from_frame(frame, target).")
+
+
+def require_frame(frame: object) -> None:
+    if not isinstance(frame, pd.DataFrame):
+        way = "frame" if isinstance(frame, Dataset) else "to_pandas()" if hasattr(frame, "to_pandas") else ""
+        advice = f" Pass its .{way}." if way else ""
+        raise DataError(f"Expected a pandas DataFrame, not this {type(frame).__name__}.{advice}")
+
+
 def require_columns(names: Iterable[str], columns: Iterable[str]) -> None:
     known = list(columns)
     present = set(known)
@@ -139,8 +151,7 @@ def target_name(name: object, features: Sequence[str]) -> str:
 
 
 def _checked(frame: pd.DataFrame) -> pd.DataFrame:
-    if not isinstance(frame, pd.DataFrame):
-        raise DataError(f"Expected a pandas DataFrame, not {type(frame).__name__}.")
+    require_frame(frame)
     limits.check_shape(0, len(frame.columns))
     limits.check_shape(len(frame), len(frame.columns) - 1)  # the target's cells are not scanned
     if frame.empty:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .dataset import Dataset, Label, require_columns
+from .dataset import Dataset, Label, require_columns, require_dataset
 from .errors import DataError
 from .features import Floats, Ints
-from .tree import Tree
+from .tree import Tree, require_tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,8 +127,8 @@ def _tally(classes: tuple[Label, ...], actual: Ints, predicted: Ints | int) -> C
 
 
 def _require_alike(tree: Tree, data: Dataset) -> None:
-    if not isinstance(data, Dataset) or not len(data):
-        raise DataError("Measuring a tree needs a Dataset with rows.")
+    require_tree(tree)
+    require_dataset(data)
     if data.task != tree.task:
         raise DataError(f"The tree is for {tree.task}, but these rows are set up for {data.task}.")
     require_columns((feature.name for feature in tree.features), data.columns)

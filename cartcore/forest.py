@@ -1,4 +1,4 @@
-"""Which features matter: in one tree, and on average over a forest of trees grown on resampled rows."""
+"""Bagging and random forests, and which features matter in one tree or in many."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import limits
 from .builder import Builder, in_groups
-from .dataset import Dataset, as_labels, require_classes
+from .dataset import Dataset, as_labels, require_classes, require_dataset
 from .draws import Draws, drawn_features
 from .errors import SettingsError
 from .events import Stop
@@ -23,7 +23,7 @@ from .search import Problem
 from .settings import Settings, Task
 from .trace import Trace
 from .tree import Rows, Tree
-from .votes import Votes, read_for
+from .votes import Votes, member_position, read_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +72,7 @@ class Forest:
 
     def trace(self, tree: int, progress: Progress | None = None) -> Trace:
         """Grow a member again, on its own draw of rows, so that every step can be seen."""
-        return trace_member(self, range(self.trees)[tree], progress)
+        return trace_member(self, member_position(tree, self.trees), progress)
 
     def out_of_bag(self, tree: int) -> tuple[Ints, Floats]:
         """Return the rows that a tree did not draw, and its number or class position for each of them."""
@@ -171,6 +171,7 @@ def empty_forest(
     data: Dataset, settings: Settings | None = None, features_per_split: int | None = None, seed: int = 0
 ) -> Forest:
     """Return a forest with no trees yet, for `add_trees`."""
+    require_dataset(data)
     require_whole("seed", seed, least=0)
     return Forest(data, settings or Settings(), _features_per_split(data, features_per_split), seed)
 

@@ -13,12 +13,12 @@ from typing import overload
 import numpy as np
 
 from .criteria import SummaryArrays
-from .errors import DataError, SettingsError
+from .errors import SettingsError
 from .events import Stop
 from .features import Bools, Floats, Ints
 from .nodes import STOP_CODES
 from .ties import RELATIVE_TOLERANCE, tied
-from .tree import Tree
+from .tree import Tree, require_tree
 
 RISKS = ("impurity", "errors")
 
@@ -169,8 +169,7 @@ def prune(tree: Tree, alpha: float, risk: str = "impurity") -> Tree:
 
 def node_risks(tree: Tree, risk: str) -> Floats:
     """Return the risk that each node would have as a leaf."""
-    if not isinstance(tree, Tree):
-        raise DataError(f"Expected a tree from fit(), not {type(tree).__name__}.")
+    require_tree(tree)
     require_risk(risk)
     return np.asarray(leaf_costs(tree.arrays.summaries, risk) / tree.arrays.summaries.weight[0])
 

@@ -4,15 +4,14 @@ from numbers import Integral, Real
 
 import numpy as np
 
-from .dataset import Dataset
+from .dataset import Dataset, require_dataset
 from .errors import DataError, SettingsError
 from .features import Ints
 
 
 def hold_out(data: Dataset, share: float = 0.25, seed: int = 0) -> tuple[Dataset, Dataset]:
     """Return the training and the held-out rows, each in their first order. Every class stays in training."""
-    if not isinstance(data, Dataset):
-        raise DataError("Holding rows out needs a Dataset. Make one with Dataset.from_frame(frame, target).")
+    require_dataset(data)
     if not isinstance(share, Real) or not 0 < share < 1:
         raise SettingsError(f"The share to hold out must be above 0 and below 1, not {share!r}.")
     order, sizes = _shuffled_by_class(data, seed)

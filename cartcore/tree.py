@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .dataset import as_labels, require_classes, require_columns
+from .dataset import as_labels, require_classes, require_columns, require_frame
 from .errors import DataError
 from .features import Feature, Floats, Ints
 from .nodes import Node, NodeArrays
@@ -83,8 +83,7 @@ class Tree(TreeStructure):
                     f"An array needs a column for each of the tree's {len(self.features)} features."
                 )
             frame = pd.DataFrame(frame, columns=[feature.name for feature in self.features])
-        if not isinstance(frame, pd.DataFrame):
-            raise DataError(f"Expected a pandas DataFrame, not {type(frame).__name__}.")
+        require_frame(frame)
         names, asked = list(map(str, frame.columns.tolist())), self._router.asked
         require_columns(asked, names)
         wanted = self._router.stand_ins.union(asked)
@@ -168,6 +167,11 @@ class Tree(TreeStructure):
 
 def _shortened(line: str) -> str:
     return line if len(line) <= LONGEST_LINE else f"{line[:120]} … {line[-80:]}"
+
+
+def require_tree(tree: object) -> None:
+    if not isinstance(tree, Tree):
+        raise DataError(f"Expected a tree from fit(), not {type(tree).__name__}.")
 
 
 def _describe_rule(rule: Rule) -> dict[str, Any]:

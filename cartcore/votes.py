@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from numbers import Integral
 
 import numpy as np
 
 from .criteria.base import Targets
+from .errors import SettingsError
 from .features import Feature, Floats, Ints
+from .text import counted
 from .tree import Rows, Tree
 
 
@@ -69,3 +72,14 @@ def error_of(lost: Floats, classes: int) -> float:
     """Turn rows' losses into the share that is wrong, or the RMSE. With no rows it is NaN."""
     mean = float(lost.mean()) if len(lost) else math.nan
     return mean if classes else math.sqrt(mean)
+
+
+def member_position(which: object, count: int, noun: str = "tree") -> int:
+    """Return which of `count` trees is meant. None is the first, and -1 the last."""
+    if which is None:
+        return 0
+    if not isinstance(which, Integral) or not -count <= int(which) < count:
+        raise SettingsError(
+            f"The model has {counted(count, noun)}, so use 0 to {count - 1:,}, not {which!r}."
+        )
+    return int(which) % count

@@ -10,10 +10,11 @@ from cartcore.dataset import Dataset
 from cartcore.errors import DataError, SettingsError
 from cartcore.events import Stop
 from cartcore.forest import Forest
-from cartcore.replay import Model, Replay, Which, member_note, member_position, replay, unwrap
+from cartcore.replay import Model, Replay, Which, member_note, replay, unwrap
 from cartcore.text import counted
 from cartcore.trace import Trace
 from cartcore.tree import Tree
+from cartcore.votes import member_position
 
 from ..exports.svg import tree_svg
 from ..session.workspace import implied_settings
@@ -32,9 +33,17 @@ def notebook_svg(tree: Tree) -> str | None:
 
 
 def show_our_own(
-    subject: OurOwn, title: str | None = None, height: int = 720, *, tree: int | None = None
+    subject: OurOwn,
+    title: str | None = None,
+    height: int = 720,
+    *,
+    tree: int | None = None,
+    **for_a_model: object,
 ) -> Shown:
     _require_title(title)
+    if name := next(iter(for_a_model), None):
+        advice = " Grow it with Settings(max_depth=…)." if name == "max_depth" else ""
+        raise SettingsError(f"show takes no {name}= for a {type(subject).__name__}.{advice}")
     if isinstance(subject, Forest | Boosted):
         at = member_position(tree, len(subject.members))
         trace, notes = subject.trace(at), [member_note(tree, at, len(subject.members))]

@@ -3,7 +3,7 @@
 Only the model's attributes and methods are used, so scikit-learn is not imported here.
 """
 
-from .members import Which, member_note, member_position
+from .members import Which, member_note
 from .model import Model
 from .reasons import Difference, Reason
 from .trace import Replay, replay
@@ -16,7 +16,6 @@ __all__ = [
     "Replay",
     "Which",
     "member_note",
-    "member_position",
     "replay",
     "unwrap",
 ]

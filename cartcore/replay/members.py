@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from itertools import islice
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from ..errors import DataError, SettingsError
 from ..features import Floats, Ints
 from ..settings import row_count
 from ..text import counted
+from ..votes import member_position
 from .model import Model, read_model
 from .rows import ADVICE, fitted_names, require_rows
 from .wrappers import is_boosted, is_forest
@@ -58,16 +58,6 @@ def other_causes(estimator: Any) -> str:
     if is_weighted:
         advice += " If it was fitted with sample_weight, fit it without. class_weight is fine."
     return advice
-
-
-def member_position(which: object, count: int, noun: str = "tree") -> int:
-    if which is None:
-        return 0
-    if not isinstance(which, Integral) or not -count <= int(which) < count:
-        raise SettingsError(
-            f"The model has {counted(count, noun)}, so use 0 to {count - 1:,}, not {which!r}."
-        )
-    return int(which) % count
 
 
 def member_note(which: Which, at: int, count: int) -> str:

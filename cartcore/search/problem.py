@@ -7,8 +7,8 @@ import numpy as np
 
 from .. import limits
 from ..criteria import CRITERIA_BY_NAME, Summary, SummaryArrays
-from ..dataset import Dataset
-from ..errors import DataError, SettingsError
+from ..dataset import Dataset, require_dataset
+from ..errors import SettingsError
 from ..features import Bools, Floats, Ints
 from ..record import Record
 from ..rules import Rule, Split
@@ -62,10 +62,7 @@ class Problem:
     """Making one checks that the settings suit the data."""
 
     def __init__(self, data: Dataset, settings: Settings | None = None) -> None:
-        if not isinstance(data, Dataset) or not len(data):
-            raise DataError(
-                "A tree needs a Dataset with rows. Make one with Dataset.from_frame(frame, target)."
-            )
+        require_dataset(data)
         if not isinstance(settings, Settings | None):
             raise SettingsError(f"Expected Settings(...), not {type(settings).__name__}.")
         limits.check_shape(len(data), 1)  # `Dataset.take` can make more rows than a key has room for

@@ -37,6 +37,11 @@ def test_show_says_what_it_needs(arguments):
         cartapp.show(*arguments)
 
 
+def test_our_own_forest_is_told_where_its_depth_is_set():
+    with pytest.raises(cc.CartError, match=r"Settings\(max_depth"):
+        cartapp.show(cc.grow_forest(EIGHT, trees=1), max_depth=2)
+
+
 def test_a_tree_draws_itself_unless_it_is_large_and_show_draws_it_anyway(monkeypatch):
     tree = cc.fit(EIGHT)
     assert "2.7" in tree._repr_svg_()

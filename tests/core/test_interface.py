@@ -5,6 +5,7 @@ import pickle
 from decimal import Decimal
 
 import pandas as pd
+import polars as pl
 import pytest
 
 import cartcore as cc
@@ -44,11 +45,22 @@ def test_a_trace_can_be_pickled():
         lambda: cc.read_table(b"x,y\n1,2", {"separator": ","}),
         lambda: cc.pruning_path(EIGHT),
         lambda: cc.cross_validate(cc.fit(EIGHT), EIGHT),
+        lambda: cc.grow_forest(EIGHT.frame),
+        lambda: cc.evaluate(cc.grow_forest(EIGHT, trees=2), EIGHT),
+        lambda: cc.grow_forest(EIGHT, trees=2).trace(2),
+        lambda: cc.boost(cc.load_example("price"), trees=2).trace(2),
     ],
 )
 def test_the_wrong_kind_of_argument_gets_a_message(call):
     with pytest.raises(cc.CartError):
         call()
+
+
+def test_rows_in_another_form_are_told_how_to_become_a_frame():
+    with pytest.raises(cc.DataError, match=r"Pass its \.frame\."):
+        cc.fit(EIGHT).predict(EIGHT)
+    with pytest.raises(cc.DataError, match=r"Pass its \.to_pandas\(\)"):
+        cc.Dataset.from_frame(pl.DataFrame({"x": [1, 2], "y": [0, 1]}))
 
 
 def test_a_tree_prints_as_text_and_a_large_one_is_cut_short_at_a_prompt():
