@@ -12,7 +12,7 @@ from ..words import maths
 from ..words.vocabulary import Words, capitalised, side_levels
 
 LEGEND_LETTERS, LONGEST_TALLY, MOST_GLYPHS = 600, 48, 8
-MOST_DIGITS_WORKED = 16  # longer figures would run into the gain, and they stand just above it
+MOST_DIGITS_WORKED = 14  # longer figures would run into the gain, and they stand just above it
 
 
 def title(words: Words) -> str:

@@ -34,7 +34,7 @@ class Line:
 
 def error_text(error: float, is_share: bool) -> str:
     """A share gets a decimal only where whole percentages would hide the differences."""
-    return percent_text(error, 1 if 0 < error < 0.095 else 0) if is_share else compact_text(error)
+    return percent_text(error, 1 if 0 < error < 0.0995 else 0) if is_share else compact_text(error)
 
 
 def errors_of(run: Run, trees: int) -> list[EnsembleErrors]:
@@ -75,10 +75,11 @@ def _own_lines(run: Run, trees: int, by_log_loss: bool) -> list[Line]:
         training = [each.training_log_loss if by_log_loss else each.training for each in errors]
         held_out = [each.held_out_log_loss if by_log_loss else each.held_out for each in errors]
         return [Line("training", training, theme.MUTED, 0), Line("held out", held_out, theme.ACTIVE, 0)]
+    together = "out of bag" if run.ensemble.held_out else counted(trees, "tree")
     return [
-        Line("one tree", [errors[-1].alone] * trees if trees > 1 else [], theme.MUTED, is_dashed=True),
+        Line("one tree", [errors[-1].alone] * run.trees if trees > 1 else [], theme.MUTED, is_dashed=True),
         Line("held out", [each.held_out for each in errors], theme.BEST),
-        Line(counted(trees, "tree"), [each.out_of_bag for each in errors], theme.ACTIVE),
+        Line(together, [each.out_of_bag for each in errors], theme.ACTIVE),
     ]
 
 
@@ -98,7 +99,7 @@ def _chart(lines: list[Line], trees: int, is_share: bool, height: float) -> Spec
     top = _round_top(max((float(np.nanmax(line.errors)) for line in lines), default=0))
     top = min(top, HIGHEST_SHARE) if is_share else top
     first = min((line.first for line in lines), default=1)
-    heights = _apart([line.errors[-1] for line in lines], top * LABEL_HEIGHT / height)
+    heights = _apart([line.errors[-1] for line in lines], top * LABEL_HEIGHT / height, top)
     across = axis(
         first - 0.02 * trees, 1.02 * trees, "Trees", nticks=6, **({"dtick": 1} if trees < 6 else {})
     )
@@ -114,6 +115,7 @@ def _chart(lines: list[Line], trees: int, is_share: bool, height: float) -> Spec
 def _trace(line: Line, is_share: bool) -> Spec:
     errors = [None if math.isnan(each) else float(f"{each:.4g}") for each in line.errors]
     is_plain = line.is_faint or line.is_dashed
+    when = "One tree, on average" if line.is_dashed else "After tree %{x}"
     return scatter(
         list(range(line.first, line.first + len(errors))),
         errors,
@@ -125,7 +127,7 @@ def _trace(line: Line, is_share: bool) -> Spec:
         },
         marker={"size": 6},
         hoverinfo="all",
-        hovertemplate=f"After tree %{{x}}: %{{y:{'.1%' if is_share else '.4~g'}}}<extra></extra>",
+        hovertemplate=f"{when}: %{{y:{'.1%' if is_share else '.4~g'}}}<extra></extra>",
     )
 
 
@@ -136,22 +138,25 @@ def _label(line: Line, height: float, is_share: bool) -> Spec:
         "y": height,
         "text": text if line.is_faint else f"<b>{text}</b>",
         "font": {"color": theme.MUTED if line.is_faint else line.colour, "size": 12.5},
+        "bgcolor": theme.PAGE,  # another line may run behind it
+        "borderpad": 0,
         "xanchor": "left",
-        "xshift": 4,
+        "xshift": 5,
         "showarrow": False,
     }
 
 
 def _round_top(highest: float) -> float:
     """A round top keeps the axis still while the curves grow."""
-    power = 10 ** math.floor(math.log10(highest or 0.09))
+    highest = highest or 0.09
+    power = 10 ** math.floor(math.log10(highest))
     return float(next(each * power for each in (*ROUND_TOPS, 12) if each * power >= 1.04 * highest))
 
 
-def _apart(heights: list[float], gap: float) -> list[float]:
-    """From the lowest up, each label is lifted clear of the one below it."""
+def _apart(heights: list[float], gap: float, top: float) -> list[float]:
+    """From the lowest up, each label is lifted clear of the one below. Plotly hides one past `top`."""
     placed, floor = list(heights), gap / 2
-    for at in sorted(range(len(heights)), key=heights.__getitem__):
-        placed[at] = max(heights[at], floor)
+    for below, at in enumerate(sorted(range(len(heights)), key=heights.__getitem__)):
+        placed[at] = min(max(heights[at], floor), top - gap * (len(heights) - 1 - below))
         floor = placed[at] + gap
     return placed

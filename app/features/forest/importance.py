@@ -13,10 +13,14 @@ from ...display.figures.bars import meter
 from ...display.markup import el
 from ...display.panel import Panel, Room
 from ...display.words.vocabulary import Words, compact_text
+from ...player.screen import EM, HEADER
+from ...player.story import Slot
 from .ensembles import Voting
 from .run import Run
 
 LINE_HEIGHT, HEADINGS_HEIGHT = 22, 84  # in pixels; the second includes the remark
+TITLE = "Which features matter"
+FEW_FEATURES = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +55,13 @@ class Reliance:
         return "error, in percentage points" if self.has_classes else "mean squared error"
 
 
+def importance_slot(run: Run) -> Slot:
+    """A short table takes only its own height, and so can share a column."""
+    lines = len(run.data.features)
+    height = (HEADER + HEADINGS_HEIGHT + (lines + 0.5) * LINE_HEIGHT) / EM
+    return Slot("importance", TITLE, round(height, 1) if lines <= FEW_FEATURES else None)
+
+
 def importance_panel(run: Run) -> Panel:
     found, measure = Reliance.of(run), Words(run.rounds[0].top).measure
     order, shares, rises = np.argsort(-found.decreases, kind="stable").tolist(), found.shares, found.rises
@@ -82,4 +93,4 @@ def importance_panel(run: Run) -> Panel:
         aside = f"{len(shown)} of {len(order):,} features" if len(shown) < len(order) else ""
         return {"aside": aside, "body": el("div", table, el("p.remark", remark))}
 
-    return {"title": "Which features matter", "draw": draw}
+    return {"title": TITLE, "draw": draw}

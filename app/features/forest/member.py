@@ -70,6 +70,7 @@ class MemberStory(GrowStory):
             "sentence": el("span", el("b.best.finished", f"{self.name} is finished. "), told),
             "columns": (Column(890, (TREE,)), Column(350, (DECLINE,))),
             "panels": panels,
+            "onward": CLOSE,
         }
 
 

@@ -103,7 +103,7 @@ class Scene(ABC):
                 "size": sizes[at].round(1).tolist(),
                 "symbol": theme.class_shape(kind),
                 "color": [theme.PAGE if each else colour for each in is_hollow[at]],
-                "line": {"color": [colour if each else theme.PAGE for each in is_hollow[at]], "width": 0.9},
+                "line": {"color": [colour if each else theme.PAGE for each in is_hollow[at]], "width": 1.2},
                 "opacity": 1,
             }
             told = [f"Row {data.source_rows[rows[each]] + 1}{name}: {hints[each]}" for each in at]

@@ -62,8 +62,8 @@ class VotingWords:
             says = "votes" if self.has_classes else "predicts"
             return el(
                 "span",
-                f"Now tree 1 {says}. To measure the error fairly, each {self.row} is judged ",
-                "only by the trees that did not draw it. That is the ",
+                f"Now tree 1 {says}. To be fair, each {self.row} is judged ",
+                "only by the trees that did not draw it. That gives the ",
                 el("b", term("out-of-bag error")),
                 ". ",
                 el("b.active", "Next adds another tree."),
@@ -95,10 +95,10 @@ class BoostingWords:
 
     def start(self) -> Element:
         rows, start = counted(len(self.data), f"training {self.row}"), number_text(self.model.start, 3)
-        guess: list[Child] = [el("b.active", f"the mean, {start}"), f", of the {rows}."]
+        guess: list[Child] = [el("b.active", f"the mean of the {rows}: {start}"), "."]
         if self.has_classes:
             chance = percent_text(float(self.data.y.mean()))
-            guess = [el("b.active", f"a {chance} chance of {self.second}"), f", as in the {rows}."]
+            guess = [el("b.active", f"the same chance of {self.second}: {chance}"), f", as in the {rows}."]
             guess.append(f" In log-odds, that is {start}.")
         opening = f"Boosting adds up small trees. Before any tree, it gives every {self.row} "
         return el("span", opening, *guess, el("span.muted", f" {self.remark}") if self.remark else "")
@@ -133,7 +133,7 @@ class BoostingWords:
             change = f"leaves {measured} at "
         share = "it" if self.model.rate == 1 else f"{self.model.rate:g} of it"
         if tree == 1:
-            small = "" if self.model.rate == 1 else " A small rate leaves room for later trees to do better."
+            small = "" if self.model.rate == 1 else " A small rate leaves work for later trees."
             return el(
                 "span",
                 f"Adding {share} {change}",

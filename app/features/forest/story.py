@@ -13,7 +13,7 @@ from ...player.screen import Columns
 from ...player.story import Column, Frame, Slot, Story
 from .ensembles import Boosting
 from .error_curve import error_panel
-from .importance import importance_panel
+from .importance import importance_panel, importance_slot
 from .lines import LineScene
 from .maps import MapScene
 from .run import Run
@@ -24,12 +24,8 @@ from .tables import TableScene
 
 OPEN = "open"  # a command for the page, with the number of a tree
 MOST_TREES_FETCHED_WHOLE = 120
-UPRIGHT = (
-    (Slot("importance", "Which features matter"), 640),
-    (Slot("tree", "The latest tree"), 430),
-    (Slot("rows", "All the trees"), 420),
-    (Slot("errors", "The error"), 385),
-)
+ROWS, ERRORS = Slot("rows", "All the trees"), Slot("errors", "The error")
+UPRIGHT = ((Slot("tree", "The latest tree"), 430), (ROWS, 420), (ERRORS, 385))
 STRIP = Slot("members", "The trees so far", 10.2)
 
 
@@ -65,6 +61,14 @@ class ForestStory(Story):
         """Return the latest tree that has grown by this step, or 0."""
         return min(max(step - len(self.opening) + 1, int(step == len(self.opening) - 1)), self.run.trees)
 
+    def matching_step(self, earlier: Story, step: int) -> int | None:
+        """A new setting keeps the number of trees. A new table, or another opening, starts again."""
+        if not isinstance(earlier, ForestStory) or earlier.opening != self.opening:
+            return None
+        before, now = earlier.run.data, self.run.data
+        is_same_table = before.target == now.target and before.columns.keys() == now.columns.keys()
+        return min(step, self.step_of(self.run.trees)) if is_same_table else None
+
     @property
     def small(self) -> bool:
         return self.run.trees <= MOST_TREES_FETCHED_WHOLE
@@ -86,7 +90,7 @@ class ForestStory(Story):
             sentence, panels = self.words.added(tree), {"tree": self._member(tree), **self._whole(tree)}
         else:
             sentence, panels = self.words.ending(), self._ending()
-        return {"sentence": sentence, "panels": panels, "columns": _columns(panels), "count": count}
+        return {"sentence": sentence, "panels": panels, "columns": self._columns(panels), "count": count}
 
     def _opening(self, stage: str) -> tuple[Child, dict[str, Panel]]:
         scene, words = self.scene, self.words
@@ -123,6 +127,15 @@ class ForestStory(Story):
             panels | {"importance": importance_panel(self.run)} if len(self.run.data.features) > 1 else panels
         )
 
+    def _columns(self, panels: Mapping[str, Panel]) -> Columns:
+        upright = tuple(Column(width, (slot,)) for slot, width in UPRIGHT if slot.name in panels)
+        if "importance" in panels:
+            slot = importance_slot(self.run)
+            if slot.height:
+                return Column(1, (ROWS,)), Column(1, (slot, ERRORS))
+            return Column(500, (slot,)), *upright
+        return (*upright, Column(0, (STRIP,))) if STRIP.name in panels else upright
+
     def _awaited(self) -> Frame:
         """The latest tree stands in for a step that is still to come."""
         done, trees = len(self.run.rounds), self.run.trees
@@ -142,8 +155,3 @@ def _scene_of(run: Run, row: str) -> Scene:
     if run.grid is None:
         return TableScene(run, row)
     return MapScene(run, row) if run.grid.plot.up else LineScene(run, row)
-
-
-def _columns(panels: Mapping[str, Panel]) -> Columns:
-    upright = tuple(Column(width, (slot,)) for slot, width in UPRIGHT if slot.name in panels)
-    return (*upright, Column(0, (STRIP,))) if STRIP.name in panels else upright

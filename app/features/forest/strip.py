@@ -6,6 +6,7 @@ from ...cache import Cache
 from ...display.markup import Child, Part, el
 from ...display.panel import Panel, Room
 from ...display.words.vocabulary import compact_text
+from ...player.screen import STACKED_BELOW
 from .scene import THUMBNAIL, Scene
 from .tables import TableScene
 
@@ -29,16 +30,13 @@ class Strip:
             for tree in shown:
                 items += [el("span.sign", f"+ {boosting.model.rate:g} ×")] if boosting else []
                 items.append(self._tree(tree, marked and tree == trees))
-            return {"body": el("div.members", *items)}
+            title = "The model is a sum" if boosting else "The trees so far"
+            if trees and isinstance(self.scene, TableScene) and room.width >= STACKED_BELOW:
+                title += ", with each tree's first question"
+            return {"title": title, "body": el("div.members", *items)}
 
-        title = "The model is a sum" if boosting else "The trees so far"
-        if trees and isinstance(self.scene, TableScene):
-            title += ", with each tree's first question"
-        return {
-            "title": title,
-            "aside": el("span.invitation", el("span", "Click one to go to it")),
-            "draw": draw,
-        }
+        invitation = el("span.invitation", el("span", "Click one to go to it"))
+        return {"aside": invitation if trees > 1 else "", "draw": draw}
 
     def _start(self) -> Child:
         assert self.scene.boosting is not None

@@ -63,14 +63,15 @@ class TableScene(Scene):
 
     def member(self, tree: int) -> Panel:
         made = self.run.rounds[tree - 1]
-        picture = TreePicture(made.top)
-
-        def look(node: Node) -> NodeLook:
-            if node.split or node.stop:
-                return picture.finished_look(node)
-            return NodeLook(tag="…", hint="It is split further")
 
         def draw(room: Room) -> Panel:
+            picture = TreePicture(made.top, upright=not room.is_enlarged)
+
+            def look(node: Node) -> NodeLook:
+                if node.split or node.stop:
+                    return picture.finished_look(node)
+                return NodeLook(tag="…", hint="It is split further")
+
             return picture.stage(look).panel()["draw"](replace(room, options={}))
 
         title = f"Tree {tree:,}: {counted(made.leaves, 'leaf')}"

@@ -110,14 +110,18 @@ async function startOffline() {
   buffer.detail = Math.max(message.story.firstDetail, message.finest);
   buffer.load(message);
   followWidth(player, buffer);
-  player.play(buffer);
   // The only commands that a file can follow lead to the lessons before and after it.
-  player.onCommand = (command) => {
-    const { following, previous } = host.dataset;
-    const presenting = player.presenting ? "&presenting" : "";
-    if (command === "next-lesson" && following) location.assign(`${following}#step=1${presenting}`);
-    if (command === "previous-lesson" && previous) location.assign(`${previous}#step=last${presenting}`);
+  const { following, previous } = host.dataset;
+  /** @type {Record<string, string | undefined>} */
+  const addresses = {
+    "next-lesson": following && `${following}#step=1`,
+    "previous-lesson": previous && `${previous}#step=last`,
   };
+  player.follows = (command) => Boolean(addresses[command]);
+  player.onCommand = (command) => {
+    if (addresses[command]) location.assign(addresses[command] + (player.presenting ? "&presenting" : ""));
+  };
+  player.play(buffer);
   if (new URLSearchParams(location.hash.slice(1)).has("presenting")) player.present(true);
   const printButton = document.getElementById("print");
   if (printButton) offerPrinting(printButton, buffer, Plotly);

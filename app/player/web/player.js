@@ -37,6 +37,8 @@ export class Player {
   onDrawn = () => {};
   /** @type {(command: string, step: number) => void} */
   onCommand = () => {};
+  /** @type {(command: string | undefined) => boolean} Whether Back or Next can lead out of the story. */
+  follows = Boolean;
   /** @type {(gestures: object) => void} */
   onGestures = () => {};
 
@@ -173,7 +175,7 @@ export class Player {
     const [verb, object] = action.split("-");
     const { details, jumps, length } = buffer.story;
     /** @param {string | undefined} command */
-    const moveOr = (command) => (command && !buffer.waiting ? this.go(command) : buffer.move(action));
+    const moveOr = (command) => (this.follows(command) && !buffer.waiting ? this.go(command) : buffer.move(action));
     const offered = [...details.keys()].filter(
       (at) => buffer.ask || buffer.views.some((view) => view.detail === at),
     );
@@ -276,8 +278,8 @@ export class Player {
       speed,
       slow,
       canReturn: Boolean(this.origin),
-      isAtStart: !waiting && buffer.step === 0 && !frame?.backward,
-      isAtEnd: !waiting && buffer.step === buffer.story.length - 1 && !frame?.onward,
+      isAtStart: !waiting && buffer.step === 0 && !this.follows(frame?.backward),
+      isAtEnd: !waiting && buffer.step === buffer.story.length - 1 && !this.follows(frame?.onward),
     });
     root.classList.toggle("cs-slow", slow);
     root.dataset.theme = this.dark === this.flipped ? "light" : "dark";

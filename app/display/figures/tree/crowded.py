@@ -1,6 +1,7 @@
 """A tree that has more labels than room. All its ribbons stay, and the labels of thin branches give way.
 
-A question stands on the line between its two branches, so the questions of one path form a staircase.
+Sideways, a question stands on the line between its two branches, so those of one path form a staircase.
+Upright, the tree is only a shape, with its first questions.
 """
 
 from collections.abc import Sequence
@@ -14,6 +15,8 @@ PATH_BAND = 20  # for each branch that hangs from the active path, so that the p
 LEAST_BAND = 19  # the height of a label of one line
 AREA_PER_LABEL = 9000  # in square pixels; with more labels, the ribbons would be lost behind them
 FEW_NODES = 31  # so few all keep their labels, as far as they fit, even on a phone
+UPRIGHT = TreeFormat(False, 12, 130, 2, answers="under", brief=True)
+LABELLED_LEVELS, LABELLED_LEVEL = 2, 58  # of an upright tree, and the height of each
 
 Placed = dict[int, tuple[Label, float, float]]
 
@@ -33,6 +36,23 @@ def crowded_layout(entries: Entries, path: Sequence[int], width: float, height: 
         places[at] = NodePlace(across, first + (last - first) * shares[entry.depth], low, high)
     thickness = 0 if boxes else min(90, height / 6)
     return Layout(format_, width, height, places, thickness, is_crowded=True)
+
+
+def upright_layout(entries: Entries, width: float, height: float) -> Layout:
+    """Lay out a tree that is seen only for a moment."""
+    edges, top = _bands(entries, [0], width), MARGIN + 2 * TRUNK
+    depth = max(entry.depth for entry in entries.values())
+    length = height - top - LEAST_BAND
+    labelled = max(min(LABELLED_LEVEL, length / 4), length / max(depth, 1))
+    thin = (length - LABELLED_LEVELS * labelled) / max(depth - LABELLED_LEVELS, 1)
+    places: dict[int, NodePlace] = {}
+    for at, entry in reversed(entries.items()):
+        ends = [places[child].across for child in entry.children] or edges[at]
+        upper = min(entry.depth, LABELLED_LEVELS)
+        places[at] = NodePlace(
+            sum(ends) / 2, top + upper * labelled + (entry.depth - upper) * thin, *edges[at]
+        )
+    return Layout(UPRIGHT, width, height, places, min(90, width / 5), is_crowded=True)
 
 
 def _bands(entries: Entries, path: Sequence[int], height: float) -> dict[int, tuple[float, float]]:
@@ -63,6 +83,9 @@ def _bands(entries: Entries, path: Sequence[int], height: float) -> dict[int, tu
 
 def labels_that_fit(entries: Entries, labeller: Labeller, layout: Layout, path: Sequence[int]) -> Placed:
     """Place the labels that fit. The root and the active path come first, then the thickest branches."""
+    if not layout.format.sideways:
+        first = [at for at, entry in entries.items() if entry.depth < LABELLED_LEVELS]
+        return _placed(first, entries, labeller, layout)
     focus = path[-1]
     most = len(entries) if len(entries) <= FEW_NODES else int(layout.width * layout.height / AREA_PER_LABEL)
     rest = sorted(entries, key=lambda at: (-entries[at].summary.rows, at))[:most]
@@ -83,7 +106,7 @@ def _placed(order: list[int], entries: Entries, labeller: Labeller, layout: Layo
         if entry.look.style == "gone":
             continue
         label = labeller.label(entry, layout.format)
-        if spot := _free_spot(label, layout, at, taken, slides=not entry.children):
+        if spot := _free_spot(label, layout, at, taken, slides=layout.format.sideways and not entry.children):
             placed[at] = (label, *spot)
             box = label.extent.moved(*spot)
             taken.append(Box(box.left - 2, box.top - 0.4, box.right + 2, box.bottom + 0.4))

@@ -18,7 +18,7 @@ from ...words.vocabulary import Words, stop_label
 from ..base import mark
 from ..drawing import Drawing
 from .colours import Colours, Legend
-from .crowded import LEAST_BAND, crowded_layout
+from .crowded import LEAST_BAND, crowded_layout, upright_layout
 from .hover import hover_points
 from .labels import Labeller, TreeFormat
 from .layout import DOWNWARDS, FORMATS, Layout, Needs, as_boxes, best_fit
@@ -44,6 +44,7 @@ class TreePicture:
     """This draws one tree. Leaves in `roomy` keep space for two children. With `targets`, rows can be dots.
 
     A `steady` tree keeps its finished layout at every stage, even a sideways one, so that it never turns.
+    An `upright` one never turns either, and gives up labels instead.
     An `itemised` one lists each leaf's classes, for a file in which nobody can point at it.
     With `rate_of`, the position of a class, the leaves show its rate in place of their predictions.
     """
@@ -56,7 +57,9 @@ class TreePicture:
         steady: bool = False,
         itemised: bool = False,
         rate_of: int | None = None,
+        upright: bool = False,
     ) -> None:
+        self.upright = upright
         self.tree, self.roomy, self.targets, self.steady = tree, roomy, targets, steady
         self.words, self.colours = Words(tree), Colours(tree, rate_of)
         self.labeller, self._final_layouts = Labeller(self.words, itemised, rate_of), Cache(ROOMS_KEPT)
@@ -239,7 +242,7 @@ class Stage:
         """On a phone, a crowded tree takes a line for each label. Enlarged there, it is wide, and scrolls."""
         if room.can_grow and room.is_enlarged and len(self.entries) > MOST_NODES_UNSCROLLED:
             return replace(room, width=ENLARGED_WIDTH, height=room.height - SCROLLBAR)
-        if room.can_grow and not room.is_enlarged and self.picture.is_crowded(room):
+        if room.can_grow and not (room.is_enlarged or self.picture.upright) and self.picture.is_crowded(room):
             lines = 2 * min(len(self.tree.leaves), MOST_LEAVES_ON_A_PHONE) + 2
             return replace(room, height=max(room.height, lines * LEAST_BAND))
         return self._magnified(room)
@@ -289,8 +292,11 @@ class Stage:
             final = self.picture.final_layout(formats if steady else downwards, width, height, spare)
             if final:
                 return final
-        if needs := best_fit(self.entries, self.labeller, formats, width, height):
+        upright = self.picture.upright
+        if needs := best_fit(self.entries, self.labeller, downwards if upright else formats, width, height):
             return needs.spread(width, height, 0 if needs.format.sideways else spare)
+        if upright:
+            return upright_layout(self.entries, width, height)
         if room.options.get(ZOOM):
             needs = Needs(self.entries, self.labeller, replace(UNCRAMPED, boxes=boxes))
             least_width, least_height = needs.size()

@@ -69,8 +69,8 @@ class TreeScene:
 
     def end(self, node: int) -> End:
         """Return where a node's ribbon ends. It follows a leaf's label that has slid on."""
-        place = self.layout.places[node]
-        if self.layout.is_crowded and node in self.labels and not self.entries[node].children:
+        place, may_slide = self.layout.places[node], self.layout.is_crowded and self.layout.format.sideways
+        if may_slide and node in self.labels and not self.entries[node].children:
             return End(place.across, self.labels[node][1])
         return End(place.across, place.along)
 

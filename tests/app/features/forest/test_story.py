@@ -10,7 +10,7 @@ from PIL import Image
 from sklearn.metrics import log_loss
 
 import cartcore as cc
-from cartapp.display.panel import drawn_in
+from cartapp.display.panel import Room, drawn_in
 from cartapp.features.forest.ensembles import Boosting, Voting
 from cartapp.features.forest.importance import Reliance
 from cartapp.features.forest.plan import FOREST, Plan
@@ -24,7 +24,7 @@ from cartapp.session import links
 from cartapp.session.view import View
 from cartapp.session.workspace import Choices, OwnTable
 from cartcore.stability import resampled_wins
-from tests.app.frames import USUAL_ROOM, figure_of, fills_every_panel, frames_in, sentence, text_of
+from tests.app.frames import USUAL_ROOM, figure_of, fills_every_panel, frames_in, labels_of, sentence, text_of
 from tests.app.tables import problems
 
 
@@ -186,3 +186,46 @@ def test_any_small_table_has_every_step(problem):
         run = Run(ensemble, 2)
         run.grow_to(2)
         assert fills_every_panel(ForestStory(run))
+
+
+@pytest.mark.parametrize(
+    ("link", "tree"),
+    [
+        ("data=iris&method=forest&drawn=3", 7),
+        ("data=iris&holdout=0.2", 7),
+        ("data=iris&trees=4", 4),
+        ("data=heart", None),
+    ],
+)
+def test_a_new_setting_keeps_the_number_of_trees(link, tree):
+    earlier, story = view_of("data=iris").story(), view_of(link).story()
+    assert story.matching_step(earlier, earlier.step_of(7)) == (tree and story.step_of(tree))
+
+
+def test_a_clicker_leaves_a_member_at_either_end():
+    story = view_of("data=iris&member=2").story()
+    first, last = (story.on_screen(step, 0, Screen()) for step in (0, len(story) - 1))
+    assert first["backward"] == last["onward"] == "open 0"
+
+
+def test_a_large_tree_shows_its_first_questions_upright_and_more_when_enlarged():
+    story = finished("data=heart&method=forest&trees=1")
+    panel, top = story.frame(story.step_of(1))["panels"]["tree"], story.run.rounds[0].top
+    first = [str(top.nodes[at].split.rule) for at in (0, *top.nodes[0].children)]
+    rules = {str(node.split.rule) for node in top.nodes if node.split}
+    asked = [
+        [text for text in labels_of(panel, room) if text in rules]
+        for room in (Room(430, 390), Room(1240, 540, is_enlarged=True))
+    ]
+    assert len(asked[0]) == len(first) < len(asked[1])
+
+
+@pytest.mark.parametrize("link", ["data=moons", "data=iris", "data=auto-mpg", "data=heart"])
+def test_the_ending_lists_every_feature_and_keeps_each_label_on_the_chart(link):
+    story = finished(f"{link}&trees=3&holdout=0.25")
+    frame = story.frame(len(story) - 1)
+    rooms = Screen().rooms(frame["columns"])
+    assert not drawn_in(frame["panels"]["importance"], rooms["importance"])["aside"]
+    layout = figure_of(frame["panels"]["errors"], rooms["errors"])["layout"]
+    assert all(0 < each["y"] <= layout["yaxis"]["range"][1] for each in layout["annotations"])
+    assert "out of bag" in layout["annotations"][-1]["text"]
