@@ -28,3 +28,7 @@ def giveaway(tree: Tree) -> str | None:
         else:
             left += node.summary.cost
     return feature if left < (1 - GIVEN_AWAY) * root.summary.cost else None
+
+
+def giveaway_text(feature: str, target: str) -> str:
+    return f"{feature} alone gives the answer away. If it is not known before {target} is, leave it out."

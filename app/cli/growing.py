@@ -3,7 +3,9 @@
 from argparse import Namespace
 
 import cartcore as cc
+from cartcore.cautions import giveaway, giveaway_text
 from cartcore.evaluate import ClassMetrics, RegressionMetrics
+from cartcore.reading.notes import quoted
 from cartcore.settings import SETTINGS
 from cartcore.text import counted, fixed_text, number_text, percent_text
 from cartcore.validate import BRIER_SCORE, Validation
@@ -27,7 +29,7 @@ def grown(source: Source, arguments: Namespace) -> Material:
         tree = cc.prune(tree, arguments.ccp_alpha, arguments.risk)
         sizes = f"from {trace.tree.leaf_count:,} to {counted(tree.leaf_count, 'leaf')}"
         pruning = f"Pruned {sizes} at alpha {arguments.ccp_alpha:g}, with {arguments.risk} as the risk."
-    _report(tree, pruning, training, held_out)
+    _report(source, tree, pruning, training, held_out)
     if not pruning:
         _tell_ties(trace)
     return Material(
@@ -44,7 +46,7 @@ def final_tree(source: Source, arguments: Namespace) -> cc.Tree:
         training, _settings(arguments), arguments.risk, arguments.folds, arguments.seed, loss=arguments.loss
     )
     tree, pruning = _chosen(found, arguments.prune)
-    _report(tree, pruning, training, held_out)
+    _report(source, tree, pruning, training, held_out)
     return tree
 
 
@@ -85,9 +87,13 @@ def _chosen(found: Validation, rule: str) -> tuple[cc.Tree, str]:
     return chosen.tree, f"Pruned from {largest:,} to {size} {how}"
 
 
-def _report(tree: cc.Tree, pruning: str, training: cc.Dataset, held_out: cc.Dataset | None) -> None:
+def _report(
+    source: Source, tree: cc.Tree, pruning: str, training: cc.Dataset, held_out: cc.Dataset | None
+) -> None:
     if pruning:
         tell(pruning)
+    if feature := not source.example and giveaway(tree):
+        tell(giveaway_text(quoted(feature), quoted(tree.target)))
     if held_out is not None:
         for name, rows in (("training", training), ("held-out", held_out)):
             found = cc.evaluate(tree, rows)

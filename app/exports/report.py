@@ -23,12 +23,13 @@ from ..features.predict.group_table import GroupTable
 from ..features.predict.group_words import GroupWords
 from ..features.predict.groups_story import groups_tree
 from ..player.assets import FEATURES
-from .report_unseen import unseen_section
+from .report_unseen import on_unseen_rows
 from .svg import as_image
 from .writer import html_page
 
 # In pixels, on a page that is as narrow as A4 and as short as US Letter. report.css has the same sizes.
-WIDTH, TABLE_AND_TREE, MOST_FOR_TABLE = 700, 630, 330
+WIDTH, TABLE_AND_TREE = 700, 620
+MOST_FOR_TABLE, MOST_FOR_CHOSEN = 330, 440  # the tree gives up more room to the groups to act on
 LINE, ROW_PADDING, LETTERS_IN_LINE = 14, 8, 58
 MOST_LETTERS = 320  # of one group's conditions
 LONGEST_TITLE, LONGEST_SMALL_PRINT = 80, 560
@@ -50,22 +51,24 @@ def report_html(
     words, stage = GroupWords(groups), groups_tree(groups)
     count = min(count or groups.usual_count, len(groups))
     table = GroupTable(words, stage.picture.colours, groups.tally_of(held_out) if held_out else None)
-    listed, height = _room_for_groups(words)
+    listed, height = _room_for_groups(words, count)
     item = pruning_path(trace.tree, risk).with_at_most(len(groups))
     question = f"Which rows have {words.wanted}?"
     if not words.is_rate:
         question = f"Which rows have the highest {words.target}?"
     rows = counted(len(trace.data) + len(held_out or ()), "row")
     average = f"Over all training rows, the {words.measure} is {words.figure(groups.tally.average)}."
-    luck = " Groups this small owe much to luck." if words.has_small_groups(count) else ""
+    verdict, unseen = on_unseen_rows(words, count, item, trace.data, held_out)
     body = [
         el("header", el("p.kind", f"{shortened(title, LONGEST_TITLE)} · {rows}"), el("h1", question)),
-        el("p.headline", *words.headline(count), luck),
+        el("p.headline", *words.headline(count), words.luck(count)),
+        el("p.verdict", el("b.warning", words.giveaway) if words.giveaway else verdict),
         el("h2", f"The groups, highest {words.noun} first", el("span", average)),
         _table(table, listed, count),
         el("h2", "The tree"),
         _picture(stage, groups, listed, count, Room(WIDTH, TABLE_AND_TREE - height)),
-        *unseen_section(words, count, item, trace.data, held_out),
+        el("h2", "How well it does on unseen rows"),
+        *unseen,
         el("footer", shortened(f"{CAUTION} {words.blanks_note} {small_print}", LONGEST_SMALL_PRINT)),
     ]
     sheets = FEATURES / "predict" / "groups.css", Path(__file__).with_name("report.css")
@@ -81,7 +84,7 @@ def _conditions(words: GroupWords, place: int) -> list[str]:
     return [*conditions[:shown], *rest]
 
 
-def _room_for_groups(words: GroupWords) -> tuple[int, int]:
+def _room_for_groups(words: GroupWords, count: int) -> tuple[int, int]:
     """Say how many groups, from the top, have room above the last one, and how tall the table then is."""
 
     def height(place: int) -> int:
@@ -90,7 +93,9 @@ def _room_for_groups(words: GroupWords) -> tuple[int, int]:
 
     last = len(words.groups) - 1
     listed, used = 0, height(last) + 2 * (LINE + ROW_PADDING)
-    while listed < last and (not listed or used + height(listed) <= MOST_FOR_TABLE):
+    while listed < last:
+        if listed and used + height(listed) > (MOST_FOR_CHOSEN if listed < count else MOST_FOR_TABLE):
+            break
         listed, used = listed + 1, used + height(listed)
     return listed, used
 

@@ -1,21 +1,25 @@
 """The part of the report that says how well the tree does on rows that it has not seen."""
 
+from cartcore.cautions import is_hardly_better
 from cartcore.dataset import Dataset
 from cartcore.evaluate import ClassMetrics, Metrics
 from cartcore.prune import Subtree
-from cartcore.text import counted, number_text, percent_text
+from cartcore.text import counted, percent_text
 from cartcore.unseen import FOLDS, Outcome, cross_validated_outcome, outcome_on
 
-from ..display.markup import Element, el
+from ..display.markup import Child, Element, el
 from ..features.predict.group_words import GroupWords, chosen_text, share_text, times_text
 from .handout import row, table
 
 
-def unseen_section(
+def on_unseen_rows(
     words: GroupWords, count: int, item: Subtree, training: Dataset, held_out: Dataset | None
-) -> list[Element]:
-    """`item` is the tree's place on its pruning path. With no hold-out, the tree is cross-validated."""
-    groups, heading = words.groups, el("h2", "How well it does on unseen rows")
+) -> tuple[Child, list[Element]]:
+    """Give a verdict for the top of the page, and the figures behind it.
+
+    `item` is the tree's place on its pruning path. With no hold-out, the tree is cross-validated.
+    """
+    groups = words.groups
     if held_out:
         unseen = outcome_on(held_out, groups, count)
         how = f"The tree was grown without the {counted(len(held_out), 'held-out row')}."
@@ -26,15 +30,11 @@ def unseen_section(
             f"{min(FOLDS, len(training))} parts of the table is predicted by a tree grown on the others."
         )
     else:
-        return [heading, el("p", "One row is too few to tell.")]
+        return "", [el("p", "One row is too few to tell.")]
     outcomes = {"Training rows": outcome_on(training, groups, count), "Unseen rows": unseen}
     columns = _figures(words, count, unseen)
     rows = (row(name, *_figures(words, count, each).values()) for name, each in outcomes.items())
-    return [
-        heading,
-        el("p", el("b", _verdict(words, unseen)), f" {how}"),
-        table("unseen", ["", *columns], rows),
-    ]
+    return _verdict(words, unseen), [el("p", how), table("unseen", ["", *columns], rows)]
 
 
 def _figures(words: GroupWords, count: int, outcome: Outcome) -> dict[str, str]:
@@ -47,23 +47,27 @@ def _figures(words: GroupWords, count: int, outcome: Outcome) -> dict[str, str]:
     if not words.groups.tally.has_negatives:
         figures |= {"× average": times_text(chosen.lift), f"Of {words.whole}": share_text(chosen.share)}
     name = "Predicted right" if words.is_rate else "Typical error (RMSE)"
-    return figures | {name: _score(outcome.model), "Always guessing": _score(outcome.baseline)}
+    return figures | {name: _score(words, outcome.model), "Always guessing": _score(words, outcome.baseline)}
 
 
-def _score(metrics: Metrics) -> str:
+def _score(words: GroupWords, metrics: Metrics) -> str:
     if isinstance(metrics, ClassMetrics):
         return percent_text(metrics.accuracy, 1)
-    return number_text(metrics.rmse, 3)
+    return words.figure(metrics.rmse)
 
 
-def _verdict(words: GroupWords, unseen: Outcome) -> str:
+def _verdict(words: GroupWords, unseen: Outcome) -> Child:
     chosen, model, baseline = unseen.chosen, unseen.model, unseen.baseline
+    if len(words.groups) == 1:
+        return ""
     if isinstance(model, ClassMetrics) or isinstance(baseline, ClassMetrics):
         if not chosen.rows:
-            return "No unseen row falls in the chosen groups, so they are untested."
+            return el("b.warning", "No unseen row falls in the chosen groups, so they are untested.")
         if not unseen.finds_the_class:
-            return "The chosen groups are not clearly better than rows picked at random."
-        return f"The chosen groups have {times_text(chosen.lift)} the average {words.measure}."
-    if model.rmse >= baseline.rmse:
-        return "The tree is no better than always guessing one number."
-    return f"The tree's error is {percent_text(1 - model.rmse / baseline.rmse)} below that of guessing."
+            return el("b.warning", "On unseen rows, the chosen groups are not clearly better than chance.")
+        return f"On unseen rows, the chosen groups have {times_text(chosen.lift)} the average {words.noun}."
+    if model.rmse >= baseline.rmse or is_hardly_better(model.rmse, baseline.rmse):
+        how = "no" if model.rmse >= baseline.rmse else "hardly"
+        return el("b.warning", f"On unseen rows, the tree is {how} better than always guessing one number.")
+    avoided = percent_text(1 - model.rmse / baseline.rmse)
+    return f"On unseen rows, the tree's error is {avoided} below that of guessing."

@@ -1,5 +1,6 @@
 """The ranked groups as a table, for the page and the report alike. Its styles are in groups.css."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,6 +14,8 @@ from ...display.words.vocabulary import capitalised
 from .group_words import GroupWords, share_text, times_text
 
 LONGEST_CONDITION = 160
+LONGEST_MEASURE, LONGEST_WHOLE = 26, 14  # in a heading; longer ones give way to general words
+_BOUND = re.compile(r"([<>≤] [-0-9.]{1,24})")
 
 
 class GroupTable:
@@ -26,15 +29,16 @@ class GroupTable:
         # The bars run from 0, and leave a little room for the highest group's margin.
         self.low, self.high = 1.1 * min(self.means[-1], 0), 1.1 * max(self.means[0], 0)
         if words.is_rate:
-            self.high = 1 if self.means[0] > 0.5 else min(1.5 * self.means[0], 1)
+            self.high = 1 if self.means[0] > 0.5 else min(max(1.5 * self.means[0], self.groups.high[0]), 1)
 
     def table(self, *bodies: Element) -> Element:
         words = self.words
+        measure = words.measure if len(words.measure) <= LONGEST_MEASURE else words.noun
         headings = [
             _heading("Group", "Its number, and what its rows have in common", "th.what", colspan=2),
             _heading("Rows", "The training rows in the group"),
             _heading(
-                f"{capitalised(shortened(words.measure, 26))}, and its margin",
+                f"{capitalised(measure)}, and its margin",
                 f"The line on each bar is a 95% interval. The upright line is the {words.noun} of all rows",
                 "th.rate",
                 colspan=2,
@@ -51,7 +55,8 @@ class GroupTable:
         if self.held_out:
             headings.append(_heading("Held out", f"The {words.noun} in the group's held-out rows"))
         if self.has_shares:
-            headings.append(_heading(f"Of {shortened(words.whole, 14)}", f"Its share of {words.whole}"))
+            whole = words.whole if len(words.whole) <= LONGEST_WHOLE else "the total"
+            headings.append(_heading(f"Of {whole}", f"Its share of {words.whole}"))
         return el("table.groups", el("thead", el("tr", *headings)), *bodies)
 
     def row(self, place: int, conditions: Sequence[str], **attributes: str | float) -> Element:
@@ -59,7 +64,7 @@ class GroupTable:
         margin = f"95% interval: {words.figure(groups.low[place])} to {words.figure(groups.high[place])}"
         cells = [
             el("th.place", f"{place + 1:,}", scope="row"),
-            el("td.what", *(el("span", shortened(each, LONGEST_CONDITION)) for each in conditions)),
+            el("td.what", *map(_condition, conditions)),
             el("td", f"{groups.tally.rows[place]:,}"),
             el("td.gauge", *self._bar(place), title=margin),
             el("td.rate", words.figure(self.means[place]), title=margin),
@@ -102,6 +107,12 @@ class GroupTable:
     def _percent(self, value: float) -> float:
         """Say how far along the bar's track a value lies."""
         return round(100 * min(max(float(value - self.low) / (self.high - self.low or 1), 0), 1), 1)
+
+
+def _condition(text: str) -> Element:
+    """A line never breaks within a date, or between a sign and its number."""
+    parts = _BOUND.split(shortened(text, LONGEST_CONDITION))
+    return el("span", *(el("span.unbroken", part) if place % 2 else part for place, part in enumerate(parts)))
 
 
 def _heading(text: str, meaning: str, tag: str = "th", **attributes: float) -> Element:

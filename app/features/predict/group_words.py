@@ -2,19 +2,20 @@
 
 import math
 
+from cartcore.cautions import giveaway, giveaway_text
 from cartcore.export import leaf_rules
 from cartcore.export.rules import SURROGATE_NOTE
 from cartcore.groups import Groups, Reach
 from cartcore.rules import Subset, level_text
 from cartcore.targets import CUT_CLASSES
-from cartcore.text import fixed_text, listed, number_text, percent_text
+from cartcore.text import counted, fixed_text, half_up, listed, number_text, percent_text
 
 from ...display.markup import Child, el, shortened
 from ...display.words.vocabulary import rate_text
 
 LONGEST_NAME, LONGEST_LEVELS = 40, 60
 NO_FIGURE = "–"
-FEW_ROWS = 20  # in a group of fewer, the rate is mostly luck
+FEW_ROWS = 20  # in a group of fewer, or for a class of fewer, the rate is mostly luck
 
 
 class GroupWords:
@@ -29,20 +30,24 @@ class GroupWords:
         self.measure = f"rate of {self.of}" if self.is_rate else f"mean {self.target}"
         self.whole = f"all {self.of if self.is_rate else self.target}"
         self.blanks_note = SURROGATE_NOTE if tree.settings.missing == "surrogate" else ""
+        feature = giveaway(tree)
+        self.giveaway = giveaway_text(shortened(feature, LONGEST_NAME), self.target) if feature else ""
         self._levels = {feature.name: feature.levels for feature in tree.features}
         rules = leaf_rules(tree, subset_text=self._levels_text)
         self._conditions = {rule.leaf.id: rule.conditions for rule in rules}
 
     def conditions(self, place: int) -> tuple[str, ...]:
-        """Give what a group's rows have in common. Each has a line of its own, and so needs no brackets."""
+        """Give what a group's rows have in common."""
         conditions = self._conditions[int(self.groups.leaves[place])] or ("Every row",)
-        return tuple(each[1:-1] if each.endswith(" or blank)") else each for each in conditions)
+        return tuple(map(_unbracketed, conditions))
 
     def figure(self, mean: float) -> str:
         """Write a rate or a mean."""
         if math.isnan(mean):
             return NO_FIGURE
-        return rate_text(mean) if self.is_rate else number_text(mean, 3)
+        if self.is_rate:
+            return rate_text(mean)
+        return f"{half_up(mean):,.0f}" if 1e3 <= abs(mean) < 1e5 else number_text(mean, 3)
 
     def headline(self, count: int) -> list[Child]:
         """Say what the first `count` groups hold, and how far apart the first and the last are."""
@@ -69,19 +74,35 @@ class GroupWords:
             second = f", with a mean of {self.figure(top.mean)}"
         return f"{share_text(top.row_share)} of the rows{second}"
 
-    def has_small_groups(self, count: int) -> bool:
-        return len(self.groups) > 1 and self.groups.tally.top(count).rows < FEW_ROWS * count
+    def luck(self, count: int) -> str:
+        """Give a sentence, with a space before it, if the first `count` groups rest on too few rows."""
+        tally = self.groups.tally
+        if len(self.groups) == 1:
+            return ""
+        if tally.top(count).rows < FEW_ROWS * count:
+            return " Groups this small owe much to luck."
+        if self.is_rate and (found := int(tally.sums.sum())) < FEW_ROWS:
+            return f" With only {counted(found, 'such row')}, they owe much to luck."
+        return ""
 
     def _levels_text(self, rule: Subset) -> str:
         """Name the levels that a group has or, where that is far shorter, those that it lacks."""
         named = set(rule.levels)
         others = [level for level in self._levels[rule.feature] if level not in named]
-        if 0 < 2 * len(others) < len(rule.levels):
-            return f"{rule.feature} is not {_either(others)}"
-        return f"{rule.feature} = {_either(list(rule.levels))}"
+        if not 0 < 2 * len(others) < len(rule.levels):
+            return f"{rule.feature} = {_either(list(rule.levels), 'or')}"
+        return f"{rule.feature} is {'not' if len(others) == 1 else 'neither'} {_either(others, 'nor')}"
 
 
-def _either(levels: list[str]) -> str:
+def _unbracketed(condition: str) -> str:
+    """A condition stands apart, and needs no brackets. But "is not A or blank" would seem to deny both."""
+    if not condition.endswith(" or blank)"):
+        return condition
+    told = condition[1:].removesuffix(" or blank)")
+    return f"{told}, or is blank" if " is not " in told or " is neither " in told else f"{told} or blank"
+
+
+def _either(levels: list[str], last: str) -> str:
     """Write "A, B or C", or else the first few and a count of the rest."""
     names = [
         f'"{level}"' if " or " in level else level_text(level, listed=True)
@@ -92,7 +113,7 @@ def _either(levels: list[str]) -> str:
         shown -= 1
     shown += shown == len(levels) - 1  # "1 more" would save little
     rest = [f"{len(levels) - shown:,} more"] if shown < len(levels) else []
-    return listed([*(shortened(name, LONGEST_LEVELS) for name in names[:shown]), *rest], "or")
+    return listed([*(shortened(name, LONGEST_LEVELS) for name in names[:shown]), *rest], last)
 
 
 def chosen_text(count: int) -> str:

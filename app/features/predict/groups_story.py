@@ -66,12 +66,12 @@ class GroupsStory(Story):
     def _caution(self, count: int) -> Child:
         if len(self) == 1:
             return ""
+        if self.words.giveaway:
+            return el("b.warning", f" {self.words.giveaway}")
         told = f"These are the training rows, so the {self.words.noun}s flatter."
         if self.held_out:
             told = f"Held out: {self.words.on_other_rows(self.held_out.top(count))}."
-        if self.words.has_small_groups(count):
-            told += " Groups this small owe much to luck."
-        return el("span.muted", f" {told}")
+        return el("span.muted", f" {told}{self.words.luck(count)}")
 
     def _list(self, count: int) -> Panel:
         table, block = self.table, (count - 1) // BLOCK

@@ -44,7 +44,9 @@ def test_conditions_are_in_plain_words():
     assert "2.7 < X1 ≤ 3.45" in written(numbers, 0, "groups")
     levels = story_of(dataset_from({"c": [*"pqrstuv", None] * 2, "y": list("aabbbbba") * 2}))
     assert "1c = p or q or blank" in written(levels, 0, "groups")
-    assert "2c is not p or q1" in written(levels, 0, "groups")
+    assert "2c is neither p nor q1" in written(levels, 0, "groups")
+    levels = story_of(dataset_from({"c": [*"pqrs", None] * 2, "y": list("abbbb") * 2}))
+    assert "2c is not p, or is blank" in written(levels, 0, "groups")
 
 
 def test_a_cut_reads_as_itself_and_values_below_zero_have_no_curve():
@@ -66,3 +68,17 @@ def test_a_long_list_shows_the_groups_near_the_line_and_sums_up_the_rest():
 def test_any_small_table_has_groups(problem):
     data, chosen = problem
     assert fills_every_panel(story_of(data, chosen, data.take(data.source_rows[:1])))
+
+
+def test_a_class_of_a_few_rows_is_called_luck_and_its_long_name_is_not_cut_up():
+    rare = "Escalated to the ombudsman"
+    story = story_of(dataset_from({"x": [0] * 50 + [1] * 50, "y": [rare] * 3 + ["Solved"] * 97}))
+    assert sentence(story, 0).endswith("With only 3 such rows, they owe much to luck.")
+    assert "Rate, and its margin" in written(story, 0, "groups")
+    assert "…" not in written(story, 0, "groups")
+
+
+def test_a_leaking_column_is_named_and_large_means_are_written_alike():
+    frame = pd.DataFrame({"fee": [6, 24] * 20, "z": range(40), "price": [65759.4, 236290.0] * 20})
+    told = sentence(story_of(cc.Dataset.from_frame(frame, "price", task="regression")), 0)
+    assert "is 236,290; in the last, 65,759. fee alone gives the answer away." in told
