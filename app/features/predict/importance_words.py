@@ -36,7 +36,7 @@ from ..forest.plan import FOREST, Plan
 
 FEW_FEATURES, MOST_FEATURES = 7, 15
 MOST_TERMS = 4
-LONGEST_NAME = 24
+LONGEST_NAME = 60
 SURROGATE_REMARK = (
     "These count the blanks, once surrogates have placed them. The gains on Grow leave them out."
 )

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from cartcore.cautions import is_hardly_better
 from cartcore.dataset import Dataset
 from cartcore.evaluate import ClassMetrics, Evaluation, RegressionMetrics, evaluate
+from cartcore.groups import rarest_class
 from cartcore.text import counted, number_text
 from cartcore.tree import Tree
 
@@ -86,7 +88,20 @@ class MetricsStory(Story):
                     el("b.active", model),
                     "." if baseline == "–" else f" (baseline {baseline}).",
                 ]
+        if measure is self.measures[0]:
+            told.append(self._caution())
         return el("span", *told)
+
+    def _caution(self) -> Child:
+        """Speak of the first measure, accuracy or RMSE, on the fairest rows that there are."""
+        found = self.samples[-1].evaluation
+        error, guess_error = (
+            1 - each.accuracy if isinstance(each, ClassMetrics) else each.rmse
+            for each in (found.model, found.baseline)
+        )
+        if not is_hardly_better(error, guess_error):
+            return ""
+        return el("b.warning", f" That is {'no' if error >= guess_error else 'hardly'} better than guessing.")
 
     def _picture(self, sample: Sample) -> Panel:
         model, rows = sample.evaluation.model, counted(len(sample.data), f"{sample.name} row")
@@ -115,12 +130,22 @@ class MetricsStory(Story):
         table = el("table.list.measures.roomy" if is_roomy else "table.list.measures", el("tbody", *lines))
         return {"aside": "Click one to see how it is worked out", "body": el("div.scrolls", table, *notes)}
 
+    def _never_predicted(self) -> str:
+        """Name the rarest class, which Groups opens on, if every leaf is won by another."""
+        model = self.samples[0].evaluation.model
+        if not isinstance(model, ClassMetrics):
+            return ""
+        rarest = rarest_class(self.tree)
+        return "" if model.confusion[:, rarest].any() else shortened(str(self.tree.classes[rarest]), 40)
+
     def _notes(self) -> list[str]:
         guess, words = self.samples[0].evaluation.guess, Words(self.tree)
         what = f"{shortened(str(guess), 40)}, the commonest class"
         if not self.tree.classes:
             what = f"{number_text(float(guess))}, the {words.centre}"
         notes = [f"The baseline asks no questions. It always predicts {what} of the training rows."]
+        if len(self.tree.nodes) > 1 and (missed := self._never_predicted()):
+            notes.append(f"No leaf predicts {missed}. Groups shows where it is likeliest.")
         if len(self.samples) == 1:
             notes.append(
                 "The tree was fitted to these rows, so they flatter it. Hold some out for a fair test."

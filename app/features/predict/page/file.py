@@ -33,6 +33,13 @@ MOST_NAMED = 30
 MOST_NOTES = 8
 SAMPLE_ROWS = 5
 TABLE_HEIGHT = 480
+# The part grows with a large window. A table measures itself as if it did not, and would run off the edge.
+_STYLES = """<style>
+.st-key-new-rows { zoom: var(--cs-zoom, 1); }
+.st-key-new-rows :is([data-testid^="stDataFrame"], .stDataFrameGlideDataEditor) {
+  max-width: 100% !important;
+}
+</style>"""
 
 
 def show(session: Session, view: View, tree: Tree) -> None:
@@ -41,7 +48,8 @@ def show(session: Session, view: View, tree: Tree) -> None:
 
     growth = view.growth()
     st.space("xxsmall")
-    left, right = st.columns((1, 3), gap="medium")
+    st.html(_STYLES)
+    left, right = st.container(key="new-rows").columns((1, 3), gap="medium")
     with left:
         formats = "CSV, TSV, text, Excel, .ods, Weka or Orange."
         st.file_uploader("A file to predict", help=formats, **bound_upload("second", take))
@@ -169,7 +177,8 @@ def _result(name: str, predictions: Predictions, extras: str) -> None:
         if len(notes) > MOST_NOTES:
             lines.append(f"and {len(notes) - MOST_NOTES:,} more")
         st.warning("\n".join(f"- {line}" for line in lines))
-    st.dataframe(
+    # Under the same key, the columns would keep the widths that those in their places had.
+    st.container(key=f"predictions-{hash(tuple(frame.columns))}").dataframe(
         frame.set_axis(range(1, len(frame) + 1)),
         column_order=[*predictions.added, *frame.columns[: -len(predictions.added)]],
         height=TABLE_HEIGHT if len(frame) > 12 else "auto",

@@ -65,7 +65,7 @@ def _field(session: Session, feature: Feature, text: str) -> None:
     def keep(value: str | None) -> None:
         _type_cells(session, {**dict(session.view(PREDICT).typed), feature.name: (value or "").strip()})
 
-    label, key = literal(shortened(feature.name, 30)), f"cell-{feature.kind}-{feature.name}"
+    label, key = literal(shortened(feature.name, 60)), f"cell-{feature.kind}-{feature.name}"
     if feature.kind == "category" and len(feature.levels) <= MOST_LEVELS_LISTED:
         # An emptied box takes the first choice on Enter, so the blank comes first.
         levels = list(dict.fromkeys(["", *feature.levels, text]))

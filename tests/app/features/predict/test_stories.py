@@ -124,6 +124,7 @@ def test_class_measures_stand_beside_the_baseline_and_are_labelled():
     story = MetricsStory(cc.fit(data), data, held_out)
     assert sentence(story, 0).endswith(
         "training rows it is 100.0% (baseline 66.7%). On the held-out rows it is 60.0% (baseline 60.0%)."
+        " That is no better than guessing."
     )
     held_out_working = [
         written(story, step, "arithmetic").partition("Tree, held-out")[2] for step in range(9)
@@ -225,3 +226,12 @@ def test_a_leafs_rows_are_drawn_along_a_feature_on_which_they_differ():
     story = WalkStory(tree_with_rows(dataset_from(columns)), {"c": "p", "x": "2"})
     across = figure_of(story.frame(1)["panels"]["rows"])["layout"]["xaxis"]["title"]["text"]
     assert across == "x"
+
+
+def test_metrics_point_to_the_groups_when_no_leaf_predicts_the_rare_class():
+    data = dataset_from({"x": [0] * 5 + [1] * 9, "y": list("aabbb" + "b" * 9)})
+    assert "No leaf predicts a. Groups shows" in written(MetricsStory(cc.fit(data), data), 0, "table")
+    data = dataset_from({"x": [0] * 5 + [1] * 9, "y": list("aaabb" + "b" * 9)})
+    story = MetricsStory(cc.fit(data), data)
+    assert "No leaf" not in written(story, 0, "table")
+    assert "guessing" not in sentence(story, 0)
