@@ -76,6 +76,8 @@ def predict_file(
         )
         values[name], remarks = read_alike(file.readable[own_name], features[name], evidence, cuts[name])
         notes += [f"In {quoted(name)}, {remark}." for remark in remarks]
+    if training:  # what was done to both files alike is no news
+        notes = [note for note in notes if note not in training.notes]
     frame = pd.DataFrame(values, index=file.readable.index)
     notes += filter(None, (_unseen(feature, frame) for feature in tree.read(frame).values()))
     answers, empty = _answers(tree, frame, shares, groups), file.empty_rows()

@@ -52,6 +52,8 @@ def read_second_file(
 ) -> SecondFile:
     """Read a file whose header is the first line with all of `names`. `like` read the first file."""
     opened = open_file(data, options)
+    if options.separator is None and like.separator != " " and _is_one_column(opened.text, names):
+        opened = open_file(data, replace(options, separator=like.separator or ","))
     text, options = opened.text, opened.options
     heading = _heading(text, options, names, like)
     shown = readable = _cells(text, heading)
@@ -64,6 +66,14 @@ def read_second_file(
     options = replace(options, header_row=heading.header_row, units_row=heading.units_row)
     notes = file_notes(opened) + heading.notes
     return SecondFile(shown, readable, style, conventions, options, opened.declared.day_first, notes)
+
+
+def _is_one_column(text: Delimited, names: Collection[str]) -> bool:
+    """Say whether spaces were taken for separators, though the whole first line is the one name wanted."""
+    if text.separator != " ":
+        return False
+    first = text.text[:1000].strip().partition(b"\n")[0].decode(errors="ignore")
+    return '"' not in first and [name_key(first)] == list(map(name_key, names))
 
 
 def _heading(text: Delimited, options: ReadOptions, names: Collection[str], like: ReadOptions) -> Heading:

@@ -270,3 +270,13 @@ def test_an_argument_of_the_wrong_type_is_explained(call, message):
 def test_lists_serve_for_the_sets_of_options():
     table = read("x,y\nNA,a\nb,b\nc,a\n", blank_words=["NA"], drop_rows=[3], declined=[])
     assert table.frame["x"].isna().tolist() == [True, False]
+
+
+def test_what_was_done_to_the_training_file_too_is_not_told_again():
+    assert predict(MASSES, "mass\n3 kg\n12 kg\n").notes == []
+
+
+@pytest.mark.parametrize("name", ["plan", "plan type"])
+def test_a_file_of_one_column_is_not_divided_at_its_spaces(name):
+    found = predict(f"{name},y\nOne year,a\nTwo year,b\n", f"{name}\nOne year\nTwo year\n")
+    assert found.frame.to_dict("list") == {name: ["One year", "Two year"], "predicted y": ["a", "b"]}
