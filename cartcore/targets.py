@@ -33,7 +33,7 @@ def ranked_targets(frame: pd.DataFrame, file_name: str = "") -> list[str]:
     """
     proposed = roles.likely_targets(frame)
     sizes = {name: frame[name].nunique() for name in proposed}
-    usable = [name for name in proposed if sizes[name] > 1 and not _has_too_many_classes(frame[name])]
+    usable = [name for name in proposed if sizes[name] > 1 and not has_too_many_classes(frame[name])]
     in_order = [name for name in frame.columns if name in usable]
     ranked = [
         *(proposed[:1] if is_target_clear(frame) else []),
@@ -46,7 +46,7 @@ def ranked_targets(frame: pd.DataFrame, file_name: str = "") -> list[str]:
     return list(dict.fromkeys(ranked))[:MOST_LIKELY]
 
 
-def _has_too_many_classes(column: pd.Series) -> bool:
+def has_too_many_classes(column: pd.Series) -> bool:
     return roles.propose_task(column) == "classification" and column.nunique() > limits.MAX_CLASSES
 
 

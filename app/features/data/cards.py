@@ -35,12 +35,17 @@ def question(choices: Choices) -> Element:
 
 def _doubt(choices: Choices, name: str) -> str:
     """Say why a column seems unsuitable as the target. It is empty for any other column."""
-    is_date = profile(choices, name).kind == "date"
-    return reasons_to_leave_out(choices).get(name, "dates, which a tree cannot predict" if is_date else "")
+    kind, column = profile(choices, name).kind, choices.frame[name]
+    if reason := reasons_to_leave_out(choices).get(name):
+        return reason
+    if kind == "category" and targets.has_too_many_classes(column):
+        return f"{column.nunique():,} classes, too many to predict"
+    return "dates, which a tree cannot predict" if kind == "date" else ""
 
 
 def _section(choices: Choices, kind: str, title: str, names: list[str]) -> Element:
-    return el(f"section.{kind}", el("h2", title), el("div.cards", *(_card(choices, name) for name in names)))
+    cards = el("div.cards", *(_card(choices, name) for name in names), style=f"--count:{len(names)}")
+    return el(f"section.{kind}", el("h2", title), cards)
 
 
 def _card(choices: Choices, name: str) -> Element:

@@ -127,9 +127,13 @@ def _spread(values: Floats, text: Callable[[float], str]) -> tuple[str, tuple[Ba
 def _histogram(values: Floats, low: float, high: float, text: Callable[[float], str]) -> tuple[Bar, ...]:
     if low == high:
         return (Bar(text(low), len(values)),)
-    if high - low < BARS and (values == np.round(values)).all():
-        counts = np.bincount((values - low).astype(np.intp))
-        return tuple(Bar(text(low + step), int(rows)) for step, rows in enumerate(counts))
+    if high - low < BARS**2 and (values == np.round(values)).all():
+        # Each bar takes as many whole numbers as the next, or evenly spread hours would look like a comb.
+        width = (high - low) // BARS + 1
+        counts = np.bincount(((values - low) // width).astype(np.intp))
+        ends = ((start, min(start + width - 1, high)) for start in low + width * np.arange(len(counts)))
+        labels = (text(start) if start == end else f"{text(start)} to {text(end)}" for start, end in ends)
+        return tuple(map(Bar, labels, counts.tolist()))
     # Weighing the two ends cannot overflow, as their difference could.
     edges = np.array([low * (1 - share) + high * share for share in np.linspace(0, 1, BARS + 1)])
     counts = np.bincount(np.sort(edges[1:-1]).searchsorted(values, "right"), minlength=BARS)

@@ -207,6 +207,12 @@ def test_each_column_says_what_it_holds_and_why_it_is_not_used():
     assert "&quot;nine&quot; in row 3" in column_html(choices, "cost")
 
 
+def test_evenly_spread_whole_numbers_give_even_bars():
+    sheet = Sheet(("y", "hour"), tuple(("ab"[hour % 2], str(hour)) for hour in range(24)))
+    bars = profile(Attempt.reading(sheet.as_file("t", cc.ReadOptions())).choices, "hour").bars
+    assert (bars[0], bars[-1], {bar.rows for bar in bars}) == (("0 to 1", 2), ("22 to 23", 2), {2})
+
+
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(some.lists(some.floats(allow_nan=False), min_size=1, max_size=20))
 def test_the_bars_count_every_finite_value(values):

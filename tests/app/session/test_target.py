@@ -5,6 +5,8 @@ from urllib.parse import parse_qs, urlencode
 
 import pytest
 
+from cartapp.display.markup import as_html
+from cartapp.features.data.cards import question
 from cartapp.features.lessons import lecture
 from cartapp.features.lessons.lesson_file import read_lesson
 from cartapp.features.lessons.story import checked_frames
@@ -13,7 +15,7 @@ from cartapp.player.screen import Screen
 from cartapp.session import links
 from cartapp.session.intake.attempt import Attempt
 from cartapp.session.state import FILE_VARIABLE
-from cartapp.session.workspace import Choices, OwnTable
+from cartapp.session.workspace import Choices, OwnFile, OwnTable
 from cartcore.reading import ReadOptions
 from tests.app.frames import text_of
 
@@ -96,3 +98,9 @@ def test_a_link_to_an_example_carries_a_cut():
     refused, (notice,) = links.from_query(parse_qs("data=auto-mpg&cut=99"))
     assert refused == replace(choices, cut=None, task="regression")
     assert 'No row has "mpg" above 99' in notice
+
+
+def test_a_column_of_too_many_classes_says_so_before_it_is_clicked():
+    rows = "".join(f"artist {n % 120},{n % 7},{n % 3}\n" for n in range(480))
+    choices = Attempt.reading(OwnFile("songs.csv", f"artist,beat,hit\n{rows}".encode())).choices
+    assert "120 classes, too many to predict" in as_html(question(choices))

@@ -132,7 +132,8 @@ def _table(session: Session, attempt: Attempt, choices: Choices) -> None:
     left, right = st.columns([11, 9], gap="xsmall")
     with left, st.container(key="data-columns", border=True, gap="xsmall"):
         listed = columns.show(session, choices)
-    with right, st.container(key="data-side", gap="xsmall"):
+    # Under the same key, the preview's columns would keep the widths of the last table's.
+    with right, st.container(key=f"data-side-{hash(tuple(choices.frame.columns))}", gap="xsmall"):
         notes.show(session, attempt)
         frame = choices.frame if choices.frame.shape[1] <= WIDEST_PREVIEW else choices.frame[listed]
         if not frame.empty:
