@@ -34,3 +34,11 @@ def test_grow_leads_to_a_forest_whose_menu_shows_its_own_limits(server, page):
     expect(page.get_by_text("has 3 classes")).to_be_visible(timeout=PATIENCE_MS)
     page.get_by_role("button", name="Grow a random forest instead").click()
     player.says("A random forest grows many trees")
+
+
+def test_on_a_large_screen_the_header_grows_and_the_player_still_ends_in_the_window(server, open_page):
+    page = open_page(viewport={"width": 1920, "height": 1080})
+    player = Player.open(page, f"{server}/forest?data=iris&trees=2").settled()
+    header, box = page.locator(".st-key-header").bounding_box(), player.root.bounding_box()
+    assert header["height"] > 60
+    assert 1060 < box["y"] + box["height"] <= 1080

@@ -94,6 +94,7 @@ class Narrator:
             if better := event.better:
                 against = [" CART would take ", rule_text(better.rule), f", at {number_text(better.score)}."]
             return el("span", "You chose ", rule, f", with {self.words.score} {score}.", *against)
+        score, before = texts_apart(event.score, self.tree.nodes[event.node].summary.impurity)
         rival: list[Child] = []
         if event.ties:
             more = f" and {counted(event.tie_count - 1, 'other')}" if event.tie_count > 1 else ""
@@ -104,12 +105,11 @@ class Narrator:
                 f"{more}; the earlier {earlier} is taken.",
             ]
         elif event.runners_up:
-            rival = [
-                " The best on another feature is ",
-                rule_text(event.runners_up[0].rule),
-                f", at {number_text(event.runners_up[0].score)}.",
-            ]
-        score, before = texts_apart(event.score, self.tree.nodes[event.node].summary.impurity)
+            runner_up = event.runners_up[0]
+            second = number_text(runner_up.score)
+            if second == number_text(event.score):
+                score, second = texts_apart(event.score, runner_up.score)
+            rival = [" The best on another feature is ", rule_text(runner_up.rule), f", at {second}."]
         return el(
             "span", rule, f" has the lowest {self.words.score}: {score}, against {before} before.", *rival
         )

@@ -29,6 +29,7 @@ STOP_LABELS = {
 }
 MOST_CLASSES_LISTED = 4
 LONGEST_CLASS = 40
+NOISE = 1e-12  # of the spread: what rounding leaves of a mean of 0, as residuals have
 IN_FULL_BELOW = 1e4  # so that no figure looks larger than a larger one, as 59637 would beside 270k
 
 
@@ -43,7 +44,10 @@ class Words:
         self.weighted = tree.settings.class_weight is not None
 
     def prediction(self, summary: Summary) -> str:
-        return str(self.tree.prediction(summary)) if self.tree.classes else number_text(summary.value)
+        if self.tree.classes:
+            return str(self.tree.prediction(summary))
+        is_noise = self.centre == "mean" and abs(summary.value) < NOISE * summary.impurity**0.5
+        return number_text(0 if is_noise else summary.value)
 
     def class_names(self, length: int = LONGEST_CLASS) -> tuple[str, ...]:
         """Give the classes' names, cut to about this length, but never to the same words."""
@@ -62,7 +66,7 @@ class Words:
     def tally(self, summary: Summary) -> str:
         """Say what a node holds, as in "3 A, 1 B" or "mean 25.9". A weighted count follows in brackets."""
         if not self.tree.classes:
-            return f"{self.centre} {number_text(summary.value)}"
+            return f"{self.centre} {self.prediction(summary)}"
         present = heaviest_first(summary)
         if len(present) <= MOST_CLASSES_LISTED:
             return ", ".join(self._class_count(summary, position) for position in sorted(present))

@@ -18,7 +18,7 @@ class Strip:
     def __init__(self, scene: Scene, step_of: Callable[[int], int]) -> None:
         self.scene, self.step_of, self._thumbnails = scene, step_of, Cache(THUMBNAILS_KEPT)
 
-    def panel(self, trees: int, marked: bool = True) -> Panel:
+    def panel(self, trees: int) -> Panel:
         boosting = self.scene.boosting
 
         def draw(room: Room) -> Panel:
@@ -29,7 +29,7 @@ class Strip:
                 items = [self._start(), el("span.sign", "+ …\u00a0" if shown.start > 1 else "")]
             for tree in shown:
                 items += [el("span.sign", f"+ {boosting.model.rate:g} ×")] if boosting else []
-                items.append(self._tree(tree, marked and tree == trees))
+                items.append(self._tree(tree, tree == trees))
             title = "The model is a sum" if boosting else "The trees so far"
             if trees and isinstance(self.scene, TableScene) and room.width >= STACKED_BELOW:
                 title += ", with each tree's first question"

@@ -117,7 +117,7 @@ async function startOffline() {
     "next-lesson": following && `${following}#step=1`,
     "previous-lesson": previous && `${previous}#step=last`,
   };
-  player.follows = (command) => Boolean(addresses[command]);
+  player.follows = (command = "") => Boolean(addresses[command]);
   player.onCommand = (command) => {
     if (addresses[command]) location.assign(addresses[command] + (player.presenting ? "&presenting" : ""));
   };

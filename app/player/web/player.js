@@ -37,7 +37,7 @@ export class Player {
   onDrawn = () => {};
   /** @type {(command: string, step: number) => void} */
   onCommand = () => {};
-  /** @type {(command: string | undefined) => boolean} Whether Back or Next can lead out of the story. */
+  /** @type {(command?: string) => boolean} Whether Back or Next can lead out of the story. */
   follows = Boolean;
   /** @type {(gestures: object) => void} */
   onGestures = () => {};
@@ -174,8 +174,7 @@ export class Player {
     if (!buffer) return;
     const [verb, object] = action.split("-");
     const { details, jumps, length } = buffer.story;
-    /** @param {string | undefined} command */
-    const moveOr = (command) => (this.follows(command) && !buffer.waiting ? this.go(command) : buffer.move(action));
+    const moveOr = (command = "") => (this.follows(command) && !buffer.waiting ? this.go(command) : buffer.move(action));
     const offered = [...details.keys()].filter(
       (at) => buffer.ask || buffer.views.some((view) => view.detail === at),
     );

@@ -44,7 +44,7 @@ class TreePicture:
     """This draws one tree. Leaves in `roomy` keep space for two children. With `targets`, rows can be dots.
 
     A `steady` tree keeps its finished layout at every stage, even a sideways one, so that it never turns.
-    An `upright` one never turns either, and gives up labels instead.
+    An `upright` one that has no room for all its labels keeps only the first, and still grows downwards.
     An `itemised` one lists each leaf's classes, for a file in which nobody can point at it.
     With `rate_of`, the position of a class, the leaves show its rate in place of their predictions.
     """
@@ -292,10 +292,9 @@ class Stage:
             final = self.picture.final_layout(formats if steady else downwards, width, height, spare)
             if final:
                 return final
-        upright = self.picture.upright
-        if needs := best_fit(self.entries, self.labeller, downwards if upright else formats, width, height):
+        if needs := best_fit(self.entries, self.labeller, formats, width, height):
             return needs.spread(width, height, 0 if needs.format.sideways else spare)
-        if upright:
+        if self.picture.upright:
             return upright_layout(self.entries, width, height)
         if room.options.get(ZOOM):
             needs = Needs(self.entries, self.labeller, replace(UNCRAMPED, boxes=boxes))

@@ -229,3 +229,10 @@ def test_the_ending_lists_every_feature_and_keeps_each_label_on_the_chart(link):
     layout = figure_of(frame["panels"]["errors"], rooms["errors"])["layout"]
     assert all(0 < each["y"] <= layout["yaxis"]["range"][1] for each in layout["annotations"])
     assert "out of bag" in layout["annotations"][-1]["text"]
+
+
+def test_residuals_have_a_mean_of_0_and_a_close_rival_has_its_own_figure():
+    story = view_of("data=auto-mpg&method=boosting&member=49").story()
+    assert "(mean 0)" in text_of(story.on_screen(0, 0, Screen())["sentence"])
+    assert "RSS: 1302.989," in sentence(story, story.first_choice)
+    assert "at 1302.993." in sentence(story, story.first_choice)
