@@ -133,7 +133,9 @@ class Board:
                 return self, (*points[:at], replace(points[at], x=x, y=y), *points[at + 1 :])
         offered = (*self.classes, *self.extremes, self.next_class) if len(self.features) == 2 else ("",)
         if gesture.verb == ADD and gesture.outcome in offered:
-            added = tuple(Point(x, y, gesture.outcome) for x, y in places[: max(MOST_ROWS - len(points), 0)])
+            # A point on top of its twin could not be seen, and a double click would make one.
+            wanted, present = dict.fromkeys(Point(x, y, gesture.outcome) for x, y in places), set(points)
+            added = tuple(each for each in wanted if each not in present)[: max(MOST_ROWS - len(points), 0)]
             is_new = added and gesture.outcome == self.next_class
             return self._with_class(gesture.outcome) if is_new else self, points + added
         return self, points

@@ -74,7 +74,7 @@ class ManyTreesStory(PointsStory):
         # A mean over two features changes everywhere, so it has no boundary.
         has_dashes = before is not None and not self.board.extremes
         figure = many.figure(self.shown, self.traces(before.surface if before and has_dashes else None))
-        rows = self.rows(figure, has_dashes) | {"title": sentences.many_title(plan)}
+        rows = self.rows(figure, has_dashes) | {"title": METHODS[plan.method]}
         amounts = None
         if before and one_before:
             are_classes = bool(self.board.classes)

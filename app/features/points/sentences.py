@@ -8,7 +8,7 @@ from ...display.words.vocabulary import compact_text
 from ...session.hand import Change
 from ...session.intake.sheet import MOST_ROWS
 from ...session.points import ADD, MOVE, Board, Points
-from ..forest.plan import METHODS, Plan
+from ..forest.plan import Plan
 from .models import OneTree
 
 
@@ -24,7 +24,9 @@ def hint(board: Board, points: Points) -> Child:
     """Say what is still needed for a tree."""
     if not points:
         return el(
-            "span", el("b.active", "Click to add a point, or drag to spray. "), "A tree grows as you draw."
+            "span",
+            el("b.active", "Click or tap to add a point, or drag to spray. "),
+            "A tree grows as you draw.",
         )
     present = {point.outcome for point in points}
     if not board.classes or len(present) > 1:
@@ -72,10 +74,6 @@ def extent(amount: float, are_classes: bool) -> str:
 
 def room_left(points: int) -> str:
     return f" The map is full, at {MOST_ROWS} points." if points >= MOST_ROWS else ""
-
-
-def many_title(plan: Plan) -> str:
-    return f"{METHODS[plan.method]}: {counted(plan.trees, 'tree')}"
 
 
 def about_many(plan: Plan, board: Board, change: Change | None, amounts: tuple[float, float] | None) -> Child:

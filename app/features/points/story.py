@@ -26,7 +26,6 @@ from .surface import Surface
 from .tools import DONE, SAVE, WHY, command, pad, toolbar
 
 T = TypeVar("T")
-PHONE_TOOLS = 60  # in pixels; with this much more height, the map is about square there
 
 
 class PointsStory(Story):
@@ -131,16 +130,12 @@ class PointsStory(Story):
 
     def rows(self, figure: Spec, has_dashes: bool) -> Panel:
         save: Child = command("Save CSV", SAVE, "Save these points as a file") if self.is_table else ""
-        classes = enumerate(self.board.classes)
-        key = (
-            el("span.key", class_glyph(position), name) for position, name in classes
-        )  # for a saved picture
-        what = "boundary" if len(self.board.features) == 2 else "prediction"
+        # Only a saved picture shows the key.
+        key = (el("span.key", class_glyph(at), name) for at, name in enumerate(self.board.classes))
         return {
-            "aside": f"Dashed: the {what} before this change" if has_dashes else "",
+            "aside": "Dashed: before" if has_dashes else "",
             "tools": el("span", save, command("Done", DONE, "Go back to the steps", is_primary=True)),
             "body": el("div", self.tools, el("div.legend", *key)),
             "figure": Part(figure),
             "pad": self.pad,
-            "draw": lambda room: {"height": room.width + PHONE_TOOLS} if room.can_grow else {},
         }

@@ -146,11 +146,19 @@ def test_the_trees_of_a_drag_are_those_of_the_table(example, holdout):
     assert surface.answers.ravel() == pytest.approx(votes.predictions)
 
 
+def test_a_double_click_hides_no_point_under_its_twin():
+    session = drawing()
+    for outcome in "AAB":
+        do(session, "add", (1, 1), (1.01, 1), outcome=outcome)
+    assert present_points(session) == (Point(1, 1, "A"), Point(1, 1, "B"))
+
+
 def test_a_map_holds_500_points_and_only_its_own_classes():
     session = drawing()
     do(session, "add", (1, 1), outcome="=cmd")
-    do(session, "add", *[(1, 1)] * 600, outcome="A")
-    assert present_points(session) == (Point(1, 1, "A"),) * 500
+    places = [(x / 10, y / 10) for x in range(30) for y in range(20)]
+    do(session, "add", *places, outcome="A")
+    assert present_points(session) == tuple(Point(*place, "A") for place in places[:500])
 
 
 @pytest.mark.parametrize("example", ["iris", "play-tennis", "titanic"])
