@@ -96,6 +96,13 @@ def test_a_phone_shows_the_verdict_where_reveal_was_pressed(open_page, server):
     expect(player.sentence).to_be_in_viewport(ratio=0.9)
 
 
+def test_a_phone_shows_the_cut_together_with_reveal(open_page, server):
+    player = Player.open(open_page(viewport={"width": 390, "height": 720}), f"{server}/practice").settled()
+    expect(player.panel("act")).to_be_in_viewport(ratio=1)
+    expect(player.panel("rows")).to_be_in_viewport(ratio=0.7)
+    holds(player.panel("by-hand"), "4.2")
+
+
 def test_the_box_for_a_split_suggests_one_of_this_table_and_nothing_covers_it(page, server):
     Player.open(page, f"{server}/practice?data=price&mode=build")
     box = page.get_by_placeholder("Any split, as in price <= 10.5")

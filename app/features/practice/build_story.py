@@ -63,7 +63,7 @@ def _carts_panel(here: ChosenNode, carts: Tree) -> Panel:
             break
         twin = carts.nodes[twin.children[0 if yes else 1]]
     panel = whole_tree(carts, twin.id, lambda _: None, highlight=twin.depth == here.node.depth)
-    return panel | {"aside": "" if here.trace.forced else "The same as yours, until you change a split"}
+    return panel | {"aside": "" if here.trace.forced else "The same, so far"}
 
 
 def _node_edits(here: ChosenNode) -> Child:

@@ -74,7 +74,7 @@ class CheckStory(SingleFrame):
             if verdict and (verdict.right or not self.is_left_over):
                 sentence = sentences.marked(here.tree, here.node.id, scored, verdict)
             elif levels:
-                sentence = sentences.beside_id3(here.tree, here.node.id, scored, measured["entropy"], levels)
+                sentence = sentences.beside_id3(here.words, here.node.id, scored, measured["entropy"], levels)
             else:
                 sentence = sentences.checked(here.words, here.node.id, scored)
         except CartError as error:

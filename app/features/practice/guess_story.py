@@ -18,6 +18,7 @@ from ...display.figures.tree import Trial
 from ...display.markup import Child, Part, el
 from ...display.panel import Mark, Panel
 from ...display.panels.rows import Sides
+from ...player.screen import Columns
 from ...player.story import Column, Frame, Slot, Story
 from . import sentences
 from .node import ChosenNode, worded
@@ -26,12 +27,13 @@ from .quiz import KnownTree, Quiz
 
 MOST_STOPS = 400  # about one for each pixel that the cut can be dragged over
 BLANK_SIDES = {"no": "to no", "yes": "to yes", "alone": "alone"}
+BY_HAND = Column(0.85, (Slot("act", "Pick a feature", 10), Slot("by-hand", "The table")))
 
 
 class GuessStory(Story):
     plays = False
 
-    columns = (
+    columns: Columns = (
         Column(1.25, (Slot("tree", "The tree so far"), Slot("sides", "The two sides", 8.6))),
         Column(1.45, (Slot("rows", "The rows"),)),
         Column(0.85, (Slot("act", "Pick a feature"),)),
@@ -42,8 +44,11 @@ class GuessStory(Story):
         self.here, self.feature = here, here.data.features[column]
         self.known = KnownTree(quiz, here.node.id)
         self._at_rest, self._trying = self.known.stage(), self.known.stage(trying=True)
-        features = feature_list(here.data.features, here.search.counts, column)
-        self._features = Part(el("div", features, rows_by_hand(here.data, here.rows)))
+        self._features = Part(feature_list(here.data.features, here.search.counts, column))
+        self._table: dict[str, Panel] = {}
+        if table := rows_by_hand(here.data, here.rows):
+            self._table = {"by-hand": {"body": Part(table)}}
+            self.columns = (*self.columns[:-1], BY_HAND)
 
     @abstractmethod
     def question(self, step: int) -> WordedRule | None:
@@ -75,7 +80,7 @@ class GuessStory(Story):
             "sides": {"body": shares},
             "act": {"body": el("div.picking", self._features, buttons(reveal))},
         }
-        return {"sentence": sentence, "panels": shown}
+        return {"sentence": sentence, "panels": shown | self._table}
 
 
 class ThresholdGuess(GuessStory):

@@ -36,11 +36,11 @@ def _name(measured: Measured) -> str:
 def measures_table(own: str, two_way: Mapping[str, Measured], levels: ByLevel | None = None) -> Element:
     """List a split's figures under every measure. `own` is the one that the tree is grown by."""
     groups = [("CART: two branches", two_way)]
-    if levels:
+    if levels and len(levels.parts) > 2:  # or the figures would be the same
         groups.append((f"ID3: {len(levels.levels):,} branches", levels.measured))
     names = [el("th", name) for _ in groups for name in ("After", "Gain")]
     lines = [el("tr", el("th", "Measure"), el("th", "Before"), *names)]
-    if levels:
+    if len(groups) > 1:
         lines.insert(
             0, el("tr", el("th", colspan=2), *(el("th.group", name, colspan=2) for name, _ in groups))
         )

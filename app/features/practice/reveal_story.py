@@ -20,7 +20,7 @@ from .quiz import KnownTree, Quiz
 COLUMNS = (
     Column(1.2, (Slot("tree", "The tree so far"),)),
     Column(1.25, (Slot("rows", "The rows"),)),
-    Column(1.05, (Slot("ranking", "Where it stands"), Slot("act", "Your record", 5.2))),
+    Column(1.05, (Slot("act", "Your record", 5.2), Slot("ranking", "Where it stands"))),
 )
 
 
@@ -50,7 +50,8 @@ def _both_cuts(here: ChosenNode, scored: Scored) -> Panel:
         return view.panel | {"marks": marks, "below": _curve(here, scored, view, None)}
     on_axes = best.feature in (plot.across.name, plot.up and plot.up.name)
     if isinstance(best, Threshold) and best != scored.rule and on_axes:
-        marks += plot.cut_marks(best, view.box or plot.whole, "best", rival="CART")
+        # First, so that its line does not strike out the label of the guess.
+        marks = plot.cut_marks(best, view.box or plot.whole, "best", rival="CART") + marks
     if plot.across is not feature:
         return view.panel | {"marks": marks, "below": _curve(here, scored, view, None)}
     return view.panel | {

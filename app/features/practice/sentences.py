@@ -143,16 +143,17 @@ def checked(words: Words, node: int, scored: Scored) -> Element:
     return el("span", *_at(words.tree, node), *told)
 
 
-def beside_id3(tree: Tree, node: int, scored: Scored, entropy: Measured, levels: ByLevel) -> Element:
+def beside_id3(words: Words, node: int, scored: Scored, entropy: Measured, levels: ByLevel) -> Element:
     """Set a feature's gain in ID3 beside its gain in CART. `entropy` measures the split in two."""
     name, split = shortened(scored.rule.feature, 40), rule_text(str(scored.question), "active")
     gain = el("b", number_text(levels.information_gain))
     if len(levels.levels) == 2:
         told: list[Child] = [f"{name} has two levels, so ID3 and CART make the same split: ", split]
-        return el("span", *_at(tree, node), *told, ". Its information gain is ", gain, ".")
+        figures = f". It has {words.score} {number_text(scored.score)}, and an information gain of "
+        return el("span", *_at(words.tree, node), *told, figures, gain, ".")
     return el(
         "span",
-        *_at(tree, node),
+        *_at(words.tree, node),
         f"ID3 gives each of the {len(levels.levels):,} levels of {name} a branch, ",
         "for an information gain of ",
         gain,

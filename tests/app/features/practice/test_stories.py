@@ -172,6 +172,13 @@ def test_a_bare_feature_is_worked_as_id3_and_c45_do():
     )
 
 
+def test_a_feature_of_two_levels_is_measured_once_and_its_sentence_agrees_with_the_sums():
+    story = CheckStory(ChosenNode(traced("play-tennis"), 0), "Wind", "")
+    assert "weighted Gini 0.4286, and an information gain of 0.04813" in said(story)
+    assert "0.4286" in said(story, "arithmetic")
+    assert said(story, "measures").count("0.4286") == 1
+
+
 def test_a_bad_number_leaves_the_working_on_screen():
     here = ChosenNode(traced("eight-points"), 0)
     story = CheckStory(here, "X1 <= 2.7", "lots")
