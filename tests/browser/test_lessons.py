@@ -70,7 +70,7 @@ def test_counts_are_adjusted_with_no_server(page, server):
     player.press(*["ArrowRight"] * 5)
     player.at(9)
     page.get_by_role("button", name="Move fruit = lemon to the yes side").click()
-    player.says("Weighted Gini 0, a gain of 0.5")
+    player.says("Weighted Gini 0, gain 0.5")
 
 
 @pytest.mark.parametrize(
@@ -101,9 +101,9 @@ def test_on_a_phone_each_sum_is_under_its_own_cut(open_page, server):
     assert tops == sorted(set(tops))
 
 
-@pytest.mark.parametrize(("reach", "width"), [("hover", 1280), ("focus", 390)])
+@pytest.mark.parametrize(("reach", "width"), [("hover", 1280), ("focus", 390), ("tap", 390)])
 def test_a_term_shows_its_whole_meaning(open_page, server, reach, width):
-    page = open_page(viewport={"width": width, "height": 720})
+    page = open_page(viewport={"width": width, "height": 720}, has_touch=reach == "tap")
     term = open_lesson(page, server, "lesson=1").root.locator(".cs-term", has_text="class").first
     meaning = term.locator(".cs-meaning")
     expect(meaning).to_be_hidden()

@@ -111,7 +111,7 @@ class NodeCounts(AdjustableCounts):
         result = ", ".join(f"{each.name} {number_text(each.of(counts).impurity)}" for each in self.measures)
         worked = arithmetic.sums([measure.worked(counts) for measure in self.measures])
         return result, {
-            "left": {"title": "Your node", "body": el("div.trays", el("div.tray", *heaps))},
+            "left": {"title": "Your node", "aside": result, "body": el("div.trays", el("div.tray", *heaps))},
             "left-low": {"title": "The arithmetic", "body": worked},
             "right": self._curves(counts, result),
         }
@@ -148,8 +148,9 @@ class SplitCounts(AdjustableCounts):
         lines, summaries = arithmetic.split_lines(problem, split.rule, rows, self.root, split.score)
         compared = comparison.before_and_after(self.words, self.root, split, summaries)
         trays = self._tray(counts, summaries[0], -1), self._tray(counts, summaries[1], 1)
-        return f"Weighted Gini {number_text(split.score)}, a gain of {number_text(split.gain)}", {
-            "left": {"title": "Your split", "body": el("div.trays", *trays)},
+        result = f"Weighted Gini {number_text(split.score)}, gain {number_text(split.gain)}"
+        return result, {
+            "left": {"title": "Your split", "aside": result, "body": el("div.trays", *trays)},
             "left-low": {"title": "The arithmetic", "body": arithmetic.sums(lines)},
             "right": {"title": "Gini before and after", "body": compared},
         }

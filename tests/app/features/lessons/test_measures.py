@@ -26,8 +26,9 @@ def test_every_setting_of_the_counts_is_worked_out_rightly():
     for key, frame in split.items():
         yes = [int(count) for count in key.split("-")]
         score = sum(sum(side) * gini(*side) for side in (yes, [5 - count for count in yes])) / 10
-        told = f"Gini {number_text(float(score))}, a gain of {number_text(float(Fraction(1, 2) - score))}"
+        told = f"Gini {number_text(float(score))}, gain {number_text(float(Fraction(1, 2) - score))}"
         assert text_of(frame["sentence"]).endswith(told)
+        assert frame["panels"]["left"]["aside"].endswith(told)  # in sight beside the buttons
 
 
 def test_every_mix_is_worked_out_rightly_under_every_measure():
