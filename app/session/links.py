@@ -25,9 +25,9 @@ MOST_FORCED = 200
 HOLDOUT_RANGE = (0.0, 0.5)
 POSITION_OPTIONS = frozenset({"step", "detail"})
 SIZE_OPTIONS = frozenset({"leaves", "prune"})
-PRIVATE_OPTIONS = frozenset({"split", "answer"})  # they may quote a user's table
+PRIVATE_OPTIONS = frozenset({"split", "answer", "of"})  # they may quote a user's table
 # These mean nothing for another table or target.
-TABLE_OPTIONS = SIZE_OPTIONS | PRIVATE_OPTIONS | {"node", "member", "limits", "of"}
+TABLE_OPTIONS = SIZE_OPTIONS | PRIVATE_OPTIONS | {"node", "member", "limits"}
 
 
 @dataclass(frozen=True)

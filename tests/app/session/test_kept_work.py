@@ -59,7 +59,7 @@ def worked_on():
     session.change(
         features=("size", "code"), settings=cc.Settings("entropy", 2), forced=(("", "size <= 2.5"),)
     )
-    session.options |= {"leaves": "2", "split": "size <= 5"}
+    session.options |= {"leaves": "2", "split": "size <= 5", "of": "Leeds"}
     return noted(session)
 
 
@@ -68,6 +68,7 @@ def test_a_new_session_gets_back_all_that_the_tab_kept(worked_on):
     worked_on.adopt(Attempt.reading(OwnFile("bad.csv", b"x,y\n1,a\n2,a\n")))
     tab = tab_of(worked_on)
     assert "size" not in tab["query"]
+    assert "Leeds" not in tab["query"]
     again = arriving(**tab)
     assert (again.snapshot(), again.warnings) == (worked_on.snapshot(), [])
     assert str(again.growth().trace.tree.nodes[0].split.rule) == "size ≤ 2.5"
