@@ -295,13 +295,13 @@ export class Player {
       button.ariaExpanded = `${options.includes(button.getAttribute("name") ?? "")}`;
     const boxes = resized || moved ? [this.sentence, ...panels.bodies] : changed;
     const moving = this.drawnStep !== null && shown.step > this.drawnStep;
+    const hasStepped = this.drawnStep !== null && shown.step !== this.drawnStep;
     // On a phone a lesson's words come first, and may have been scrolled past.
-    if (this.drawnStep !== shown.step && this.drawnStep !== null && "lesson" in frame.panels && root.getBoundingClientRect().top < 0)
-      root.scrollIntoView();
+    if (hasStepped && "lesson" in frame.panels && root.getBoundingClientRect().top < 0) root.scrollIntoView();
     this.drawnStep = shown.step;
     const drawn = panels.draw(frame, parts, this.rendering, moving);
     shrinkToFit(boxes.filter((box) => !box.querySelector(".cs-scrolls, .cs-divider")));
-    boxes.forEach(showDivider);
+    if (hasStepped) boxes.forEach(showDivider); // a list opens at its top
     await drawn;
     if (buffer !== this.buffer) return;
     Object.assign(root.dataset, {
