@@ -17,7 +17,7 @@ from .evaluate import evaluate
 from .export.rules import leaf_rules
 from .features import Floats, Ints
 from .margins import t_interval, wilson_interval
-from .tree import Tree
+from .tree import Tree, require_tree
 
 # Until the user moves it, the line stands under the first few groups that hold about this share of the rows.
 USUAL_ROW_SHARE, USUAL_MOST_CHOSEN = 0.2, 5
@@ -75,8 +75,7 @@ class Groups:
     """
 
     def __init__(self, tree: Tree, data: Dataset, of: Label | None = None) -> None:
-        if not isinstance(tree, Tree):
-            raise DataError(f"Expected a tree from fit(), not {type(tree).__name__}.")
+        require_tree(tree)
         if of is None and tree.classes:
             of = tree.classes[rarest_class(tree)]
         self.tree, self.of = tree, None if of is None else class_named(of, tree)

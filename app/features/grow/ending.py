@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cartcore.cautions import giveaway, is_hardly_better
+from cartcore.cautions import giveaway, giveaway_text, is_hardly_better
 from cartcore.dataset import Dataset
 from cartcore.errors import CartError
 from cartcore.evaluate import ClassMetrics, Evaluation, Metrics, evaluate
@@ -31,6 +31,7 @@ from .moves import FEATURE
 ROW_HEIGHT = 21  # in pixels, of a line in the list of splits
 LEAST_WIDTH_FOR_LIST = 280
 MOST_POINTS = 200
+RARE_SHARE = 0.2  # a class with less of the rows is the majority in few leaves
 GROUPS = "./predict?part=rules"
 
 
@@ -142,8 +143,7 @@ class Ending:
     def _giveaway(self) -> str:
         if not (feature := self.is_own and giveaway(self.tree)):
             return ""
-        name, target = shortened(feature, 40), shortened(self.tree.target, 40)
-        return f"{name} alone gives the answer away. If it is not known before {target} is, leave it out."
+        return giveaway_text(shortened(feature, 40), shortened(self.tree.target, 40))
 
     def _little_better(self, results: list[Result]) -> str:
         guess, unseen = results[0].value, results[-1].value
@@ -154,7 +154,10 @@ class Ending:
         if not is_hardly_better(error, guess_error):
             return ""
         how = "no" if error >= guess_error or looks_equal else "hardly"
-        return f"On unseen rows it is {how} better than always guessing {self._guess}."
+        root = self.tree.nodes[0].summary
+        is_rare = self.is_own and root.counts and min(root.counts) < RARE_SHARE * root.rows
+        hope = " Its groups may still find a rare class." if is_rare else ""
+        return f"On unseen rows it is {how} better than always guessing {self._guess}.{hope}"
 
     def _figure(self, result: Result) -> str:
         return "working…" if result.value is None else self._text(result.value)

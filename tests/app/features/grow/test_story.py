@@ -322,6 +322,7 @@ def ending_of(columns, **chosen):
 def test_the_ending_says_when_unseen_rows_show_that_nothing_was_learnt():
     x, noise = np.random.default_rng(0).random((2, 200))
     assert "no better than always guessing False" in ending_of({"x": x, "y": noise > 0.8}, max_depth=4)
+    assert "may still find a rare class" in ending_of({"x": x, "y": noise > 0.9}, max_depth=4)
     assert "no better than always guessing the mean" in ending_of({"x": x, "y": noise}, max_depth=4)
     assert "better than" not in ending_of({"x": x, "y": x + noise > 1}, max_depth=2)
 
