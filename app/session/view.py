@@ -37,6 +37,7 @@ class Page:
     typed: "Callable[[View, Entries], Mapping[str, str]]" = lambda _view, _entries: {}
     in_site: Callable[[Choices], Sequence[Pairs]] = lambda _: ()  # the options that the site plays it with
     needs_tree: bool = True
+    shows_one_tree: bool = True  # the one that Share's files are about
 
     @property
     def path(self) -> str:

@@ -49,7 +49,8 @@ class Download:
 def downloads_on(page: Page, session: Session) -> dict[str, Download]:
     if page is LESSONS_PAGE:
         return _of_lesson(session)
-    found = {name: _of_tree(name, session) for name in dict.fromkeys([*MOST_WANTED, *FORMATS])}
+    names = dict.fromkeys([*MOST_WANTED, *FORMATS]) if page.shows_one_tree else ["player"]
+    found = {name: _of_tree(name, session) for name in names}
     if session.board or data_name(session.choices) == POINTS:
         found["points"] = Download(
             "The points",

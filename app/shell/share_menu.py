@@ -49,7 +49,7 @@ def share_menu(page: Page) -> None:
         if downloads[leading:]:
             with st.expander("More files", key="more-exports"):
                 pressed = _buttons("exports-folded", downloads[leading:]) or pressed
-        if page is not LESSONS_PAGE and SIZE_OPTIONS & session.options.keys():
+        if page.shows_one_tree and SIZE_OPTIONS & session.options.keys():
             st.caption(
                 "The files use the size of tree that you chose on Prune. "
                 "The player and the candidates start from the whole tree."

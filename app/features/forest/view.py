@@ -85,4 +85,5 @@ FOREST_PAGE = Page(
     topic=lambda view: "tree" if view.get(MEMBER) else view.get(METHOD),
     trees=lambda view: view.get(TREES) * (1 + len(names_in(view.get(BESIDE)))),
     in_site=_in_site,
+    shows_one_tree=False,
 )

@@ -32,7 +32,7 @@ def _lesson_named(text: str) -> int | str:
 
 
 LESSON: Option[int | str] = Option("lesson", 1, _lesson_named)
-LESSONS_PAGE = Page("lessons", "Lessons", needs_tree=False)
+LESSONS_PAGE = Page("lessons", "Lessons", needs_tree=False, shows_one_tree=False)
 
 
 def show() -> None:
