@@ -32,7 +32,10 @@ def show_player(cursor: Cursor, *, follower: str | None = None, reserve: int = 0
     options |= {"reports": follower is not None}
     if options != cursor.options:
         cursor.options, cursor.message = options, None
-    st.fragment(_mount, key=f"player-{cursor.name}")(cursor.name, follower)
+    # A fragment that reruns at once is dropped from the run before. Without a container to keep its place,
+    # the browser would find a gap before the next element, and blank the page.
+    with st.container():
+        st.fragment(_mount, key=f"player-{cursor.name}")(cursor.name, follower)
 
 
 def _mount(name: str, follower: str | None) -> None:

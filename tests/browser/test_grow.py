@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from .player import PATIENCE_MS, Player
 
@@ -283,3 +284,19 @@ def test_a_change_that_shares_a_message_with_the_players_request_still_redraws_t
     depth.fill("0")
     depth.press("Enter")
     expect(player.root).to_have_attribute("data-steps", "2", timeout=PATIENCE_MS)
+
+
+@pytest.mark.parametrize("path", ["", "prune", "forest", "predict", "practice", "lessons"])
+def test_a_page_stands_when_its_fragments_come_late(page, server, path):
+    """As after a key and then a click on a link: Streamlit drops what a fragment is about to draw again."""
+
+    def relay(route):
+        def forward(sent):
+            if not ForwardMsg.FromString(sent).delta.fragment_id:
+                route.send(sent)
+
+        route.connect_to_server().on_message(forward)
+
+    page.route_web_socket(re.compile("/stream"), relay)
+    page.goto(f"{server}/{path}")
+    expect(page.get_by_role("button", name="Share")).to_be_visible(timeout=PATIENCE_MS)

@@ -18,7 +18,11 @@ def add_step(page, number):
 
 
 def has_steps(player, count):
-    expect(player.root).to_have_attribute("data-steps", str(count), timeout=PATIENCE_MS)
+    # Until its run ends, Streamlit may show a replaced player beside the new one.
+    expect(player.root.and_(player.page.locator(f"[data-steps='{count}']"))).to_be_attached(
+        timeout=PATIENCE_MS
+    )
+    expect(player.root).to_have_count(1, timeout=PATIENCE_MS)
 
 
 def test_a_lecture_is_collected_changed_kept_saved_and_opened_again(open_page, server, tmp_path):
