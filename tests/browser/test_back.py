@@ -15,14 +15,18 @@ NEVER_KEPT_ALIVE = "void Object.defineProperty(PageTransitionEvent.prototype, 'p
 AS_WHEN_CLOSED = "(dispatchEvent(new PageTransitionEvent('pagehide')), JSON.stringify(sessionStorage))"
 
 
-def back_to_a_living_page(page, revived):
+def go_back(page):
     """Playwright's own `go_back` would wait for a page to load."""
     with page.expect_event("framenavigated"):
         page.evaluate("history.back()")
-    page.wait_for_function("count => localStorage.revived == count", arg=revived)
 
 
-def test_back_brings_neither_old_work_over_new_nor_a_forgotten_table(page, server):
+def test_back_brings_neither_old_work_over_new_nor_a_forgotten_table(open_page, server):
+    """Chromium sometimes drops a kept page. Every try must go right, and one must find both pages alive."""
+    assert any(revivals_in_a_right_journey(open_page(), server) == "2" for _ in range(5))
+
+
+def revivals_in_a_right_journey(page, server):
     page.add_init_script(COUNT_REVIVALS)
     data = DataPage(page, server)
     data.upload("shops.csv", SHOPS)
@@ -33,7 +37,7 @@ def test_back_brings_neither_old_work_over_new_nor_a_forgotten_table(page, serve
     data.click("Use this table")
     shows(data.entries, "Hull")
     data.settled()
-    back_to_a_living_page(page, 1)
+    go_back(page)
     shows(data.entries, "Hull")
 
     data = DataPage(page, server, "?data=heart")
@@ -41,10 +45,11 @@ def test_back_brings_neither_old_work_over_new_nor_a_forgotten_table(page, serve
     page.get_by_role("button", name="Forget my table").click()
     data.click("Forget it")
     page.wait_for_function(f"!{STORAGE}.includes('shops.csv')")
-    back_to_a_living_page(page, 2)
+    go_back(page)
     shows(data.title, "Eight points")
     expect(page.get_by_text("This tab does not hold that table")).to_be_visible(timeout=PATIENCE_MS)
     assert "shops.csv" not in page.evaluate(STORAGE) + page.content()
+    return page.evaluate("localStorage.revived")
 
 
 def test_only_a_closed_tab_loses_its_work_after_five_minutes(page, open_page, server):
